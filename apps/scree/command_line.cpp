@@ -10,6 +10,7 @@
 
 #include "commands.h"
 #include "option_values.h"
+#include "output.h"
 #include "version.h"
 
 namespace scree::cli {
@@ -68,7 +69,7 @@ CLI::Option* add_input(CLI::App& app, InputOptions& input) {
     add_parsed(app, "--series", "N", input.series, parse_series,
                "Picks a series of a DICOM folder; 'scree info' lists them");
     add_parsed(app, "--time", "SECONDS", input.time, parse_seconds,
-               "The time of distance functions, at tick 0");
+               "The time of distance functions and of the camera's path, at the start");
     add_device(app, input.device);
     return option;
 }
@@ -88,16 +89,41 @@ void add_run(CLI::App& app, RunOptions& run) {
                  "Runs until the world is at rest; --ticks is then the limit");
 }
 
+void check_drawing(const DrawOptions& draw) {
+    if (draw.wireframe && draw.method == DrawMethod::kRays) {
+        throw CLI::ValidationError("--wireframe", "rays have no edges; use --method cubes, greedy or smooth");
+    }
+}
+
 void add_drawing(CLI::App& app, DrawOptions& draw) {
     add_parsed(app, "--method", "NAME", draw.method, parse_draw_method,
                "Draws by rays (the default), or a mesh: cubes, greedy or smooth");
     app.add_flag("--wireframe", draw.wireframe, "Shows the mesh's edges; the default method is then greedy");
     add_parsed(app, "--cut", "SIDE[=SHARE]", draw.cut, parse_cut,
                "Cuts away a scan's left, right, front, back, top or bottom; half by default");
-    app.parse_complete_callback([&draw] {
-        if (draw.wireframe && draw.method == DrawMethod::kRays) {
-            throw CLI::ValidationError("--wireframe",
-                                       "rays have no edges; use --method cubes, greedy or smooth");
+    app.parse_complete_callback([&draw] { check_drawing(draw); });
+}
+
+/// Call it after add_drawing, whose check it takes over.
+void add_film(CLI::App& app, RenderOptions& render) {
+    FilmOptions& film = render.film;
+    add_parsed(app, "--seconds", "S", film.seconds, parse_duration,
+               "A video's length; with it, OUT.png becomes OUT-0000.png and on");
+    const std::array others{
+        add_parsed(app, "--fps", "N", film.fps, parse_fps, "Frames a second; 30 by default"),
+        add_parsed(app, "--ticks-per-frame", "N", film.ticks_per_frame, parse_ticks,
+                   "By default the world runs in real time; 0 stops it"),
+        app.add_flag("--turntable", film.turntable, "Takes the camera once around what it looks at"),
+        add_parsed(app, "--frames", "A:B", film.frames, parse_frames,
+                   "Draws only the frames from A to B - 1"),
+    };
+    app.parse_complete_callback([&render, others] {
+        check_drawing(render.draw);
+        if (render.film.seconds || extension_of(render.output) == ".mp4") return;
+        for (const CLI::Option* option : others) {
+            if (option->count() == 0) continue;
+            throw CLI::ValidationError(option->get_name(),
+                                       "it is for video; add --seconds, or write an .mp4");
         }
     });
 }
@@ -197,14 +223,16 @@ private:
 
     void add_render() {
         CLI::App& app =
-            add_command("render", "Draws a picture, with no window", run_render, render_,
+            add_command("render", "Draws a picture or a video, with no window", run_render, render_,
                         {"scree render town -o town.png",
                          "scree render island -o dusk.png --ticks 300 --set sky.hour=17.5",
+                         "scree render volcano -o volcano.mp4 --seconds 10 --turntable",
                          "scree render town -o quads.png --method greedy --wireframe",
                          "scree render blobs -o blobs.png --time 1.5 --set cell_size=0.5",
                          "scree render phantom -o skull.png --iso bone --cut left",
                          "scree render castle.vox -o depth.npy --view depth --resolution 640x480"});
-        add_path(app, "-o,--output", render_.output, "A .png, or a .npy of linear floats")->required();
+        add_path(app, "-o,--output", render_.output, "A .png, an .mp4, or linear floats as .exr or .npy")
+            ->required();
         add_parsed(app, "--resolution", "WxH", render_.resolution, parse_resolution,
                    "1920x1080 by default; less on a software device");
         add_run(app, render_.run);
@@ -218,6 +246,7 @@ private:
             ->type_name("low|default")
             ->check(CLI::IsMember({"low", "default"}).description(""));
         add_drawing(app, render_.draw);
+        add_film(app, render_);
         add_sampling(app, render_.input);
         add_input(app, render_.input)->required();
     }

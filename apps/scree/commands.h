@@ -61,6 +61,20 @@ struct PlayOptions {
 };
 Result<> run_play(const PlayOptions& options);
 
+struct FrameRange {
+    uint64_t first = 0;
+    uint64_t end = UINT64_MAX;
+};
+
+/// What makes a video of a picture.
+struct FilmOptions {
+    std::optional<double> seconds;
+    double fps = 30;
+    std::optional<uint64_t> ticks_per_frame;  ///< By default the world runs in real time.
+    bool turntable = false;
+    std::optional<FrameRange> frames;
+};
+
 struct RenderOptions {
     InputOptions input;
     std::filesystem::path output;
@@ -70,6 +84,7 @@ struct RenderOptions {
     View view = View::kLit;
     std::optional<int> antialias;  ///< Rays a pixel.
     double exposure = 0;           ///< In stops.
+    FilmOptions film;
 };
 Result<> run_render(const RenderOptions& options);
 

@@ -74,6 +74,26 @@ Result<double> parse_seconds(std::string_view text) {
     return expected("a number of seconds", text);
 }
 
+Result<double> parse_duration(std::string_view text) {
+    if (const auto seconds = number(text, std::numeric_limits<double>::min(), 1e9)) return *seconds;
+    return expected("a number of seconds above 0", text);
+}
+
+Result<double> parse_fps(std::string_view text) {
+    if (const auto fps = number(text, 0.01, 1000.0)) return *fps;
+    return expected("a number of frames a second from 0.01 to 1000", text);
+}
+
+Result<FrameRange> parse_frames(std::string_view text) {
+    if (const size_t colon = text.find(':'); colon != std::string_view::npos) {
+        const auto first = colon == 0 ? FrameRange{}.first : number<uint64_t>(text.substr(0, colon));
+        const auto end =
+            colon + 1 == text.size() ? FrameRange{}.end : number<uint64_t>(text.substr(colon + 1));
+        if (first && end && *first < *end) return FrameRange{*first, *end};
+    }
+    return expected("A:B, the first frame and the one after the last, such as 0:30", text);
+}
+
 Result<int> parse_series(std::string_view text) {
     if (const auto series = number(text, 0)) return *series;
     return expected("the number of a series, as 'scree info' lists them", text);

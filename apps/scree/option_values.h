@@ -13,6 +13,10 @@ Result<int> parse_antialias(std::string_view text);
 Result<int> parse_percent(std::string_view text);
 Result<double> parse_exposure(std::string_view text);
 Result<double> parse_seconds(std::string_view text);
+Result<double> parse_duration(std::string_view text);
+Result<double> parse_fps(std::string_view text);
+/// "A:B". Either may be left out.
+Result<FrameRange> parse_frames(std::string_view text);
 Result<int> parse_series(std::string_view text);
 Result<int> parse_cells(std::string_view text);
 Result<int> parse_rounds(std::string_view text);

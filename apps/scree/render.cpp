@@ -1,11 +1,13 @@
 #include <fmt/core.h>
-#include <scree/files.h>
 
+#include <functional>
 #include <future>
+#include <numbers>
 
 #include "commands.h"
 #include "console.h"
-#include "output.h"
+#include "film.h"
+#include "picture_output.h"
 #include "scan_session.h"
 #include "session.h"
 
@@ -17,18 +19,19 @@ struct Quality {
     int antialias = 0;
 };
 
-// Both have one shape, so that a camera is framed alike before the device is known.
+// All have one shape, so that a camera is framed alike before the device is known.
 constexpr Quality kDefaultQuality{{1920, 1080}, 16};
 constexpr Quality kSoftwareQuality{{960, 540}, 4};
+constexpr Quality kSoftwareFilmQuality{{320, 180}, 1};
 
 /// Through a wide lens, a model's nearest corner fills the frame and leaves the rest of it small.
 constexpr double kFramingFov = 28;
 
 double aspect_of(Resolution resolution) { return static_cast<double>(resolution.width) / resolution.height; }
 
-Quality choose_quality(const RenderOptions& options, const Device& device) {
+Quality choose_quality(const RenderOptions& options, const Device& device, bool film) {
     const bool software = device.info().software;
-    const Quality& usual = software ? kSoftwareQuality : kDefaultQuality;
+    const Quality& usual = software ? (film ? kSoftwareFilmQuality : kSoftwareQuality) : kDefaultQuality;
     const Quality chosen{options.resolution.value_or(usual.resolution),
                          options.antialias.value_or(usual.antialias)};
     std::string shrunk;
@@ -43,64 +46,129 @@ Quality choose_quality(const RenderOptions& options, const Device& device) {
     return chosen;
 }
 
-Result<> write_picture(Renderer& renderer, const std::filesystem::path& path) {
-    if (extension_of(path) == ".npy") {
-        SCREE_ASSIGN(const FloatImage floats, renderer.read_floats());
-        return write_npy(path, floats);
-    }
-    SCREE_ASSIGN(const ByteImage bytes, renderer.read_bytes());
-    return write_png(path, bytes);
-}
+/// What pictures are taken of.
+struct Subject {
+    Device& device;
+    World& world;
+    Camera camera;
+    CameraPath path;
+    /// Runs some more ticks, and gives a shot from the camera.
+    std::function<Result<Shot>(uint64_t ticks, const Camera& camera)> stage;
+};
 
-Result<> render_scan(const RenderOptions& options, double aspect) {
+/// Takes pictures of one subject. Its errors name INPUT, where they are not about the output.
+class Photographer {
+public:
+    Photographer(const RenderOptions& options, const Subject& subject, PictureOutput& output)
+        : options_(options),
+          subject_(subject),
+          output_(output),
+          quality_(choose_quality(options, subject.device, output.takes_frames())) {}
+
+    Result<> run() {
+        const Resolution size = quality_.resolution;
+        SCREE_ASSIGN(Renderer renderer, blamed(Renderer::create(subject_.device, {size.width, size.height})));
+        SCREE_TRY(output_.takes_frames() ? take_film(renderer) : take_still(renderer));
+        return output_.finish();
+    }
+
+private:
+    template <class T>
+    Result<T> blamed(Result<T> result) const {
+        if (result) return result;
+        return Error{options_.input.input + ": " + result.error().message};
+    }
+
+    Result<> draw(Renderer& renderer, Shot shot, const Progress& progress) const {
+        shot.view = options_.view;
+        shot.exposure = options_.exposure;
+        shot.wireframe = options_.draw.wireframe;
+        return blamed(renderer.draw_still(subject_.world, shot, quality_.antialias, progress));
+    }
+
+    Result<> take_still(Renderer& renderer) {
+        const double time = options_.input.time;
+        const Camera camera =
+            time == 0 || subject_.path.keys.empty() ? subject_.camera : subject_.path.at(time);
+        SCREE_TRY(blamed(camera.check()));
+        SCREE_ASSIGN(const Shot shot, subject_.stage(0, camera));
+        SCREE_TRY(draw(renderer, shot, progress_bar()));
+        return output_.add(renderer);
+    }
+
+    Result<> take_film(Renderer& renderer) {
+        SCREE_ASSIGN(const Film film,
+                     blamed(Film::plan(options_.film, subject_.camera, subject_.path, options_.input.time)));
+        const auto [first, end] = film.frames();
+        const Progress progress = progress_bar();
+        // Frames that are left out are staged like the others, so that the world takes the same course.
+        for (uint64_t frame = 0; frame < end; ++frame) {
+            if (progress) progress("Filming", static_cast<double>(frame) / static_cast<double>(end));
+            SCREE_ASSIGN(const Shot shot, subject_.stage(film.ticks_before(frame), film.camera(frame)));
+            if (frame < first) continue;
+            SCREE_TRY(draw(renderer, shot, {}));
+            SCREE_TRY(output_.add(renderer, frame));
+        }
+        return {};
+    }
+
+    const RenderOptions& options_;
+    const Subject& subject_;
+    PictureOutput& output_;
+    Quality quality_;
+};
+
+Result<> render_scan(const RenderOptions& options, double aspect, PictureOutput& output) {
     std::future<Result<Device>> starting = std::async([&] { return Device::create(options.input.device); });
     const SceneDesc desc = scene_desc(options.input, aspect);
     SCREE_ASSIGN(const LevelledScan loaded, load_with_level(desc));
     SCREE_ASSIGN(Device device, starting.get());
-    const Quality quality = choose_quality(options, device);
-    Result<Renderer> renderer =
-        Renderer::create(device, {quality.resolution.width, quality.resolution.height});
-    if (!renderer) return about_scan(desc, renderer.error());
     SCREE_ASSIGN(ScanSession session, ScanSession::open(device, desc, loaded));
     for (const std::string& warning : session.warnings) print_warning(warning);
     if (!loaded.note.empty()) print_note(loaded.note);
 
-    Shot shot = session.shot(session.camera, options.draw.cut);
-    shot.view = options.view;
-    shot.exposure = options.exposure;
-    shot.wireframe = options.draw.wireframe;
-    const Result<> drawn =
-        renderer->draw_still(session.view.world(), shot, quality.antialias, progress_bar());
-    if (!drawn) return about_scan(desc, drawn.error());
-    return write_picture(*renderer, options.output);
+    SCREE_ASSIGN(const CameraPath path, scan_camera_path(desc, session.camera));
+    const auto stage = [&](uint64_t, const Camera& camera) { return session.shot(camera, options.draw.cut); };
+    return Photographer(options, {device, session.view.world(), session.camera, path, stage}, output).run();
+}
+
+/// A camera that has all of the world's cells in view from every side.
+Result<Camera> turntable_camera(World& world, double aspect) {
+    SCREE_ASSIGN(const Census census, world.count().wait());
+    Box box = census.cells > 0 ? census.bounds : world.bounds();
+    // Framing looks nearly along a diagonal, so a square with as long a diagonal needs the most room.
+    const Int3 size = box.size();
+    const auto side = static_cast<int32_t>(std::ceil(std::hypot(size.x, size.z) / std::numbers::sqrt2));
+    const Int3 growth{(side - size.x + 1) / 2, 0, (side - size.z + 1) / 2};
+    box = {box.min - growth, box.max + growth};
+    return Camera{.fov = kFramingFov}.framing(box, aspect);
+}
+
+Result<> render_world(const RenderOptions& options, double aspect, PictureOutput& output) {
+    SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
+    SCREE_TRY(session.run(options.run));
+    Engine& engine = session.engine;
+    SCREE_ASSIGN(const Camera start, options.film.turntable && !engine.notes().camera
+                                         ? turntable_camera(engine.world(), aspect)
+                                         : scene_camera(engine, aspect, kFramingFov));
+    const auto stage = [&](uint64_t ticks, const Camera& camera) -> Result<Shot> {
+        if (ticks > 0) SCREE_TRY(session.run({.ticks = ticks}, {}));
+        return Shot{.camera = camera,
+                    .sky = engine.notes().sky,
+                    .method = options.draw.method_or_default(),
+                    .functions = session.functions};
+    };
+    const Subject subject{session.device, engine.world(), start, engine.notes().camera_path, stage};
+    return Photographer(options, subject, output).run();
 }
 
 }  // namespace
 
 Result<> run_render(const RenderOptions& options) {
-    SCREE_TRY(check_output(options.output, {".png", ".npy"}));
+    SCREE_ASSIGN(PictureOutput output, PictureOutput::open(options));
     const double aspect = aspect_of(options.resolution.value_or(kDefaultQuality.resolution));
     SCREE_ASSIGN(const bool scan, draws_scan(options.input, options.draw, options.run));
-    if (scan) return render_scan(options, aspect);
-    SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
-    const Quality quality = choose_quality(options, session.device);
-    Result<Renderer> renderer =
-        Renderer::create(session.device, {quality.resolution.width, quality.resolution.height});
-    if (!renderer) return session.blame(renderer.error());
-    SCREE_TRY(session.run(options.run));
-
-    Engine& engine = session.engine;
-    SCREE_ASSIGN(const Camera camera, scene_camera(engine, aspect, kFramingFov));
-    const Shot shot{.camera = camera,
-                    .sky = engine.notes().sky,
-                    .view = options.view,
-                    .exposure = options.exposure,
-                    .method = options.draw.method_or_default(),
-                    .wireframe = options.draw.wireframe,
-                    .functions = session.functions};
-    const Result<> drawn = renderer->draw_still(engine.world(), shot, quality.antialias, progress_bar());
-    if (!drawn) return session.blame(drawn.error());
-    return write_picture(*renderer, options.output);
+    return scan ? render_scan(options, aspect, output) : render_world(options, aspect, output);
 }
 
 Result<> run_without_display() {

@@ -33,10 +33,10 @@ Result<bool> run_batch(Simulation& simulation, uint64_t ticks, bool until_rest) 
 }
 
 /// The same, in batches that last long enough to keep the GPU busy and no longer, so that a bar can move.
-Result<bool> run_with_progress(Simulation& simulation, uint64_t ticks, bool until_rest) {
+Result<bool> run_with_progress(Simulation& simulation, uint64_t ticks, bool until_rest,
+                               const Progress& progress) {
     using BatchClock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds kShortBatch{100};
-    const Progress progress = progress_bar();
     uint64_t batch = 4;
     for (uint64_t done = 0; done < ticks;) {
         if (progress) progress("Simulating", static_cast<double>(done) / static_cast<double>(ticks));
@@ -88,10 +88,10 @@ Result<> Session::check_stored(bool exports) const {
     return {};
 }
 
-Result<> Session::run(const RunOptions& options) {
+Result<> Session::run(const RunOptions& options, const Progress& progress) {
     if (!options.ticks && !options.until_rest) return {};
     const uint64_t ticks = options.ticks ? *options.ticks : default_rest_limit(device, engine);
-    const Result<bool> rests = run_with_progress(engine.simulation(), ticks, options.until_rest);
+    const Result<bool> rests = run_with_progress(engine.simulation(), ticks, options.until_rest, progress);
     if (!rests) return blame(rests.error());
     if (!*rests && !options.ticks) {
         print_warning(

@@ -4,6 +4,7 @@
 #include <scree/scene.h>
 
 #include "commands.h"
+#include "console.h"
 
 namespace scree::cli {
 
@@ -27,7 +28,7 @@ struct Session {
     Result<> check_stored(bool exports) const;
 
     /// Runs the ticks that `options` ask for, if any.
-    Result<> run(const RunOptions& options);
+    Result<> run(const RunOptions& options, const Progress& progress = progress_bar());
 
     /// `error`, led by the name of INPUT.
     [[nodiscard]] Error blame(const Error& error) const { return {name + ": " + error.message}; }

@@ -1,6 +1,7 @@
 // Room: engine
 #pragma once
 
+#include <scree/camera_path.h>
 #include <scree/progress.h>
 #include <scree/simulation.h>
 #include <scree/view.h>
@@ -39,6 +40,7 @@ struct Notes {
     std::optional<Camera> camera;
     Sky sky;
     std::map<std::string, std::vector<std::byte>> data;  ///< A game's own, by name.
+    CameraPath camera_path;                              ///< For video. It may have no keys.
 };
 
 /// A world with its simulation, emitters, undo history and saving.

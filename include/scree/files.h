@@ -36,6 +36,9 @@ Result<> check_writable(const std::filesystem::path& path);
 /// Writes gray, RGB or RGBA pixels.
 Result<> write_png(const std::filesystem::path& path, const ByteImage& image);
 
+/// Writes linear gray, RGB or RGBA pixels as 32-bit floats, without loss.
+Result<> write_exr(const std::filesystem::path& path, const FloatImage& image);
+
 /// Writes float32 values with shape (height, width, channels), or (height, width) for one channel.
 Result<> write_npy(const std::filesystem::path& path, const FloatImage& image);
 

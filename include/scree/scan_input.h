@@ -26,6 +26,8 @@ struct LoadedScan : ScanFile {
 /// A camera that frames the cells of a ScanView's world, but for what the overrides of `desc` say about the
 /// camera. Waits for the GPU.
 [[nodiscard]] Result<Camera> scan_camera(const SceneDesc& desc, World& world);
+/// The path from `start` that the overrides of `desc` give, if they give one.
+[[nodiscard]] Result<CameraPath> scan_camera_path(const SceneDesc& desc, const Camera& start);
 
 /// The level that `iso` names: a number, "bone" (300) or "skin" (-300). If it is empty, a level that parts
 /// the scan's dense matter from the rest. Fails unless some values are above the level and some are not.

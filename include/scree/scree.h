@@ -2,6 +2,7 @@
 // All of the library but the optional scree::app and the Vulkan handles.
 #pragma once
 
+#include <scree/camera_path.h>
 #include <scree/engine.h>
 #include <scree/export.h>
 #include <scree/files.h>
@@ -16,5 +17,6 @@
 #include <scree/scene.h>
 #include <scree/simulation.h>
 #include <scree/terrain.h>
+#include <scree/video.h>
 #include <scree/voxelize.h>
 #include <scree/world.h>

@@ -14,6 +14,7 @@ struct Camera {
     Vec3 up{0, 1, 0};         ///< Where it is parallel to the view, -z is up in the picture.
     double fov = 60;          ///< Vertical, in degrees.
     double orthographic = 0;  ///< If above 0: no perspective, and the picture is this many cells high.
+    double aperture = 0;      ///< The lens's radius in cells, focused on `look_at`. Only path tracing blurs.
 
     /// Whether a picture can be taken with it.
     Result<> check() const;

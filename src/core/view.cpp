@@ -25,6 +25,9 @@ Result<> Camera::check() const {
     if (!std::isfinite(orthographic) || orthographic < 0) {
         return fail("the camera's orthographic height is {}; it must be above 0", orthographic);
     }
+    if (!std::isfinite(aperture) || aperture < 0) {
+        return fail("the camera's aperture is {}; it must be 0 or more", aperture);
+    }
     return {};
 }
 

@@ -20,7 +20,7 @@ Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, c
         SCREE_TRY(engine.world().restore(saved.model, saved.tick).wait());
         SCREE_ASSIGN(Emitters::Prepared emitters, engine.parts_->emitters.prepare(saved.emitters));
         engine.parts_->emitters.adopt(std::move(emitters));
-        engine.notes() = {saved.camera, saved.sky, std::move(saved.data)};
+        engine.notes() = {saved.camera, saved.sky, std::move(saved.data), std::move(saved.camera_path)};
         return engine;
     });
 }
@@ -31,7 +31,8 @@ Ticket<> Engine::save(const std::filesystem::path& path, const Progress& progres
                          .materials = world().materials(),
                          .camera = notes().camera,
                          .sky = notes().sky,
-                         .data = notes().data};
+                         .data = notes().data,
+                         .camera_path = notes().camera_path};
     return parts_->keeper.save([path, progress, saved = std::move(saved)](History::State present) mutable {
         io::SavedWorld whole = std::move(saved);
         whole.model = std::move(present.model);

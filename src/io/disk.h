@@ -35,6 +35,8 @@ public:
     /// Does the part of commit() that a full disk can fail, for files that must appear together.
     Result<> prepare();
     Result<> commit();
+    /// For another process to write through.
+    [[nodiscard]] int descriptor() const { return descriptor_; }
 
 private:
     OutputFile() = default;

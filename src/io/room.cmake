@@ -4,6 +4,9 @@ find_package(SQLite3 REQUIRED)
 pkg_check_modules(scree_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 target_link_libraries(scree PRIVATE nlohmann_json::nlohmann_json PNG::PNG SQLite::SQLite3 PkgConfig::scree_zstd)
 
+find_library(SCREE_TINYEXR tinyexr REQUIRED)
+target_link_libraries(scree PRIVATE ${SCREE_TINYEXR})
+
 find_package(TinyGLTF REQUIRED)
 target_link_libraries(scree PRIVATE TinyGLTF::TinyGLTF)
 

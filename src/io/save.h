@@ -1,6 +1,7 @@
 // The .scree file. See docs/save-format.md.
 #pragma once
 
+#include <scree/camera_path.h>
 #include <scree/edit.h>
 #include <scree/material.h>
 #include <scree/progress.h>
@@ -33,6 +34,7 @@ struct SavedWorld {
     std::optional<Camera> camera;
     Sky sky;
     std::map<std::string, std::vector<std::byte>> data;
+    CameraPath camera_path;
 };
 
 Result<> write_save(const std::filesystem::path& path, const SavedWorld& world,

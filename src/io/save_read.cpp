@@ -113,6 +113,7 @@ private:
         SCREE_ASSIGN(const NotesSection notes, read_json<NotesSection>());
         // A camera that cannot take a picture is no reason to lose a world.
         if (notes.camera && notes.camera->check()) world.camera = notes.camera;
+        if (notes.camera_path.check()) world.camera_path = notes.camera_path;
         if (is_finite(notes.sky.sun_direction())) world.sky = notes.sky;
         for (uint64_t index = 0; index < notes.data_count; ++index) {
             SCREE_TRY(in_part(fmt::format("section '{}'", data_section(index)), read_data(index, world)));

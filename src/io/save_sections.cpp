@@ -174,12 +174,19 @@ void fields(Members field, GridRecord& grid) {
 }
 
 void fields(Members field, Camera& camera) {
-    auto& [position, look_at, up, fov, orthographic] = camera;
+    auto& [position, look_at, up, fov, orthographic, aperture] = camera;
     field("position", position);
     field("look_at", look_at);
     field("up", up);
     field("fov", fov);
     field("orthographic", orthographic);
+    field("aperture", aperture);
+}
+
+void fields(Members field, CameraKey& key) {
+    auto& [time, camera] = key;
+    field("time", time);
+    field("camera", camera);
 }
 
 void fields(Members field, Sky& sky) {
@@ -207,6 +214,7 @@ void fields(Members field, NotesSection& section) {
     field("camera", section.camera);
     field("sky", section.sky);
     field("data_count", section.data_count);
+    field("camera_keys", section.camera_path.keys);
 }
 
 template <class T>

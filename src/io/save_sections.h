@@ -47,6 +47,7 @@ struct NotesSection {
     std::optional<Camera> camera;
     Sky sky;
     uint64_t data_count = 0;
+    CameraPath camera_path;
 };
 
 /// For the three sections above.

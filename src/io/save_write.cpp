@@ -22,7 +22,7 @@ public:
         SCREE_TRY(create_tables());
         SCREE_TRY(add_json(VersionsSection{world.versions}));
         SCREE_TRY(add_world(world, progress));
-        SCREE_TRY(add_json(NotesSection{world.camera, world.sky, world.data.size()}));
+        SCREE_TRY(add_json(NotesSection{world.camera, world.sky, world.data.size(), world.camera_path}));
         uint64_t index = 0;
         for (const auto& [name, bytes] : world.data) SCREE_TRY(add_data(index++, name, bytes));
         return database_.execute("COMMIT");

@@ -25,11 +25,23 @@ Result<Camera> camera_with(const CameraKeys& keys, const std::optional<Camera>& 
     camera.up = keys.up.value_or(camera.up);
     camera.fov = keys.fov.value_or(camera.fov);
     camera.orthographic = keys.orthographic.value_or(keys.fov ? 0 : camera.orthographic);
+    camera.aperture = keys.aperture.value_or(camera.aperture);
     if (!start && !(keys.position && keys.look_at)) camera = camera.framing(subject, aspect);
     camera.position = keys.position.value_or(camera.position);
     camera.look_at = keys.look_at.value_or(camera.look_at);
     SCREE_TRY(keys.place.blame(camera.check()));
     return camera;
+}
+
+Result<CameraPath> path_from(const Camera& start, const std::vector<CameraKeys>& keys) {
+    CameraPath path;
+    if (!keys.empty() && keys.front().time > 0) path.keys.push_back({0, start});
+    for (const CameraKeys& key : keys) {
+        const Camera before = path.keys.empty() ? start : path.keys.back().camera;
+        SCREE_ASSIGN(const Camera camera, camera_with(key, before, {}, 1));
+        path.keys.push_back({key.time, camera});
+    }
+    return path;
 }
 
 void apply_sky(Sky& sky, const SkyKeys& keys) {

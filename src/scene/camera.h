@@ -20,6 +20,9 @@ Result<Box> subject_of(World& world);
 Result<Camera> camera_with(const CameraKeys& keys, const std::optional<Camera>& start, const Box& subject,
                            double aspect);
 
+/// The path through `keys`, which leaves `start` at time 0. Each key keeps what it omits from the one before.
+Result<CameraPath> path_from(const Camera& start, const std::vector<CameraKeys>& keys);
+
 void apply_sky(Sky& sky, const SkyKeys& keys);
 
 /// Changes the engine's camera by `keys`. If it has none, framing supplies what they leave open.

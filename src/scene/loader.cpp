@@ -97,6 +97,9 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     } else if (plan.camera) {
         SCREE_TRY(apply_camera(engine, *plan.camera, desc.aspect));
     }
+    if (!plan.camera_path.empty()) {
+        SCREE_ASSIGN(engine.notes().camera_path, path_from(*engine.notes().camera, plan.camera_path));
+    }
     shorten(warnings_, plan.place);
     return Scene{std::move(engine), std::move(files_), std::move(warnings_), std::move(live_), endless};
 }

@@ -82,6 +82,8 @@ struct CameraKeys {
     std::optional<Vec3> up;
     std::optional<double> fov;
     std::optional<double> orthographic;
+    std::optional<double> aperture;
+    double time = 0;  ///< Of a [[camera.key]].
 };
 
 /// The keys of [sky] that were given.
@@ -101,6 +103,7 @@ struct Plan {
     std::optional<bool> floor;
     std::optional<uint64_t> seed;
     std::optional<CameraKeys> camera;
+    std::vector<CameraKeys> camera_path;  ///< By rising time.
     SkyKeys sky;
     MaterialTable materials = MaterialTable::built_in();
     std::vector<Entry> entries;

@@ -1,5 +1,8 @@
 // The top level of a scene file.
+#include <fmt/core.h>
 #include <scree/limits.h>
+
+#include <algorithm>
 
 #include "core/text.h"
 #include "io/material_reader.h"
@@ -13,8 +16,9 @@ const Keys kSceneKeys{.known = {"size", "seed", "camera", "sky", "add", "margin"
 
 namespace {
 
-const Keys kCameraKeys{.known = {"position", "look_at", "up", "fov", "orthographic", "aperture"},
-                       .unsupported = {"key"}};
+const Keys kCameraKeys{.known = {"position", "look_at", "up", "fov", "orthographic", "aperture", "key"}};
+const Keys kCameraPathKeys{.known = {"time", "position", "look_at", "up", "fov", "orthographic", "aperture"},
+                           .required = {"time"}};
 const Keys kSkyKeys{.known = {"hour", "sun", "sea_level"}};
 
 /// The value of `key`, unless it is from the file and an override set `rival`, which it would hide.
@@ -48,20 +52,36 @@ void read_extent(Reader& read, const Value& root, Plan& plan) {
     }
 }
 
-std::optional<CameraKeys> read_camera(Reader& read, const Value* value) {
-    const Value& table = read.table(value, kCameraKeys);
-    if (table.items.empty()) return std::nullopt;
-    if (read.number(table.find("aperture"), 0, kMaxSide).value_or(0) > 0) {
-        read.unsupported(table.find("aperture")->place, "an aperture above 0");
-    }
-    return CameraKeys{
+CameraKeys read_camera_keys(Reader& read, const Value& table) {
+    return {
         .place = table.place,
         .position = read.point(table.find("position")),
         .look_at = read.point(table.find("look_at")),
         .up = read.point(table.find("up")),
         .fov = read.number(table.find("fov"), 0.001, 179.999),
         .orthographic = read.number(unless_overridden(table, "orthographic", "fov"), 0.001, kMaxCoordinate),
+        .aperture = read.number(table.find("aperture"), 0, kMaxSide),
+        .time = read.number(table.find("time"), 0, 1e9).value_or(0),
     };
+}
+
+void read_camera(Reader& read, const Value* value, Plan& plan) {
+    const Value& table = read.table(value, kCameraKeys);
+    if (table.items.empty()) return;
+    plan.camera = read_camera_keys(read, table);
+    std::vector<CameraKeys>& path = plan.camera_path;
+    for (const Value& key : Reader::list(table.find("key"))) {
+        path.push_back(read_camera_keys(read, read.table(&key, kCameraPathKeys)));
+    }
+    std::ranges::stable_sort(path, {}, &CameraKeys::time);
+    if (const auto twin = std::ranges::adjacent_find(path, {}, &CameraKeys::time); twin != path.end()) {
+        read.reject(twin[1].place, fmt::format("another camera key has the time {} too", twin->time));
+    }
+    // A camera that is given no place of its own starts where its path does.
+    if (!path.empty() && !plan.camera->position && !plan.camera->look_at) {
+        plan.camera->position = path.front().position;
+        plan.camera->look_at = path.front().look_at;
+    }
 }
 
 SkyKeys read_sky(Reader& read, const Value* value) {
@@ -86,7 +106,7 @@ Result<Plan> read_plan(const Value& root) {
     Plan plan{.place = root.place, .size_place = root.place};
     read_extent(read, root, plan);
     plan.seed = read.integer(root.find("seed"), INT64_MIN, INT64_MAX);
-    plan.camera = read_camera(read, root.find("camera"));
+    read_camera(read, root.find("camera"), plan);
     plan.sky = read_sky(read, root.find("sky"));
     io::read_materials(read, root, plan.materials);
     for (const Value& entry : Reader::list(root.find("add"))) {

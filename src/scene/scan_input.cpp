@@ -73,6 +73,11 @@ Result<Camera> scan_camera(const SceneDesc& desc, World& world) {
     return scene::camera_with(keys, {}, subject, desc.aspect);
 }
 
+Result<CameraPath> scan_camera_path(const SceneDesc& desc, const Camera& start) {
+    SCREE_ASSIGN(const ScanPlan planned, plan_scan(desc));
+    return scene::path_from(start, planned.plan.camera_path);
+}
+
 Result<Model> scene::read_scan_model(const FileRequest& request) {
     const FileKeys& keys = request.keys;
     SCREE_ASSIGN(const ScanFile file, open_scan(request.path, keys, request.samples, request.progress));
