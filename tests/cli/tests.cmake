@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json ${SCREE_TINYEXR})
 if(TARGET scree_program)
     add_dependencies(test_cli scree_program)
     target_compile_definitions(test_cli PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_program>")
