@@ -20,14 +20,14 @@ namespace scree::cli {
 /// What every command that takes INPUT takes with it.
 struct InputOptions {
     std::string input = "island";
-    std::vector<std::string> overrides;  ///< --set
-    std::optional<Box> region;           ///< --region
-    DeviceDesc device;                   ///< --device and --memory
-    std::optional<int> series;           ///< --series
-    std::string iso;                     ///< --iso
-    std::optional<int> cells;            ///< --cells
-    bool shell = false;                  ///< --shell
-    double time = 0;                     ///< --time
+    std::vector<std::string> overrides;                      ///< --set
+    std::optional<Box> region;                               ///< --region
+    DeviceDesc device{.cache_folder = user_cache_folder()};  ///< --device and --memory
+    std::optional<int> series;                               ///< --series
+    std::string iso;                                         ///< --iso
+    std::optional<int> cells;                                ///< --cells
+    bool shell = false;                                      ///< --shell
+    double time = 0;                                         ///< --time
 };
 
 struct Resolution {
@@ -125,7 +125,7 @@ Result<> run_info(const InfoOptions& options);
 struct BenchOptions {
     std::vector<std::string> names;      ///< Empty means all.
     std::vector<std::string> overrides;  ///< --set, for SceneDesc::overrides of `storm` and `hills`.
-    DeviceDesc device;
+    DeviceDesc device{.cache_folder = user_cache_folder()};
     bool json = false;
     bool profile = false;  ///< Also times each kernel.
 };

@@ -4,6 +4,7 @@
 #include <scree/result.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -34,7 +35,12 @@ struct DeviceDesc {
     std::vector<std::string> window_extensions;
     /// If set, switches on the validation layer and the shaders' bounds checks, and hears the layer. Slow.
     std::function<void(std::string_view message)> on_validation_message;
+    /// Where compiled kernels are kept for the next run, such as user_cache_folder(). Empty keeps none.
+    std::filesystem::path cache_folder;
 };
+
+/// `scree` in $XDG_CACHE_HOME, or else in ~/.cache. Empty for a user who has neither.
+[[nodiscard]] std::filesystem::path user_cache_folder();
 
 enum class Timing : uint8_t { kOff, kPasses, kKernels };
 
@@ -45,7 +51,8 @@ struct PassTime {
     uint32_t count = 0;
 };
 
-/// 8-bit sRGB pixels (red first, alpha last, top row first) that a renderer left on the GPU.
+/// Pixels of four bytes, top row first, that a renderer left on the GPU. A picture's are 8-bit sRGB, with red
+/// first and alpha last.
 struct GpuImage {
     const gpu::Buffer* pixels = nullptr;
     int width = 0;
@@ -80,10 +87,10 @@ public:
     Result<> wait_idle();
 
     /// For Scree's own rooms.
+    explicit Device(std::shared_ptr<gpu::Context> context) : context_(std::move(context)) {}
     [[nodiscard]] const std::shared_ptr<gpu::Context>& context() const { return context_; }
 
 private:
-    explicit Device(std::shared_ptr<gpu::Context> context) : context_(std::move(context)) {}
     std::shared_ptr<gpu::Context> context_;
 };
 

@@ -1,11 +1,21 @@
 #include <scree/device.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/try.h"
 #include "gpu/context.h"
 
 namespace scree {
+
+std::filesystem::path user_cache_folder() {
+    for (const auto& [variable, below] :
+         {std::pair{"XDG_CACHE_HOME", "scree"}, std::pair{"HOME", ".cache/scree"}}) {
+        const char* const folder = std::getenv(variable);
+        if (folder != nullptr && *folder == '/') return std::filesystem::path(folder) / below;
+    }
+    return {};
+}
 
 Result<std::vector<DeviceInfo>> Device::list() {
     SCREE_ASSIGN(const auto instance, gpu::Instance::create({}));

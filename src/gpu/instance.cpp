@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 
 #include "core/text.h"
@@ -35,7 +36,7 @@ std::string missing_features(VkPhysicalDevice handle) {
 }
 
 // Prefers a family that can also draw, which a window needs.
-bool choose_queue_family(Adapter& adapter, float ns_per_timestamp) {
+bool choose_queue_family(Adapter& adapter, float ns_per_timestamp, std::optional<uint32_t> only) {
     uint32_t count = 0;
     vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
@@ -43,7 +44,7 @@ bool choose_queue_family(Adapter& adapter, float ns_per_timestamp) {
     for (const VkQueueFlags wanted :
          {VkQueueFlags{VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT}, VkQueueFlags{VK_QUEUE_COMPUTE_BIT}}) {
         for (uint32_t family = 0; family < count; ++family) {
-            if ((families[family].queueFlags & wanted) != wanted) continue;
+            if ((families[family].queueFlags & wanted) != wanted || only.value_or(family) != family) continue;
             adapter.queue_family = family;
             if (families[family].timestampValidBits > 0) adapter.ms_per_timestamp = ns_per_timestamp * 1e-6;
             return true;
@@ -52,7 +53,7 @@ bool choose_queue_family(Adapter& adapter, float ns_per_timestamp) {
     return false;
 }
 
-Adapter inspect(VkPhysicalDevice handle) {
+Adapter inspect(VkPhysicalDevice handle, std::optional<uint32_t> queue_family = {}) {
     VkPhysicalDeviceProperties basics;
     vkGetPhysicalDeviceProperties(handle, &basics);
     Adapter adapter{.handle = handle, .type = basics.deviceType};
@@ -76,7 +77,7 @@ Adapter inspect(VkPhysicalDevice handle) {
     adapter.info.driver = fmt::format("{} {}", +newer.driverName, +newer.driverInfo);
     // Shaders index with 32-bit offsets, which some drivers take as signed.
     adapter.max_buffer_bytes = std::min<uint64_t>(older.maxMemoryAllocationSize, uint64_t{1} << 31);
-    adapter.info.lacks = choose_queue_family(adapter, basics.limits.timestampPeriod)
+    adapter.info.lacks = choose_queue_family(adapter, basics.limits.timestampPeriod, queue_family)
                              ? missing_features(handle)
                              : "a compute queue";
     return adapter;
@@ -114,6 +115,13 @@ std::string describe(VkResult result) {
 Result<> check(VkResult result, std::string_view doing) {
     if (result == VK_SUCCESS) return {};
     return fail("cannot {}: {}", doing, describe(result));
+}
+
+Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family) {
+    Adapter adapter = inspect(handle, queue_family);
+    if (adapter.info.lacks.empty()) return adapter;
+    return fail("the Vulkan device '{}', with queue family {}, lacks {}", adapter.info.name, queue_family,
+                adapter.info.lacks);
 }
 
 Result<std::unique_ptr<Instance>> Instance::create(const DeviceDesc& desc) {
@@ -173,7 +181,8 @@ Result<std::vector<Adapter>> Instance::adapters() const {
         return fail("no Vulkan device found; {}", kDriverRemedy);
     }
     std::vector<Adapter> found(count);
-    std::ranges::transform(std::span(handles).first(count), found.begin(), inspect);
+    std::ranges::transform(std::span(handles).first(count), found.begin(),
+                           [](VkPhysicalDevice handle) { return inspect(handle); });
     return found;
 }
 

@@ -25,6 +25,9 @@ struct Adapter {
     double ms_per_timestamp = 0;  ///< 0 if the queue has no timestamps.
 };
 
+/// For a device that a game has opened. Fails unless Scree can use it, with that queue family.
+Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family);
+
 class Instance {
 public:
     [[nodiscard]] static Result<std::unique_ptr<Instance>> create(const DeviceDesc& desc);

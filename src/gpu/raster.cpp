@@ -194,8 +194,9 @@ Result<> Raster::make_pipeline(const Shader& vertex, const Shader& fragment) {
                                                 .pColorBlendState = &blend,
                                                 .layout = layout_,
                                                 .renderPass = pass_};
-    return check(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &pipeline, nullptr, &pipeline_),
-                 kDoing);
+    return check(
+        vkCreateGraphicsPipelines(device, context_->pipeline_cache(), 1, &pipeline, nullptr, &pipeline_),
+        kDoing);
 }
 
 void Raster::record(Commands& commands, std::span<const std::byte> args, const Buffer& counts) {

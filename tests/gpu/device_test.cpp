@@ -31,6 +31,38 @@ TEST(Device, IsChosenByIndexOrByPartOfItsName) {
                 AllOf(HasSubstr("'abacus'"), HasSubstr(usable->name)));
 }
 
+TEST(Device, KeepsItsKernelsInAFileAndReplacesADamagedOne) {
+    const ScratchFolder folder;
+    const DeviceDesc desc{.cache_folder = folder / "new" / "cache"};
+    must(Device::create(desc));
+    const std::filesystem::path file = *std::filesystem::directory_iterator(desc.cache_folder);
+    const std::string whole = read_text(file);
+    const auto written = std::filesystem::last_write_time(file) - std::chrono::hours(1);
+    std::filesystem::last_write_time(file, written);
+    must(Device::create(desc));
+    EXPECT_EQ(std::filesystem::last_write_time(file), written) << "nothing was added";
+
+    folder.write(file.string(), whole.substr(0, whole.size() - 6) + "damage");
+    must(Device::create(desc));
+    EXPECT_EQ(read_text(file), whole);
+    must(Device::create({.cache_folder = file / "not a folder"}));
+}
+
+TEST(Device, AdoptedOneWorksAndIsLeftOpen) {
+    Device own = make_device();
+    VulkanHandles handles = vulkan_handles(own);
+    {
+        const Device adopted = must(adopt_device(handles, {.budget_bytes = kMebibyte}));
+        EXPECT_EQ(adopted.info().name, own.info().name);
+        EXPECT_TRUE(adopted.context()->allocate(kMebibyte, Memory::kDevice, "a test"));
+        EXPECT_FALSE(adopted.context()->allocate(2 * kMebibyte, Memory::kDevice, "a test"));
+    }
+    EXPECT_TRUE(own.context()->allocate(kMebibyte, Memory::kDevice, "a test"));
+    handles.queue_family = 99;
+    EXPECT_THAT(message_of(adopt_device(handles)), HasSubstr("queue family 99, lacks a compute queue"));
+    EXPECT_THAT(message_of(adopt_device({})), HasSubstr("needs its instance"));
+}
+
 // "llvmpipe (LLVM 15.0.6, 256 bits)" has most digits in its name.
 TEST(Device, IndexPastTheListIsNotTakenForPartOfAName) {
     for (size_t index = must(Device::list()).size(); index < 10; ++index) {
