@@ -24,7 +24,7 @@ set_target_properties(scree PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(scree PUBLIC include PRIVATE src)
 target_link_libraries(scree PRIVATE fmt::fmt Threads::Threads Vulkan::Vulkan)
 
-foreach(room core io gpu world volume sdf sim terrain mesh render engine scene)
+foreach(room core io gpu world volume sdf sim terrain mesh stream physics grass render engine scene)
     scree_add_room(${room})
 endforeach()
 

@@ -19,15 +19,16 @@ Result<BenchResult> bench_sdf(Bench& bench) {
     SCREE_ASSIGN(const Visibility visibility, Visibility::create(context, width, height));
     SCREE_ASSIGN(const gpu::Buffer stage, context.allocate(sizeof(Stage), gpu::Memory::kDevice, "the stage"));
     FunctionView functions;
-    SCREE_TRY(functions.prepare(world, shot));
+    SCREE_TRY(functions.prepare(world, shot, false));
     const FrameSetup frame = visibility.frame_for(camera, shot.sky.sun_direction());
 
     const auto trace = [&]() -> Result<> {
         SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
         const WorldRef cells = world.store()->ref();
         visibility.trace_view(*commands, cells, frame, true);
+        functions.upload(*commands);
         functions.trace_view(*commands, cells, visibility);
-        commands->write_value(stage, 0, stage_for(world, shot));
+        commands->write_value(stage, 0, stage_for(world, shot, 0));
         functions.cast_shadows(*commands, {cells, visibility.frame_address(), stage.address()},
                                visibility.tiles());
         SCREE_TRY(context.submit(*commands));

@@ -96,6 +96,8 @@ void check_drawing(const DrawOptions& draw) {
 }
 
 void add_drawing(CLI::App& app, DrawOptions& draw) {
+    add_parsed(app, "--preset", "NAME", draw.preset, parse_preset,
+               "The light: low (plain shading), default or high");
     add_parsed(app, "--method", "NAME", draw.method, parse_draw_method,
                "Draws by rays (the default), or a mesh: cubes, greedy or smooth");
     app.add_flag("--wireframe", draw.wireframe, "Shows the mesh's edges; the default method is then greedy");
@@ -227,6 +229,7 @@ private:
                         {"scree render town -o town.png",
                          "scree render island -o dusk.png --ticks 300 --set sky.hour=17.5",
                          "scree render volcano -o volcano.mp4 --seconds 10 --turntable",
+                         "scree render town -o still.png --samples 512",
                          "scree render town -o quads.png --method greedy --wireframe",
                          "scree render blobs -o blobs.png --time 1.5 --set cell_size=0.5",
                          "scree render phantom -o skull.png --iso bone --cut left",
@@ -242,10 +245,13 @@ private:
                    "Rays a pixel: 16 by default; fewer on a software device");
         add_parsed(app, "--exposure", "STOPS", render_.exposure, parse_exposure,
                    "Each stop doubles the light in a .png");
-        app.add_option("--preset", "The shading; both are sun, sky and ambient occlusion")
-            ->type_name("low|default")
-            ->check(CLI::IsMember({"low", "default"}).description(""));
+        app.add_flag("--transparent", render_.transparent,
+                     "Leaves out the sky and the floor, and writes alpha");
+        add_parsed(app, "--render-percent", "N", render_.render_percent, parse_percent,
+                   "Casts rays for this share of each side, and enlarges the picture");
         add_drawing(app, render_.draw);
+        add_parsed(app, "--samples", "N", render_.samples, parse_samples, "Path traces, with N paths a pixel")
+            ->excludes("--preset", "--antialias");
         add_film(app, render_);
         add_sampling(app, render_.input);
         add_input(app, render_.input)->required();

@@ -46,6 +46,7 @@ struct DrawOptions {
     std::optional<DrawMethod> method;
     bool wireframe = false;
     std::optional<Cut> cut;  ///< Only for a scan's surface.
+    std::optional<Preset> preset;
 
     [[nodiscard]] DrawMethod method_or_default() const {
         return method.value_or(wireframe ? DrawMethod::kGreedy : DrawMethod::kRays);
@@ -85,6 +86,9 @@ struct RenderOptions {
     std::optional<int> antialias;  ///< Rays a pixel.
     double exposure = 0;           ///< In stops.
     FilmOptions film;
+    std::optional<int> samples;  ///< Of the path tracer.
+    bool transparent = false;
+    std::optional<int> render_percent;
 };
 Result<> run_render(const RenderOptions& options);
 

@@ -62,6 +62,7 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
                              .colors = extension != ".stl",
                              .progress = progress_bar()};
     SCREE_ASSIGN(Mesh mesh, about_input(options, mesh_world(session.engine.world(), desc)));
+    SCREE_ASSIGN(mesh, about_input(options, session.engine.smooth().mesh(std::move(mesh), desc.colors)));
     if (mesh.indices.empty()) return session.blame({"it has no cells, so there is nothing to mesh"});
     return Meshed{std::move(mesh)};
 }

@@ -196,6 +196,19 @@ Result<View> parse_view(std::string_view text) {
     return expected("lit, albedo, normal or depth", text);
 }
 
+Result<Preset> parse_preset(std::string_view text) {
+    const std::string name = lowered(text);
+    if (name == "low") return Preset::kLow;
+    if (name == "default") return Preset::kDefault;
+    if (name == "high") return Preset::kHigh;
+    return expected("low, default or high", text);
+}
+
+Result<int> parse_samples(std::string_view text) {
+    if (const auto samples = number(text, 1, kMaxSamples)) return *samples;
+    return expected(fmt::format("a whole number from 1 to {}", kMaxSamples), text);
+}
+
 Result<DrawMethod> parse_draw_method(std::string_view text) {
     const std::string name = lowered(text);
     if (name == "rays") return DrawMethod::kRays;

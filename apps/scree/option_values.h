@@ -35,6 +35,8 @@ Result<uint64_t> parse_bytes(std::string_view text);
 Result<Cut> parse_cut(std::string_view text);
 Result<View> parse_view(std::string_view text);
 Result<DrawMethod> parse_draw_method(std::string_view text);
+Result<Preset> parse_preset(std::string_view text);
+Result<int> parse_samples(std::string_view text);
 
 /// With ASCII letters in lower case.
 std::string lowered(std::string_view text);

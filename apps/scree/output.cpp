@@ -83,6 +83,9 @@ Result<> check_world_output(const std::filesystem::path& path) {
 
 Result<> write_world(Engine& engine, const std::filesystem::path& path, const std::optional<Box>& region) {
     if (extension_of(path) == ".scree") return engine.save(path, progress_bar()).wait();
+    if (!engine.smooth().extent().empty()) {
+        print_warning(path.string() + ": it holds only cells, not smooth terrain; 'scree mesh' exports that");
+    }
     if (extension_of(path) == ".vox") return write_model(engine.world(), path);
     if (extension_of(path) == ".png")
         return write_world_strip(engine.world(), path, region.value_or(engine.world().bounds()));

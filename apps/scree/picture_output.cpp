@@ -20,6 +20,9 @@ Result<PictureOutput> PictureOutput::open(const RenderOptions& options) {
     SCREE_TRY(check_output(output.path_of(film.frames.value_or(FrameRange{}).first),
                            {".png", ".exr", ".npy", ".mp4"}));
     if (video) {
+        if (options.transparent)
+            return Error{options.output.string() +
+                         ": an .mp4 has no alpha; with --transparent, write .png or .exr frames"};
         const Resolution size = options.resolution.value_or(Resolution{});
         const bool odd = size.width % 2 != 0 || size.height % 2 != 0;
         SCREE_ASSIGN(output.video_,

@@ -39,7 +39,7 @@ Quality choose_quality(const RenderOptions& options, const Device& device, bool 
         shrunk += fmt::format(" --resolution {}x{}", usual.resolution.width, usual.resolution.height);
     }
     // The other views use each pixel's center ray alone.
-    if (!options.antialias && options.view == View::kLit) {
+    if (!options.antialias && !options.samples && options.view == View::kLit) {
         shrunk += fmt::format(" --antialias {}", usual.antialias);
     }
     if (software && !shrunk.empty()) print_warning("on a software device the default shrinks to" + shrunk);
@@ -67,7 +67,10 @@ public:
 
     Result<> run() {
         const Resolution size = quality_.resolution;
-        SCREE_ASSIGN(Renderer renderer, blamed(Renderer::create(subject_.device, {size.width, size.height})));
+        SCREE_ASSIGN(
+            Renderer renderer,
+            blamed(Renderer::create(
+                subject_.device, {size.width, size.height, options_.render_percent.value_or(100) / 100.0})));
         SCREE_TRY(output_.takes_frames() ? take_film(renderer) : take_still(renderer));
         return output_.finish();
     }
@@ -83,6 +86,10 @@ private:
         shot.view = options_.view;
         shot.exposure = options_.exposure;
         shot.wireframe = options_.draw.wireframe;
+        shot.preset = options_.draw.preset.value_or(shot.preset);
+        shot.transparent = options_.transparent;
+        if (options_.samples)
+            return blamed(renderer.draw_traced(subject_.world, shot, *options_.samples, progress));
         return blamed(renderer.draw_still(subject_.world, shot, quality_.antialias, progress));
     }
 
@@ -153,10 +160,12 @@ Result<> render_world(const RenderOptions& options, double aspect, PictureOutput
                                          : scene_camera(engine, aspect, kFramingFov));
     const auto stage = [&](uint64_t ticks, const Camera& camera) -> Result<Shot> {
         if (ticks > 0) SCREE_TRY(session.run({.ticks = ticks}, {}));
-        return Shot{.camera = camera,
-                    .sky = engine.notes().sky,
-                    .method = options.draw.method_or_default(),
-                    .functions = session.functions};
+        Shot shot = engine.shot();
+        const std::optional<Player>& player = engine.physics().player();
+        if (!player || player->view == PlayerView::kScene) shot.camera = camera;
+        shot.method = options.draw.method_or_default();
+        shot.functions = session.functions;
+        return shot;
     };
     const Subject subject{session.device, engine.world(), start, engine.notes().camera_path, stage};
     return Photographer(options, subject, output).run();

@@ -18,6 +18,9 @@ struct WorldReport {
     Census census;
     Activity activity;
     uint64_t gpu_bytes = 0;
+    std::optional<Player> player;
+    std::vector<Body> bodies;
+    bool movers_rest = true;
 };
 
 Json to_json(Int3 v) { return Json::array({v.x, v.y, v.z}); }
@@ -45,17 +48,20 @@ void print_as_json(const WorldReport& report) {
         if (material.id != kAir && count > 0) counts[material.name] = count;
         ids[material.name] = material.id;
     }
-    print({{"kind", "world"},
-           {"size", report.endless ? Json() : to_json(report.world.bounds().size())},
-           {"bounds", {{"min", to_json(census.bounds.min)}, {"size", to_json(census.bounds.size())}}},
-           {"cells", census.cells},
-           {"materials", counts},
-           {"material_ids", ids},
-           {"tick", report.world.tick()},
-           {"at_rest", report.activity.at_rest},
-           {"awake_bricks", report.activity.awake_bricks},
-           {"gpu_bytes", report.gpu_bytes},
-           {"hash", hash_text(census.hash)}});
+    Json all({{"kind", "world"},
+              {"size", report.endless ? Json() : to_json(report.world.bounds().size())},
+              {"bounds", {{"min", to_json(census.bounds.min)}, {"size", to_json(census.bounds.size())}}},
+              {"cells", census.cells},
+              {"materials", counts},
+              {"material_ids", ids},
+              {"tick", report.world.tick()},
+              {"at_rest", report.activity.at_rest && report.movers_rest},
+              {"awake_bricks", report.activity.awake_bricks},
+              {"gpu_bytes", report.gpu_bytes},
+              {"hash", hash_text(census.hash)}});
+    if (report.player) all["player"] = to_json(report.player->position);
+    for (const Body& body : report.bodies) all["bodies"].push_back(to_json(body.position));
+    print(all);
 }
 
 std::string state_text(const Activity& activity) {
@@ -76,8 +82,14 @@ void print_as_text(const WorldReport& report) {
         const uint64_t count = census.materials[material.id];
         if (material.id != kAir && count > 0) row("  " + material.name, count);
     }
+    if (const std::optional<Player>& player = report.player) {
+        row("player", fmt::format("({:.1f}, {:.1f}, {:.1f})", player->position.x, player->position.y,
+                                  player->position.z));
+    }
+    if (!report.bodies.empty()) row("bodies", report.bodies.size());
     row("tick", report.world.tick());
-    row("state", state_text(report.activity));
+    row("state", report.activity.at_rest && !report.movers_rest ? "the player or a body moves"
+                                                                : state_text(report.activity));
     row("GPU memory", fmt::format("{:.1f} MiB", static_cast<double>(report.gpu_bytes) / (1 << 20)));
     row("hash", hash_text(census.hash));
 }
@@ -143,6 +155,9 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     SCREE_ASSIGN(report.activity, engine.simulation().activity().wait());
     SCREE_ASSIGN(report.census, engine.world().count().wait());
     report.gpu_bytes = device.peak_bytes();
+    report.player = engine.physics().player();
+    report.bodies = engine.physics().bodies();
+    report.movers_rest = engine.physics().at_rest();
     if (json) {
         print_as_json(report);
     } else {

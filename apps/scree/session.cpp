@@ -26,15 +26,14 @@ uint64_t default_rest_limit(const Device& device, const Engine& engine) {
 }
 
 /// Runs up to `ticks`, and tells whether it stopped because the world is at rest.
-Result<bool> run_batch(Simulation& simulation, uint64_t ticks, bool until_rest) {
-    if (until_rest) return simulation.step_until_rest(ticks).wait();
-    SCREE_TRY(simulation.step(ticks).wait());
+Result<bool> run_batch(Engine& engine, uint64_t ticks, bool until_rest) {
+    if (until_rest) return engine.run_until_rest(ticks);
+    SCREE_TRY(engine.run(ticks));
     return false;
 }
 
 /// The same, in batches that last long enough to keep the GPU busy and no longer, so that a bar can move.
-Result<bool> run_with_progress(Simulation& simulation, uint64_t ticks, bool until_rest,
-                               const Progress& progress) {
+Result<bool> run_with_progress(Engine& engine, uint64_t ticks, bool until_rest, const Progress& progress) {
     using BatchClock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds kShortBatch{100};
     uint64_t batch = 4;
@@ -42,7 +41,7 @@ Result<bool> run_with_progress(Simulation& simulation, uint64_t ticks, bool unti
         if (progress) progress("Simulating", static_cast<double>(done) / static_cast<double>(ticks));
         batch = std::min(batch, ticks - done);
         const BatchClock::time_point start = BatchClock::now();
-        SCREE_ASSIGN(const bool rests, run_batch(simulation, batch, until_rest));
+        SCREE_ASSIGN(const bool rests, run_batch(engine, batch, until_rest));
         if (rests) return true;
         done += batch;
         if (BatchClock::now() - start < kShortBatch) batch *= 2;
@@ -91,7 +90,7 @@ Result<> Session::check_stored(bool exports) const {
 Result<> Session::run(const RunOptions& options, const Progress& progress) {
     if (!options.ticks && !options.until_rest) return {};
     const uint64_t ticks = options.ticks ? *options.ticks : default_rest_limit(device, engine);
-    const Result<bool> rests = run_with_progress(engine.simulation(), ticks, options.until_rest, progress);
+    const Result<bool> rests = run_with_progress(engine, ticks, options.until_rest, progress);
     if (!rests) return blame(rests.error());
     if (!*rests && !options.ticks) {
         print_warning(

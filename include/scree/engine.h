@@ -2,7 +2,9 @@
 #pragma once
 
 #include <scree/camera_path.h>
+#include <scree/physics.h>
 #include <scree/progress.h>
+#include <scree/renderer.h>
 #include <scree/simulation.h>
 #include <scree/view.h>
 #include <scree/world.h>
@@ -41,9 +43,10 @@ struct Notes {
     Sky sky;
     std::map<std::string, std::vector<std::byte>> data;  ///< A game's own, by name.
     CameraPath camera_path;                              ///< For video. It may have no keys.
+    std::vector<Lamp> lamps;
 };
 
-/// A world with its simulation, emitters, undo history and saving.
+/// A world with its simulation, smooth terrain, physics, emitters, undo history and saving.
 class Engine {
 public:
     [[nodiscard]] static Result<Engine> create(Device& device, const EngineDesc& desc = {});
@@ -61,6 +64,22 @@ public:
     [[nodiscard]] World& world();
     [[nodiscard]] Simulation& simulation();
     [[nodiscard]] Notes& notes();
+    [[nodiscard]] SmoothTerrain& smooth();
+    [[nodiscard]] Physics& physics();
+
+    /// For a game's frame: queues `ticks` of the cells, and moves the player, bodies and animals against the
+    /// terrain as it was a frame or two ago. Never waits. Call it with 0 too, so that colliders keep coming.
+    Ticket<> step(uint64_t ticks = 1);
+    /// The same, but each tick sees the one before, so a run repeats exactly. Waits for the GPU.
+    Result<> run(uint64_t ticks);
+    /// Like run, but stops when the cells, the player and the bodies are at rest, and tells whether they are.
+    Result<bool> run_until_rest(uint64_t limit);
+    /// All that there is to see now, from the player's view or else the noted camera. It points into the
+    /// engine.
+    [[nodiscard]] Shot shot();
+    /// The top of the first solid, powder, liquid or smooth terrain under a point, or else the world's floor.
+    /// Waits for the GPU.
+    [[nodiscard]] Result<Vec3> ground_below(Vec3 point);
 
     /// Queues an edit, a stamp, terrain or an explosion.
     Ticket<EditReport> add(const Addition& addition);
@@ -75,9 +94,10 @@ public:
     /// appears whole or not at all, and calls `progress`.
     Ticket<> save(const std::filesystem::path& path, const Progress& progress = {});
 
-    /// Remembers the cells, tick and emitters, as they are after the work queued so far, and forgets
-    /// what could be redone. Call it before each stroke. Fails, and leaves no history, if the world alone is
-    /// over the history's limit. Checkpoints, undos, redos and saves take effect in the order of the calls.
+    /// Remembers the cells, smooth terrain, tick and emitters, as they are after the work queued so far, and
+    /// forgets what could be redone. Call it before each stroke. Fails, and leaves no history, if the world
+    /// alone is over the history's limit. Checkpoints, undos, redos and saves take effect in the order of the
+    /// calls.
     Ticket<> checkpoint();
     [[nodiscard]] bool can_undo() const;
     [[nodiscard]] bool can_redo() const;

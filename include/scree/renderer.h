@@ -4,7 +4,9 @@
 #include <scree/device.h>
 #include <scree/function.h>
 #include <scree/image.h>
+#include <scree/movers.h>
 #include <scree/progress.h>
+#include <scree/smooth_terrain.h>
 #include <scree/view.h>
 #include <scree/world.h>
 
@@ -16,11 +18,16 @@
 namespace scree {
 
 inline constexpr int kMaxPictureSide = 16384;
+inline constexpr int kMaxSamples = 1 << 20;  ///< Of the path tracer, for each pixel.
 
 enum class View : uint8_t { kLit, kAlbedo, kNormal, kDepth };
 
 /// How a world's cells are drawn: by ray marching, or from a mesh that stays on the GPU and follows them.
 enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
+
+/// How much light a picture follows: see docs/pictures.md. kLow has no bounced light, and its cells are
+/// opaque.
+enum class Preset : uint8_t { kLow, kDefault, kHigh };
 
 /// Triangles on the GPU and their place in a world, as Scree's own rooms make them.
 struct PlacedMesh;
@@ -28,6 +35,8 @@ struct PlacedMesh;
 struct RendererDesc {
     int width = 1920;
     int height = 1080;
+    /// From 0.1 to 1: rays are cast for this share of each side, and the picture is enlarged.
+    double scale = 1;
 };
 
 /// A see-through outline of what World::edit_at would touch.
@@ -51,6 +60,14 @@ struct Shot {
     /// Drawn without end, among the world's cells, in place of the floor around the world. A function's first
     /// picture compiles kernels for it.
     std::vector<DistanceFunction> functions;
+    Preset preset = Preset::kDefault;
+    std::vector<Lamp> lamps;  ///< At most kMaxLamps.
+    /// The lit view leaves out the sky and the floor or sea, and is read with a fourth channel, alpha.
+    bool transparent = false;
+    /// A moving picture adapts to its brightness, as an eye does. `exposure` is added to that.
+    bool auto_exposure = false;
+    std::vector<PosedModel> models;
+    const SmoothTerrain* smooth = nullptr;  ///< It must be the same world's.
 };
 
 /// Draws worlds.
@@ -73,13 +90,20 @@ public:
     /// antialiasing rays a pixel. Views other than kLit take the center ray alone. Waits for the GPU.
     Result<> draw_still(World& world, const Shot& shot, int samples = 16, const Progress& progress = {});
 
+    /// Like draw_still, but with the path tracer, which ignores the shot's preset. Waits for the GPU.
+    Result<> draw_traced(World& world, const Shot& shot, int samples, const Progress& progress = {});
+    /// Queues a little path tracing, so that the picture gets better with each call. Tell it to `restart`
+    /// when the shot or the world has changed.
+    Result<> refine(World& world, const Shot& shot, bool restart = false);
+
     /// The last picture, for a window. Valid until the next call of resize.
     [[nodiscard]] GpuImage image() const;
-    /// The last picture as RGB. Waits for the GPU.
+    /// The last picture as RGB, or RGBA for a transparent shot. Waits for the GPU.
     [[nodiscard]] Result<ByteImage> read_bytes();
     /// The last picture as linear RGB, before exposure, tone mapping and bloom. For View::kDepth, one
     /// channel: the distance along each pixel's center ray, infinite for sky. For View::kNormal,
-    /// components from -1 to 1. Sky has an albedo and a normal of 0. Waits for the GPU.
+    /// components from -1 to 1. Sky has an albedo and a normal of 0. Alpha is premultiplied. Waits for the
+    /// GPU.
     [[nodiscard]] Result<FloatImage> read_floats();
 
 private:

@@ -8,6 +8,7 @@
 #include <scree/files.h>
 #include <scree/function.h>
 #include <scree/limits.h>
+#include <scree/maze.h>
 #include <scree/mesh_tools.h>
 #include <scree/mesher.h>
 #include <scree/picture_files.h>

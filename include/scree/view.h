@@ -1,6 +1,7 @@
 // Room: core
 #pragma once
 
+#include <scree/cell.h>
 #include <scree/geometry.h>
 #include <scree/result.h>
 
@@ -44,11 +45,26 @@ struct Sky {
     /// If set, a sea is drawn from the world's sides to the horizon, with its surface at this y. It has no
     /// cells.
     std::optional<int32_t> sea_level;
+    double haze = 1;  ///< How thick the air is, from 0 to 100. Thick air shows shafts of light.
+    /// If set, this even light comes from all sides, in place of sun and sky. The low preset ignores it.
+    std::optional<Rgb> color;
+    double day_seconds = 0;  ///< If above 0, an engine moves `hour` on, by a whole day in this time.
 
     /// The unit vector toward the sun.
     [[nodiscard]] Vec3 sun_direction() const;
+    /// This sky, `seconds` later.
+    [[nodiscard]] Sky after(double seconds) const;
 
     friend bool operator==(const Sky&, const Sky&) = default;
 };
+
+/// A point of light that casts shadows. It is not drawn, and lights nothing from inside an opaque cell.
+struct Lamp {
+    Vec3 position;
+    Rgb color{255, 214, 160};
+    double range = 12;  ///< In cells: the distance at which it is as bright as the sun.
+};
+inline constexpr size_t kMaxLamps = 256;
+inline constexpr double kMaxLampRange = 10'000;
 
 }  // namespace scree

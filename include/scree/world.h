@@ -22,6 +22,8 @@ struct WorldDesc {
     Box bounds{{0, 0, 0}, {256, 128, 256}};  ///< Of any size that passes check_size. Its edges are walls.
     uint64_t seed = 0;
     MaterialTable materials = MaterialTable::built_in();
+    /// The bounds are a window that an engine moves over land without end; see EngineDesc::endless.
+    bool endless = false;
 };
 
 /// Numbers of cells, indexed by material id.
@@ -88,6 +90,7 @@ public:
     ~World() = default;
 
     [[nodiscard]] const Box& bounds() const;
+    [[nodiscard]] bool endless() const;
     [[nodiscard]] uint64_t seed() const;
     [[nodiscard]] const MaterialTable& materials() const;
     /// The colors that edits and stamps have brought. It only grows.
@@ -129,8 +132,9 @@ public:
     /// For Scree's own rooms.
     [[nodiscard]] const std::shared_ptr<WorldStore>& store() const { return store_; }
 
-private:
     explicit World(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}
+
+private:
     std::shared_ptr<WorldStore> store_;
 };
 

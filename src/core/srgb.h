@@ -2,6 +2,7 @@
 #pragma once
 
 #include <scree/cell.h>
+#include <scree/geometry.h>
 
 #include <algorithm>
 #include <cmath>
@@ -15,6 +16,11 @@ inline double linear_from_srgb(double value) {
 
 inline double srgb_from_linear(double value) {
     return value <= 0.0031308 ? value * 12.92 : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
+}
+
+inline Vec3 linear_from_rgb(Rgb color) {
+    return {linear_from_srgb(color.r / 255.0), linear_from_srgb(color.g / 255.0),
+            linear_from_srgb(color.b / 255.0)};
 }
 
 /// From 0 to 255; 0 for NaN.

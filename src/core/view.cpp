@@ -75,4 +75,10 @@ Vec3 Sky::sun_direction() const {
     return {std::cos(turn), std::sin(turn) * std::sin(noon), std::sin(turn) * std::cos(noon)};
 }
 
+Sky Sky::after(double seconds) const {
+    Sky later = *this;
+    if (day_seconds > 0) later.hour = std::fmod(hour + 24 * seconds / day_seconds, 24);
+    return later;
+}
+
 }  // namespace scree

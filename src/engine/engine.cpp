@@ -2,8 +2,19 @@
 
 #include "core/try.h"
 #include "engine/parts.h"
+#include "physics/mechanics.h"
 
 namespace scree {
+
+Engine::Parts::Parts(World new_world, Simulation new_simulation, uint64_t history_bytes)
+    : world(std::move(new_world)),
+      simulation(std::move(new_simulation)),
+      smooth(world),
+      physics(world),
+      emitters(*world.store(), simulation.automaton()->schedule()),
+      keeper(world, *smooth.store(), emitters, history_bytes) {
+    physics.mechanics().colliders().set_smooth(&smooth);
+}
 
 Result<Engine> Engine::create(Device& device, const EngineDesc& desc) {
     SCREE_ASSIGN(World world, World::create(device, desc.world));
@@ -19,6 +30,8 @@ Engine::~Engine() = default;
 World& Engine::world() { return parts_->world; }
 Simulation& Engine::simulation() { return parts_->simulation; }
 Notes& Engine::notes() { return parts_->notes; }
+SmoothTerrain& Engine::smooth() { return parts_->smooth; }
+Physics& Engine::physics() { return parts_->physics; }
 const std::vector<Emitter>& Engine::emitters() const { return parts_->emitters.list(); }
 
 Ticket<EditReport> Engine::add(const Addition& addition) {

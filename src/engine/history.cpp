@@ -26,13 +26,12 @@ std::shared_ptr<const T> History::counted(T value, uint64_t content_bytes) {
             }};
 }
 
-Result<History::Step> History::pack(const State& state, Way neighbor) {
-    const Step like = side(neighbor).empty() ? Step() : side(neighbor).back();
+Result<History::Grid> History::pack(const CellGrid& cells, const Grid& like) {
     std::span<const Chunks::value_type> old;
     if (like.chunks) old = *like.chunks;
 
     Chunks chunks;
-    SCREE_TRY(io::pack_chunks(state.model.cells, [&](io::PackedChunk chunk) -> Result<> {
+    SCREE_TRY(io::pack_chunks(cells, [&](io::PackedChunk chunk) -> Result<> {
         while (!old.empty() && comes_before(old.front()->position, chunk.position)) old = old.subspan(1);
         const uint64_t size = chunk.bytes.size();
         const bool unchanged = !old.empty() && old.front()->bytes == chunk.bytes;
@@ -40,12 +39,27 @@ Result<History::Step> History::pack(const State& state, Way neighbor) {
         return {};
     }));
     const uint64_t list_bytes = chunks.capacity() * sizeof(Chunks::value_type);
+    return Grid{cells.box(), counted(std::move(chunks), list_bytes)};
+}
+
+Result<CellGrid> History::unpack(const Grid& grid) {
+    if (grid.box.empty()) return CellGrid();
+    SCREE_ASSIGN(CellGrid cells, CellGrid::create(grid.box));
+    for (const auto& chunk : *grid.chunks) SCREE_TRY(io::unpack_chunk(chunk->position, chunk->bytes, cells));
+    return cells;
+}
+
+Result<History::Step> History::pack(const State& state, Way neighbor) {
+    const Step like = side(neighbor).empty() ? Step() : side(neighbor).back();
     const std::vector<Look>& palette = state.model.palette;
     const bool same_palette = like.palette && *like.palette == palette;
-    return Step{state.model.cells.box(), state.tick,
-                same_palette ? like.palette : counted(palette, palette.size() * sizeof(Look)),
-                counted(std::move(chunks), list_bytes),
-                counted(state.emitters, state.emitters.size() * sizeof(Emitter))};
+    Step step{.tick = state.tick,
+              .palette = same_palette ? like.palette : counted(palette, palette.size() * sizeof(Look)),
+              .emitters = counted(state.emitters, state.emitters.size() * sizeof(Emitter))};
+    for (size_t i = 0; i < step.grids.size(); ++i) {
+        SCREE_ASSIGN(step.grids[i], pack(i == 0 ? state.model.cells : state.smooth[i - 1], like.grids[i]));
+    }
+    return step;
 }
 
 void History::trim() {
@@ -73,9 +87,8 @@ Result<History::State> History::start_move(Way way, const State& present) {
     SCREE_ASSIGN(leaving_, pack(present, way));
     const Step& step = side(way).back();
     State state{{.palette = *step.palette}, step.tick, *step.emitters};
-    SCREE_ASSIGN(state.model.cells, CellGrid::create(step.box));
-    for (const auto& chunk : *step.chunks) {
-        SCREE_TRY(io::unpack_chunk(chunk->position, chunk->bytes, state.model.cells));
+    for (size_t i = 0; i < step.grids.size(); ++i) {
+        SCREE_ASSIGN((i == 0 ? state.model.cells : state.smooth[i - 1]), unpack(step.grids[i]));
     }
     return state;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "io/save_chunk.h"
+#include "volume/field.h"
 
 namespace scree {
 
@@ -22,6 +23,7 @@ public:
         Model model;
         uint64_t tick = 0;
         std::vector<Emitter> emitters;
+        FieldLayers smooth;
     };
 
     explicit History(uint64_t limit_bytes) : limit_bytes_(limit_bytes) {}
@@ -43,17 +45,22 @@ public:
 
 private:
     using Chunks = std::vector<std::shared_ptr<const io::PackedChunk>>;
-    struct Step {
+    struct Grid {
         Box box;
+        std::shared_ptr<const Chunks> chunks;
+    };
+    struct Step {
+        std::array<Grid, 3> grids;  ///< The cells, then the layers of smooth terrain.
         uint64_t tick = 0;
         std::shared_ptr<const std::vector<Look>> palette;
-        std::shared_ptr<const Chunks> chunks;
         std::shared_ptr<const std::vector<Emitter>> emitters;
     };
 
     std::deque<Step>& side(Way way) { return sides_[static_cast<size_t>(way)]; }
     template <class T>
     std::shared_ptr<const T> counted(T value, uint64_t content_bytes);
+    Result<Grid> pack(const CellGrid& cells, const Grid& like);
+    static Result<CellGrid> unpack(const Grid& grid);
     Result<Step> pack(const State& state, Way neighbor);
     void trim();
 

@@ -15,10 +15,12 @@ using Way = History::Way;
 Error nothing_to_do(Way way) { return fail("there is nothing to {}", way == Way::kBack ? "undo" : "redo"); }
 
 /// Takes the snapshot over, so that its memory is freed here and not on the caller's thread.
-Result<> run(const Keeper::Work& work, std::optional<Snapshot> snapshot, std::vector<Emitter> emitters) {
+Result<> run(const Keeper::Work& work, std::optional<Snapshot> snapshot, Field::Copy smooth,
+             std::vector<Emitter> emitters) {
     try {
         History::State present{snapshot->to_model(), snapshot->tick(), std::move(emitters)};
         snapshot.reset();
+        SCREE_ASSIGN(present.smooth, std::exchange(smooth, {})());
         return work(std::move(present));
     } catch (const std::bad_alloc&) {
         return fail("there is not enough free memory for a copy of the world");
@@ -44,6 +46,7 @@ Ticket<> Keeper::move(Way way) {
         // An earlier errand may have failed, or pushed this step out.
         if (history_.steps(way) == 0) return nothing_to_do(way);
         SCREE_ASSIGN(destination_, history_.start_move(way, present));
+        smooth_changes_ = box_of_differences(present.smooth, destination_.smooth);
         return {};
     };
     return add({.work = work, .way = way});
@@ -80,6 +83,7 @@ void Keeper::take_snapshots() {
     for (Errand& errand : errands_) {
         if (errand.work && !errand.snapshot) {
             errand.snapshot = world_.snapshot();
+            errand.smooth = smooth_.copy();
             errand.emitters = emitters_.list();
         }
         if (errand.way) break;
@@ -107,13 +111,14 @@ std::optional<Result<>> Keeper::resume(Errand& errand, bool wait) {
 }
 
 std::optional<Result<>> Keeper::start_worker(Errand& errand, bool wait) {
-    if (!wait && !errand.snapshot->ready()) return std::nullopt;
+    if (!wait && !(errand.snapshot->ready() && errand.smooth->ready())) return std::nullopt;
     Result<Snapshot> snapshot = std::move(*errand.snapshot).wait();
     errand.snapshot.reset();
     if (!snapshot) return snapshot.error();
+    SCREE_ASSIGN(Field::Copy smooth, std::move(*std::exchange(errand.smooth, std::nullopt)).wait());
     try {
         errand.worker = std::async(std::launch::async, run, std::exchange(errand.work, {}),
-                                   std::move(*snapshot), std::move(errand.emitters));
+                                   std::move(*snapshot), std::move(smooth), std::move(errand.emitters));
     } catch (const std::system_error& error) {
         return fail("cannot start a thread: {}", error.what());
     }
@@ -127,6 +132,7 @@ std::optional<Result<>> Keeper::start_restore(Errand& errand, bool wait) {
     if (!outcome || !errand.way) return outcome;
     History::State destination = std::exchange(destination_, {});
     SCREE_ASSIGN(errand.restored_emitters, emitters_.prepare(std::move(destination.emitters)));
+    SCREE_TRY(smooth_.restore(destination.smooth, smooth_changes_));
     errand.restore = world_.restore(destination.model, destination.tick);
     return await_restore(errand, wait);
 }

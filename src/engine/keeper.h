@@ -9,6 +9,7 @@
 
 #include "engine/emitters.h"
 #include "engine/history.h"
+#include "mesh/smooth_store.h"
 
 namespace scree {
 
@@ -19,9 +20,9 @@ public:
     /// Runs on the other thread.
     using Work = std::function<Result<>(History::State present)>;
 
-    /// `world` and `emitters` must outlive the keeper.
-    Keeper(World& world, Emitters& emitters, uint64_t history_bytes)
-        : world_(world), emitters_(emitters), history_(history_bytes) {}
+    /// All three must outlive the keeper.
+    Keeper(World& world, SmoothStore& smooth, Emitters& emitters, uint64_t history_bytes)
+        : world_(world), smooth_(smooth), emitters_(emitters), history_(history_bytes) {}
     Keeper(const Keeper&) = delete;
     Keeper& operator=(const Keeper&) = delete;
     /// Finishes all errands.
@@ -47,6 +48,7 @@ private:
 
         // Its stages, in order.
         std::optional<Ticket<Snapshot>> snapshot;
+        std::optional<Ticket<Field::Copy>> smooth;
         std::future<Result<>> worker;
         std::optional<Ticket<>> restore;
     };
@@ -60,10 +62,12 @@ private:
     std::optional<Result<>> resume(Errand& errand, bool wait);
 
     World& world_;
+    SmoothStore& smooth_;
     Emitters& emitters_;
-    // The worker has these two to itself while it runs.
+    // The worker has these three to itself while it runs.
     History history_;
     History::State destination_;
+    Box smooth_changes_;  ///< Between the present and the destination.
 
     int64_t steps_back_ = 0;  ///< In the history, when the last errand finished.
     int64_t steps_forward_ = 0;

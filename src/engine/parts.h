@@ -2,21 +2,17 @@
 
 #include <scree/engine.h>
 
-#include <utility>
-
 #include "engine/keeper.h"
 
 namespace scree {
 
 struct Engine::Parts {
-    Parts(World new_world, Simulation new_simulation, uint64_t history_bytes)
-        : world(std::move(new_world)),
-          simulation(std::move(new_simulation)),
-          emitters(*world.store(), simulation.automaton()->schedule()),
-          keeper(world, emitters, history_bytes) {}
+    Parts(World new_world, Simulation new_simulation, uint64_t history_bytes);
 
     World world;
     Simulation simulation;
+    SmoothTerrain smooth;
+    Physics physics;
     Notes notes;
     Emitters emitters;
     Keeper keeper;  ///< Last, because it finishes its errands while the world still exists.

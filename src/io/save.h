@@ -4,7 +4,9 @@
 #include <scree/camera_path.h>
 #include <scree/edit.h>
 #include <scree/material.h>
+#include <scree/movers.h>
 #include <scree/progress.h>
+#include <scree/smooth_material.h>
 #include <scree/view.h>
 
 #include <cstddef>
@@ -35,6 +37,13 @@ struct SavedWorld {
     Sky sky;
     std::map<std::string, std::vector<std::byte>> data;
     CameraPath camera_path;
+    std::vector<Lamp> lamps;
+    std::optional<Player> player;
+    std::vector<Body> bodies;
+    std::vector<Animal> animals;
+    int wildlife = 0;
+    std::vector<SmoothMaterial> smooth_materials;
+    std::array<CellGrid, 2> smooth;  ///< The samples of its two layers, or grids with no cells.
 };
 
 Result<> write_save(const std::filesystem::path& path, const SavedWorld& world,

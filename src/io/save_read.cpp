@@ -81,6 +81,8 @@ public:
         if (region) SCREE_TRY(check_region(*region));
         SCREE_ASSIGN(world.model, in_part("cells", read_grid(0, region, progress)));
         SCREE_ASSIGN(world.emitters, in_part("emitters", read_emitters()));
+        SCREE_TRY(in_part("bodies", read_movers(world)));
+        SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
         if (progress) progress("Opening", 1);
         return world;
     }
@@ -115,6 +117,7 @@ private:
         if (notes.camera && notes.camera->check()) world.camera = notes.camera;
         if (notes.camera_path.check()) world.camera_path = notes.camera_path;
         if (is_finite(notes.sky.sun_direction())) world.sky = notes.sky;
+        world.lamps = notes.lamps;
         for (uint64_t index = 0; index < notes.data_count; ++index) {
             SCREE_TRY(in_part(fmt::format("section '{}'", data_section(index)), read_data(index, world)));
         }
@@ -181,24 +184,54 @@ private:
         return {};
     }
 
+    Result<std::shared_ptr<const Model>> read_shared(uint32_t grid) {
+        std::shared_ptr<const Model>& shared = models_[grid];
+        if (!shared) {
+            SCREE_ASSIGN(Model model, read_grid(grid, {}, {}));
+            shared = std::make_shared<const Model>(std::move(model));
+        }
+        return shared;
+    }
+
     Result<std::vector<Emitter>> read_emitters() {
         std::vector<Emitter> emitters;
-        std::map<uint32_t, std::shared_ptr<const Model>> models;
         for (const EmitterRecord& record : section_.emitters) {
             auto* stamp = std::get_if<Stamp>(&emitters.emplace_back(record.emitter).what);
             if (stamp == nullptr) continue;
-            std::shared_ptr<const Model>& shared = models[record.grid];
-            if (!shared) {
-                SCREE_ASSIGN(Model model, read_grid(record.grid, {}, {}));
-                shared = std::make_shared<const Model>(std::move(model));
-            }
-            stamp->model = shared;
+            SCREE_ASSIGN(stamp->model, read_shared(record.grid));
         }
         return emitters;
     }
 
+    Result<> read_movers(SavedWorld& world) {
+        for (const BodyRecord& record : section_.bodies) {
+            SCREE_ASSIGN(world.bodies.emplace_back(record.body).model, read_shared(record.grid));
+        }
+        world.player = section_.player;
+        world.animals = section_.animals;
+        world.wildlife = section_.wildlife;
+        return {};
+    }
+
+    Result<> read_smooth(SavedWorld& world, const std::optional<Box>& region) {
+        for (const SmoothRecord& record : section_.smooth_materials) {
+            SmoothMaterial& material = world.smooth_materials.emplace_back(record.material);
+            if (record.width == 0) continue;
+            SCREE_ASSIGN(const std::string bytes,
+                         read_section(texture_section(material.material), kMaxSaveDataBytes));
+            material.texture = std::make_shared<const ByteImage>(
+                ByteImage{record.width, record.height, 3, {bytes.begin(), bytes.end()}});
+        }
+        for (size_t i = 0; i < std::min(section_.smooth_grids.size(), world.smooth.size()); ++i) {
+            SCREE_ASSIGN(Model layer, read_grid(section_.smooth_grids[i], region, {}));
+            world.smooth[i] = std::move(layer.cells);
+        }
+        return {};
+    }
+
     Database& database_;
     WorldSection section_;
+    std::map<uint32_t, std::shared_ptr<const Model>> models_;
 };
 
 }  // namespace

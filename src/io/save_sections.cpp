@@ -23,6 +23,14 @@ constexpr std::array<std::string_view, 4> names_of(const Phase&) {
     return {"solid", "powder", "liquid", "gas"};
 }
 constexpr std::array<std::string_view, 3> names_of(const EditMode&) { return {"place", "erase", "paint"}; }
+constexpr std::array<std::string_view, 4> names_of(const Footing&) {
+    return {"air", "ground", "sliding", "swimming"};
+}
+constexpr std::array<std::string_view, 3> names_of(const PlayerView&) { return {"scene", "first", "third"}; }
+constexpr std::array<std::string_view, 3> names_of(const AnimalKind&) { return {"sheep", "deer", "fox"}; }
+constexpr std::array<std::string_view, 6> names_of(const Pattern&) {
+    return {"plain", "rock", "earth", "sand", "grass", "bricks"};
+}
 constexpr std::array<std::string_view, 2> names_of(const Shape&) { return {"box", "sphere"}; }
 constexpr std::array<std::string_view, 5> names_of(const Addition&) {
     return {"edit", "stamp", "noise", "benchmark", "explosion"};
@@ -190,10 +198,88 @@ void fields(Members field, CameraKey& key) {
 }
 
 void fields(Members field, Sky& sky) {
-    auto& [hour, sun, sea_level] = sky;
+    auto& [hour, sun, sea_level, haze, color, day_seconds] = sky;
     field("hour", hour);
     field("sun", sun);
     field("sea_level", sea_level);
+    field("haze", haze);
+    field("color", color);
+    field("day_seconds", day_seconds);
+}
+
+void fields(Members field, Lamp& lamp) {
+    auto& [position, color, range] = lamp;
+    field("position", position);
+    field("color", color);
+    field("range", range);
+}
+
+void fields(Members field, Rotation& rotation) {
+    auto& [xyz, w] = rotation;
+    field("xyz", xyz);
+    field("w", w);
+}
+
+void fields(Members field, Waypoint& place) {
+    auto& [x, z] = place;
+    field("x", x);
+    field("z", z);
+}
+
+void fields(Members field, Player& player) {
+    auto& [position, velocity, yaw, pitch, view, route, lamp, footing, heading, stride, swing, lag, stalled] =
+        player;
+    field("position", position);
+    field("velocity", velocity);
+    field("yaw", yaw);
+    field("pitch", pitch);
+    field("view", view);
+    field("route", route);
+    field("lamp", lamp);
+    field("footing", footing);
+    field("heading", heading);
+    field("stride", stride);
+    field("swing", swing);
+    field("lag", lag);
+    field("stalled", stalled);
+}
+
+void fields(Members field, Animal& animal) {
+    auto& [kind, position, heading, wild, dice, goal, urge, speed, stride, grazing, patience] = animal;
+    field("kind", kind);
+    field("position", position);
+    field("heading", heading);
+    field("wild", wild);
+    field("dice", dice);
+    field("goal", goal);
+    field("urge", urge);
+    field("speed", speed);
+    field("stride", stride);
+    field("grazing", grazing);
+    field("patience", patience);
+}
+
+void fields(Members field, BodyRecord& record) {
+    auto& [model, position, rotation, velocity, spin, density, asleep, id, outlined] = record.body;
+    field("position", position);
+    field("rotation", rotation);
+    field("velocity", velocity);
+    field("spin", spin);
+    field("density", density);
+    field("asleep", asleep);
+    field("id", id);
+    field("outlined", outlined);
+    field("grid", record.grid);
+}
+
+void fields(Members field, SmoothRecord& record) {
+    auto& [material, hard, pattern, texture, texture_size] = record.material;
+    field("material", material);
+    field("hard", hard);
+    field("pattern", pattern);
+    field("texture_size", texture_size);
+    field("width", record.width);
+    field("height", record.height);
 }
 
 void fields(Members field, VersionsSection& section) {
@@ -208,6 +294,12 @@ void fields(Members field, WorldSection& section) {
     field("reactions", section.materials.reactions);
     field("grids", section.grids);
     field("emitters", section.emitters);
+    field("player", section.player);
+    field("bodies", section.bodies);
+    field("animals", section.animals);
+    field("wildlife", section.wildlife);
+    field("smooth_materials", section.smooth_materials);
+    field("smooth_grids", section.smooth_grids);
 }
 
 void fields(Members field, NotesSection& section) {
@@ -215,6 +307,7 @@ void fields(Members field, NotesSection& section) {
     field("sky", section.sky);
     field("data_count", section.data_count);
     field("camera_keys", section.camera_path.keys);
+    field("lamps", section.lamps);
 }
 
 template <class T>

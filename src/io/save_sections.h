@@ -28,6 +28,19 @@ struct EmitterRecord {
     uint32_t grid = 0;
 };
 
+struct BodyRecord {
+    Body body;
+    uint32_t grid = 0;
+};
+
+/// If it has a width, its texture is in the section that texture_section names.
+struct SmoothRecord {
+    SmoothMaterial material;
+    uint16_t width = 0;
+    uint16_t height = 0;
+};
+inline std::string texture_section(MaterialId id) { return "texture/" + std::to_string(id); }
+
 struct WorldSection {
     static constexpr std::string_view kName = "world";
     uint64_t seed = 0;
@@ -35,6 +48,12 @@ struct WorldSection {
     MaterialTable materials;
     std::vector<GridRecord> grids;  ///< The world's own comes first.
     std::vector<EmitterRecord> emitters;
+    std::optional<Player> player;
+    std::vector<BodyRecord> bodies;
+    std::vector<Animal> animals;
+    int wildlife = 0;
+    std::vector<SmoothRecord> smooth_materials;
+    std::vector<uint32_t> smooth_grids;
 };
 
 struct VersionsSection {
@@ -48,6 +67,7 @@ struct NotesSection {
     Sky sky;
     uint64_t data_count = 0;
     CameraPath camera_path;
+    std::vector<Lamp> lamps;
 };
 
 /// For the three sections above.

@@ -22,7 +22,8 @@ public:
         SCREE_TRY(create_tables());
         SCREE_TRY(add_json(VersionsSection{world.versions}));
         SCREE_TRY(add_world(world, progress));
-        SCREE_TRY(add_json(NotesSection{world.camera, world.sky, world.data.size(), world.camera_path}));
+        SCREE_TRY(add_json(
+            NotesSection{world.camera, world.sky, world.data.size(), world.camera_path, world.lamps}));
         uint64_t index = 0;
         for (const auto& [name, bytes] : world.data) SCREE_TRY(add_data(index++, name, bytes));
         return database_.execute("COMMIT");
@@ -40,28 +41,58 @@ private:
     }
 
     Result<> add_world(const SavedWorld& world, const Progress& progress) {
-        WorldSection section{world.seed, world.tick, world.materials};
-        SCREE_ASSIGN(section.grids.emplace_back(), add_grid(0, world.model, progress));
-        std::map<const Model*, uint32_t> grid_of;
+        section_ = {world.seed, world.tick, world.materials};
+        SCREE_TRY(add_grid(world.model.cells, world.model.palette, progress));
         for (const Emitter& emitter : world.emitters) {
-            EmitterRecord& record = section.emitters.emplace_back(EmitterRecord{emitter});
+            EmitterRecord& record = section_.emitters.emplace_back(EmitterRecord{emitter});
             const auto* stamp = std::get_if<Stamp>(&emitter.what);
             if (stamp == nullptr) continue;
-            if (!stamp->model) return fail("an emitter's stamp has no model");
-            const auto [entry, is_new] =
-                grid_of.try_emplace(stamp->model.get(), static_cast<uint32_t>(section.grids.size()));
-            record.grid = entry->second;
-            if (!is_new) continue;
-            SCREE_ASSIGN(section.grids.emplace_back(), add_grid(record.grid, *stamp->model, {}));
+            SCREE_ASSIGN(record.grid, add_model(stamp->model.get()));
         }
-        return add_json(section);
+        for (const Body& body : world.bodies) {
+            SCREE_ASSIGN(const uint32_t grid, add_model(body.model.get()));
+            section_.bodies.push_back({body, grid});
+        }
+        section_.player = world.player;
+        section_.animals = world.animals;
+        section_.wildlife = world.wildlife;
+        SCREE_TRY(add_smooth(world));
+        return add_json(section_);
     }
 
-    Result<GridRecord> add_grid(uint32_t grid, const Model& model, const Progress& progress) {
-        GridRecord record{model.cells.box(), model.palette};
+    Result<> add_smooth(const SavedWorld& world) {
+        for (const SmoothMaterial& material : world.smooth_materials) {
+            SmoothRecord& record = section_.smooth_materials.emplace_back(SmoothRecord{material});
+            if (!material.texture) continue;
+            const auto& [width, height, channels, values] = *material.texture;
+            record = {material, static_cast<uint16_t>(width), static_cast<uint16_t>(height)};
+            SCREE_TRY(add_section(texture_section(material.material),
+                                  {reinterpret_cast<const char*>(values.data()), values.size()},
+                                  kMaxSaveDataBytes));
+        }
+        for (const CellGrid& layer : world.smooth) {
+            if (layer.box().empty()) continue;
+            SCREE_ASSIGN(section_.smooth_grids.emplace_back(), add_grid(layer, {}, {}));
+        }
+        return {};
+    }
+
+    /// A model that is shared is written once.
+    Result<uint32_t> add_model(const Model* model) {
+        if (model == nullptr) return fail("an emitter's stamp has no model");
+        if (!grid_of_.contains(model)) {
+            SCREE_ASSIGN(grid_of_[model], add_grid(model->cells, model->palette, {}));
+        }
+        return grid_of_[model];
+    }
+
+    Result<uint32_t> add_grid(const CellGrid& cells, const std::vector<Look>& palette,
+                              const Progress& progress) {
+        const auto grid = static_cast<uint32_t>(section_.grids.size());
+        GridRecord& record = section_.grids.emplace_back(GridRecord{cells.box(), palette});
         const Box chunks = chunks_of(record.box);
         const Vec3 size = to_vec3(chunks.size());
-        SCREE_TRY(pack_chunks(model.cells, [&](const PackedChunk& chunk) {
+        SCREE_TRY(pack_chunks(cells, [&](const PackedChunk& chunk) {
             const Int3 at = chunk.position;
             const Vec3 done = to_vec3(at - chunks.min);
             if (progress) progress("Saving", (done.z + (done.y + done.x / size.x) / size.y) / size.z);
@@ -69,7 +100,7 @@ private:
             return database_.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)",
                                      {grid, at.x, at.y, at.z, Blob{chunk.bytes}});
         }));
-        return record;
+        return grid;
     }
 
     Result<> add_data(uint64_t index, const std::string& name, const std::vector<std::byte>& bytes) {
@@ -97,6 +128,8 @@ private:
 
     Database& database_;
     Compressor compressor_;
+    WorldSection section_;
+    std::map<const Model*, uint32_t> grid_of_;
 };
 
 }  // namespace

@@ -140,6 +140,13 @@ std::optional<std::string> Reader::text(const Value* value) {
     return value->text;
 }
 
+std::optional<size_t> Reader::choice(const Value* value, const Names& names) {
+    if (value == nullptr) return std::nullopt;
+    const auto found = std::ranges::find(names, lower_case(value->text));
+    if (found != names.end()) return found - names.begin();
+    return expected(*value, fmt::format("one of {}", fmt::join(names, ", ")));
+}
+
 std::optional<double> Reader::number(const Value* value, double low, double high) {
     if (value == nullptr) return std::nullopt;
     if (value->kind != Kind::kInteger && value->kind != Kind::kReal) return expected(*value, "a number");

@@ -39,6 +39,8 @@ public:
 
     std::optional<bool> flag(const Value* value);
     std::optional<std::string> text(const Value* value);
+    /// Which of `names` it is, in any letter case.
+    std::optional<size_t> choice(const Value* value, const Names& names);
     std::optional<double> number(const Value* value, double low, double high);
     /// Also takes a whole number that is written as 12.0.
     std::optional<int64_t> integer(const Value* value, int64_t low, int64_t high);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "render/shaders.h"
-#include "render/shading.h"
 
 namespace scree {
 
@@ -14,6 +13,8 @@ Result<Darkroom> Darkroom::create(gpu::Context& context, int width, int height) 
     Darkroom darkroom;
     SCREE_ASSIGN(darkroom.bytes_, context.allocate(sizeof(uint32_t) * width * height, gpu::Memory::kDevice,
                                                    picture_purpose(width, height)));
+    SCREE_ASSIGN(darkroom.stops_,
+                 context.allocate(sizeof(float), gpu::Memory::kDevice, picture_purpose(width, height)));
     for (int scale = kBloomScale; scale == kBloomScale || height / scale >= kSmallestLevel / 2; scale *= 2) {
         SCREE_ASSIGN(PictureBuffer level, PictureBuffer::create(context, (width + scale - 1) / scale,
                                                                 (height + scale - 1) / scale));
@@ -40,15 +41,18 @@ void Darkroom::bloom(gpu::Commands& commands, const PictureBuffer& light, float 
 }
 
 void Darkroom::develop(gpu::Commands& commands, const PictureBuffer& light, const Shot& shot,
-                       const Box& bounds) const {
+                       DistanceRange range, Address coverage, float adapts) const {
     // Past this many stops, a picture is all black or all white, and floats would soon overflow.
     constexpr double kMostStops = 40;
     const auto gain = static_cast<float>(std::exp2(std::clamp(shot.exposure, -kMostStops, kMostStops)));
     if (shot.view == View::kLit) bloom(commands, light, gain);
-    const DistanceRange range = distances_shown(bounds, shot);
+    if (shot.auto_exposure)
+        commands.dispatch(render_shaders::kAdapt, BloomArgs{light.ref(), {stops_.address()}, adapts}, {});
     const DevelopArgs args{.light = light.ref(),
                            .bloom = bloom_levels_.front().ref(),
                            .bytes = bytes_.address(),
+                           .coverage = coverage,
+                           .stops = shot.auto_exposure ? stops_.address() : 0,
                            .view = static_cast<uint32_t>(shot.view),
                            .gain = gain,
                            .nearest = static_cast<float>(range.nearest),

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "render/picture_buffer.h"
+#include "render/shading.h"
 
 namespace scree {
 
@@ -13,9 +13,10 @@ class Darkroom {
 public:
     [[nodiscard]] static Result<Darkroom> create(gpu::Context& context, int width, int height);
 
-    /// `bounds` are the world's, which set the shades of the depth view.
-    void develop(gpu::Commands& commands, const PictureBuffer& light, const Shot& shot,
-                 const Box& bounds) const;
+    /// `range` sets the shades of the depth view. `coverage` is as in Stage. Automatic exposure goes the
+    /// share `adapts` of the way to what suits this picture.
+    void develop(gpu::Commands& commands, const PictureBuffer& light, const Shot& shot, DistanceRange range,
+                 Address coverage, float adapts) const;
 
     /// As GpuImage describes them.
     [[nodiscard]] const gpu::Buffer& bytes() const { return bytes_; }
@@ -25,6 +26,7 @@ private:
 
     std::vector<PictureBuffer> bloom_levels_;  ///< Each half as large as the one before.
     gpu::Buffer bytes_;
+    gpu::Buffer stops_;  ///< Of automatic exposure.
 };
 
 }  // namespace scree

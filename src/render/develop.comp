@@ -23,9 +23,12 @@ vec3 tone_map(vec3 light) {
     return mix(light * (shoulder(vec3(peak)) / peak), shoulder(light), smoothstep(0.5, 6, peak));
 }
 
-vec3 shown(ivec2 pixel) {
+vec3 shown(ivec2 pixel, float alpha) {
     vec4 light = load(args.light, pixel);
     if (args.view == kViewLit) {
+        if (alpha == 0) return vec3(0);
+        light.rgb /= alpha;
+        if (args.stops != 0) light.rgb *= exp2(Floats(args.stops).at[0]);
         vec3 bloom = color_at(args.bloom, (vec2(pixel) + 0.5) / kBloomScale);
         // What glows gets little of its own bloom, which would bleach a wide pool of lava.
         bloom /= 1 + peak_of(light.rgb) * args.gain;
@@ -42,5 +45,7 @@ vec3 shown(ivec2 pixel) {
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!holds(args.light, pixel)) return;
-    Words(args.bytes).at[pixel.x + pixel.y * args.light.width] = packUnorm4x8(vec4(shown(pixel), 1));
+    uint index = pixel.x + pixel.y * args.light.width;
+    float alpha = args.coverage != 0 ? Floats(args.coverage).at[index] : 1;
+    Words(args.bytes).at[index] = packUnorm4x8(vec4(shown(pixel, alpha), alpha));
 }

@@ -4,6 +4,7 @@
 #define SCREE_RENDER_GBUFFER_GLSL
 
 #include "mesh/normals.glsl"
+#include "render/rays.h"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
 #ifdef FRAME_UP_FRONT
@@ -38,7 +39,24 @@ struct Surface {
     vec3 normal;  // 0 if the camera is inside the cell.
     bool curved;  // It is not a cell's face. Its cell is the one just under it, which may be air or outside the world.
     bool live;    // Its cell is a distance function's, and may be anywhere.
+    uint marks;   // Of a layer's surface, with kOfLayer. That is curved too. 0 for others.
+    uint color;   // As in a LayerHit.
 };
+const uint kOfLayer = 128;
+
+struct LayerHit {
+    float distance;  // Along the ray, in cells.
+    vec3 normal;     // Of length 1, on the ray's side of the surface.
+    uint value;      // A cell that is not air, which gives the look.
+    uint color;      // 0, or sRGB bytes with red lowest that replace the look's color and its speckle.
+    uint marks;      // kMoving, kThin, kOutlined.
+};
+
+uint pack_short_normal(vec3 normal) {
+    uvec2 square = uvec2(ivec2(round(square_from_direction(normal) * 2047))) & 4095u;
+    return square.x | square.y << 12;
+}
+vec3 unpack_short_normal(uint word) { return normal_from_square(vec2(ivec2(word << 20, word << 8) >> 20) / 2047); }
 
 // The cell takes 16 bits on each axis, counted from the world's corner. A face's normal takes five on each. A curved
 // surface sets the top bit, and keeps 22 bits of its normal: 15 there, and the rest in place of the cell's state.
@@ -59,12 +77,30 @@ void write_surface(ivec2 pixel, Surface surface) {
 
 void write_sky(ivec2 pixel) { Quads(FRAME.gbuffer).at[pixel_index(pixel)] = uvec4(0x7f800000u, 0, 0, 0); }
 
+// A layer's surface has no cell, and a 1 for the normal, which no face has.
+void write_layer(ivec2 pixel, LayerHit hit) {
+    Quads(FRAME.gbuffer).at[pixel_index(pixel)] =
+        uvec4(floatBitsToUint(hit.distance), hit.value & 0xffffffu | hit.color << 24,
+              pack_short_normal(hit.normal) | hit.color >> 8 << 24, hit.color >> 16 & 255 | (hit.marks & 127) << 8 | 1u << 16);
+}
+
+float distance_at(ivec2 pixel) { return Floats(FRAME.gbuffer).at[pixel_index(pixel) * 4]; }
+uint marks_in(uint last_word) { return last_word >> 16 == 1 ? last_word >> 8 & 127 | kOfLayer : 0; }
+uint marks_at(ivec2 pixel) { return marks_in(Words(FRAME.gbuffer).at[pixel_index(pixel) * 4 + 3]); }
+
 Surface read_surface(ivec2 pixel) {
     uvec4 words = Quads(FRAME.gbuffer).at[pixel_index(pixel)];
     ivec3 cell = args.world.min + (ivec3(words.zwz) << ivec3(16, 16, 0) >> 16);
     ivec3 face = ivec3(words.w) << ivec3(11, 6, 1) >> 27;
     Surface surface = Surface(uintBitsToFloat(words.x), words.y, cell, vec3(face) / 15, words.w >= 0x80000000u,
-                              (words.w & 0x80008000u) == 0x8000u);
+                              (words.w & 0x80008000u) == 0x8000u, marks_in(words.w), 0);
+    if (surface.marks != 0) {
+        ViewRay ray = pixel_ray(pixel);
+        vec3 normal = unpack_short_normal(words.z);
+        vec3 under = ray.origin + normalize(ray.direction) * surface.distance - 0.5 * normal;
+        return Surface(surface.distance, words.y & 0xffffffu, FRAME.eye_cell + ivec3(floor(under)), normal, true, false,
+                       surface.marks, words.y >> 24 | words.z >> 24 << 8 | (words.w & 255) << 16);
+    }
     if (surface.live) {
         ViewRay ray = pixel_ray(pixel);
         ivec3 near = FRAME.eye_cell + ivec3(ray.origin + normalize(ray.direction) * surface.distance);

@@ -13,6 +13,6 @@ void main() {
     if (!in_picture(pixel)) return;
     Surface surface = read_surface(pixel);
     vec3 shown = surface.curved ? surface.normal : round(surface.normal);
-    if (args.view == kViewAlbedo && surface.value != 0) shown = albedo_of(look_of(surface.value));
+    if (args.view == kViewAlbedo && surface.value != 0) shown = surface.color != 0 ? linear_from_srgb(unpackUnorm4x8(surface.color).rgb) : albedo_of(look_of(surface.value));
     store(Picture(args.light, FRAME.width, FRAME.height), pixel, vec4(shown, surface.distance));
 }

@@ -47,6 +47,8 @@ struct DevelopArgs {
     Picture light;
     Picture bloom;
     Address bytes;
+    Address coverage;  ///< As in Stage.
+    Address stops;     ///< A float of more exposure, or 0.
     uint view;
     float gain;      ///< The exposure, as a factor.
     float nearest;   ///< The distances that the depth view shows as white,

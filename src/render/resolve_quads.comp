@@ -44,7 +44,7 @@ void main() {
     }
 
     if (found) {
-        write_surface(pixel, Surface(hit.t * length(ray.direction), wire ? kWireValue : value, hit.cell, hit.normal, false, false));
+        write_surface(pixel, Surface(hit.t * length(ray.direction), wire ? kWireValue : value, hit.cell, hit.normal, false, false, 0, 0));
     } else {
         write_sky(pixel);
     }

@@ -47,7 +47,7 @@ Surface surface_at(ivec2 pixel, ViewRay ray, uint seen) {
     }
     normal = dot(normal, normal) > 1e-20 ? normalize(normal) : -view;
     ivec3 cell = FRAME.eye_cell + ivec3(floor(ray.origin + view * distance - 0.5 * normal));
-    return Surface(max(distance, 0), value, cell, normal, true, false);
+    return Surface(max(distance, 0), value, cell, normal, true, false, 0, 0);
 }
 
 void main() {

@@ -1,1 +1,1 @@
-scree_embed_kernel_texts(scree render function_view function_sun function_occlusion)
+scree_embed_kernel_texts(scree render function_view function_sun function_occlusion function_rays)

@@ -6,6 +6,7 @@
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/finish.glsl"
+#include "render/lamps.glsl"
 #include "render/occlusion.glsl"
 #include "render/sky.glsl"
 
@@ -22,10 +23,20 @@ vec3 ambient_light(Daylight day, vec3 normal) {
 
 // On the plain, the sunlight buffer has only the shadows of distance functions.
 float sunlight_at(ivec2 pixel, Spot spot) {
+    if (STAGE.rays != 0) return peak_of(passed_by(STAGE.rays, slot_of_pixel(pixel, FRAME.width)));
     float noted = Floats(FRAME.sunlight).at[pixel_index(pixel)];
     if (!spot.on_plain || STAGE.has_functions != 0 && noted == 0) return noted;
     TraceHit hit;
     return trace_from(spot, FRAME.sun, kFar, hit) ? 0 : 1;
+}
+
+vec3 lamplight_on(ivec2 pixel, Spot spot) {
+    if (STAGE.lamp_count == 0) return vec3(0);
+    ivec3 cell;
+    vec3 offset;
+    start_from(spot, FRAME.sun, cell, offset);
+    return lamplight_at(cell, offset, spot.surface.normal, ordered_dice(pixel, args.number)).picked *
+           passed_by(STAGE.rays, slot_of_pixel(pixel, FRAME.width) + ray_slots(FRAME.width, FRAME.height));
 }
 
 // Blinn-Phong, seen from the cell's center, so that highlights are made of whole cells.
@@ -60,10 +71,11 @@ vec3 lit_color(Daylight day, ivec2 pixel, Spot spot, Finish finish) {
     if (normal == vec3(0)) return finish.albedo * (day.ambient * 0.5 + finish.emission);
     float near = corner_openness(spot);
     vec3 open = mix(kShelteredLight, vec3(1), wide_openness(pixel, spot)) * near;
-    vec3 direct = day.key_color * max(dot(normal, day.key), 0) * sunlight_at(pixel, spot) * mix(near, 1, 0.55);
+    float facing = dot(normal, day.key);
+    vec3 direct = day.key_color * max(facing, (spot.surface.marks & kThin) != 0 ? -kThinShare * facing : 0) * sunlight_at(pixel, spot) * mix(near, 1, 0.55);
     // Light passes between falling drops and grains, so they do not shade each other as stacked cubes would.
     vec3 ambient = finish.falling ? day.ambient * 1.1 + day.key_color * 0.2 : ambient_light(day, normal) * open;
-    vec3 diffuse = finish.albedo * (ambient + direct);
+    vec3 diffuse = finish.albedo * (ambient + direct + lamplight_on(pixel, spot));
 
     float gloss = 1 - finish.roughness;
     vec3 head_on = mix(vec3(0.04 * gloss), finish.albedo, finish.metal);
@@ -79,6 +91,7 @@ vec4 shade(ivec2 pixel) {
     Daylight day = STAGE.daylight;
     Spot spot = spot_at(pixel);
     float distance = spot.surface.distance;
+    if (is_sky(spot) && STAGE.coverage != 0) return vec4(0, 0, 0, distance);
     if (is_sky(spot)) {
         // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
         float rise = FRAME.orthographic != 0 ? 0.25 * (1 - (pixel.y + 0.5) / FRAME.height) : 0;
@@ -86,7 +99,7 @@ vec4 shade(ivec2 pixel) {
     }
     Finish finish = finish_at(spot);
     float depth = max(distance - STAGE.haze_start, 0) / STAGE.haze_reach;
-    float haze = depth * depth / (1 + depth * depth);
+    float haze = 1 - 1 / (1 + depth * depth * STAGE.haze);
     vec3 color = mix(lit_color(day, pixel, spot, finish), clear_sky(day, spot.view), haze);
     return vec4(color, finish.falling ? -distance : distance);
 }

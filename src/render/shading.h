@@ -2,10 +2,8 @@
 
 #include <scree/renderer.h>
 
-#include "render/function_view.h"
 #include "render/picture_buffer.h"
-#include "render/stage.h"
-#include "render/visibility.h"
+#include "render/scenery.h"
 
 namespace scree {
 
@@ -18,7 +16,8 @@ DistanceRange distances_to(const Box& box, const Camera& camera);
 /// Those that matter in a picture. Distance functions have no end, so they go by what the camera looks at.
 DistanceRange distances_shown(const Box& world, const Shot& shot);
 
-Stage stage_for(const World& world, const Shot& shot);
+/// Without its lamps and rays. `horizon` is as Layer::horizon.
+Stage stage_for(const World& world, const Shot& shot, double horizon);
 
 /// One ray for each pixel.
 struct Sample {
@@ -26,22 +25,28 @@ struct Sample {
     Stage stage;
     View view = View::kLit;
     uint32_t number = 0;   ///< Among the samples that will be averaged.
+    uint32_t count = 0;    ///< Of those. 0 in a moving picture.
     float weight = 1;      ///< Against what the picture holds already.
     bool skylight = true;  ///< Whether to cast the rays of wide ambient occlusion.
 };
 
-/// Turns the G-buffer into light.
+ShadeArgs shade_args(const LayerArgs& setting, const Sample& sample, const PictureBuffer& picture);
+
+/// Turns the G-buffer into the light of the low preset.
 class Shading {
 public:
     [[nodiscard]] static Result<Shading> create(gpu::Context& context, int width, int height);
 
+    /// Makes room for the shadow rays of layers and lamps, outside a batch, and notes it in `stage`.
+    Result<> prepare_rays(gpu::Context& context, const FrameSetup& frame, Stage& stage);
+
     /// Shades the sample that the G-buffer holds, and blends it into `picture`.
-    void add_sample(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
-                    const FunctionView& functions, const Sample& sample, const PictureBuffer& picture) const;
+    void add_sample(gpu::Commands& commands, const LayerArgs& setting, const Scenery& scenery,
+                    const Sample& sample, const PictureBuffer& picture) const;
 
 private:
-    gpu::Buffer stage_;
     gpu::Buffer skylight_;
+    gpu::Buffer rays_;
 };
 
 }  // namespace scree

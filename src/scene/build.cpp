@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "core/try.h"
+#include "mesh/smooth_store.h"
 #include "scene/camera.h"
 #include "scene/layout.h"
 
@@ -99,10 +100,14 @@ Result<> fill(Engine& engine, const Plan& plan, std::span<const Addition> additi
               const Progress& progress) {
     const Box& world = engine.world().bounds();
     Filler filler(engine);
+    for (const SmoothEntry& entry : plan.smooth)
+        SCREE_TRY(entry.place.blame(engine.smooth().define(entry.material)));
     for (size_t i = 0; i < additions.size(); ++i) {
         if (progress) progress("Building", static_cast<double>(i) / static_cast<double>(additions.size()));
         if (intersect(extent_of(additions[i]).value_or(world), world).empty()) continue;
-        SCREE_TRY(filler.add(additions[i], plan.entries[i].schedule, plan.entries[i].place));
+        const Entry& entry = plan.entries[i];
+        SCREE_TRY(entry.smooth ? entry.place.blame(engine.smooth().add(additions[i]))
+                               : filler.add(additions[i], entry.schedule, entry.place));
     }
     if (!floor.empty()) SCREE_TRY(filler.add(Edit{.shape = floor}, {}, plan.place));
     SCREE_TRY(filler.finish());
@@ -118,6 +123,15 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     SCREE_TRY(engine.world().restore(snapshot.to_model(), snapshot.tick()).wait());
     for (const Emitter& emitter : old.emitters()) SCREE_TRY(engine.add_emitter(emitter));
     engine.notes() = old.notes();
+    for (const SmoothMaterial& material : old.smooth().materials())
+        SCREE_TRY(engine.smooth().define(material));
+    SCREE_ASSIGN(const Field::Copy copy, old.smooth().store()->copy().wait());
+    SCREE_ASSIGN(const FieldLayers layers, copy());
+    SCREE_TRY(engine.smooth().store()->restore(layers, old.smooth().extent()));
+    for (const Body& body : old.physics().bodies()) SCREE_TRY(engine.physics().add_body(body));
+    engine.physics().player() = old.physics().player();
+    engine.physics().animals() = old.physics().animals();
+    engine.physics().wildlife() = old.physics().wildlife();
     return engine;
 }
 

@@ -1,4 +1,6 @@
 #include "scene/camera.h"
+#include "physics/shapes.h"
+#include "volume/field.h"
 
 namespace scree::scene {
 
@@ -14,9 +16,16 @@ Camera camera_to_play(const Box& model, double aspect) {
     return camera;
 }
 
-Result<Box> subject_of(World& world) {
-    SCREE_ASSIGN(const Census census, world.count().wait());
-    return census.cells > 0 ? census.bounds : world.bounds();
+Result<Box> subject_of(Engine& engine) {
+    SCREE_ASSIGN(const Census census, engine.world().count().wait());
+    Box box = unite(census.bounds, engine.smooth().extent());
+    for (const PosedModel& posed : engine.physics().models()) {
+        const Int3 middle = physics::cell_of(posed.position);
+        const Int3 size = posed.model->cells.box().size();
+        box = unite(box, intersect(engine.world().bounds(),
+                                   widened({middle, middle}, std::max({size.x, size.y, size.z}) / 2 + 1)));
+    }
+    return box.empty() ? engine.world().bounds() : box;
 }
 
 Result<Camera> camera_with(const CameraKeys& keys, const std::optional<Camera>& start, const Box& subject,
@@ -48,12 +57,15 @@ void apply_sky(Sky& sky, const SkyKeys& keys) {
     sky.hour = keys.hour.value_or(sky.hour);
     if (keys.sun || keys.hour) sky.sun = keys.sun;
     if (keys.sea_level) sky.sea_level = keys.sea_level;
+    if (keys.color) sky.color = keys.color;
+    sky.haze = keys.haze.value_or(sky.haze);
+    sky.day_seconds = keys.day_seconds.value_or(sky.day_seconds);
 }
 
 Result<> apply_camera(Engine& engine, const CameraKeys& keys, double aspect) {
     std::optional<Camera>& noted = engine.notes().camera;
     const bool frames = !noted && !(keys.position && keys.look_at);
-    SCREE_ASSIGN(const Box subject, frames ? subject_of(engine.world()) : Box{});
+    SCREE_ASSIGN(const Box subject, frames ? subject_of(engine) : Box{});
     SCREE_ASSIGN(noted, camera_with(keys, noted, subject, aspect));
     return {};
 }

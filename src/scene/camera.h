@@ -13,8 +13,8 @@ Camera benchmark_camera(int32_t edge);
 /// A view of a model, with some of the floor around it.
 Camera camera_to_play(const Box& model, double aspect);
 
-/// The box of the world's cells, or the world's own if it has none. Waits for the GPU.
-Result<Box> subject_of(World& world);
+/// The box of all that the engine shows, or the world's own if it has none. Waits for the GPU.
+Result<Box> subject_of(Engine& engine);
 
 /// `start`, changed by `keys`. If there is none, framing `subject` supplies what they leave open.
 Result<Camera> camera_with(const CameraKeys& keys, const std::optional<Camera>& start, const Box& subject,

@@ -11,6 +11,7 @@
 #include "scene/file_formats.h"
 #include "scene/functions.h"
 #include "scene/layout.h"
+#include "scene/life.h"
 #include "scene/models.h"
 #include "scene/phantom.h"
 
@@ -90,6 +91,7 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     if (desc.region && is_scan_input(desc)) samples_ = std::exchange(wanted.region, std::nullopt);
     SCREE_ASSIGN(Engine engine, make_engine(source, plan, wanted));
     apply_sky(engine.notes().sky, plan.sky);
+    SCREE_TRY(bring_to_life(engine, plan));
     if (endless) {
         SCREE_ASSIGN(
             engine.notes().camera,
@@ -122,6 +124,7 @@ void Loader::shrink_for_software(Plan& plan) {
 }
 
 Result<Engine> Loader::make_engine(const Source& source, Plan& plan, const SceneDesc& desc) {
+    SCREE_TRY(read_extras(source, plan));
     if (source.kind == Source::Kind::kSave) return resume_world(device_, source.path, plan, desc);
     if (is_endless(plan, desc) && !may_be_endless(source, plan)) {
         return plan.place.error(
@@ -134,6 +137,22 @@ Result<Engine> Loader::make_engine(const Source& source, Plan& plan, const Scene
         if (!plan.fit) plan.size = Int3{1, 1, 1};
     }
     return build_world(device_, plan, std::move(additions), desc, warnings_);
+}
+
+Result<> Loader::read_extras(const Source& source, Plan& plan) {
+    const fs::path folder = source.path.parent_path();
+    for (SmoothEntry& entry : plan.smooth) {
+        if (!entry.texture) continue;
+        note_file({Source::Kind::kFile, folder / *entry.texture});
+        SCREE_ASSIGN(entry.material.texture, entry.place.blame(read_texture(folder / *entry.texture)));
+    }
+    for (BodyEntry& entry : plan.bodies) {
+        SCREE_ASSIGN(const Source file, entry.place.blame(Source::find(entry.file.name, folder)));
+        note_file(file);
+        SCREE_ASSIGN(const Stamp stamp, entry.place.blame(stamp_of(entry.file, file, plan.materials)));
+        entry.body.model = stamp.model;
+    }
+    return {};
 }
 
 Result<std::vector<Addition>> Loader::resolve(const Source& source, Plan& plan, const SceneDesc& desc) {

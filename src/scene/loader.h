@@ -33,6 +33,8 @@ private:
 
     // These add to a scene's materials those of the files that it adds.
     Result<Engine> make_engine(const Source& source, Plan& plan, const SceneDesc& desc);
+    /// Reads the plan's textures, and the models of its bodies.
+    Result<> read_extras(const Source& source, Plan& plan);
     Result<std::vector<Addition>> resolve(const Source& source, Plan& plan, const SceneDesc& desc);
     /// None for a live function.
     Result<std::optional<Stamp>> add_file(const Entry& entry, const Source& scene, Plan& plan,

@@ -3,6 +3,8 @@
 
 #include <scree/edit.h>
 #include <scree/material.h>
+#include <scree/movers.h>
+#include <scree/smooth_material.h>
 #include <scree/view.h>
 
 #include <optional>
@@ -72,6 +74,27 @@ struct Entry {
     Place place;
     std::variant<Edit, FileEntry, NoiseEntry, BenchmarkTerrain, Explosion> what;
     Schedule schedule;
+    bool smooth = false;
+};
+
+/// One [[body]]. Its model is still to be read, and its position is the low corner of that.
+struct BodyEntry {
+    Place place;
+    FileEntry file;
+    Body body;
+};
+
+/// One [[smooth]].
+struct SmoothEntry {
+    Place place;
+    std::optional<std::string> texture;
+    SmoothMaterial material;
+};
+
+struct MazeKeys {
+    Place place;
+    int corridors = 0;
+    bool roof = false;
 };
 
 /// The keys of [camera] that were given.
@@ -91,6 +114,9 @@ struct SkyKeys {
     std::optional<double> hour;
     std::optional<Vec3> sun;
     std::optional<int32_t> sea_level;
+    std::optional<double> haze;
+    std::optional<Rgb> color;
+    std::optional<double> day_seconds;
 };
 
 struct Plan {
@@ -107,12 +133,21 @@ struct Plan {
     SkyKeys sky;
     MaterialTable materials = MaterialTable::built_in();
     std::vector<Entry> entries;
+    std::optional<MazeKeys> maze;
+    std::optional<Player> player;
+    bool has_spawn = false;
+    std::vector<BodyEntry> bodies;
+    std::vector<Animal> animals;
+    std::optional<int> wildlife;
+    std::vector<Lamp> lamps;
+    std::vector<SmoothEntry> smooth;
 };
 
 extern const Keys kSceneKeys;
 extern const Keys kEntryKeys;
 
 Result<Plan> read_plan(const Value& root);
+void read_life(Reader& read, const Value& root, Plan& plan);
 Entry read_entry(Reader& read, const Value& value, const MaterialTable& materials);
 
 }  // namespace scree::scene

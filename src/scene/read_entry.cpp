@@ -195,9 +195,6 @@ void check_keys_apply(Reader& read, const Value& table, const std::string& sourc
             read.reject(item.place, fmt::format("'{}' does not apply to '{}'", item.key, source));
         }
     }
-    if (read.flag(table.find("smooth")).value_or(false)) {
-        read.unsupported(table.find("smooth")->place, "smooth terrain");
-    }
 }
 
 }  // namespace
@@ -209,6 +206,10 @@ Entry read_entry(Reader& read, const Value& value, const MaterialTable& material
     check_keys_apply(read, table, source->key);
 
     Entry entry{.place = source->place, .schedule = read_schedule(read, table)};
+    entry.smooth = read.flag(table.find("smooth")).value_or(false);
+    if (entry.smooth && !entry.schedule.immediate()) {
+        read.reject(table.find("smooth")->place, "smooth terrain takes no 'every' or 'start'");
+    }
     const std::optional<MaterialId> material = read.material(table.find("material"), materials);
     const std::optional<Rgb> color = read.color(table.find("color"));
     const bool digs = material == kAir || source->key == "explosion";

@@ -6,20 +6,21 @@
 
 #include "core/text.h"
 #include "io/material_reader.h"
+#include "scene/maze.h"
 #include "scene/plan.h"
 
 namespace scree::scene {
 
 const Keys kSceneKeys{.known = {"size", "seed", "camera", "sky", "add", "margin", "floor", "software_size",
-                                "material", "reaction"},
-                      .unsupported = {"player", "body"}};
+                                "material", "reaction", "player", "body", "animal", "wildlife", "lamp",
+                                "smooth", "maze"}};
 
 namespace {
 
 const Keys kCameraKeys{.known = {"position", "look_at", "up", "fov", "orthographic", "aperture", "key"}};
 const Keys kCameraPathKeys{.known = {"time", "position", "look_at", "up", "fov", "orthographic", "aperture"},
                            .required = {"time"}};
-const Keys kSkyKeys{.known = {"hour", "sun", "sea_level"}};
+const Keys kSkyKeys{.known = {"hour", "sun", "sea_level", "haze", "color", "day_seconds"}};
 
 /// The value of `key`, unless it is from the file and an override set `rival`, which it would hide.
 const Value* unless_overridden(const Value& table, std::string_view key, std::string_view rival) {
@@ -91,6 +92,9 @@ SkyKeys read_sky(Reader& read, const Value* value) {
     sky.sun = read.point(unless_overridden(table, "sun", "hour"));
     if (sky.sun == Vec3{}) read.reject(table.find("sun")->place, "'sun' is a direction, so not [0, 0, 0]");
     sky.sea_level = read.integer(table.find("sea_level"), -kMaxCoordinate, kMaxCoordinate);
+    sky.haze = read.number(table.find("haze"), 0, 100);
+    sky.color = read.color(table.find("color"));
+    sky.day_seconds = read.number(table.find("day_seconds"), 0, 1e9);
     return sky;
 }
 
@@ -112,7 +116,9 @@ Result<Plan> read_plan(const Value& root) {
     for (const Value& entry : Reader::list(root.find("add"))) {
         plan.entries.push_back(read_entry(read, entry, plan.materials));
     }
+    read_life(read, root, plan);
     SCREE_TRY(read.outcome());
+    SCREE_TRY(expand_maze(plan));
     return plan;
 }
 

@@ -67,7 +67,8 @@ Result<Camera> scan_camera(const SceneDesc& desc, World& world) {
     // A long lens keeps the proportions of a face.
     constexpr double kFov = 26;
     SCREE_ASSIGN(const ScanPlan planned, plan_scan(desc));
-    SCREE_ASSIGN(const Box subject, scene::subject_of(world));
+    SCREE_ASSIGN(const Census census, world.count().wait());
+    const Box subject = census.bounds.empty() ? world.bounds() : census.bounds;
     scene::CameraKeys keys = planned.plan.camera.value_or(scene::CameraKeys{planned.plan.place});
     keys.fov = keys.fov.value_or(kFov);
     return scene::camera_with(keys, {}, subject, desc.aspect);

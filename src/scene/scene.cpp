@@ -21,7 +21,7 @@ std::vector<std::string> built_in_scenes() {
 
 Result<Camera> scene_camera(Engine& engine, double aspect, double fov) {
     if (const std::optional<Camera>& given = engine.notes().camera) return *given;
-    SCREE_ASSIGN(const Box subject, scene::subject_of(engine.world()));
+    SCREE_ASSIGN(const Box subject, scene::subject_of(engine));
     return Camera{.fov = fov}.framing(subject, aspect);
 }
 

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "core/try.h"
 #include "terrain/noise_args.h"
+#include "terrain/noise_field.h"
 #include "terrain/plans.h"
 #include "terrain/shaders.h"
 
@@ -34,7 +35,7 @@ double to_fixed(double cells) { return std::ldexp(cells, kLevelBits); }
 
 }  // namespace
 
-Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain) {
+Result<NoiseGround> noise_ground(const NoiseTerrain& terrain, uint64_t seed) {
     SCREE_TRY(check(terrain));
     auto lowest = static_cast<int32_t>(std::floor(terrain.height - terrain.amplitude));
     auto highest = static_cast<int32_t>(std::ceil(terrain.height + terrain.amplitude));
@@ -47,7 +48,7 @@ Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain) {
         .amplitude = std::llround(to_fixed(terrain.amplitude)),
         .island_radius = static_cast<int64_t>(std::ceil(to_fixed(terrain.island_radius))),
         .frequency = static_cast<uint32_t>(std::llround(0x1p32 / terrain.wavelength)),
-        .seed = static_cast<uint32_t>(mix64(store.desc().seed)),
+        .seed = static_cast<uint32_t>(mix64(seed)),
         .octaves = terrain.octaves,
         .cave_width = static_cast<int>(std::sqrt(terrain.caves) * kWidestCave * kNoiseOne),
         .island_x = terrain.island_center.x,
@@ -59,9 +60,28 @@ Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain) {
         .pine_level = static_cast<int32_t>(
             terrain.island_radius > 0 ? terrain.height * 0.9 : terrain.height + terrain.amplitude / 4),
     };
-    Box box = store.desc().bounds;
-    box.max.y = std::min(box.max.y, highest + (terrain.trees > 0 ? kTreeHeight : 0));
-    return EditPlan::over(store, box, terrain.filter, terrain_shaders::kNoise, source);
+    return NoiseGround{source, highest + (terrain.trees > 0 ? kTreeHeight : 0)};
+}
+
+Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain) {
+    SCREE_ASSIGN(const NoiseGround ground, noise_ground(terrain, store.desc().seed));
+    Box box = store.reach();
+    box.max.y = std::min(box.max.y, ground.highest);
+    return EditPlan::over(store, box, terrain.filter, terrain_shaders::kNoise, ground.source);
+}
+
+Result<NoiseField> NoiseField::create(const NoiseTerrain& terrain, const WorldDesc& world) {
+    SCREE_ASSIGN(const NoiseGround ground, noise_ground(terrain, world.seed));
+    NoiseField field;
+    field.source_ = ground.source;
+    field.box_ = world.bounds;
+    field.box_.max.y = std::min(world.bounds.max.y, ground.highest + 4 * kDensityBand);
+    return field;
+}
+
+Result<> NoiseField::add_to(Field& field, const Box& cells, const FieldEdit& edit) const {
+    return field.edit(cells, terrain_shaders::kNoiseField,
+                      Field::edit_of(NoiseFieldSource{source_, field.origin()}, edit));
 }
 
 Ticket<EditReport> generate(World& world, const NoiseTerrain& terrain) {

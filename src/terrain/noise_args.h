@@ -25,6 +25,12 @@ struct NoiseSource {
 };
 SCREE_CHECK_SIZE(NoiseSource, 64)
 
+struct NoiseFieldSource {
+    NoiseSource noise;
+    ivec3 origin;  ///< The field's.
+    uint padding;
+};
+
 /// No tree reaches this far above the ground at its foot, or farther than kTreeRoot below.
 SCREE_CONSTANT int kTreeHeight = 25;
 SCREE_CONSTANT int kTreeRoot = 3;

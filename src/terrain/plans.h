@@ -1,8 +1,15 @@
 #pragma once
 
+#include "terrain/noise_args.h"
 #include "world/edit_plan.h"
 
 namespace scree {
+
+struct NoiseGround {
+    NoiseSource source;
+    int32_t highest = 0;  ///< All is air from this level on.
+};
+Result<NoiseGround> noise_ground(const NoiseTerrain& terrain, uint64_t seed);
 
 Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain);
 Result<EditPlan> plan_terrain(WorldStore& store, const BenchmarkTerrain& terrain);

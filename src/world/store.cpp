@@ -77,6 +77,11 @@ Result<> WorldStore::initialize() {
     return {};
 }
 
+Box WorldStore::reach() const {
+    constexpr Int3 kFarthest{kMaxCoordinate, kMaxCoordinate, kMaxCoordinate};
+    return desc_.endless ? Box{-kFarthest, kFarthest} : desc_.bounds;
+}
+
 WorldRef WorldStore::ref() const {
     return {.table = table_.address(),
             .pyramid = pyramid_.address(),

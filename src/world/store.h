@@ -13,7 +13,7 @@
 namespace scree {
 
 /// A world's buffers and its queue, for the rooms that run kernels on it.
-class WorldStore {
+class WorldStore : public std::enable_shared_from_this<WorldStore> {
 public:
     [[nodiscard]] static Result<std::shared_ptr<WorldStore>> create(std::shared_ptr<gpu::Context> context,
                                                                     const WorldDesc& desc);
@@ -21,12 +21,16 @@ public:
 
     [[nodiscard]] gpu::Context& context() const { return *context_; }
     [[nodiscard]] const WorldDesc& desc() const { return desc_; }
+    /// All the cells that the world can ever hold.
+    [[nodiscard]] Box reach() const;
     [[nodiscard]] Queue& queue() { return queue_; }
     [[nodiscard]] Pool& pool() { return pool_; }
     [[nodiscard]] Palette& palette() { return palette_; }
 
     /// For commands that are recorded now: growing the pool moves the masks.
     [[nodiscard]] WorldRef ref() const;
+    /// The same, cut down to the cells that are certain to be there while the window moves.
+    [[nodiscard]] WorldRef settled_ref() const { return ref(); }
     [[nodiscard]] const gpu::Buffer& state() const { return state_; }
     [[nodiscard]] const gpu::Buffer& table() const { return table_; }
     [[nodiscard]] const gpu::Buffer& dirty() const { return dirty_; }
@@ -61,7 +65,10 @@ public:
     void collapse(Step& step) const;
 
     /// Notes that this step changes cells outside a tick.
-    void note_edit(const Step& step) { edit_gate_ = step.world.gate; }
+    void note_edit(const Step& step) { revision_ = edit_gate_ = step.world.gate; }
+    void note_tick(const Step& step) { revision_ = step.world.gate; }
+    /// Changes whenever a step is recorded that may change cells.
+    [[nodiscard]] uint64_t revision() const { return revision_; }
     /// Whether it is certain that no brick is awake after the steps that have been recorded.
     [[nodiscard]] bool known_asleep() const;
     /// What the simulation knows of this world. It stays here, for a later simulation to take over.
@@ -88,6 +95,7 @@ private:
     Pool pool_;
     Palette palette_;
     uint64_t edit_gate_ = 0;
+    uint64_t revision_ = 0;
     std::shared_ptr<void> simulation_;
     Queue queue_;
 };

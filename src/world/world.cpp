@@ -12,6 +12,7 @@ Result<World> World::create(Device& device, const WorldDesc& desc) {
 }
 
 const Box& World::bounds() const { return store_->desc().bounds; }
+bool World::endless() const { return store_->desc().endless; }
 uint64_t World::seed() const { return store_->desc().seed; }
 const MaterialTable& World::materials() const { return store_->desc().materials; }
 const std::vector<Look>& World::palette() const { return store_->palette().entries(); }

@@ -18,6 +18,19 @@ TEST_F(Shading, ShadowOfAWallIsAsLongAsItIsHighUnderA45DegreeSun) {
     EXPECT_GT(at(image, 44, 32).x, 0.8 * lit);
 }
 
+TEST_F(Shading, LampFallsOffWithTheSquareOfDistanceAndCastsAShadow) {
+    place({{40, 4, 10}, {41, 20, 54}}, kStone, kGray);
+    shot_.sky = {.hour = 0};
+    const FloatImage dark = still();
+    shot_.lamps = {{.position = {32.5, 12, 32.5}, .color = {255, 255, 255}, .range = 8}};
+    const FloatImage lit = still();
+    const auto added = [&](int x) { return at(lit, x, 32).x - at(dark, x, 32).x; };
+    constexpr double kAlbedo = 0.305;
+    EXPECT_NEAR(added(32), kAlbedo, 0.005);
+    EXPECT_NEAR(added(24), kAlbedo / 2 * std::sqrt(0.5), 0.005);
+    EXPECT_NEAR(added(42), 0, 1e-4);
+}
+
 TEST_F(Shading, CornerIsDarkerThanAnEdgeAndThatThanOpenGround) {
     place({{8, 4, 8}, {9, 5, 40}}, kStone, kGray);
     place({{8, 4, 8}, {40, 5, 9}}, kStone, kGray);

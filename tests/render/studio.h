@@ -47,7 +47,8 @@ protected:
     World world_ = must(World::create(device_, {.bounds = {{0, 0, 0}, {kSide, 32, kSide}}}));
     Renderer renderer_ = must(Renderer::create(device_, {kSide, kSide}));
     Shot shot_{.camera = {.position = {32, 60, 32}, .look_at = {32, 0, 32}, .orthographic = kSide},
-               .sky = {.sun = Vec3{1, 1, 0}}};
+               .sky = {.sun = Vec3{1, 1, 0}},
+               .preset = Preset::kLow};
     // NOLINTEND(misc-non-private-member-variables-in-classes)
 };
 

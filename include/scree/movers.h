@@ -1,0 +1,141 @@
+// Room: core
+// What moves among the cells: the player, rigid bodies and posed models. Plain data, so saves can hold it.
+#pragma once
+
+#include <scree/geometry.h>
+#include <scree/model.h>
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace scree {
+
+/// A quaternion of length 1.
+struct Rotation {
+    Vec3 xyz;
+    double w = 1;
+
+    /// Counterclockwise, seen from the tip of `axis`, which has length 1.
+    [[nodiscard]] static Rotation about(Vec3 axis, double radians) {
+        return {axis * std::sin(radians / 2), std::cos(radians / 2)};
+    }
+    [[nodiscard]] constexpr Rotation inverse() const { return {-xyz, w}; }
+    /// `b` first, then `a`.
+    friend constexpr Rotation operator*(const Rotation& a, const Rotation& b) {
+        return {b.xyz * a.w + a.xyz * b.w + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz)};
+    }
+    friend constexpr Vec3 operator*(const Rotation& a, Vec3 v) {
+        return v + cross(a.xyz, cross(a.xyz, v) + v * a.w) * 2.0;
+    }
+    friend constexpr bool operator==(const Rotation&, const Rotation&) = default;
+};
+
+inline constexpr int kMaxPosedSide = 256;  ///< Cells along one side of a posed model or a body.
+
+/// A model that is drawn among a world's cells, at any place, rotation and size.
+struct PosedModel {
+    /// Its materials are the world's. A renderer keeps its copy for as long as the model lives.
+    std::shared_ptr<const Model> model;
+    Vec3 position;  ///< Where `pivot` lands in the world.
+    Rotation rotation;
+    Vec3 pivot;        ///< In the model's own coordinates.
+    double scale = 1;  ///< The width of one of its cells, in the world's.
+    bool outlined = false;
+};
+
+inline constexpr size_t kMaxBodies = 4096;
+
+/// Names a body of an engine, which gives none out twice. 0 names none.
+using BodyId = uint64_t;
+
+/// A rigid body in the shape of a model's cells. Speeds are in cells, or radians, a second.
+struct Body {
+    std::shared_ptr<const Model> model;  ///< Its materials are the world's.
+    Vec3 position;                       ///< Of the center of the model's tight box.
+    Rotation rotation;
+    Vec3 velocity;
+    Vec3 spin;           ///< About the world's axes.
+    double density = 0;  ///< In kg/m³. 0 takes it from the materials: wood floats and stone sinks.
+    bool asleep = false;
+    BodyId id = 0;  ///< Set by the engine.
+    bool outlined = false;
+};
+
+// In cells, and cells a second.
+inline constexpr double kPlayerHeight = 14;
+inline constexpr double kPlayerRadius = 2;
+inline constexpr double kEyeHeight = 12.75;
+inline constexpr double kStepHeight = 3;
+inline constexpr double kWalkSpeed = 32;
+inline constexpr double kMaxSpeed = 480;  ///< Of the player and of bodies.
+
+enum class Footing : uint8_t { kFalling, kGround, kSliding, kSwimming };
+
+/// Whose view Engine::shot takes: the scene's own camera, or the player's.
+enum class PlayerView : uint8_t { kScene, kFirstPerson, kThirdPerson };
+
+struct Waypoint {
+    double x = 0;
+    double z = 0;
+
+    friend constexpr bool operator==(const Waypoint&, const Waypoint&) = default;
+};
+
+/// An upright cylinder that walks. Any field may be changed between ticks.
+struct Player {
+    Vec3 position;  ///< The point between its feet. If that is in rock, it moves to the nearest free place.
+    Vec3 velocity;
+    double yaw = 0;    ///< Where it looks, in radians: 0 is toward -z, and a quarter turn toward +x.
+    double pitch = 0;  ///< In radians above the horizon.
+    PlayerView view = PlayerView::kScene;
+    std::vector<Waypoint> route;  ///< The places still to walk to, in order, while nobody steers.
+    bool lamp = false;            ///< Whether it carries a light.
+
+    // Ticks keep these.
+    Footing footing = Footing::kFalling;
+    double heading = 0;    ///< Where its figure faces, measured as `yaw` is.
+    double stride = 0;     ///< The phase of its walk cycle, in radians.
+    double swing = 0;      ///< How far its limbs swing: 0 at rest, 1 at a walk.
+    double lag = 0;        ///< How far its eyes and figure trail above `position` after a step.
+    uint32_t stalled = 0;  ///< Ticks for which it has walked or slid, and got nowhere.
+
+    /// The unit vector along which it looks.
+    [[nodiscard]] Vec3 sight() const {
+        return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+    }
+    [[nodiscard]] Vec3 eye() const { return position + Vec3{0, kEyeHeight + lag, 0}; }
+
+    friend bool operator==(const Player&, const Player&) = default;
+};
+
+/// What the player is told to do.
+struct Steering {
+    double forward = 0;  ///< From -1 to 1, along its yaw.
+    double right = 0;
+    bool run = false;
+    bool jump = false;  ///< In a liquid, swims up.
+    bool dive = false;
+};
+
+enum class AnimalKind : uint8_t { kSheep, kDeer, kFox };
+
+/// It roams and grazes, keeps away from liquids and drops, and flees the player.
+struct Animal {
+    AnimalKind kind = AnimalKind::kSheep;
+    Vec3 position;       ///< The point between its feet.
+    double heading = 0;  ///< Measured as a player's yaw is.
+    bool wild = false;   ///< It came by itself, and goes when it is outside the world.
+    uint64_t dice = 0;   ///< The seed of its choices.
+
+    // Ticks keep these.
+    double goal = 0;  ///< The heading that it wants,
+    double urge = 0;  ///< and the speed.
+    double speed = 0;
+    double stride = 0;
+    double grazing = 0;     ///< From 0 to 1.
+    uint32_t patience = 0;  ///< Ticks until its next choice.
+};
+
+}  // namespace scree

@@ -1,0 +1,88 @@
+// The order of a tick and of a frame: cells, then colliders, then what moves among them, then the picture.
+#include <scree/engine.h>
+
+#include <cmath>
+
+#include "engine/parts.h"
+#include "physics/mechanics.h"
+
+namespace scree {
+namespace {
+
+/// Colliders are asked for this many ticks ahead, beyond twice a frame's.
+constexpr int kTicksAhead = 6;
+constexpr uint64_t kMostTicksAtOnce = 60;
+
+}  // namespace
+
+Ticket<> Engine::step(uint64_t ticks) {
+    physics::Mechanics& mechanics = physics().mechanics();
+    if (mechanics.idle()) return simulation().step(ticks);
+    SCREE_TRY(mechanics.collect(false));
+    const auto moves = static_cast<int>(std::min(ticks, kMostTicksAtOnce));
+    for (int i = 0; i < moves; ++i) mechanics.tick();
+    Ticket<> cells = simulation().step(ticks);
+    mechanics.request(kTicksAhead + 2 * moves);
+    return cells;
+}
+
+Result<> Engine::run(uint64_t ticks) {
+    physics::Mechanics& mechanics = physics().mechanics();
+    if (mechanics.idle()) return simulation().step(ticks).wait();
+    SCREE_TRY(mechanics.collect(true));
+    for (uint64_t done = 0; done < ticks; ++done) {
+        const Ticket<> cells = simulation().step();
+        mechanics.request(1);
+        SCREE_TRY(cells.wait());
+        SCREE_TRY(mechanics.collect(true));
+        mechanics.tick();
+    }
+    return {};
+}
+
+Result<bool> Engine::run_until_rest(uint64_t limit) {
+    if (!physics().player() && physics().bodies().empty()) return simulation().step_until_rest(limit).wait();
+    for (uint64_t done = 0;; ++done) {
+        if (physics().at_rest()) {
+            SCREE_ASSIGN(const Activity activity, simulation().activity().wait());
+            if (activity.at_rest) return true;
+        }
+        if (done == limit) return false;
+        SCREE_TRY(run(1));
+    }
+}
+
+Result<Vec3> Engine::ground_below(Vec3 point) {
+    MaterialSet bearing;
+    for (const Material& material : world().materials().materials) {
+        if (material.phase != Phase::kGas && material.id != kLeaves) bearing.add(material.id);
+    }
+    const Ray down{point, {0, -1, 0}};
+    SCREE_ASSIGN(const auto cell, world().cast(std::span(&down, 1), bearing).wait());
+    SCREE_ASSIGN(const std::optional<SmoothHit> surface, smooth().cast(down).wait());
+    point.y = cell.front() ? cell.front()->cell.y + 1 : world().bounds().min.y;
+    if (surface) point.y = std::max(point.y, surface->point.y);
+    return point;
+}
+
+Shot Engine::shot() {
+    Shot made{.camera = notes().camera.value_or(Camera{}), .sky = notes().sky};
+    made.sky = notes().sky.after(static_cast<double>(world().tick()) / 60);
+    made.lamps = notes().lamps;
+    made.models = physics().models();
+    made.smooth = &smooth();
+    const std::optional<Player>& player = physics().player();
+    if (player && player->view != PlayerView::kScene) made.camera = physics().camera();
+    if (player && player->lamp) {
+        // Held to the side, it shows the ground's relief. It stays within the player's cylinder, and out of
+        // walls.
+        const Vec3 ahead{std::sin(player->yaw), 0, -std::cos(player->yaw)};
+        const Vec3 hand = ahead * 1.2 + cross(ahead, {0, 1, 0}) * 1.4;
+        const bool above = player->view != PlayerView::kFirstPerson;
+        made.lamps.push_back(
+            {.position = player->eye() + (above ? Vec3{0, 1.4, 0} + hand : hand - Vec3{0, 2, 0})});
+    }
+    return made;
+}
+
+}  // namespace scree

@@ -1,0 +1,250 @@
+#include "physics/herd.h"
+
+#include <numbers>
+
+#include "physics/puppet.h"
+#include "world/store.h"
+
+namespace scree::physics {
+namespace {
+
+struct Breed {
+    Puppet puppet;
+    double pace = 0;  ///< In cells a second.
+    double flight = 0;
+    double radius = 0;
+    double cells_per_cycle = 0;
+};
+
+Puppet sheep() {
+    constexpr uint32_t kWool = 0xeae4d4;
+    constexpr uint32_t kFace = 0x3a332f;
+    Puppet made;
+    made.limbs.push_back(Limb::of({{{{-4, 6, -7}, {4, 12, 7}}, kWool},
+                                   {{{-3, 5, -6}, {3, 13, 6}}, 0xf6f2e6},
+                                   {{{-5, 7, -5}, {5, 11, 5}}, 0xddd6c4},
+                                   {{{-1, 8, 7}, {1, 11, 8}}, kWool}},
+                                  {0, 6, 0}));
+    made.limbs.push_back(Limb::of({{{{-2, 9, -12}, {2, 13, -6}}, kFace},
+                                   {{{-2, 13, -10}, {2, 15, -6}}, kWool},
+                                   {{{-4, 12, -9}, {4, 13, -8}}, kFace},
+                                   {{{-2, 12, -11}, {2, 13, -10}}, 0xd8d0b0}},
+                                  {0, 9, -5}, 0, 1));
+    made.add_pair({{{{1, 0, -5}, {3, 7, -3}}, kFace}}, {2, 6, -4}, 0.55);
+    made.add_pair({{{{1, 0, 3}, {3, 7, 5}}, kFace}}, {2, 6, 4}, -0.55);
+    return made;
+}
+
+Puppet deer() {
+    constexpr uint32_t kCoat = 0xa86a3a;
+    constexpr uint32_t kDark = 0x33261e;
+    constexpr uint32_t kAntler = 0xd9c8a2;
+    Puppet made;
+    made.limbs.push_back(Limb::of({{{{-3, 11, -8}, {3, 17, 8}}, kCoat},
+                                   {{{-2, 10, -6}, {2, 12, 6}}, 0xe6d6b8},
+                                   {{{-1, 16, -7}, {1, 17, 8}}, 0x85502c},
+                                   {{{-1, 14, 8}, {1, 18, 9}}, 0xf4eee0}},
+                                  {0, 11, 0}));
+    made.limbs.push_back(Limb::of({{{{-1, 14, -10}, {1, 22, -6}}, kCoat},
+                                   {{{-2, 20, -12}, {2, 24, -7}}, kCoat},
+                                   {{{-1, 20, -15}, {1, 22, -12}}, 0xbd8450},
+                                   {{{-1, 21, -15}, {1, 22, -14}}, kDark},
+                                   {{{-2, 22, -11}, {2, 23, -10}}, kDark},
+                                   {{{-4, 23, -8}, {4, 24, -7}}, kCoat},
+                                   {{{-2, 24, -9}, {-1, 28, -8}}, kAntler},
+                                   {{{1, 24, -9}, {2, 28, -8}}, kAntler},
+                                   {{{-4, 27, -11}, {-1, 28, -8}}, kAntler},
+                                   {{{1, 27, -11}, {4, 28, -8}}, kAntler},
+                                   {{{-4, 28, -9}, {-3, 31, -8}}, kAntler},
+                                   {{{3, 28, -9}, {4, 31, -8}}, kAntler}},
+                                  {0, 13, -6}, 0, 1.7));
+    made.add_pair({{{{1, 6, -7}, {3, 12, -5}}, kCoat}, {{{1, 0, -7}, {2, 6, -6}}, 0x6d4426}}, {2, 12, -6},
+                  0.5);
+    made.add_pair({{{{1, 6, 4}, {3, 12, 7}}, kCoat}, {{{1, 0, 6}, {2, 6, 7}}, 0x6d4426}}, {2, 12, 6}, -0.5);
+    return made;
+}
+
+Puppet fox() {
+    constexpr uint32_t kCoat = 0xd9692a;
+    constexpr uint32_t kBib = 0xf4ecdc;
+    constexpr uint32_t kDark = 0x2c2420;
+    Puppet made{.scale = 0.4};
+    made.limbs.push_back(Limb::of({{{{-2, 5, -6}, {2, 10, 6}}, kCoat},
+                                   {{{-1, 5, -7}, {1, 9, -5}}, kBib},
+                                   {{{-1, 7, 6}, {1, 9, 8}}, kCoat},
+                                   {{{-2, 6, 8}, {2, 9, 13}}, 0xc85c22},
+                                   {{{-1, 6, 13}, {1, 8, 15}}, kBib}},
+                                  {0, 5, 0}));
+    made.limbs.push_back(Limb::of({{{{-3, 8, -10}, {3, 12, -5}}, kCoat},
+                                   {{{-3, 8, -10}, {3, 9, -6}}, kBib},
+                                   {{{-1, 8, -13}, {1, 10, -10}}, kBib},
+                                   {{{-1, 9, -13}, {1, 10, -12}}, kDark},
+                                   {{{-2, 10, -10}, {-1, 11, -9}}, kDark},
+                                   {{{1, 10, -10}, {2, 11, -9}}, kDark},
+                                   {{{-3, 12, -7}, {-1, 15, -6}}, kDark},
+                                   {{{1, 12, -7}, {3, 15, -6}}, kDark}},
+                                  {0, 8, -5}, 0, 0.8));
+    made.add_pair({{{{1, 0, -5}, {2, 6, -3}}, kDark}}, {1.5, 6, -4}, 0.7);
+    made.add_pair({{{{1, 0, 3}, {2, 6, 5}}, kDark}}, {1.5, 6, 4}, -0.7);
+    return made;
+}
+
+const Breed& breed_of(const Animal& animal) {
+    static const std::array<Breed, 3> breeds{
+        {{sheep(), 6, 30, 3, 8}, {deer(), 9, 60, 3, 15}, {fox(), 13, 48, 2, 8}}};
+    return breeds[static_cast<size_t>(animal.kind) % breeds.size()];
+}
+
+constexpr double kFullTurn = 2 * std::numbers::pi;
+constexpr double kShyness = 40;  ///< In cells: how near the player may come.
+constexpr double kLookAhead = 6;
+constexpr int kAnimalStep = 2;
+constexpr size_t kMostInFlock = 3;
+
+Vec3 way_of(double heading) { return {std::sin(heading), 0, -std::cos(heading)}; }
+double fraction_of(uint64_t dice) { return static_cast<double>(dice >> 11) * 0x1p-53; }
+
+Box needs_of(const Animal& animal, int ticks) {
+    const double reach = kLookAhead + 2 + animal.speed * ticks * kTickSeconds;
+    return Extent{animal.position, animal.position}.grown(reach).cells();
+}
+
+}  // namespace
+
+void Herd::add_needs(int ticks, std::vector<Box>& boxes) const {
+    for (const Animal& animal : animals_) {
+        if (store_.desc().bounds.contains(cell_of(animal.position))) boxes.push_back(needs_of(animal, ticks));
+    }
+}
+
+/// Rays onto one patch of land, well away from the middle of the world.
+std::vector<Ray> Herd::scouts() {
+    const Box& world = store_.desc().bounds;
+    const uint64_t dice = mix64(store_.desc().seed + ++searches_);
+    const double reach = 0.5 * std::min(world.size().x, world.size().z);
+    const double nearest = animals_.size() < kMostInFlock && searches_ < 8 ? 0.15 : 0.5;
+    Vec3 middle = world.center() + way_of(kFullTurn * fraction_of(dice)) *
+                                       (reach * std::lerp(nearest, 0.8, fraction_of(mix64(dice))));
+    middle.y = world.max.y;
+    std::vector<Ray> rays;
+    for (size_t i = 0; i <= dice % kMostInFlock; ++i) {
+        rays.push_back({middle + way_of(2.4 * static_cast<double>(i)) * 11.0, -kUpward});
+    }
+    return rays;
+}
+
+Result<> Herd::collect(bool wait) {
+    if (!search_ || (!wait && !search_->ready())) return {};
+    SCREE_ASSIGN(const auto hits, std::move(*std::exchange(search_, std::nullopt)).wait());
+    for (const std::optional<Hit>& hit : hits) {
+        if (!hit || hit->material != kGrass || hit->normal.y != 1 || std::ssize(animals_) >= wildlife_)
+            continue;
+        const uint32_t dice = hash_cell(hit->cell, 0);
+        animals_.push_back({.kind = static_cast<AnimalKind>(searches_ % 3),
+                            .position = to_vec3(hit->cell) + Vec3{0.5, 1, 0.5},
+                            .heading = dice % 628 / 100.0,
+                            .wild = true,
+                            .dice = dice});
+    }
+    return {};
+}
+
+std::optional<double> Herd::footing(Vec3 feet) const {
+    Int3 cell = cell_of(feet + kUpward * (kAnimalStep + 0.5));
+    if (colliders_.is_solid(cell) || colliders_.is_solid(cell + Int3{0, 3, 0})) return std::nullopt;
+    for (int down = 0; down <= 2 * kAnimalStep; ++down, --cell.y) {
+        if (colliders_.wet_share(to_vec3(cell), 1) > 0) return std::nullopt;
+        if (colliders_.is_solid(cell - Int3{0, 1, 0})) return cell.y;
+    }
+    return std::nullopt;
+}
+
+bool Herd::is_open(const Animal& animal, double heading) const {
+    Vec3 feet = animal.position;
+    for (int step = 0; step < kLookAhead; ++step) {
+        feet = feet + way_of(heading);
+        const std::optional<double> level = footing(feet);
+        if (!level || std::abs(*level - animal.position.y) > 4) return false;
+        feet.y = *level;
+    }
+    return true;
+}
+
+void Herd::decide(Animal& animal, std::optional<Vec3> player) const {
+    const Breed& breed = breed_of(animal);
+    const auto roll = [&] { return fraction_of(animal.dice = mix64(animal.dice)); };
+    if (player && length(animal.position - *player) < kShyness) {
+        const Vec3 away = animal.position - *player;
+        animal.goal = std::atan2(away.x, -away.z);
+        animal.urge = breed.flight;
+        animal.patience = 45;
+    } else if (animal.patience == 0) {
+        animal.urge = roll() < 0.45 ? 0 : breed.pace;
+        animal.goal = animal.heading + (roll() - 0.5) * 3;
+        animal.patience = 90 + static_cast<uint32_t>(roll() * 240);
+    }
+    --animal.patience;
+    // The nearest open way, trying each side in turn.
+    for (int turn = 0; animal.urge > 0 && turn < 12; ++turn) {
+        const int side = (turn + 1) / 2 * (turn % 2 == 0 ? 1 : -1);
+        if (!is_open(animal, animal.goal + side * kFullTurn / 12)) continue;
+        animal.goal += side * kFullTurn / 12;
+        break;
+    }
+}
+
+void Herd::move(Animal& animal) const {
+    const Breed& breed = breed_of(animal);
+    const std::optional<double> level = footing(animal.position);
+    if (!level) {
+        // It has been buried, flooded or undermined.
+        const Int3 cell = cell_of(animal.position + kUpward * 0.5);
+        const bool rises =
+            colliders_.is_solid(cell) || colliders_.wet_share(animal.position + kUpward * 2, 1) > 0;
+        if (rises || !colliders_.is_solid(cell - Int3{0, 1, 0})) animal.position.y += rises ? 0.25 : -0.5;
+    } else {
+        animal.position.y += std::clamp(*level - animal.position.y, -0.5, 0.5);
+    }
+    if (animal.urge > 0)
+        animal.heading += std::clamp(std::remainder(animal.goal - animal.heading, kFullTurn), -0.1, 0.1);
+    const bool goes = !level || is_open(animal, animal.heading);
+    animal.speed = goes ? std::lerp(animal.speed, animal.urge, 0.08) : 0;
+    const Vec3 next = animal.position + way_of(animal.heading) * (animal.speed * kTickSeconds);
+    if (level ? footing(next).has_value() : !colliders_.is_solid(cell_of(next + kUpward * 3)))
+        animal.position = next;
+    const double stretch = 1 + animal.speed / breed.flight;
+    animal.stride =
+        std::fmod(animal.stride + kFullTurn * animal.speed * kTickSeconds / (breed.cells_per_cycle * stretch),
+                  kFullTurn);
+    animal.grazing = std::lerp(animal.grazing, animal.urge == 0 ? 1 : 0, 0.05);
+}
+
+void Herd::tick(std::optional<Vec3> player) {
+    const Box& world = store_.desc().bounds;
+    std::erase_if(animals_, [&](const Animal& animal) {
+        return animal.wild && !world.contains(cell_of(animal.position));
+    });
+    for (Animal& animal : animals_) {
+        if (!is_finite(animal.position) || !colliders_.knows(needs_of(animal, 1))) continue;
+        decide(animal, player);
+        move(animal);
+    }
+    if (search_ || std::ssize(animals_) >= wildlife_ || --ticks_to_search_ > 0) return;
+    ticks_to_search_ = searches_ < 12 ? 1 : 20;
+    search_ = World(store_.shared_from_this()).cast(scouts());
+}
+
+void Herd::add_models(std::vector<PosedModel>& models) const {
+    for (const Animal& animal : animals_) {
+        const Breed& breed = breed_of(animal);
+        const double swing = std::min(std::sqrt(animal.speed / breed.pace), 1.4);
+        add_posed(breed.puppet,
+                  {animal.position, animal.heading, animal.stride, swing, -0.9 * animal.grazing}, models);
+    }
+}
+
+void Herd::add_footprints(std::vector<Sphere>& prints) const {
+    for (const Animal& animal : animals_) prints.push_back({animal.position, breed_of(animal).radius});
+}
+
+}  // namespace scree::physics

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/shapes.h"
+
+namespace scree::physics {
+
+/// The triangles near the player, as its cylinder feels them. The *legs*, up to kStepHeight, meet only
+/// floors, and the *trunk* above them meets walls. So a low ledge is no obstacle, and neither is an edge
+/// within a floor or a wall.
+class Surroundings {
+public:
+    struct Floor {
+        double height = 0;  ///< Of feet that stand on it.
+        Vec3 normal;
+        Vec3 toward;  ///< Level, from the cylinder's axis to the nearest point that bears it.
+    };
+    struct Wall {
+        double depth = 0;  ///< By which the trunk overlaps it.
+        Vec3 normal;       ///< Level.
+        Vec3 point;
+        BodyId body = 0;
+    };
+
+    /// Positions count from `origin`.
+    explicit Surroundings(Vec3 origin) : origin_(origin) {}
+
+    /// `triangle` is in the world's coordinates.
+    void add(const Triangle& triangle, BodyId body = 0);
+
+    /// The highest floor from a step above `feet` to `drop` below them.
+    [[nodiscard]] std::optional<Floor> floor(Vec3 feet, double drop) const;
+    /// How far the cylinder can rise, up to `limit`.
+    [[nodiscard]] double headroom(Vec3 feet, double limit) const;
+    /// The one that the trunk overlaps most.
+    [[nodiscard]] std::optional<Wall> wall(Vec3 feet) const;
+    /// Whether a ray with a unit direction meets anything within `limit`.
+    [[nodiscard]] bool blocks(Vec3 origin, Vec3 direction, double limit) const;
+
+private:
+    struct Facet {
+        Triangle triangle;
+        Extent extent;
+        Vec3 normal;
+        BodyId body = 0;
+    };
+
+    Vec3 origin_;
+    std::vector<Facet> facets_;
+};
+
+}  // namespace scree::physics

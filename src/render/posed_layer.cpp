@@ -1,0 +1,156 @@
+// Bodies, figures and animals.
+#include <map>
+
+#include "core/for_each.h"
+#include "core/try.h"
+#include "render/layer.h"
+#include "render/posed_args.h"
+#include "render/shaders.h"
+#include "world/store.h"
+
+namespace scree {
+namespace {
+
+constexpr const char* kPosedPurpose = "posed models";
+
+/// The model's tight box as PosedNode describes it, in the world's colors.
+Result<std::vector<uint32_t>> posed_words(WorldStore& store, const Model& model, const Box& box) {
+    std::vector<uint16_t> colors(model.palette.size() + 1);
+    const Box bricks = bricks_of({{}, box.size()});
+    std::vector<uint32_t> words(bricks.volume());
+    Result<> outcome;
+    const auto value_at = [&](Int3 at) {
+        const Cell cell = model.cells.at(box.min + at);
+        uint16_t color = cell.color();
+        if (color == 0 || color >= kDirectColor) return Cell::of(cell.material(), color).bits;
+        color = color < colors.size() ? color : 0;
+        if (color != 0 && colors[color] == 0) {
+            const Result<uint16_t> own = store.palette().color_for(model.palette[color - 1]);
+            if (own) colors[color] = *own;
+            if (!own) outcome = own.error();
+        }
+        return Cell::of(cell.material(), colors[color]).bits;
+    };
+    size_t index = 0;
+    for_each_in(bricks, [&](Int3 brick) {
+        const size_t first = words.size();
+        for_each_in({{}, {kBrickEdge, kBrickEdge, kBrickEdge}},
+                    [&](Int3 at) { words.push_back(value_at(brick * kBrickEdge + at)); });
+        const bool even = std::ranges::count(std::span(words).subspan(first), words.back()) == kBrickCells;
+        words[index++] = even ? words.back() : stored_entry(static_cast<uint32_t>(first));
+        if (even) words.resize(first);
+    });
+    SCREE_TRY(outcome);
+    return words;
+}
+
+/// Splits at the middle of the longest side, without recursion: `ranges` holds what is left to do.
+std::vector<PosedNode> tree_of(std::vector<PosedNode> leaves) {
+    std::vector<PosedNode> nodes;
+    for (std::vector<std::span<PosedNode>> ranges{leaves}; !ranges.empty();) {
+        const std::span<PosedNode> range = ranges.back();
+        ranges.pop_back();
+        PosedNode& node = nodes.emplace_back(range.front());
+        node.next = static_cast<uint32_t>(nodes.size() + 2 * range.size() - 2);
+        if (range.size() == 1) continue;
+        node.cells = 0;
+        for (const PosedNode& leaf : range) {
+            node.low = min(node.low, leaf.low);
+            node.high = max(node.high, leaf.high);
+        }
+        const vec3 size = node.high - node.low;
+        const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
+        std::ranges::stable_sort(range, {},
+                                 [&](const PosedNode& leaf) { return leaf.low[axis] + leaf.high[axis]; });
+        ranges.push_back(range.subspan(range.size() / 2));
+        ranges.push_back(range.first(range.size() / 2));
+    }
+    return nodes;
+}
+
+class PosedLayer final : public Layer {
+public:
+    Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& frame, bool /*waits*/) override {
+        if (std::exchange(world_, world.store()).lock() != world.store()) copies_.clear();
+        std::erase_if(copies_, [](const auto& copy) { return copy.first.expired(); });
+        outlines_ = std::ranges::any_of(shot.models, &PosedModel::outlined);
+        std::vector<PosedNode> leaves;
+        for (const PosedModel& posed : shot.models) {
+            if (!posed.model || !(posed.scale > 0 && posed.scale <= 1e4))
+                return fail("a posed model needs a model, and a scale above 0");
+            SCREE_ASSIGN(const Copy* copy, copy_of(*world.store(), posed.model));
+            const Vec3 origin = posed.position - to_vec3(frame.eye_cell) +
+                                posed.rotation * (to_vec3(copy->box.min) - posed.pivot) * posed.scale;
+            // Rays reach no farther.
+            if (length(origin) < 5e5 && !copy->box.empty()) leaves.push_back(leaf_of(posed, *copy, origin));
+        }
+        if (leaves.empty()) return false;
+        nodes_ = tree_of(std::move(leaves));
+        if (const uint64_t bytes = nodes_.size() * sizeof(PosedNode); tree_.bytes() < bytes) {
+            SCREE_ASSIGN(tree_,
+                         world.store()->context().allocate(2 * bytes, gpu::Memory::kDevice, kPosedPurpose));
+        }
+        return true;
+    }
+
+    void begin(gpu::Commands& commands, const LayerArgs& /*args*/) override {
+        commands.write(tree_, 0, std::as_bytes(std::span(nodes_)));
+        set_data(tree_.address());
+    }
+
+    [[nodiscard]] Kernels kernels() const override {
+        return {"models", render_shaders::kPosedView, render_shaders::kPosedRays};
+    }
+    [[nodiscard]] bool outlines() const override { return outlines_; }
+
+private:
+    struct Copy {
+        Box box;
+        gpu::Buffer cells;
+    };
+
+    Result<const Copy*> copy_of(WorldStore& store, const std::shared_ptr<const Model>& model) {
+        if (const auto found = copies_.find(model); found != copies_.end()) return &found->second;
+        Copy copy{model->cells.tight_box()};
+        const Int3 size = copy.box.size();
+        if (std::max({size.x, size.y, size.z}) > kMaxPosedSide)
+            return fail("a posed model has at most {} cells on a side", kMaxPosedSide);
+        SCREE_ASSIGN(const std::vector<uint32_t> words, posed_words(store, *model, copy.box));
+        SCREE_ASSIGN(copy.cells, store.context().allocate(words.size() * sizeof(uint32_t),
+                                                          gpu::Memory::kDevice, kPosedPurpose));
+        SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin());
+        commands->write(copy.cells, 0, std::as_bytes(std::span(words)));
+        store.upload_palette(*commands);
+        SCREE_TRY(store.context().submit(*commands));
+        return &(copies_[model] = std::move(copy));
+    }
+
+    static PosedNode leaf_of(const PosedModel& posed, const Copy& copy, Vec3 origin) {
+        const auto edge = [&](Vec3 axis) { return to_floats(posed.rotation * axis * posed.scale); };
+        PosedNode leaf{.low = to_floats(origin),
+                       .high = to_floats(origin),
+                       .marks = kMoving | (posed.outlined ? kOutlined : 0),
+                       .cells = copy.cells.address(),
+                       .size = copy.box.size(),
+                       .origin = to_floats(origin),
+                       .axes = {edge({1, 0, 0}), edge({0, 1, 0}), edge({0, 0, 1})}};
+        const Vec3 size = to_vec3(leaf.size);
+        for (const vec3 side : {edge({size.x, 0, 0}), edge({0, size.y, 0}), edge({0, 0, size.z})}) {
+            leaf.low = leaf.low + min(side, vec3{});
+            leaf.high = leaf.high + max(side, vec3{});
+        }
+        return leaf;
+    }
+
+    std::weak_ptr<WorldStore> world_;
+    std::map<std::weak_ptr<const Model>, Copy, std::owner_less<>> copies_;
+    std::vector<PosedNode> nodes_;
+    gpu::Buffer tree_;
+    bool outlines_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Layer> make_posed_layer() { return std::make_unique<PosedLayer>(); }
+
+}  // namespace scree
