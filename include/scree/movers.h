@@ -71,7 +71,7 @@ inline constexpr double kStepHeight = 3;
 inline constexpr double kWalkSpeed = 32;
 inline constexpr double kMaxSpeed = 480;  ///< Of the player and of bodies.
 
-enum class Footing : uint8_t { kFalling, kGround, kSliding, kSwimming };
+enum class Footing : uint8_t { kAloft, kGround, kSliding, kSwimming };
 
 /// Whose view Engine::shot takes: the scene's own camera, or the player's.
 enum class PlayerView : uint8_t { kScene, kFirstPerson, kThirdPerson };
@@ -94,7 +94,7 @@ struct Player {
     bool lamp = false;            ///< Whether it carries a light.
 
     // Ticks keep these.
-    Footing footing = Footing::kFalling;
+    Footing footing = Footing::kAloft;
     double heading = 0;    ///< Where its figure faces, measured as `yaw` is.
     double stride = 0;     ///< The phase of its walk cycle, in radians.
     double swing = 0;      ///< How far its limbs swing: 0 at rest, 1 at a walk.

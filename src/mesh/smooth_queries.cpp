@@ -202,10 +202,11 @@ Result<Mesh> SmoothTerrain::mesh(Mesh mesh, bool colors) const {
         return true;
     };
     const Box bricks = bricks_of(store_->mesh()->cubes_around(extent()));
-    SCREE_TRY(for_each_piece(bricks, kExportPieceBricks, [&](const Box& piece) -> Result<> {
+    const auto gather = [&](const Box& piece) -> Result<> {
         SCREE_TRY(gather_spans<bool>(store_, piece, weld).wait());
         return {};
-    }));
+    };
+    SCREE_TRY(for_each_piece(bricks, kExportPieceBricks, gather));
     return mesh;
 }
 

@@ -58,7 +58,7 @@ void Mechanics::move_player(Player& player) {
     stand_up(player, around);
     if (player.position != start) around = surroundings(player);
     for (const Push& push : walk(player, steering_, around, colliders_)) bodies_.push(push);
-    const bool settled = player.footing != Footing::kFalling && length(player.position - start) < 1e-4;
+    const bool settled = player.footing != Footing::kAloft && length(player.position - start) < 1e-4;
     if (settled) rested_at_ = player.position;
 }
 

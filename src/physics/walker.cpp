@@ -179,7 +179,7 @@ private:
     void move_upright() {
         const double by = player_.velocity.y * kTickSeconds;
         const bool sticks = grounded() && wet_ < kSwimmingShare;
-        player_.footing = wet_ > kSwimmingShare ? Footing::kSwimming : Footing::kFalling;
+        player_.footing = wet_ > kSwimmingShare ? Footing::kSwimming : Footing::kAloft;
         if (by > 0) {
             const double room = std::max(around_.headroom(feet_, by), 0.0);
             feet_.y += room;
