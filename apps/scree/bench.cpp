@@ -30,6 +30,9 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"mesh-smooth", bench_mesh_smooth},
     {"mesh-greedy", bench_mesh_greedy},
     {"sdf", bench_sdf},
+    {"collider", bench_collider},
+    {"dig", bench_dig},
+    {"frame", bench_frame},
 });
 
 Result<std::vector<Benchmark>> choose(const std::vector<std::string>& names) {

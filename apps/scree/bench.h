@@ -59,6 +59,9 @@ Result<BenchResult> bench_mesh_greedy(Bench& bench);
 Result<BenchResult> bench_rays(Bench& bench);
 Result<BenchResult> bench_rays_shadow(Bench& bench);
 Result<BenchResult> bench_sdf(Bench& bench);
+Result<BenchResult> bench_collider(Bench& bench);
+Result<BenchResult> bench_dig(Bench& bench);
+Result<BenchResult> bench_frame(Bench& bench);
 
 /// A hash of `bytes` of a device buffer.
 Result<uint64_t> hash_buffer(Device& device, const gpu::Buffer& buffer, uint64_t bytes,

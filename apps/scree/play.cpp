@@ -5,6 +5,9 @@
 #include "session.h"
 #include "viewer/viewer.h"
 
+#define MAZE_WITHOUT_MAIN
+#include "../../examples/maze.cpp"  // NOLINT(bugprone-suspicious-include)
+
 namespace scree::cli {
 
 Result<> run_play(const PlayOptions& options) {
@@ -17,6 +20,14 @@ Result<> run_play(const PlayOptions& options) {
     }
     SCREE_ASSIGN(App app, App::create(window));
 
+    const bool software = app.device().info().software;
+    const Preset preset = options.draw.preset.value_or(software ? Preset::kLow : Preset::kDefault);
+    if (options.input.input == "maze" && options.output.empty()) {
+        SceneDesc first = scene_desc(options.input, 1);
+        first.progress = {};
+        return maze::play(app, first, preset, options.render_percent.value_or(software ? 30 : 100) / 100.0);
+    }
+
     sandbox::Notices notices;
     sandbox::Desk desk(app, notices, options.output);
     SceneDesc scene = scene_desc(options.input, static_cast<double>(window.width) / window.height);
@@ -25,6 +36,7 @@ Result<> run_play(const PlayOptions& options) {
     if (options.render_percent) picture.set_percent(*options.render_percent);
     picture.set_method(options.draw.method_or_default());
     picture.set_wireframe(options.draw.wireframe);
+    picture.set_preset(preset);
     if (scan) {
         sandbox::Viewer viewer(app, notices, desk, picture);
         SCREE_TRY(viewer.load(scene));

@@ -80,7 +80,9 @@ Shot Engine::shot() {
         const Vec3 hand = ahead * 1.2 + cross(ahead, {0, 1, 0}) * 1.4;
         const bool above = player->view != PlayerView::kFirstPerson;
         made.lamps.push_back(
-            {.position = player->eye() + (above ? Vec3{0, 1.4, 0} + hand : hand - Vec3{0, 2, 0})});
+            {.position = player->eye() + (above ? Vec3{0, 1.4, 0} + hand : hand - Vec3{0, 2, 0}),
+             .color = {255, 226, 186},
+             .range = 8});
     }
     return made;
 }

@@ -66,9 +66,13 @@ Vec3 pattern_at(Pattern pattern, double u, double v) {
         return kEven * (crack * (0.9 + 0.25 * slab.z) * (1 + 0.5 * clouded(u, v, 4, 0.7)));
     }
     if (pattern == Pattern::kEarth) {
-        const Vec3 pebble = cobbles(u, v, 22);
+        const Vec3 pebble = cobbles(u, v, 14);
         const double stone = std::clamp((pebble.z * pebble.z * 0.42 - 0.1 - pebble.x) * 14, 0.0, 1.0);
-        return kEven * (1 + 0.55 * clouded(u, v, 4, 0.85)) + Vec3{0.5, 1.1, 2.2} * (stone * 0.8);
+        const double rim =
+            std::clamp(1 - std::abs(pebble.z * pebble.z * 0.42 - 0.05 - pebble.x) * 16, 0.0, 1.0) * pebble.z;
+        const double grit = 0.5 * clouded(u, v, 64, 1);
+        return kEven * ((1 + 0.6 * clouded(u, v, 4, 0.9) + grit) * (1 - 0.5 * rim)) +
+               Vec3{0.5, 1.1, 2.2} * stone;
     }
     if (pattern == Pattern::kTurf) {
         const double dry = clouded(u, v, 4, 0.6);

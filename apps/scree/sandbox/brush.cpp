@@ -26,7 +26,7 @@ Shape shape_around(Int3 center, int size, bool cube) {
 void Brush::choose(const Material& chosen) {
     material = chosen.id;
     if (chosen.phase == Phase::kSolid) {
-        tool = Tool::kBuild;
+        if (tool != Tool::kThrow) tool = Tool::kBuild;
     } else if (tool != Tool::kSpring) {
         tool = Tool::kPour;
     }

@@ -8,7 +8,7 @@
 
 namespace scree::sandbox {
 
-enum class Tool : uint8_t { kPour, kBuild, kDig, kPaint, kSpring, kDrain, kRemove, kBlast };
+enum class Tool : uint8_t { kPour, kBuild, kDig, kPaint, kSoften, kSpring, kDrain, kRemove, kBlast, kThrow };
 
 inline constexpr int kMaxBrushSize = 64;
 
@@ -19,6 +19,8 @@ struct Brush {
     Rgb color{214, 64, 56};  ///< Of paint.
     int size = 7;            ///< Across, in cells.
     bool cube = false;
+    bool smooth = false;  ///< Building, digging and painting are for smooth terrain, not cells.
+    bool copies = false;  ///< See throw_toy.
 
     /// Picks the tool to go with it: what is loose is poured, unless the spring is chosen,
     /// and what is solid is built with.
@@ -30,6 +32,9 @@ struct Brush {
 
     /// Whether the tool acts once for each click, and not in strokes.
     [[nodiscard]] bool clicks() const { return tool >= Tool::kSpring; }
+    [[nodiscard]] bool sculpts() const {
+        return tool == Tool::kSoften || (smooth && tool != Tool::kPour && !clicks());
+    }
     [[nodiscard]] bool adds() const {
         return tool == Tool::kPour || tool == Tool::kBuild || tool == Tool::kSpring;
     }

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "legs.h"
 #include "sandbox.h"
 
 namespace scree::sandbox {
@@ -18,16 +19,18 @@ struct ToolButton {
     std::string_view hint;
 };
 
-constexpr std::array<ToolButton, 8> kTools{{
+constexpr std::array<ToolButton, 10> kTools{{
     {Tool::kPour, "Pour", Key::kP, "P", "Streams a loose material while the button is held"},
     {Tool::kBuild, "Build", Key::kB, "B", "Adds the material; drag to draw a wall or a bridge"},
     {Tool::kDig, "Dig", Key::kX, "X", "Removes cells; hold to tunnel"},
     {Tool::kPaint, "Paint", Key::kC, "C", "Colors cells, which keep their material"},
+    {Tool::kSoften, "Soften", Key::kI, "I", "Wears down smooth terrain's bumps, and fills its hollows"},
     {Tool::kSpring, "Spring", Key::kT, "T", "Places an emitter of a loose material, which keeps running"},
     {Tool::kDrain, "Drain", Key::kR, "R", "Places a drain, which takes away all that is loose"},
     {Tool::kRemove, "Remove", Key::kU, "U",
      "Removes the spring or drain nearest to the pointer, outlined in red"},
     {Tool::kBlast, "Blast", Key::kF, "F", "Sets off an explosion"},
+    {Tool::kThrow, "Throw", Key::kO, "O", "Throws a ring, or with the cube a crate"},
 }};
 
 struct MethodButton {
@@ -80,9 +83,18 @@ void Sandbox::handle_keys() {
     if (input.pressed(Key::kLeftBracket)) brush_.grow(-1);
     if (input.pressed(Key::kRightBracket)) brush_.grow(1);
 
-    if (input.pressed(Key::kSpace)) live.set_paused(!live.paused());
+    if (input.pressed(Key::kL)) brush_.smooth = !brush_.smooth;
+    if (input.pressed(Key::kK)) toggle_walking();
+    if (input.pressed(Key::kF4)) picture_.set_photo(!picture_.photo());
+    if (input.pressed(Key::kSpace) && (!walking() || live.paused())) live.set_paused(!live.paused());
     if (input.pressed(Key::kN)) live.step();
-    if (input.pressed(Key::kTab) && !input.down(Key::kAlt)) desk_.pilot().toggle_orbit(live.world());
+    if (input.pressed(Key::kTab) && !input.down(Key::kAlt)) {
+        if (walking()) {
+            legs::switch_view(live.engine());
+        } else {
+            desk_.pilot().toggle_orbit(live.world());
+        }
+    }
     if (input.pressed(Key::kHome)) desk_.pilot().go_home();
 
     if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
@@ -112,6 +124,7 @@ void Sandbox::show_panels() {
     if (shows_panels_) {
         show_toolbar();
         show_methods();
+        show_light();
         show_cell_size();
         if (!desk_.only_functions()) show_brush_bar();
     }
@@ -144,8 +157,11 @@ void Sandbox::show_toolbar() {
     const auto view = [&] {
         Pilot& pilot = desk_.pilot();
         const std::string_view hint = "Tab switches the camera";
-        const bool fly = ui.button("Fly", {.selected = !pilot.orbiting(), .hint = hint});
-        const bool orbit = ui.button("Orbit", {.selected = pilot.orbiting(), .hint = hint});
+        const bool fly = ui.button("Fly", {.selected = !walking() && !pilot.orbiting(), .hint = hint});
+        const bool orbit = ui.button("Orbit", {.selected = !walking() && pilot.orbiting(), .hint = hint});
+        const bool walk =
+            ui.button("Walk", {.selected = walking(), .hint = "K. On foot, Tab switches the view"});
+        if (walk || (walking() && (fly || orbit))) toggle_walking();
         if (pilot.orbiting() ? fly : orbit) pilot.toggle_orbit(live.world());
     };
     const auto more = [&] {
@@ -180,6 +196,35 @@ void Sandbox::show_methods() {
         if (ui.button("Wireframe", {.selected = wireframe, .key = "G"})) picture_.set_wireframe(!wireframe);
     };
     ui.panel("methods", {.anchor = Anchor::kTopLeft}, [&] { ui.row(buttons); });
+}
+
+void Sandbox::show_light() {
+    Ui& ui = app_.ui();
+    Engine& engine = desk_.live().engine();
+    const auto controls = [&] {
+        constexpr std::array<std::string_view, 3> kNames{"Low", "Default", "High"};
+        for (size_t i = 0; i < kNames.size(); ++i) {
+            const auto preset = static_cast<Preset>(i);
+            if (ui.button(kNames[i], {.selected = !picture_.photo() && preset == picture_.preset()})) {
+                picture_.set_preset(preset);
+                picture_.set_photo(false);
+            }
+        }
+        if (ui.button("Photo",
+                      {.selected = picture_.photo(), .key = "F4", .hint = "Stops time, and path traces"})) {
+            picture_.set_photo(!picture_.photo());
+        }
+        Sky& sky = engine.notes().sky;
+        const double now = sky.after(static_cast<double>(engine.world().tick()) / kTicksPerSecond).hour;
+        if (double hour = now; ui.slider("Hour", hour, 0, 24)) {
+            sky.hour = std::fmod(sky.hour + hour - now + 48, 24);
+            sky.sun.reset();
+        }
+        if (!picture_.photo()) return;
+        ui.slider("Aperture", aperture_, 0, 8);
+        ui.slider("Exposure", exposure_, -4, 4);
+    };
+    ui.panel("light", {.anchor = Anchor::kTopLeft}, [&] { ui.row(controls); });
 }
 
 void Sandbox::show_cell_size() {
@@ -220,6 +265,11 @@ void Sandbox::show_brush_bar() {
         if (ui.button("Ball", {.selected = !brush_.cube, .hint = "V switches the shape"}))
             brush_.cube = false;
         if (ui.button("Cube", {.selected = brush_.cube, .hint = "V switches the shape"})) brush_.cube = true;
+        const ButtonDesc smooth{
+            .selected = brush_.smooth, .key = "L", .hint = "Builds, digs and paints smooth terrain"};
+        if (ui.button("Smooth", smooth)) brush_.smooth = !brush_.smooth;
+        const ButtonDesc copy{.selected = brush_.copies, .hint = "Throws a copy of the world's first body"};
+        if (brush_.tool == Tool::kThrow && ui.button("Copy", copy)) brush_.copies = !brush_.copies;
         ui.slider("Size", brush_.size, 1, kMaxBrushSize);
     };
     ui.panel("materials", {.anchor = Anchor::kBottom}, [&] { ui.row(material_buttons); });
@@ -254,6 +304,7 @@ void Sandbox::show_help() {
         {"Left button", "Use the tool"},
         {"P  B  X  C", "Pour, build, dig, paint"},
         {"T  R  U  F", "Spring, drain, remove one of those; blast"},
+        {"L,  I,  O", "Cells or smooth terrain; soften; throw"},
         {"1 to 9", "Choose a material"},
         {"[  ]  or Ctrl+wheel", "Brush size"},
         {"V", "Ball or cube"},
@@ -261,13 +312,14 @@ void Sandbox::show_help() {
         {"Middle button, wheel", "Pan, zoom"},
         {"W A S D,  Q E", "Move, go down and up; Shift is faster"},
         {"Tab,  Home", "Fly or orbit; return to the first view"},
+        {"K", "Walk or fly. On foot, Space jumps and Tab switches the view"},
         {"M,  G", "Rays, cubes, greedy or smooth; wireframe"},
         {"Space,  N", "Pause; run one tick"},
         {"Ctrl+Z,  Ctrl+Y", "Undo, redo"},
         {"Ctrl+S,  Ctrl+Shift+S", "Save, save as"},
         {"Ctrl+O,  F5", "Open (or drop a file); reload"},
         {"F1,  F2,  F3", "This help; hide the panels; timings"},
-        {"F12,  Ctrl+Q", "Screenshot; quit"},
+        {"F4,  F12,  Ctrl+Q", "Photo mode; screenshot; quit"},
     };
     Ui& ui = app_.ui();
     ui.panel("help", {.anchor = Anchor::kCenter}, [&] {

@@ -1,6 +1,7 @@
 #include "live_world.h"
 
 #include <utility>
+#include "toys.h"
 
 namespace scree::sandbox {
 namespace {
@@ -22,13 +23,13 @@ void LiveWorld::poll() {
 
 bool LiveWorld::run(int ticks) {
     if (paused_ || ticks == 0 || restore_ || ticks_.size() >= kMaxTickBatches) return false;
-    ticks_.push_back(engine_.simulation().step(ticks));
+    ticks_.push_back(engine_.step(ticks));
     return true;
 }
 
 void LiveWorld::step() {
     paused_ = true;
-    in_turn([this] { ticks_.push_back(engine_.simulation().step()); });
+    in_turn([this] { ticks_.push_back(engine_.step()); });
 }
 
 void LiveWorld::poll_ticks() {
@@ -42,12 +43,18 @@ void LiveWorld::poll_ticks() {
 bool LiveWorld::begin_stroke(const Brush& brush, const Ray& ray) {
     if (restoring()) return false;
     end_stroke();
+    if (brush.tool == Tool::kThrow) {
+        if (notices_.check(Topic::kEdit, throw_toy(engine_, brush, ray))) ++revision_;
+        return true;
+    }
     if (brush.clicks()) {
         clicks_.emplace_back(engine_, brush, ray);
         return true;
     }
     checkpoints_.push_back(engine_.checkpoint());
-    strokes_.emplace_back(world(), brush, ray);
+    sculpting_ = brush.sculpts();
+    chisel_.lift();
+    if (!sculpting_) strokes_.emplace_back(world(), brush, ray);
     return true;
 }
 
@@ -55,7 +62,16 @@ Stroke* LiveWorld::stroke() {
     return strokes_.empty() || strokes_.back().ended() ? nullptr : &strokes_.back();
 }
 
+void LiveWorld::sculpt(const Brush& brush, const Ray& ray, double seconds) {
+    chisel_.aim(engine_, ray);
+    if (!sculpting_) return;
+    const Result<bool> touched = chisel_.touch(engine_, brush, seconds);
+    sculpting_ = notices_.check(Topic::kEdit, touched);
+    if (sculpting_ && *touched) ++revision_;
+}
+
 void LiveWorld::end_stroke() {
+    sculpting_ = false;
     if (!strokes_.empty()) strokes_.back().end();
 }
 

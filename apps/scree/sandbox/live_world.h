@@ -9,6 +9,7 @@
 #include <list>
 #include <optional>
 
+#include "chisel.h"
 #include "click.h"
 #include "notices.h"
 #include "stroke.h"
@@ -43,6 +44,9 @@ public:
     /// The stroke whose button is still held, or null.
     [[nodiscard]] Stroke* stroke();
     void end_stroke();
+    /// Call it once a frame while the brush sculpts.
+    void sculpt(const Brush& brush, const Ray& ray, double seconds);
+    [[nodiscard]] const Chisel& chisel() const { return chisel_; }
 
     void undo();
     void redo();
@@ -53,6 +57,8 @@ public:
     [[nodiscard]] bool saving() const { return !saves_.empty(); }
     /// Whether the user has changed cells since the last save. Ticks alone are no work to lose.
     [[nodiscard]] bool unsaved() const { return revision_ != saved_revision_; }
+    /// Changes with each edit, undo and tick.
+    [[nodiscard]] uint64_t version() { return revision_ + world().tick(); }
     /// Whether something is under way that may yet change unsaved().
     [[nodiscard]] bool busy() const { return restoring() || editing() || saving(); }
 
@@ -79,6 +85,8 @@ private:
     bool paused_ = false;
     std::deque<Ticket<>> ticks_;
     std::list<Stroke> strokes_;
+    Chisel chisel_;
+    bool sculpting_ = false;
     std::deque<Click> clicks_;
     std::deque<Ticket<EditReport>> blasts_;
     std::deque<Ticket<>> checkpoints_;

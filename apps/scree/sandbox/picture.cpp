@@ -54,12 +54,16 @@ void Picture::set_wireframe(bool shown) {
     if (shown && method_ == DrawMethod::kRays) method_ = DrawMethod::kGreedy;
 }
 
-GpuImage Picture::draw(World& world, Shot shot, const Frame& frame) {
+GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t version) {
     if (!frame.visible) return {};
     shot.method = method_;
     shot.wireframe = wireframe_;
     Result<> drawn = fit(frame);
-    if (drawn) drawn = renderer_.draw(world, shot);
+    const auto last_pose = std::exchange(pose_, std::nullopt);
+    if (photo_) pose_ = {shot.camera, shot.sky, version, method_, image().width, image().height};
+    shot.preset = preset_;
+    if (drawn)
+        drawn = photo_ ? renderer_.refine(world, shot, pose_ != last_pose) : renderer_.draw(world, shot);
     if (!drawn && method_ != DrawMethod::kRays && shot.mesh == nullptr) {
         set_method(DrawMethod::kRays);
         notices_->tell("Drawing by rays: " + drawn.error().message);

@@ -21,6 +21,10 @@ public:
     /// An orbit is about the cell in the middle of the picture.
     void toggle_orbit(World& world);
     void go_home() { camera_ = home_; }
+    void fly_from(const Camera& camera) {
+        camera_ = camera;
+        orbiting_ = false;
+    }
 
     /// Keeps the view of a world that has grown by `factor` about its origin.
     void rescale(double factor);

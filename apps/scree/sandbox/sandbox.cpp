@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include "legs.h"
 
 namespace scree::sandbox {
 namespace {
@@ -51,7 +52,7 @@ Result<> Sandbox::frame() {
     steer();
 
     // Time stands still behind a question, and in a window that nobody sees.
-    const bool running = desk_.question().empty() && frame_.visible;
+    const bool running = desk_.question().empty() && frame_.visible && !picture_.photo();
     const int ticks = std::min(frame_.ticks, meter_.affordable_ticks());
     const bool ticked = running && desk_.live().run(ticks);
     use_brush(ticked);
@@ -63,18 +64,44 @@ Result<> Sandbox::frame() {
 
 Ray Sandbox::pointed() const {
     const Point pointer = app_.input().pointer();
-    return desk_.pilot().camera().ray(pointer.x / frame_.width, pointer.y / frame_.height, frame_.aspect());
+    return camera().ray(pointer.x / frame_.width, pointer.y / frame_.height, frame_.aspect());
+}
+
+bool Sandbox::walking() const { return legs::walking(desk_.live().engine()); }
+
+Camera Sandbox::camera() const {
+    return walking() ? desk_.live().engine().physics().camera() : desk_.pilot().camera();
+}
+
+void Sandbox::toggle_walking() {
+    Engine& engine = desk_.live().engine();
+    if (walking()) {
+        legs::take_off(engine, desk_.pilot());
+    } else if (desk_.only_functions()) {
+        notices_.tell("A live function has no cells to walk on");
+    } else {
+        notices_.check(Topic::kEdit, legs::land(engine, desk_.pilot()));
+    }
 }
 
 void Sandbox::steer() {
     const Input& input = app_.input();
     Pilot& pilot = desk_.pilot();
     pilot.poll();
-    if (!app_.ui().wants_keys()) pilot.travel(input, frame_.seconds);
+    Engine& engine = desk_.live().engine();
+    if (walking()) {
+        legs::steer(engine, app_.ui().wants_keys() ? nullptr : &input);
+    } else if (!app_.ui().wants_keys()) {
+        pilot.travel(input, frame_.seconds);
+    }
 
     // The motion in the frame of a press came before it, and that in the frame of a release did too.
     if (camera_button_) {
-        pilot.drag(input, *camera_button_, frame_.height);
+        if (walking()) {
+            legs::turn(engine, input.motion());
+        } else {
+            pilot.drag(input, *camera_button_, frame_.height);
+        }
         if (!input.down(*camera_button_)) camera_button_.reset();
     }
     if (!app_.ui().wants_pointer()) {
@@ -82,7 +109,7 @@ void Sandbox::steer() {
             if (input.pressed(button)) camera_button_ = button;
         }
         if (!input.down(Key::kControl)) {
-            pilot.zoom(input.wheel(), pointed());
+            if (!walking()) pilot.zoom(input.wheel(), pointed());
         } else if (input.wheel() != 0) {
             brush_.grow(input.wheel() > 0 ? 1 : -1);
         }
@@ -97,6 +124,7 @@ void Sandbox::use_brush(bool ticked) {
     if (materials.find(brush_.material) == nullptr && materials.materials.size() > 1) {
         brush_.choose(*bar_materials(materials).front());
     }
+    if (brush_.sculpts()) live.sculpt(brush_, pointed(), frame_.seconds);
     if (Stroke* stroke = live.stroke()) stroke->drag(pointed(), frame_.seconds, ticked);
     if (!input.down(Key::kMouseLeft) || !desk_.question().empty()) {
         live.end_stroke();
@@ -112,10 +140,12 @@ void Sandbox::use_brush(bool ticked) {
 }
 
 std::optional<BrushPreview> Sandbox::preview() {
-    if (wants_screenshot_ || !shows_panels_ || camera_button_ || app_.ui().wants_pointer())
+    if (wants_screenshot_ || picture_.photo() || brush_.tool == Tool::kThrow || !shows_panels_ ||
+        camera_button_ || app_.ui().wants_pointer())
         return std::nullopt;
     LiveWorld& live = desk_.live();
     if (brush_.tool == Tool::kRemove) return removal_preview(live.engine(), pointed());
+    if (brush_.sculpts()) return live.chisel().preview(brush_);
     if (const Stroke* stroke = live.stroke()) return stroke->preview(pointed());
     const MaterialTable& materials = live.world().materials();
     return brush_.preview(brush_.aim(pointed(), materials), 0, materials);
@@ -123,11 +153,14 @@ std::optional<BrushPreview> Sandbox::preview() {
 
 GpuImage Sandbox::draw() {
     Engine& engine = desk_.live().engine();
-    const Shot shot{.camera = desk_.pilot().camera(),
-                    .sky = engine.notes().sky,
-                    .brush = preview(),
-                    .functions = desk_.functions()};
-    const GpuImage image = picture_.draw(engine.world(), shot, frame_);
+    Shot shot = engine.shot();
+    shot.camera = camera();
+    shot.camera.aperture = picture_.photo() ? aperture_ : 0;
+    shot.brush = preview();
+    shot.functions = desk_.functions();
+    shot.exposure = exposure_;
+    shot.auto_exposure = picture_.preset() != Preset::kLow;
+    const GpuImage image = picture_.draw(engine.world(), shot, frame_, desk_.live().version());
     if (std::exchange(wants_screenshot_, false)) screenshots_.add(app_.capture(image), desk_.name().stem());
     return image;
 }
@@ -136,6 +169,8 @@ void Sandbox::set_title() {
     LiveWorld& live = desk_.live();
     std::string state(desk_.question());
     if (state.empty() && live.saving()) state = "saving";
+    if (state.empty() && picture_.photo()) state = "photo";
+    if (state.empty() && walking() && !live.paused()) state = "on foot";
     if (state.empty() && live.paused()) state = fmt::format("paused at tick {}", live.world().tick());
     app_.set_title(fmt::format("{}{} - {}{}Scree", desk_.name().string(), live.unsaved() ? "*" : "", state,
                                state.empty() ? "" : " - "));

@@ -28,6 +28,9 @@ private:
     GpuImage draw();
     void set_title();
     [[nodiscard]] Ray pointed() const;
+    [[nodiscard]] Camera camera() const;
+    [[nodiscard]] bool walking() const;
+    void toggle_walking();
     [[nodiscard]] std::optional<BrushPreview> preview();
 
     void handle_shortcuts();
@@ -36,6 +39,7 @@ private:
     void show_panels();
     void show_toolbar();
     void show_methods();
+    void show_light();
     void show_cell_size();
     void show_brush_bar();
     void show_timings();
@@ -49,6 +53,8 @@ private:
     Meter meter_;
     Brush brush_;
     Frame frame_;
+    double aperture_ = 0;  ///< Of a photo.
+    double exposure_ = 0;
 
     std::optional<Key> camera_button_;  ///< The mouse button that is dragging the camera.
     bool wants_stroke_ = false;         ///< The button is held, and its stroke has yet to begin.

@@ -1,0 +1,136 @@
+#include <gmock/gmock.h>
+
+#include "core/for_each.h"
+#include "physics/yard.h"
+
+namespace scree::test {
+namespace {
+
+/// A box, with a square hole from top to bottom if `rim` is less than half its width.
+std::shared_ptr<const Model> block(Int3 size, MaterialId material, int rim = 99) {
+    CellGrid cells = must(CellGrid::create({{}, size}));
+    for_each_in(cells.box(), [&](Int3 at) {
+        if (std::min({at.x, at.z, size.x - 1 - at.x, size.z - 1 - at.z}) < rim)
+            cells.set(at, Cell::of(material));
+    });
+    return std::make_shared<const Model>(std::move(cells));
+}
+
+class Bodies : public Yard {
+protected:
+    void add(const Body& body) { must(engine_.physics().add_body(body)); }
+    Vec3 position(size_t index) { return engine_.physics().bodies().at(index).position; }
+};
+
+TEST_F(Bodies, ARingDropsOverAPostAndABlockStaysOnIt) {
+    for (const int x : {20, 60}) place({{x - 3, kFloor, 45}, {x + 3, 28, 51}});
+    add({.model = block({14, 2, 14}, kStone, 2), .position = {20, 40, 48}});
+    add({.model = block({14, 2, 14}, kStone), .position = {60, 40, 48}});
+    EXPECT_TRUE(must(engine_.run_until_rest(600)));
+    EXPECT_LT(length(position(0) - Vec3{20, kFloor + 1, 48}), 0.5);
+    EXPECT_NEAR(position(1).y, 29, 0.3);
+}
+
+TEST_F(Bodies, TheyCollideWithEachOtherByTheirCells) {
+    add({.model = block({6, 12, 6}, kStone), .position = {48, kFloor + 6, 48}});
+    add({.model = block({16, 2, 16}, kStone, 2), .position = {48, 30, 48}});
+    add({.model = block({4, 4, 4}, kStone), .position = {48, 40, 48}});
+    must(engine_.run(300));
+    EXPECT_NEAR(position(1).y, kFloor + 1, 0.3);
+    EXPECT_NEAR(position(2).y, kFloor + 14, 0.4);
+}
+
+TEST_F(Bodies, AFastOneDoesNotPassAThinWall) {
+    place({{60, 0, 0}, {61, 64, kSide}});
+    add({.model = block({3, 3, 3}, kStone), .position = {20, 30, 48}, .velocity = {400, 0, 0}});
+    must(engine_.run(60));
+    EXPECT_LT(position(0).x, 60);
+}
+
+TEST_F(Bodies, WoodFloatsAndStoneSinks) {
+    place({{0, kFloor, 0}, {kSide, 30, kSide}}, kWater);
+    add({.model = block({6, 6, 6}, kWood), .position = {30, 20, 48}});
+    add({.model = block({6, 6, 6}, kStone), .position = {60, 36, 48}});
+    must(engine_.run(400));
+    EXPECT_NEAR(position(0).y, 30, 2.5);
+    EXPECT_NEAR(position(1).y, kFloor + 3, 0.5);
+}
+
+TEST_F(Bodies, ASleeperFallsWhenItsGroundIsDugAndLandsOnSmoothTerrain) {
+    must(engine_.smooth().build(Box{{20, 0, 20}, {70, 16, 70}}, kSoil));
+    place({{40, 24, 40}, {56, 26, 56}});
+    add({.model = block({6, 6, 6}, kStone), .position = {48, 30, 48}});
+    ASSERT_TRUE(must(engine_.run_until_rest(600)));
+    place({{40, 24, 40}, {56, 26, 56}}, kAir);
+    must(engine_.run(120));
+    EXPECT_NEAR(position(0).y, 19, 0.4);
+}
+
+TEST_F(Bodies, ASaveKeepsThemAndThePlayer) {
+    add({.model = block({6, 4, 2}, kWood), .position = {30, 30, 48}, .spin = {1, 2, 3}});
+    spawn({60, 20, 60}).route = {{10, 10}};
+    must(engine_.run(10));
+    const ScratchFolder folder;
+    must(engine_.save(folder / "yard.scree").wait());
+    Engine opened = must(Engine::open(device_, folder / "yard.scree"));
+    EXPECT_EQ(opened.physics().player(), engine_.physics().player());
+    EXPECT_EQ(opened.physics().bodies().at(0).rotation, engine_.physics().bodies()[0].rotation);
+    EXPECT_EQ(opened.physics().bodies()[0].model->cells.tight_box().size(), (Int3{6, 4, 2}));
+}
+
+TEST_F(Bodies, ATurnedOneIsDrawnTurnedAndCastsAShadow) {
+    add({.model = block({40, 2, 4}, kWood),
+         .position = {48, 20, 48},
+         .rotation = Rotation::about({0, 1, 0}, 0.7853982)});
+    Renderer renderer = must(Renderer::create(device_, {kSide, kSide}));
+    Shot shot = engine_.shot();
+    shot.camera = {.position = {48, 60, 48}, .look_at = {48, 0, 48}, .orthographic = kSide};
+    shot.sky.sun = Vec3{1, 1, 0};
+    const auto picture = [&](View view) {
+        shot.view = view;
+        must(renderer.draw_still(engine_.world(), shot, 1));
+        return must(renderer.read_floats()).values;
+    };
+    const std::vector<float> depth = picture(View::kDepth);
+    EXPECT_NEAR(depth[58 + 37 * kSide], 39, 0.01);
+    EXPECT_NEAR(depth[58 + 58 * kSide], 52, 0.01);
+    shot.preset = Preset::kLow;
+    const std::vector<float> light = picture(View::kLit);
+    EXPECT_LT(light[(35 + 48 * kSide) * 3L], 0.6 * light[(70 + 70 * kSide) * 3L]);
+}
+
+class Animals : public Yard {};
+
+TEST_F(Animals, TheyRoamAndKeepOutOfWaterAndPits) {
+    place({{0, kFloor, 0}, {kSide, 30, kSide}}, kGrass);
+    place({{0, 20, 0}, {20, 30, kSide}}, kWater);
+    place({{76, kFloor, 0}, {kSide, 30, kSide}}, kAir);
+    for (const AnimalKind kind : {AnimalKind::kSheep, AnimalKind::kDeer, AnimalKind::kFox}) {
+        engine_.physics().animals().push_back({.kind = kind,
+                                               .position = {48, 30, 20.0 + 25 * static_cast<int>(kind)},
+                                               .dice = 5U + static_cast<int>(kind)});
+    }
+    std::array<double, 3> walked{};
+    for (int i = 0; i < 600; ++i) {
+        const std::vector<Animal> before = engine_.physics().animals();
+        must(engine_.step(6).wait());
+        for (size_t k = 0; k < walked.size(); ++k) {
+            const Vec3 at = engine_.physics().animals()[k].position;
+            ASSERT_NEAR(at.y, 30, 0.1);
+            ASSERT_TRUE(at.x > 19 && at.x < 77) << at.x;
+            walked[k] += length(at - before[k].position);
+        }
+    }
+    EXPECT_THAT(walked, testing::Each(testing::Gt(40)));
+    EXPECT_EQ(engine_.physics().footprints().size(), 3);
+}
+
+TEST_F(Animals, TheyFleeThePlayer) {
+    engine_.physics().animals().push_back({.kind = AnimalKind::kDeer, .position = {30, kFloor, 48}});
+    spawn({18, kFloor, 48});
+    must(engine_.run(90));
+    EXPECT_GT(length(engine_.physics().animals()[0].position - player().position), 30);
+}
+
+}  // namespace
+}  // namespace scree::test
