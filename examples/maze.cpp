@@ -125,9 +125,14 @@ private:
         SCREE_ASSIGN(const std::optional<SmoothHit> hit, Result(swing_->wait()));
         swing_.reset();
         if (!hit) return {};
-        if (builds_)
-            return engine_->smooth().build(Sphere{hit->point - hit->normal * 2.0, kBuildRadius}, kSoil);
-        return engine_->smooth().dig(Sphere{hit->point + hit->normal * 3.0, kDigRadius});
+        if (!builds_) return engine_->smooth().dig(Sphere{hit->point + hit->normal * 3.0, kDigRadius});
+        // A heap may lift the player by a step. It may not bury them, or press them into the roof.
+        const Sphere heap{hit->point - hit->normal * 2.0, kBuildRadius};
+        const Vec3 from = heap.center - player().position;
+        const bool lifts = from.y + heap.radius < kStepHeight &&
+                           heap.center.y + heap.radius + kPlayerHeight < Maze::kHeight - Maze::kWall;
+        if (!lifts && std::hypot(from.x, from.z) < heap.radius + kPlayerRadius) return {};
+        return engine_->smooth().build(heap, kSoil);
     }
 
     /// Where the goal lies, as the crow flies. Eight cells make a meter.

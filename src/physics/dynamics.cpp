@@ -25,7 +25,9 @@ Vec3 from_bullet(const btVector3& v, double scale = 1 / kMetersPerCell) {
 class Ground final : public btConcaveShape {
 public:
     Ground(const Colliders& colliders, Vec3 origin) : colliders_(colliders), origin_(origin) {
-        m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+        // Bullet takes CUSTOM_CONCAVE_SHAPE_TYPE for a distance field. It has no class of its own for this
+        // type.
+        m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
         m_collisionMargin = kMargin;
     }
 
@@ -149,7 +151,14 @@ Dynamics::~Dynamics() = default;
 
 Vec3 Dynamics::origin() const { return parts_->origin; }
 bool Dynamics::has(BodyId id) const { return parts_->rigids.contains(id); }
-void Dynamics::wake(BodyId id) { parts_->rigids.at(id).activate(true); }
+
+void Dynamics::wake(BodyId id) {
+    btRigidBody& rigid = parts_->rigids.at(id);
+    rigid.activate(true);
+    // Bullet would keep its contacts with ground that is gone.
+    parts_->broadphase.getOverlappingPairCache()->cleanProxyFromPairs(rigid.getBroadphaseHandle(),
+                                                                      &parts_->dispatcher);
+}
 
 void Dynamics::add(const Body& body, const BodyShape& shape) {
     Compound& compound = parts_->compounds.try_emplace(&shape, shape).first->second;

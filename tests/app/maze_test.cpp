@@ -18,7 +18,7 @@ protected:
         input_.advance();
         must(game_.update(input_, 8));
         must(device_.wait_idle());
-        ASSERT_LT(++frames_, 6000) << "stuck at " << game_.player().position.x << ", "
+        ASSERT_LT(++frames_, 3000) << "stuck at " << game_.player().position.x << ", "
                                    << game_.player().position.y << ", " << game_.player().position.z;
     }
     void hold(Key key, bool down) {

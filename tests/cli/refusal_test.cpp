@@ -70,7 +70,7 @@ TEST_F(Program, BadFileIsNamedAndTheOutputStays) {
 
 TEST_F(Program, BadOutputIsRefusedBeforeTheInputIsRead) {
     expect_refusal(run({"simulate", "gone.toml", "--ticks", "9", "-o", "no/a.scree"}), 1, {"no/a.scree"});
-    expect_refusal(run({"render", "gone.toml", "-o", "a.gif"}), 1, {"a.gif", "one of .png, .npy"});
+    expect_refusal(run({"render", "gone.toml", "-o", "a.gif"}), 1, {"a.gif", "one of .png, .exr, .npy"});
     expect_refusal(run({"convert", "gone.toml", "gone.toml"}), 1, {"one of .scree, .vox, .png, .npy"});
 }
 

@@ -70,10 +70,11 @@ TEST_F(Lit, OnlyChosenModelsHaveAnOutline) {
     CellGrid cells = must(CellGrid::create({{}, {16, 2, 16}}));
     for (int i = 0; i < 256; ++i) cells.set({i % 16, 0, i / 16}, Cell::of(kSand));
     shot_.models = {{.model = std::make_shared<const Model>(std::move(cells)), .position = {24, 4, 24}}};
-    const FloatImage plain = still();
+    const ByteImage plain = still_bytes();
     shot_.models[0].outlined = true;
-    const FloatImage outlined = still();
-    EXPECT_LT(mean(outlined, {{10, 14, 0}, {14, 18, 1}}).x, 0.9 * mean(plain, {{10, 14, 0}, {14, 18, 1}}).x);
+    const ByteImage outlined = still_bytes();
+    EXPECT_LT(at(outlined, 11, 16).x, 0.6 * at(plain, 11, 16).x);
+    EXPECT_EQ(at(outlined, 16, 16), at(plain, 16, 16));
     EXPECT_EQ(at(outlined, 3, 3), at(plain, 3, 3));
 }
 
@@ -96,9 +97,10 @@ TEST_P(Light, ASealedRoomIsBlackAndLavaOrALampLightsIt) {
 
 TEST_P(Light, ARedWallTintsTheFloor) {
     place({{16, 4, 0}, {18, 30, kSide}}, kStone, Rgb{230, 10, 10});
-    const FloatImage image = picture(GetParam());
-    const Vec3 near = mean(image, {{10, 8, 0}, {12, 24, 1}});
-    const Vec3 far = mean(image, {{29, 8, 0}, {31, 24, 1}});
+    must(renderer_.resize(128, 128));
+    const FloatImage image = picture(GetParam(), 4);
+    const Vec3 near = mean(image, {{40, 32, 0}, {48, 96, 1}});
+    const Vec3 far = mean(image, {{116, 32, 0}, {124, 96, 1}});
     EXPECT_GT(near.x / near.y, 1.12 * far.x / far.y);
 }
 

@@ -23,7 +23,7 @@ protected:
 
 TEST_F(Sculpt, ABallIsRoundAndClosed) {
     must(terrain().build(Sphere{{48, 32, 48}, 20}, kSoil));
-    const MeshReport report = measure(must(terrain().mesh()));
+    const MeshMeasures report = must(measure_mesh(must(terrain().mesh())));
     EXPECT_TRUE(report.closed);
     EXPECT_NEAR(report.volume, 4 * std::numbers::pi / 3 * 8000, 200);
     EXPECT_NEAR(top_at(48, 60), 48, 0.1);
@@ -40,7 +40,7 @@ TEST_F(Sculpt, RemeshedChunksLeaveNoCracks) {
              : i % 3 == 1 ? terrain().build(ball, kSand)
                           : terrain().soften(ball));
     }
-    EXPECT_TRUE(measure(must(terrain().mesh())).closed);
+    EXPECT_TRUE(must(measure_mesh(must(terrain().mesh()))).closed);
 }
 
 TEST_F(Sculpt, SofteningWearsASpikeDown) {
@@ -54,11 +54,11 @@ TEST_F(Sculpt, SofteningWearsASpikeDown) {
 TEST_F(Sculpt, AHardWallOutlastsEveryBrush) {
     must(terrain().define({.material = kStone, .hard = true}));
     must(terrain().build(Box{{40, 8, 8}, {44, 30, 88}}, kStone));
-    const double volume = measure(must(terrain().mesh())).volume;
+    const double volume = must(measure_mesh(must(terrain().mesh()))).volume;
     must(terrain().build(Sphere{{42, 26, 48}, 12}, kSoil));
     must(terrain().soften({{42, 30, 48}, 14}));
     must(terrain().dig(Sphere{{42, 26, 48}, 20}));
-    EXPECT_DOUBLE_EQ(measure(must(terrain().mesh())).volume, volume);
+    EXPECT_DOUBLE_EQ(must(measure_mesh(must(terrain().mesh()))).volume, volume);
 }
 
 TEST_F(Sculpt, UndoRedoAndSavesKeepIt) {
@@ -72,7 +72,7 @@ TEST_F(Sculpt, UndoRedoAndSavesKeepIt) {
     const ScratchFolder folder;
     must(engine_.save(folder / "ball.scree").wait());
     Engine opened = must(Engine::open(device_, folder / "ball.scree"));
-    EXPECT_EQ(must(opened.smooth().mesh()).triangles, must(terrain().mesh()).triangles);
+    EXPECT_EQ(must(opened.smooth().mesh()).indices, must(terrain().mesh()).indices);
 }
 
 // A projection from above alone would smear the stripes on the flanks.

@@ -143,7 +143,8 @@ TEST_F(Walk, CrossesNoiseForTenMinutesWhileItIsDugAndBuried) {
         const Vec3 start = player().position;
         for (int tick = 0; tick < kLeg; tick += 6) {
             const Vec3 at = player().position;
-            if (tick % 120 == 0) player().route = {{dice.between(8, 88) * 1.0, dice.between(8, 88) * 1.0}};
+            if (tick % 60 == 0) player().yaw = std::atan2(dice.real(8, 88) - at.x, at.z - dice.real(8, 88));
+            engine_.physics().steer(Steering{.forward = 1, .jump = player().stalled > 0});
             if (tick == 60)
                 engine_.add(Edit{.shape = Sphere{at + Vec3{0, 3, 0}, 6}, .mode = EditMode::kErase});
             if (tick == 300)

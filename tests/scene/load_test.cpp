@@ -178,7 +178,6 @@ TEST_F(Load, RefusesWhatCannotBeBuilt) {
         folder_.write(fmt::format("{}.toml", i), fmt::format("size = 'fit'\nadd.file = '{}.toml'", i + 1));
     }
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"seed = 1", "s.toml: the scene has no 'size', and endless worlds are not supported"},
         {"size = 'fit'\nadd.noise = {}", "s.toml:1: size = \"fit\" needs a box, sphere or file"},
         {"size = 'fit'\nadd.file = 'gone.vox'",
          "s.toml:2: " + (folder_ / "gone.vox: cannot read it").string()},

@@ -100,9 +100,6 @@ TEST(SceneFile, MistakeNamesItsLineAndCause) {
         {"[[add]]\nsphere = { radius = 2 }", ":2: 'sphere' needs 'center'"},
         {"[[add]]\nbox = { min = [3, 0, 0], max = [2, 2, 2] }", ":2: the box's 'max' is below its 'min'"},
         {"[[add]]\nfile = \"a.vox\"\nrotate = 45", ":3: 'rotate' takes a multiple of 90 degrees, not 45"},
-        {"[[add]]\ngenerator = \"valley\"", ":2: the generator 'valley' is not supported"},
-        {kBox + "smooth = true", ":4: smooth terrain is not supported"},
-        {kBox + "[player]", ":4: 'player' is not supported"},
         {"a = " + repeated("[", 40) + repeated("]", 40), ":1: values are nested more than 32 deep"},
         {repeated("a.", 200'000) + "a = 1", ":1: keys are nested more than 32 deep"},
     };

@@ -144,7 +144,8 @@ TEST_F(Live, SharesLightAndShadowsWithStoredCells) {
         }
     }
     Shot shot{.camera = {.position = {-1.7, 38.1, 12.2}, .look_at = {-4, 0, 0}, .fov = 40},
-              .sky = {.sun = Vec3{0.5, 0.8, 0.1}}};
+              .sky = {.sun = Vec3{0.5, 0.8, 0.1}},
+              .preset = Preset::kLow};
     const std::vector<float> stored = picture(all, shot);
     shot.functions = {ball, post};
     for (const DrawMethod method : {DrawMethod::kRays, DrawMethod::kGreedy}) {
