@@ -3,6 +3,9 @@
 
 #include <numbers>
 
+#include <scree/terrain.h>
+#include <algorithm>
+#include <chrono>
 #include "bench.h"
 #include "core/hash.h"
 
@@ -42,6 +45,58 @@ Result<BenchResult> bench_frame(Bench& bench) {
     BenchResult result;
     SCREE_ASSIGN(result.ms, bench.median_ms({}, draw));
     SCREE_TRY(describe_picture(renderer, result));
+    return result;
+}
+
+Result<BenchResult> bench_fly(Bench& bench) {
+    constexpr int32_t kCellsPerFrame = 4;
+    constexpr double kAltitude = 160;
+    Device& device = bench.device();
+    SCREE_ASSIGN(Scene scene, load_scene(device, {.input = "valley"}));
+    Engine& engine = scene.engine;
+    const int frames = bench.workload().flight_frames;
+    SCREE_ASSIGN(const auto ground,
+                 read_map(device, {}, engine.world().seed(), {0, 0, frames, 1, kCellsPerFrame}));
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Renderer renderer, Renderer::create(device, {width, height}));
+    const auto eye_at = [&](int frame) {
+        return Vec3{1.0 * frame * kCellsPerFrame,
+                    ground[frame].water.value_or(ground[frame].height + 1) + kAltitude, 0};
+    };
+    int frame = 0;
+    const auto fly = [&]() -> Result<> {
+        const Vec3 eye = eye_at(frame);
+        engine.follow(eye);
+        engine.poll();
+        engine.step();
+        Shot shot = engine.shot();
+        shot.camera = {eye, eye + Vec3{1, -0.2, 0}};
+        shot.auto_exposure = true;
+        SCREE_TRY(renderer.draw(engine.world(), shot));
+        return device.wait_idle();
+    };
+    // Warming up compiles the kernels, those of a move included.
+    for (const double back : {128, 0}) {
+        engine.follow(eye_at(0) - Vec3{back, 0, 0});
+        SCREE_TRY(engine.arrive());
+    }
+    SCREE_TRY(bench.median_ms({}, fly));
+
+    std::vector<double> times;
+    for (; frame < frames; ++frame) {
+        const auto start = std::chrono::steady_clock::now();
+        SCREE_TRY(fly());
+        times.push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    }
+    if (const auto warnings = engine.take_warnings(); !warnings.empty()) return Error{warnings.front()};
+    std::ranges::sort(times);
+    BenchResult result{.ms = times[times.size() * 99 / 100]};
+    const Int3 below{(frames - 1) * kCellsPerFrame - 32, ground.back().height - 32, -32};
+    SCREE_ASSIGN(const Census census, engine.world().count({below, below + Int3{64, 128, 64}}).wait());
+    result.hash = census.hash;
+    result.note = fmt::format("wall clock, 99th percentile; median {:.2f}, longest {:.2f}",
+                              times[times.size() / 2], times.back());
     return result;
 }
 

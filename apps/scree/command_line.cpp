@@ -144,6 +144,7 @@ public:
         add_simulate();
         add_mesh();
         add_convert();
+        add_map();
         add_info();
         add_bench();
         add_devices();
@@ -304,6 +305,21 @@ private:
         add_path(app, "OUT", convert_.output, kWorldOutputHelp)->required();
     }
 
+    void add_map() {
+        CLI::App& app = add_command(
+            "map", "Draws a layer of a valley's map", run_map, map_,
+            {"scree map valley -o biomes.png --set seed=3",
+             "scree map valley -o height.npy --layer height --region=0,0,0,4096,1,4096 --step 4"});
+        add_path(app, "-o,--output", map_.output, "A .png with a legend, or the values as .npy")->required();
+        add_parsed(app, "--layer", "NAME", map_.layer, parse_layer,
+                   "biome (the default), height, water, moisture, drainage, soil, settlement, grass-height, "
+                   "grass-health or grass-density");
+        add_parsed(app, "--step", "N", map_.step, parse_step,
+                   "Cells between points: 1, or 128 for the 16 km that are mapped with no --region");
+        app.add_flag("--json", map_.json, "Prints the names of the layer's values");
+        add_input(app, map_.input)->required();
+    }
+
     void add_info() {
         CLI::App& app = add_command("info", "Describes a world or a scan", run_info, info_,
                                     {"scree info castle.vox", "scree info dicom-folder",
@@ -340,6 +356,7 @@ private:
     SimulateOptions simulate_;
     MeshOptions mesh_;
     ConvertOptions convert_;
+    MapOptions map_;
     InfoOptions info_;
     BenchOptions bench_;
 };

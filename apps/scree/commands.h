@@ -126,6 +126,15 @@ struct InfoOptions {
 };
 Result<> run_info(const InfoOptions& options);
 
+struct MapOptions {
+    InputOptions input;
+    std::filesystem::path output;
+    std::string layer = "biome";
+    std::optional<int> step;
+    bool json = false;
+};
+Result<> run_map(const MapOptions& options);
+
 struct BenchOptions {
     std::vector<std::string> names;      ///< Empty means all.
     std::vector<std::string> overrides;  ///< --set, for SceneDesc::overrides of `storm` and `hills`.

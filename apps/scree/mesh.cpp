@@ -51,7 +51,7 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
             fmt::format("{}: --open applies only to the smooth surface of a scan", options.input.input)};
     }
     SCREE_ASSIGN(Session session, Session::open(options.input));
-    SCREE_TRY(session.check_stored(true));
+    SCREE_TRY(session.check_stored(options.output));
     SCREE_TRY(session.run(options.run));
     MeshMethod method = options.method.value_or(MeshMethod::kGreedy);
     // Relaxing moves vertices, and merged faces have too few.

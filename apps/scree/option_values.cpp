@@ -8,6 +8,7 @@
 #include <cctype>
 #include <charconv>
 #include <utility>
+#include "map_layers.h"
 
 namespace scree::cli {
 namespace {
@@ -202,6 +203,18 @@ Result<Preset> parse_preset(std::string_view text) {
     if (name == "default") return Preset::kDefault;
     if (name == "high") return Preset::kHigh;
     return expected("low, default or high", text);
+}
+
+Result<std::string> parse_layer(std::string_view text) {
+    if (find_map_layer(lowered(text)) != nullptr) return lowered(text);
+    std::string names = "one of";
+    for (const MapLayer& layer : map_layers()) names += fmt::format(" {}", layer.name);
+    return expected(names, text);
+}
+
+Result<int> parse_step(std::string_view text) {
+    if (const auto step = number(text, 1, INT32_MAX)) return *step;
+    return expected("a whole number from 1", text);
 }
 
 Result<int> parse_samples(std::string_view text) {

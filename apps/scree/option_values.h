@@ -37,6 +37,8 @@ Result<View> parse_view(std::string_view text);
 Result<DrawMethod> parse_draw_method(std::string_view text);
 Result<Preset> parse_preset(std::string_view text);
 Result<int> parse_samples(std::string_view text);
+Result<std::string> parse_layer(std::string_view text);
+Result<int> parse_step(std::string_view text);
 
 /// With ASCII letters in lower case.
 std::string lowered(std::string_view text);

@@ -153,13 +153,16 @@ Result<Camera> turntable_camera(World& world, double aspect) {
 
 Result<> render_world(const RenderOptions& options, double aspect, PictureOutput& output) {
     SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
-    SCREE_TRY(session.run(options.run));
     Engine& engine = session.engine;
+    if (engine.notes().camera) engine.follow(engine.notes().camera->position);
+    SCREE_TRY(session.run(options.run));
     SCREE_ASSIGN(const Camera start, options.film.turntable && !engine.notes().camera
                                          ? turntable_camera(engine.world(), aspect)
                                          : scene_camera(engine, aspect, kFramingFov));
     const auto stage = [&](uint64_t ticks, const Camera& camera) -> Result<Shot> {
         if (ticks > 0) SCREE_TRY(session.run({.ticks = ticks}, {}));
+        engine.follow(camera.position);
+        SCREE_TRY(engine.arrive());
         Shot shot = engine.shot();
         const std::optional<Player>& player = engine.physics().player();
         if (!player || player->view == PlayerView::kScene) shot.camera = camera;

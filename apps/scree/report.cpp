@@ -151,7 +151,7 @@ void print_scan_report(const ScanFile& file, std::optional<double> iso, bool jso
 }
 
 Result<> print_world_report(const Device& device, Engine& engine, bool endless, bool json) {
-    WorldReport report{engine.world(), endless};
+    WorldReport report{engine.world(), endless || engine.world().endless()};
     SCREE_ASSIGN(report.activity, engine.simulation().activity().wait());
     SCREE_ASSIGN(report.census, engine.world().count().wait());
     report.gpu_bytes = device.peak_bytes();
@@ -175,6 +175,13 @@ void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::option
            {"shells", measures.shells},
            {"closed", measures.closed},
            {"iso", iso ? Json(*iso) : Json()}});
+}
+
+void print_map_json(const std::vector<std::string>& names, const MapDesc& area) {
+    print({{"names", names},
+           {"origin", {area.x, area.z}},
+           {"size", {area.width, area.depth}},
+           {"step", area.step}});
 }
 
 void print_bench_json(const DeviceInfo& device, std::span<const BenchResult> results) {

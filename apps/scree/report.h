@@ -5,6 +5,7 @@
 #include <scree/mesh_tools.h>
 #include <scree/scan_files.h>
 
+#include <scree/terrain.h>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -30,6 +31,7 @@ struct BenchResult {
 };
 
 /// Prints the report of `bench --json`.
+void print_map_json(const std::vector<std::string>& names, const MapDesc& area);
 void print_bench_json(const DeviceInfo& device, std::span<const BenchResult> results);
 
 }  // namespace scree::cli

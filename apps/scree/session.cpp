@@ -7,6 +7,7 @@
 #include <chrono>
 
 #include "console.h"
+#include "output.h"
 
 namespace scree::cli {
 namespace {
@@ -77,7 +78,11 @@ Result<Session> Session::open(const InputOptions& options, double aspect) {
                    scene.endless};
 }
 
-Result<> Session::check_stored(bool exports) const {
+Result<> Session::check_stored(const std::filesystem::path& output) const {
+    const bool exports = !output.empty();
+    if (engine.land() != nullptr && exports && extension_of(output) != ".scree") {
+        return blame({"it is endless; give the box to export, as in --region=-128,0,-128,128,256,128"});
+    }
     if (endless && exports) {
         return blame({"it is endless; give the box to bake into cells, as in --region=-64,-8,-64,64,120,64"});
     }
@@ -91,6 +96,7 @@ Result<> Session::run(const RunOptions& options, const Progress& progress) {
     if (!options.ticks && !options.until_rest) return {};
     const uint64_t ticks = options.ticks ? *options.ticks : default_rest_limit(device, engine);
     const Result<bool> rests = run_with_progress(engine, ticks, options.until_rest, progress);
+    std::ranges::for_each(engine.take_warnings(), print_warning);
     if (!rests) return blame(rests.error());
     if (!*rests && !options.ticks) {
         print_warning(

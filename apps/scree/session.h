@@ -23,9 +23,9 @@ struct Session {
     /// Prints the scene's warnings. `aspect` is that of the picture, if there is to be one.
     [[nodiscard]] static Result<Session> open(const InputOptions& options, double aspect = 16.0 / 9);
 
-    /// For a command that sees only stored cells: warns of live functions, and fails if it `exports` a world
-    /// that has no end.
-    Result<> check_stored(bool exports) const;
+    /// For a command that sees only stored cells: warns of live functions, and fails if `output` cannot hold
+    /// a world that has no end.
+    Result<> check_stored(const std::filesystem::path& output = {}) const;
 
     /// Runs the ticks that `options` ask for, if any.
     Result<> run(const RunOptions& options, const Progress& progress = progress_bar());

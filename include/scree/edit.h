@@ -6,6 +6,7 @@
 #include <scree/geometry.h>
 #include <scree/model.h>
 
+#include <scree/land.h>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -29,6 +30,7 @@ struct Edit {
     MaterialId material = kStone;
     std::optional<Rgb> color;                 ///< None is the material's own.
     MaterialSet filter = MaterialSet::all();  ///< Only cells of these materials change.
+    std::optional<GrassKind> grass;           ///< What grows on the cells, if it places kGrass.
 };
 
 /// Copies a model's cells into a world. Its air overwrites nothing.
@@ -70,7 +72,7 @@ struct Explosion {
 };
 
 /// Anything that a scene can add to a world.
-using Addition = std::variant<Edit, Stamp, NoiseTerrain, BenchmarkTerrain, Explosion>;
+using Addition = std::variant<Edit, Stamp, NoiseTerrain, BenchmarkTerrain, Explosion, Valley>;
 
 /// Names an emitter of an engine, which gives none out twice. 0 names none.
 using EmitterId = uint64_t;

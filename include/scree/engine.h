@@ -9,6 +9,7 @@
 #include <scree/view.h>
 #include <scree/world.h>
 
+#include <scree/endless.h>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -27,6 +28,7 @@ struct EngineDesc {
     SimulationDesc simulation;
     /// Host memory for undo and redo. Past it the oldest steps are forgotten.
     uint64_t history_bytes = kDefaultHistoryBytes;
+    std::optional<Land> land;  ///< Makes the world endless. Its bounds are then those of its window.
 };
 
 struct OpenDesc {
@@ -35,6 +37,7 @@ struct OpenDesc {
     Progress progress;
     SimulationDesc simulation;
     uint64_t history_bytes = kDefaultHistoryBytes;
+    Generator generator;  ///< The one that the saved land had, if any.
 };
 
 /// What a save holds beside the world and its emitters.
@@ -44,6 +47,7 @@ struct Notes {
     std::map<std::string, std::vector<std::byte>> data;  ///< A game's own, by name.
     CameraPath camera_path;                              ///< For video. It may have no keys.
     std::vector<Lamp> lamps;
+    Blades blades;
 };
 
 /// A world with its simulation, smooth terrain, physics, emitters, undo history and saving.
@@ -81,6 +85,17 @@ public:
     /// Waits for the GPU.
     [[nodiscard]] Result<Vec3> ground_below(Vec3 point);
 
+    /// Null for a bounded world.
+    [[nodiscard]] const Land* land() const;
+    /// An endless world's window follows the player. This names a point, such as a free camera, for when
+    /// there is none or the view is not the player's. Each poll goes on toward it.
+    void follow(Vec3 point);
+    /// Waits until the window and the distant land have caught up, as a still picture needs.
+    Result<> arrive();
+    /// What went wrong in the background since the last call, and did not stop the world: a line each for the
+    /// user.
+    [[nodiscard]] std::vector<std::string> take_warnings();
+
     /// Queues an edit, a stamp, terrain or an explosion.
     Ticket<EditReport> add(const Addition& addition);
     /// The emitter fires in the ticks that are queued from now on, in the order of these calls.
@@ -93,6 +108,10 @@ public:
     /// Saves the world as it is after the work queued so far. Another thread writes the file, which
     /// appears whole or not at all, and calls `progress`.
     Ticket<> save(const std::filesystem::path& path, const Progress& progress = {});
+
+    /// Keeps other processes from saving to `path`, until another is claimed or the engine goes. Saving
+    /// claims too.
+    Result<> claim(const std::filesystem::path& path);
 
     /// Remembers the cells, smooth terrain, tick and emitters, as they are after the work queued so far, and
     /// forgets what could be redone. Call it before each stroke. Fails, and leaves no history, if the world
@@ -107,7 +126,7 @@ public:
     /// Returns to the moment of the last undo, in the same way.
     Ticket<> redo();
 
-    /// Moves the world's queue, saves and history on, without waiting. Call it once a frame.
+    /// Moves the world's queue and window, saves and history on, without waiting. Call it once a frame.
     void poll();
 
 private:

@@ -41,6 +41,8 @@ Result<> write_exr(const std::filesystem::path& path, const FloatImage& image);
 
 /// Writes float32 values with shape (height, width, channels), or (height, width) for one channel.
 Result<> write_npy(const std::filesystem::path& path, const FloatImage& image);
+/// Writes int32 values with shape (height, width).
+Result<> write_npy(const std::filesystem::path& path, std::span<const int32_t> values, int width);
 
 /// Writes a .npy file of uint8 values with shape (z, y, x), piece by piece, so that they need never be in
 /// memory together. Nothing appears at the path until finish() succeeds.

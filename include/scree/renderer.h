@@ -68,6 +68,8 @@ struct Shot {
     bool auto_exposure = false;
     std::vector<PosedModel> models;
     const SmoothTerrain* smooth = nullptr;  ///< It must be the same world's.
+    const Blades* blades = nullptr;         ///< Null for the defaults.
+    std::vector<Footprint> footprints;      ///< The first kMaxFootprints press the blades down.
 };
 
 /// Draws worlds.

@@ -45,6 +45,13 @@ struct Scene {
 /// Reads INPUT and builds its world. Waits for the disk and the GPU.
 [[nodiscard]] Result<Scene> load_scene(Device& device, const SceneDesc& desc = {});
 
+struct SeededValley {
+    Valley valley;
+    uint64_t seed = 0;
+};
+/// The first valley of a scene or of an endless save, for read_map. No world is built.
+[[nodiscard]] Result<SeededValley> load_valley(const SceneDesc& desc);
+
 [[nodiscard]] std::vector<std::string> built_in_scenes();
 
 /// The engine's camera, or else one with this `fov` that frames its cells in a picture of this aspect.

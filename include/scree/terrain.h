@@ -3,7 +3,9 @@
 
 #include <scree/world.h>
 
+#include <scree/progress.h>
 #include <cstdint>
+#include <vector>
 
 namespace scree {
 
@@ -14,5 +16,21 @@ inline constexpr uint32_t kGeneratorVersion = 1;
 /// `terrain`, and is the same on every device. The air above overwrites nothing.
 Ticket<EditReport> generate(World& world, const NoiseTerrain& terrain);
 Ticket<EditReport> generate(World& world, const BenchmarkTerrain& terrain);
+Ticket<EditReport> generate(World& world, const Valley& valley);
+
+inline constexpr int64_t kMaxMapPoints = int64_t{1} << 28;
+
+/// `width` by `depth` columns, `step` cells apart, from (x, z) on.
+struct MapDesc {
+    int32_t x = 0;
+    int32_t z = 0;
+    int32_t width = 1;
+    int32_t depth = 1;
+    int32_t step = 1;
+};
+
+/// What a valley is like there, x fastest, with no world and no edits. Waits for the GPU.
+[[nodiscard]] Result<std::vector<MapPoint>> read_map(Device& device, const Valley& valley, uint64_t seed,
+                                                     const MapDesc& desc, const Progress& progress = {});
 
 }  // namespace scree

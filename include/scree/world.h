@@ -22,7 +22,7 @@ struct WorldDesc {
     Box bounds{{0, 0, 0}, {256, 128, 256}};  ///< Of any size that passes check_size. Its edges are walls.
     uint64_t seed = 0;
     MaterialTable materials = MaterialTable::built_in();
-    /// The bounds are a window that an engine moves over land without end; see EngineDesc::endless.
+    /// The bounds are a window that an engine moves over land without end; see EngineDesc::land.
     bool endless = false;
 };
 

@@ -6,25 +6,6 @@
 #include "terrain/plans.h"
 
 namespace scree {
-namespace {
-
-struct Planner {
-    WorldStore& store;
-
-    Result<EditPlan> operator()(const Edit& edit) const { return plan_edit(store, edit); }
-    Result<EditPlan> operator()(const Stamp& stamp) const { return plan_stamp(store, stamp); }
-    Result<EditPlan> operator()(const NoiseTerrain& terrain) const { return plan_terrain(store, terrain); }
-    Result<EditPlan> operator()(const BenchmarkTerrain& terrain) const {
-        return plan_terrain(store, terrain);
-    }
-    Result<EditPlan> operator()(const Explosion& explosion) const { return plan_explosion(store, explosion); }
-};
-
-}  // namespace
-
-Result<EditPlan> plan_addition(WorldStore& store, const Addition& addition) {
-    return std::visit(Planner{store}, addition);
-}
 
 Result<Schedule::value_type> Emitters::scheduled(const Emitter& emitter) const {
     SCREE_ASSIGN(EditPlan plan, plan_addition(store_, emitter.what));

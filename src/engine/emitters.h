@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "sim/automaton.h"
-#include "world/edit_plan.h"
+#include "terrain/plans.h"
 
 namespace scree {
-
-Result<EditPlan> plan_addition(WorldStore& store, const Addition& addition);
 
 /// A world's emitters, as their descriptions and, in the same order, as its simulation's schedule.
 class Emitters {

@@ -16,10 +16,28 @@ Engine::Parts::Parts(World new_world, Simulation new_simulation, uint64_t histor
     physics.mechanics().colliders().set_smooth(&smooth);
 }
 
+Result<std::unique_ptr<Engine::Parts>> Engine::Parts::create(Device& device, EngineDesc desc) {
+    stream::Span span;
+    desc.world.endless = desc.land.has_value();
+    if (desc.land) {
+        SCREE_ASSIGN(span, stream::Span::of(*desc.land, *device.context()));
+        desc.world.bounds = span.window_around(desc.land->start);
+    }
+    SCREE_ASSIGN(World made, World::create(device, desc.world));
+    SCREE_ASSIGN(Simulation ticks, Simulation::create(made, desc.simulation));
+    auto parts = std::make_unique<Parts>(std::move(made), std::move(ticks), desc.history_bytes);
+    if (desc.land) {
+        SCREE_ASSIGN(parts->streamer, stream::Streamer::create(parts->world, parts->simulation.automaton(),
+                                                               std::move(*desc.land), span));
+        parts->land_keeper.emplace(parts->world, *parts->streamer, parts->emitters);
+    }
+    return parts;
+}
+
 Result<Engine> Engine::create(Device& device, const EngineDesc& desc) {
-    SCREE_ASSIGN(World world, World::create(device, desc.world));
-    SCREE_ASSIGN(Simulation simulation, Simulation::create(world, desc.simulation));
-    return Engine(std::make_unique<Parts>(std::move(world), std::move(simulation), desc.history_bytes));
+    SCREE_ASSIGN(auto parts, Parts::create(device, desc));
+    if (parts->streamer) SCREE_TRY(parts->streamer->fill(0));
+    return Engine(std::move(parts));
 }
 
 Engine::Engine(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -41,5 +59,14 @@ Ticket<EditReport> Engine::add(const Addition& addition) {
 
 Result<EmitterId> Engine::add_emitter(const Emitter& emitter) { return parts_->emitters.add(emitter); }
 Result<> Engine::remove_emitter(EmitterId id) { return parts_->emitters.remove(id); }
+
+const Land* Engine::land() const { return parts_->streamer ? &parts_->streamer->land() : nullptr; }
+
+std::vector<std::string> Engine::take_warnings() {
+    std::vector<std::string> lines = std::exchange(parts_->warnings, {});
+    if (parts_->streamer)
+        std::ranges::move(parts_->streamer->changes().scratch().take_warnings(), std::back_inserter(lines));
+    return lines;
+}
 
 }  // namespace scree

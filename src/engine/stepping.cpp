@@ -15,12 +15,35 @@ constexpr uint64_t kMostTicksAtOnce = 60;
 
 }  // namespace
 
+Vec3 Engine::Parts::focus() const {
+    const std::optional<Player>& player = physics.player();
+    if (player && (player->view != PlayerView::kScene || !followed)) return player->position;
+    return followed.value_or(world.bounds().center());
+}
+
+void Engine::Parts::move_all() {
+    physics.mechanics().tick();
+    if (world.store()->has_turf()) trail.tick(physics.footprints());
+}
+
+void Engine::follow(Vec3 point) { parts_->followed = point; }
+
+Result<> Engine::arrive() {
+    return parts_->streamer ? parts_->streamer->arrive(parts_->focus()) : Result<>();
+}
+
+void Engine::poll() {
+    world().poll();
+    parts_->keep([](auto& keeper) { keeper.advance(false); });
+    if (parts_->streamer) parts_->streamer->approach(parts_->focus());
+}
+
 Ticket<> Engine::step(uint64_t ticks) {
     physics::Mechanics& mechanics = physics().mechanics();
     if (mechanics.idle()) return simulation().step(ticks);
     SCREE_TRY(mechanics.collect(false));
     const auto moves = static_cast<int>(std::min(ticks, kMostTicksAtOnce));
-    for (int i = 0; i < moves; ++i) mechanics.tick();
+    for (int i = 0; i < moves; ++i) parts_->move_all();
     Ticket<> cells = simulation().step(ticks);
     mechanics.request(kTicksAhead + 2 * moves);
     return cells;
@@ -35,7 +58,8 @@ Result<> Engine::run(uint64_t ticks) {
         mechanics.request(1);
         SCREE_TRY(cells.wait());
         SCREE_TRY(mechanics.collect(true));
-        mechanics.tick();
+        parts_->move_all();
+        if (parts_->streamer) SCREE_TRY(parts_->streamer->move_to(parts_->focus()));
     }
     return {};
 }
@@ -71,6 +95,8 @@ Shot Engine::shot() {
     made.lamps = notes().lamps;
     made.models = physics().models();
     made.smooth = &smooth();
+    made.blades = &notes().blades;
+    if (!physics().mechanics().idle()) made.footprints = parts_->trail.footprints(physics().footprints());
     const std::optional<Player>& player = physics().player();
     if (player && player->view != PlayerView::kScene) made.camera = physics().camera();
     if (player && player->lamp) {

@@ -37,6 +37,17 @@ Result<> write_npy(const std::filesystem::path& path, const FloatImage& image) {
     });
 }
 
+Result<> write_npy(const std::filesystem::path& path, std::span<const int32_t> values, int width) {
+    return io::about(path, [&]() -> Result<> {
+        if (width < 1 || values.size() % width != 0)
+            return fail("{} values do not fill rows of {}", values.size(), width);
+        SCREE_ASSIGN(io::OutputFile file,
+                     start_npy(path, "<i4", fmt::format("{}, {}", values.size() / width, width)));
+        SCREE_TRY(file.write(std::as_bytes(values)));
+        return file.commit();
+    });
+}
+
 struct NpyWriter::Parts {
     std::filesystem::path path;
     io::OutputFile file;

@@ -13,13 +13,17 @@ target_link_libraries(scree PRIVATE TinyGLTF::TinyGLTF)
 find_package(tomlplusplus REQUIRED)
 target_link_libraries(scree PRIVATE tomlplusplus::tomlplusplus)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/materials.toml)
-file(READ ${CMAKE_CURRENT_LIST_DIR}/materials.toml materials_text)
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/io/materials.cpp @ONLY CONTENT [[
+foreach(table materials grass)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/${table}.toml)
+    file(READ ${CMAKE_CURRENT_LIST_DIR}/${table}.toml ${table}_text)
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/io/tables.cpp @ONLY CONTENT [[
+#include "io/grass_reader.h"
 #include "io/material_reader.h"
 const std::string_view scree::io::kBuiltInMaterials = R"toml(@materials_text@)toml";
+const std::string_view scree::io::kBuiltInGrass = R"toml(@grass_text@)toml";
 ]])
-target_sources(scree PRIVATE ${PROJECT_BINARY_DIR}/generated/io/materials.cpp)
+target_sources(scree PRIVATE ${PROJECT_BINARY_DIR}/generated/io/tables.cpp)
 
 pkg_check_modules(scree_deflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 target_link_libraries(scree PRIVATE PkgConfig::scree_deflate)

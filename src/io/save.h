@@ -15,6 +15,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "io/save_chunk.h"
 
 namespace scree::io {
 
@@ -24,6 +25,15 @@ inline constexpr uint32_t kSaveFormatVersion = 1;
 struct Versions {
     uint32_t rules = 0;
     uint32_t generator = 0;
+};
+
+/// What an endless world has in place of its cells.
+struct SavedLand {
+    std::vector<Addition> additions;
+    bool has_generator = false;
+    std::optional<Int3> window;
+    double view_distance = 0;
+    std::vector<PackedChunk> regions;  ///< Those that were changed. One that is all air has no bytes.
 };
 
 struct SavedWorld {
@@ -44,6 +54,9 @@ struct SavedWorld {
     int wildlife = 0;
     std::vector<SmoothMaterial> smooth_materials;
     std::array<CellGrid, 2> smooth;  ///< The samples of its two layers, or grids with no cells.
+    Blades blades;
+    std::optional<SavedLand> land;
+    std::vector<std::string> warnings;  ///< Of reading: the regions that are damaged, and left out.
 };
 
 Result<> write_save(const std::filesystem::path& path, const SavedWorld& world,

@@ -78,9 +78,11 @@ public:
         world.tick = section_.tick;
         world.materials = section_.materials;
         SCREE_TRY(read_notes(world));
-        if (region) SCREE_TRY(check_region(*region));
-        SCREE_ASSIGN(world.model, in_part("cells", read_grid(0, region, progress)));
-        SCREE_ASSIGN(world.emitters, in_part("emitters", read_emitters()));
+        if (region && !section_.land) SCREE_TRY(check_region(*region));
+        SCREE_ASSIGN(world.model,
+                     in_part("cells", read_grid(0, section_.land ? std::nullopt : region, progress)));
+        if (section_.land) SCREE_TRY(read_land(*section_.land, region, world));
+        SCREE_ASSIGN(world.emitters, in_part("emitters", read_emitters(section_.emitters)));
         SCREE_TRY(in_part("bodies", read_movers(world)));
         SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
         if (progress) progress("Opening", 1);
@@ -118,6 +120,7 @@ private:
         if (notes.camera_path.check()) world.camera_path = notes.camera_path;
         if (is_finite(notes.sky.sun_direction())) world.sky = notes.sky;
         world.lamps = notes.lamps;
+        world.blades = notes.blades;
         for (uint64_t index = 0; index < notes.data_count; ++index) {
             SCREE_TRY(in_part(fmt::format("section '{}'", data_section(index)), read_data(index, world)));
         }
@@ -193,14 +196,54 @@ private:
         return shared;
     }
 
-    Result<std::vector<Emitter>> read_emitters() {
+    Result<std::vector<Emitter>> read_emitters(const std::vector<EmitterRecord>& records) {
         std::vector<Emitter> emitters;
-        for (const EmitterRecord& record : section_.emitters) {
+        for (const EmitterRecord& record : records) {
             auto* stamp = std::get_if<Stamp>(&emitters.emplace_back(record.emitter).what);
             if (stamp == nullptr) continue;
             SCREE_ASSIGN(stamp->model, read_shared(record.grid));
         }
         return emitters;
+    }
+
+    /// An endless world is too much to lose for one region, so damage to those is only a warning.
+    Result<> read_land(const LandRecord& record, const std::optional<Box>& part, SavedWorld& world) {
+        SavedLand& land =
+            world.land.emplace(SavedLand{{}, record.has_generator, record.window, record.view_distance});
+        SCREE_ASSIGN(const std::vector<Emitter> additions, in_part("land", read_emitters(record.additions)));
+        std::ranges::transform(additions, std::back_inserter(land.additions), &Emitter::what);
+        if (part) {
+            SCREE_ASSIGN(world.model.cells, CellGrid::create(*part));
+        }
+        const CellCheck check = make_check(section_.materials, world.model.palette.size());
+        SCREE_ASSIGN(Statement row,
+                     in_part("land", database_.query("SELECT x, y, z, content FROM chunks WHERE grid = ?",
+                                                     {kRegionGrid})));
+        uint64_t seen = 0;
+        for (Result<bool> found = row.next(); found && *found && seen < record.regions;
+             found = row.next(), ++seen) {
+            constexpr int64_t kFarthest = kMaxCoordinate / kChunkEdge - 1;
+            Int3 at;
+            for (int axis = 0; axis < 3; ++axis)
+                at[axis] = static_cast<int32_t>(std::clamp(row.integer(axis), -kFarthest, kFarthest));
+            if (part && !chunks_of(*part).contains(at)) continue;
+            const Int3 low = at * kChunkEdge;
+            SCREE_ASSIGN(CellGrid cells,
+                         CellGrid::create({low, low + Int3{kChunkEdge, kChunkEdge, kChunkEdge}}));
+            if (const Result<> whole =
+                    row.blob(3).empty() ? Result<>() : unpack_chunk(at, row.blob(3), cells, check)) {
+                land.regions.push_back({at, std::string(row.blob(3))});
+            } else {
+                world.warnings.push_back(
+                    fmt::format("the region at {},{},{} is damaged, so it is as the generator makes it: {}",
+                                low.x, low.y, low.z, whole.error().message));
+            }
+        }
+        if (seen < record.regions)
+            world.warnings.push_back(
+                fmt::format("{} changed regions are missing, so they are as the generator makes them",
+                            record.regions - seen));
+        return {};
     }
 
     Result<> read_movers(SavedWorld& world) {

@@ -41,6 +41,17 @@ struct SmoothRecord {
 };
 inline std::string texture_section(MaterialId id) { return "texture/" + std::to_string(id); }
 
+/// The rows of the table of chunks that hold an endless world's regions.
+inline constexpr int64_t kRegionGrid = -1;
+
+struct LandRecord {
+    std::vector<EmitterRecord> additions;
+    bool has_generator = false;
+    std::optional<Int3> window;
+    double view_distance = 0;
+    uint64_t regions = 0;
+};
+
 struct WorldSection {
     static constexpr std::string_view kName = "world";
     uint64_t seed = 0;
@@ -54,6 +65,7 @@ struct WorldSection {
     int wildlife = 0;
     std::vector<SmoothRecord> smooth_materials;
     std::vector<uint32_t> smooth_grids;
+    std::optional<LandRecord> land;
 };
 
 struct VersionsSection {
@@ -68,6 +80,7 @@ struct NotesSection {
     uint64_t data_count = 0;
     CameraPath camera_path;
     std::vector<Lamp> lamps;
+    Blades blades;
 };
 
 /// For the three sections above.

@@ -22,8 +22,8 @@ public:
         SCREE_TRY(create_tables());
         SCREE_TRY(add_json(VersionsSection{world.versions}));
         SCREE_TRY(add_world(world, progress));
-        SCREE_TRY(add_json(
-            NotesSection{world.camera, world.sky, world.data.size(), world.camera_path, world.lamps}));
+        SCREE_TRY(add_json(NotesSection{world.camera, world.sky, world.data.size(), world.camera_path,
+                                        world.lamps, world.blades}));
         uint64_t index = 0;
         for (const auto& [name, bytes] : world.data) SCREE_TRY(add_data(index++, name, bytes));
         return database_.execute("COMMIT");
@@ -43,12 +43,8 @@ private:
     Result<> add_world(const SavedWorld& world, const Progress& progress) {
         section_ = {world.seed, world.tick, world.materials};
         SCREE_TRY(add_grid(world.model.cells, world.model.palette, progress));
-        for (const Emitter& emitter : world.emitters) {
-            EmitterRecord& record = section_.emitters.emplace_back(EmitterRecord{emitter});
-            const auto* stamp = std::get_if<Stamp>(&emitter.what);
-            if (stamp == nullptr) continue;
-            SCREE_ASSIGN(record.grid, add_model(stamp->model.get()));
-        }
+        for (const Emitter& emitter : world.emitters) SCREE_TRY(add_emitter(emitter, section_.emitters));
+        if (world.land) SCREE_TRY(add_land(*world.land));
         for (const Body& body : world.bodies) {
             SCREE_ASSIGN(const uint32_t grid, add_model(body.model.get()));
             section_.bodies.push_back({body, grid});
@@ -58,6 +54,25 @@ private:
         section_.wildlife = world.wildlife;
         SCREE_TRY(add_smooth(world));
         return add_json(section_);
+    }
+
+    Result<> add_emitter(const Emitter& emitter, std::vector<EmitterRecord>& records) {
+        EmitterRecord& record = records.emplace_back(EmitterRecord{emitter});
+        if (const auto* stamp = std::get_if<Stamp>(&emitter.what)) {
+            SCREE_ASSIGN(record.grid, add_model(stamp->model.get()));
+        }
+        return {};
+    }
+
+    Result<> add_land(const SavedLand& land) {
+        LandRecord& record = section_.land.emplace(
+            LandRecord{{}, land.has_generator, land.window, land.view_distance, land.regions.size()});
+        for (const Addition& addition : land.additions) SCREE_TRY(add_emitter({addition}, record.additions));
+        for (const auto& [at, bytes] : land.regions) {
+            SCREE_TRY(database_.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)",
+                                        {kRegionGrid, at.x, at.y, at.z, Blob{bytes}}));
+        }
+        return {};
     }
 
     Result<> add_smooth(const SavedWorld& world) {

@@ -95,10 +95,6 @@ std::nullopt_t Reader::expected(const Value& value, std::string_view what) {
     return reject(value.place, fmt::format("'{}' takes {}, not {}", value.key, what, describe(value)));
 }
 
-void Reader::unsupported(const Place& place, std::string_view feature) {
-    reject(place, fmt::format("{} is not supported by this version of Scree", feature));
-}
-
 const Value& Reader::table(const Value* value, const Keys& keys) {
     if (value == nullptr || !outcome_) return kNothing;
     if (value->kind != Kind::kTable) {
@@ -106,10 +102,7 @@ const Value& Reader::table(const Value* value, const Keys& keys) {
         return kNothing;
     }
     for (const Value& item : value->items) {
-        if (holds(keys.unsupported, item.key)) {
-            unsupported(item.place,
-                        fmt::format("'{}'{}", item.key, value->key.empty() ? "" : " in " + value->key));
-        } else if (!holds(keys.known, item.key) && outcome_) {
+        if (!holds(keys.known, item.key) && outcome_) {
             reject(item.place,
                    fmt::format("unknown key '{:.60}'{}; the nearest known key is '{}'", item.key,
                                value->key.empty() ? "" : " in " + value->key, nearest(item.key, keys.known)));

@@ -18,7 +18,6 @@ using Names = std::vector<std::string_view>;
 /// The keys of one kind of table.
 struct Keys {
     Names known;
-    Names unsupported;  ///< Those of features that this version does not have.
     Names required;
 };
 
@@ -53,7 +52,6 @@ public:
     std::nullopt_t reject(const Place& place, std::string_view message);
     /// Notes that `value` is not what its key takes.
     std::nullopt_t expected(const Value& value, std::string_view what);
-    void unsupported(const Place& place, std::string_view feature);
 
     [[nodiscard]] Result<> outcome() const { return outcome_; }
 

@@ -65,6 +65,7 @@ void Mechanics::move_player(Player& player) {
 Result<> Mechanics::free_player() {
     constexpr int kMostAttempts = 1024;
     for (int i = 0; player_ && i < kMostAttempts; ++i) {
+        if (store_->desc().endless && !store_->desc().bounds.contains(cell_of(player_->position))) break;
         request(1);
         SCREE_TRY(collect(true));
         if (!colliders_.knows(reach_of(*player_).cells())) continue;

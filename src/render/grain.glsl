@@ -4,6 +4,7 @@
 
 #include "render/media.glsl"
 #include "render/mottle.glsl"
+#include "render/turf.glsl"
 
 struct Finish {
     vec3 albedo;
@@ -40,6 +41,9 @@ Finish finish_of(Surface surface, vec3 within, float detail) {
     if (surface.curved) {
         place += within;
         grain = 0.6 * mottle(place.xz + place.y * vec2(0.9, 1.7), 3) * detail;
+    }
+    if ((surface.value & kMaterialBits) == kTurfMaterial && !surface.curved && in_world(surface.cell)) {
+        finish.albedo = turf_albedo(finish.albedo, surface.cell, within, surface.normal, detail);
     }
     float speckle = unpackUnorm4x8(look.color).a;
     if (speckle > 0) {

@@ -50,5 +50,7 @@ private:
 
 std::unique_ptr<Layer> make_posed_layer();
 std::unique_ptr<Layer> make_smooth_layer();
+std::unique_ptr<Layer> make_far_layer();
+std::unique_ptr<Layer> make_grass_layer();
 
 }  // namespace scree

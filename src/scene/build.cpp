@@ -189,6 +189,8 @@ Result<Engine> resume_world(Device& device, const std::filesystem::path& path, c
     const OpenDesc open{resizes ? std::nullopt : desc.region, plan.seed, desc.progress};
     SCREE_ASSIGN(Engine saved, plan.place.blame(Engine::open(device, path, open)));
     if (!resizes) return saved;
+    if (saved.world().endless())
+        return plan.place.error("an endless world takes no size; --region cuts a box out of it");
     return plan.place.blame(resized(device, saved, plan, desc));
 }
 

@@ -30,6 +30,9 @@ Result<> bring_to_life(Engine& engine, const Plan& plan) {
         SCREE_TRY(entry.place.blame(physics.add_body(body)));
     }
     physics.animals().insert(physics.animals().end(), plan.animals.begin(), plan.animals.end());
+    Blades& blades = engine.notes().blades;
+    blades.wind = plan.wind.value_or(blades.wind);
+    for (const BladeEntry& entry : plan.blades) blades.models.push_back(entry.model);
     physics.wildlife() = plan.wildlife.value_or(physics.wildlife());
     return plan.player ? place_player(engine, plan) : Result<>();
 }

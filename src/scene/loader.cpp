@@ -10,6 +10,7 @@
 #include "scene/camera.h"
 #include "scene/file_formats.h"
 #include "scene/functions.h"
+#include "scene/land.h"
 #include "scene/layout.h"
 #include "scene/life.h"
 #include "scene/models.h"
@@ -63,11 +64,13 @@ bool is_live(const Entry& entry, const Source& scene, const Plan& plan, const Sc
                                     is_function(scene.path, file->keys));
 }
 
-/// Whether a scene can do without a size.
-bool may_be_endless(const Source& scene, const Plan& plan) {
+/// Whether a scene with no size has live functions for its land, and so needs room only for its other
+/// entries.
+bool lives_on_functions(const Source& scene, const Plan& plan) {
     const auto is_terrain = [](const Entry& entry) {
         return std::holds_alternative<NoiseEntry>(entry.what) ||
-               std::holds_alternative<BenchmarkTerrain>(entry.what);
+               std::holds_alternative<BenchmarkTerrain>(entry.what) ||
+               std::holds_alternative<Valley>(entry.what);
     };
     return std::ranges::none_of(plan.entries, is_terrain) &&
            std::ranges::any_of(plan.entries,
@@ -83,7 +86,13 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     if (device_.info().software && !desc.region) shrink_for_software(plan);
     note_file(source);
     time_ = desc.time;
-    const bool endless = source.kind != Source::Kind::kSave && is_endless(plan, desc);
+    const bool endless =
+        source.kind != Source::Kind::kSave && is_endless(plan, desc) && lives_on_functions(source, plan);
+    // A box cut from endless land is wanted for its cells.
+    if (desc.region && !plan.size && !plan.fit && !plan.has_spawn) {
+        plan.player.reset();
+        plan.wildlife.reset();
+    }
     if (source.kind != Source::Kind::kFile) open_scenes_.push_back(identity_of(source));
 
     SceneDesc wanted = desc;
@@ -102,6 +111,7 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     if (!plan.camera_path.empty()) {
         SCREE_ASSIGN(engine.notes().camera_path, path_from(*engine.notes().camera, plan.camera_path));
     }
+    std::ranges::move(engine.take_warnings(), std::back_inserter(warnings_));
     shorten(warnings_, plan.place);
     return Scene{std::move(engine), std::move(files_), std::move(warnings_), std::move(live_), endless};
 }
@@ -126,12 +136,11 @@ void Loader::shrink_for_software(Plan& plan) {
 Result<Engine> Loader::make_engine(const Source& source, Plan& plan, const SceneDesc& desc) {
     SCREE_TRY(read_extras(source, plan));
     if (source.kind == Source::Kind::kSave) return resume_world(device_, source.path, plan, desc);
-    if (is_endless(plan, desc) && !may_be_endless(source, plan)) {
-        return plan.place.error(
-            "the scene has no 'size', and endless worlds are not supported, but for live functions; "
-            "put size = [256, 128, 256] or size = \"fit\" on its first line");
-    }
+    const bool streams = is_endless(plan, desc) && !lives_on_functions(source, plan);
+    if (streams && open_scenes_.size() > 1)
+        return plan.place.error("a scene that is added to another needs a 'size'");
     SCREE_ASSIGN(std::vector<Addition> additions, resolve(source, plan, desc));
+    if (streams) return build_endless(device_, plan, additions, desc);
     if (is_endless(plan, desc)) {
         plan.fit = !fit_around(additions).empty();
         if (!plan.fit) plan.size = Int3{1, 1, 1};
@@ -145,6 +154,10 @@ Result<> Loader::read_extras(const Source& source, Plan& plan) {
         if (!entry.texture) continue;
         note_file({Source::Kind::kFile, folder / *entry.texture});
         SCREE_ASSIGN(entry.material.texture, entry.place.blame(read_texture(folder / *entry.texture)));
+    }
+    for (BladeEntry& entry : plan.blades) {
+        note_file({Source::Kind::kFile, folder / entry.file});
+        SCREE_ASSIGN(entry.model.columns, entry.place.blame(read_blades(folder / entry.file)));
     }
     for (BodyEntry& entry : plan.bodies) {
         SCREE_ASSIGN(const Source file, entry.place.blame(Source::find(entry.file.name, folder)));
@@ -168,6 +181,8 @@ Result<std::vector<Addition>> Loader::resolve(const Source& source, Plan& plan, 
             additions.emplace_back(noise->terrain);
         } else if (const auto* terrain = std::get_if<BenchmarkTerrain>(&entry.what)) {
             additions.emplace_back(*terrain);
+        } else if (const auto* valley = std::get_if<Valley>(&entry.what)) {
+            additions.emplace_back(*valley);
         } else if (const auto* explosion = std::get_if<Explosion>(&entry.what)) {
             additions.emplace_back(*explosion);
         } else {
@@ -261,6 +276,7 @@ Result<Loader::Part> Loader::read_scene(const Source& source) {
     const size_t own_functions = live_.size();
     SCREE_ASSIGN(Engine engine, make_engine(source, plan, {.progress = progress_}));
     open_scenes_.pop_back();
+    if (engine.world().endless()) return plan.place.error("an endless world cannot be added to a scene");
     if (live_.size() > own_functions) {
         warnings_.push_back(
             plan.place.say("only its cells are added to another scene, not its live functions"));

@@ -72,7 +72,7 @@ struct Schedule {
 /// One [[add]]. The edge of a BenchmarkTerrain is still to follow from the world's size.
 struct Entry {
     Place place;
-    std::variant<Edit, FileEntry, NoiseEntry, BenchmarkTerrain, Explosion> what;
+    std::variant<Edit, FileEntry, NoiseEntry, BenchmarkTerrain, Explosion, Valley> what;
     Schedule schedule;
     bool smooth = false;
 };
@@ -89,6 +89,13 @@ struct SmoothEntry {
     Place place;
     std::optional<std::string> texture;
     SmoothMaterial material;
+};
+
+/// One [[grass.model]]. Its columns are still to be read.
+struct BladeEntry {
+    Place place;
+    std::string file;
+    BladeModel model;
 };
 
 struct MazeKeys {
@@ -141,6 +148,10 @@ struct Plan {
     std::optional<int> wildlife;
     std::vector<Lamp> lamps;
     std::vector<SmoothEntry> smooth;
+    std::optional<Int3> window;
+    std::optional<double> view_distance;
+    std::optional<double> wind;
+    std::vector<BladeEntry> blades;
 };
 
 extern const Keys kSceneKeys;
@@ -148,6 +159,8 @@ extern const Keys kEntryKeys;
 
 Result<Plan> read_plan(const Value& root);
 void read_life(Reader& read, const Value& root, Plan& plan);
+void read_land(Reader& read, const Value& root, Plan& plan);
+std::optional<GrassKind> read_grass_kind(Reader& read, const Value* value);
 Entry read_entry(Reader& read, const Value& value, const MaterialTable& materials);
 
 }  // namespace scree::scene

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "core/text.h"
+#include "io/grass_reader.h"
 #include "scene/plan.h"
 
 namespace scree::scene {
@@ -14,8 +15,8 @@ const Keys kEntryKeys{.known = {"box",      "sphere", "noise",     "file",      
                                 "material", "color",  "replace",   "at",         "rotate",    "every",
                                 "start",    "stop",   "smooth",    "materials",  "as",        "height",
                                 "iso",      "cells",  "shell",     "series",     "dims",      "spacing",
-                                "type",     "up",     "cell_size", "step_scale", "live",      "region"},
-                      .unsupported = {"shape"}};
+                                "type",     "up",     "cell_size", "step_scale", "live",      "region",
+                                "shape",    "grass"}};
 
 namespace {
 
@@ -67,11 +68,15 @@ NoiseEntry read_noise(Reader& read, const Value& value, const MaterialSet& filte
     return {terrain, !center};
 }
 
-BenchmarkTerrain read_generator(Reader& read, const Value& value, const MaterialSet& filter) {
-    const std::string name = lower_case(value.text);
-    if (name == "valley") read.unsupported(value.place, "the generator 'valley'");
-    if (name != "storm" && name != "hills") read.expected(value, R"("storm" or "hills")");
-    return {.storm = name == "storm", .filter = filter};
+decltype(Entry::what) read_generator(Reader& read, const Value& table, const MaterialSet& filter) {
+    const size_t kind = read.choice(table.find("generator"), {"valley", "storm", "hills"}).value_or(0);
+    const Value* shape = table.find("shape");
+    if (kind == 0)
+        return Valley{
+            .shape = io::read_name<WorldShape>(read, shape, kWorldShapeNames).value_or(WorldShape{}),
+            .filter = filter};
+    if (shape != nullptr) read.reject(shape->place, "'shape' applies only to the generator 'valley'");
+    return BenchmarkTerrain{.storm = kind == 1, .filter = filter};
 }
 
 int read_quarter_turns(Reader& read, const Value* value) {
@@ -191,7 +196,9 @@ void check_keys_apply(Reader& read, const Value& table, const std::string& sourc
         const bool places =
             item.key == "at" || item.key == "rotate" || item.key == "materials" || is_file_key(item.key);
         const bool paints = item.key == "material" || item.key == "color";
-        if ((places && source != "file") || (paints && own_materials)) {
+        const bool strays = (item.key == "shape" && source != "generator") ||
+                            (item.key == "grass" && source != "box" && source != "sphere");
+        if ((places && source != "file") || (paints && own_materials) || strays) {
             read.reject(item.place, fmt::format("'{}' does not apply to '{}'", item.key, source));
         }
     }
@@ -212,6 +219,9 @@ Entry read_entry(Reader& read, const Value& value, const MaterialTable& material
     }
     const std::optional<MaterialId> material = read.material(table.find("material"), materials);
     const std::optional<Rgb> color = read.color(table.find("color"));
+    const std::optional<GrassKind> grass = read_grass_kind(read, table.find("grass"));
+    if (grass && material.value_or(kGrass) != kGrass)
+        read.reject(entry.place, "'grass' grows only on the material 'grass'");
     const bool digs = material == kAir || source->key == "explosion";
     const MaterialSet filter =
         read_filter(read, table.find("replace"), materials, entry.schedule.every > 0 && !digs);
@@ -219,7 +229,7 @@ Entry read_entry(Reader& read, const Value& value, const MaterialTable& material
     if (source->key == "noise") {
         entry.what = read_noise(read, *source, filter);
     } else if (source->key == "generator") {
-        entry.what = read_generator(read, *source, filter);
+        entry.what = read_generator(read, table, filter);
     } else if (source->key == "explosion") {
         const Sphere reach = read_sphere(read, *source, kMaxBlastRadius);
         entry.what = Explosion{reach.center, reach.radius, filter};
@@ -237,9 +247,10 @@ Entry read_entry(Reader& read, const Value& value, const MaterialTable& material
         entry.what =
             Edit{.shape = source->key == "box" ? Shape(read_box(read, *source)) : read_sphere(read, *source),
                  .mode = digs ? EditMode::kErase : EditMode::kPlace,
-                 .material = material.value_or(kStone),
+                 .material = material.value_or(grass ? kGrass : kStone),
                  .color = color,
-                 .filter = filter};
+                 .filter = filter,
+                 .grass = grass};
     }
     return entry;
 }

@@ -11,9 +11,10 @@
 
 namespace scree::scene {
 
-const Keys kSceneKeys{.known = {"size", "seed", "camera", "sky", "add", "margin", "floor", "software_size",
-                                "material", "reaction", "player", "body", "animal", "wildlife", "lamp",
-                                "smooth", "maze"}};
+const Keys kSceneKeys{.known = {"size",   "seed",  "camera",        "sky",           "add",
+                                "margin", "floor", "software_size", "material",      "reaction",
+                                "player", "body",  "animal",        "wildlife",      "lamp",
+                                "smooth", "maze",  "window",        "view_distance", "grass"}};
 
 namespace {
 
@@ -117,6 +118,7 @@ Result<Plan> read_plan(const Value& root) {
         plan.entries.push_back(read_entry(read, entry, plan.materials));
     }
     read_life(read, root, plan);
+    read_land(read, root, plan);
     SCREE_TRY(read.outcome());
     SCREE_TRY(expand_maze(plan));
     return plan;

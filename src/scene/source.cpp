@@ -50,10 +50,8 @@ Value scene_around(const fs::path& model) {
 /// Whether `key`, or the key that it most resembles, belongs to an entry and not to the scene.
 bool means_entry_key(std::string_view key) {
     Names names = kEntryKeys.known;
-    names.insert(names.end(), kEntryKeys.unsupported.begin(), kEntryKeys.unsupported.end());
     const auto entry_keys = static_cast<ptrdiff_t>(names.size());
     names.insert(names.end(), kSceneKeys.known.begin(), kSceneKeys.known.end());
-    names.insert(names.end(), kSceneKeys.unsupported.begin(), kSceneKeys.unsupported.end());
     return std::ranges::find(names, nearest(key, names)) - names.begin() < entry_keys;
 }
 
@@ -120,7 +118,7 @@ Result<Plan> Source::plan(const SceneDesc& desc) const {
     SCREE_ASSIGN(Value root, read_tree(*this));
     for (const std::string& assignment : desc.overrides) {
         SCREE_ASSIGN(Override change, Override::parse(assignment));
-        if (kind == Kind::kFile && means_entry_key(change.path[0])) {
+        if (kind == Kind::kFile ? means_entry_key(change.path[0]) : change.path[0] == "shape") {
             change.path.insert(change.path.begin(), {"add", "0"});
         }
         SCREE_TRY(change.apply(root));

@@ -23,6 +23,12 @@ public:
     [[nodiscard]] Schedule& schedule() { return schedule_; }
 
     void record_tick(Step& step) const;
+    /// Follows a window that `step` has just moved by whole regions.
+    void record_move(Step& step, Int3 cells) const;
+    /// Lets the cells that waited for a move go on.
+    void record_thaw(Step& step) const;
+    /// For cells that come from elsewhere, and may be waiting.
+    void note_waiting(Step& step) const;
     /// Puts to sleep every task that has no move, and copies a WorkList to `result`, for activity_in.
     void record_probe(Step& step, const gpu::Buffer& result) const;
     /// Emitters are not considered.
@@ -32,6 +38,7 @@ private:
     Result<> allocate(WorldStore& store);
     [[nodiscard]] TickArgs args_for(const Step& step) const;
     void record_tidy(Step& step) const;
+    void record_freeze(Step& step, uint32_t flags) const;
 
     gpu::Buffer tables_;
     Schedule schedule_;

@@ -26,6 +26,9 @@ SCREE_CONSTANT uint kWallCell = 255;
 SCREE_CONSTANT uint kStateBits = 31U << 24;
 SCREE_CONSTANT uint kStirred = 15U << 24;
 SCREE_CONSTANT uint kFalling = 31U << 24;
+/// Of any loose cell: it waits for an endless world's window to move. See freeze.comp.
+SCREE_CONSTANT uint kWaiting = 128U << 24;
+SCREE_CONSTANT uint kAboutToWait = 64U << 24;
 
 // The tables, in words.
 SCREE_CONSTANT uint kRulesAt = 0;

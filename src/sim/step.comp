@@ -36,7 +36,7 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
     }
 
     ivec3 low_cell = low_brick_cell + first;
-    UNROLL(i, 8) rules[i] = shared_rules[cells[i] & kMaterialBits];
+    UNROLL(i, 8) rules[i] = shared_rules[rule_index(cells[i])];
     if (!in_box(low_cell, args.world.min, args.world.max - 1)) {
         UNROLL(i, 8) {
             if (!in_world(low_cell + corner(i))) rules[i] = kWallRule;

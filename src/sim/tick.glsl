@@ -13,7 +13,9 @@ layout(push_constant, scalar) uniform Push { TickArgs args; };
 #define PLANE(plane, word) TABLE(planes_at(args.move_slots) + (plane) * args.plane_words + (word))
 
 bool has_flag(uint flag) { return (args.flags & flag) != 0; }
-uint rule_of(uint cell) { return TABLE(kRulesAt + (cell & kMaterialBits)); }
+// A cell that waits takes the rule of a wall.
+uint rule_index(uint cell) { return (cell | uint(int(cell) >> 31)) & kMaterialBits; }
+uint rule_of(uint cell) { return TABLE(kRulesAt + rule_index(cell)); }
 uint cell_or_wall(ivec3 cell) { return in_world(cell) ? cell_at(cell) : kWallCell; }
 
 // Whether a cell with the first rule can take the place of one with the second, which is then open to it.

@@ -13,6 +13,7 @@ SCREE_SHARED_BEGIN
 SCREE_CONSTANT uint kUnlevelAt = kTableWords;          ///< Whether the last round found liquid to level.
 SCREE_CONSTANT uint kReshapedAt = kTableWords + 1;     ///< Whether any piece has changed since.
 SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this round may still take.
+SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be waiting.
 /// Then parts whose size depends on the world: moves, claims, bids, planes, links and parents.
 SCREE_CONSTANT uint kMovesAt = kTableWords + 4;
 
@@ -43,6 +44,8 @@ SCREE_CONSTANT uint kNoTask = 0xffffffffU;
 
 SCREE_CONSTANT uint kNoSleep = 1;    ///< Nothing that was learned in earlier ticks is trusted.
 SCREE_CONSTANT uint kProbeOnly = 2;  ///< Nothing moves; tasks with no move go to sleep.
+SCREE_CONSTANT uint kCommit = 4;     ///< Cells that are about to wait do so.
+SCREE_CONSTANT uint kThaw = 8;       ///< No cell waits any longer.
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
 SCREE_CONSTANT uint kMostTasksInGroup = 8;

@@ -13,5 +13,8 @@ Result<NoiseGround> noise_ground(const NoiseTerrain& terrain, uint64_t seed);
 
 Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain);
 Result<EditPlan> plan_terrain(WorldStore& store, const BenchmarkTerrain& terrain);
+Result<EditPlan> plan_terrain(WorldStore& store, const Valley& valley);
+
+Result<EditPlan> plan_addition(WorldStore& store, const Addition& addition);
 
 }  // namespace scree

@@ -45,19 +45,40 @@ void EditPlan::limit_to(const Box& box, const MaterialSet& filter) {
     params.touches = pack_materials(filter);
 }
 
-void EditPlan::record(Step& step) const {
+void EditPlan::record(Step& step, const Box& within) const {
+    step.store.note_edit(step);
+    step.commands.pass("edit");
+    EditParams own = params;
+    const Box box = aimed ? Box{own.min, own.max} : intersect({own.min, own.max}, within);
+    own.min = box.min;
+    own.max = box.max;
+    step.commands.write_value(step.store.params(), 0, own);
+    if (piece_edge == 0 || box.empty()) {
+        record_piece(step, box);
+        return;
+    }
+    for (int32_t z = box.min.z & -kBrickEdge; z < box.max.z; z += piece_edge) {
+        for (int32_t x = box.min.x & -kBrickEdge; x < box.max.x; x += piece_edge) {
+            own.min = max(box.min, Int3{x, box.min.y, z});
+            own.max = min(box.max, Int3{x + piece_edge, box.max.y, z + piece_edge});
+            before_piece(step.commands, own);
+            step.commands.write(step.store.params(), 0,
+                                std::as_bytes(std::span(&own, 1)).first(kTallyOffset));
+            record_piece(step, {own.min, own.max});
+        }
+    }
+}
+
+void EditPlan::record_piece(Step& step, const Box& box) const {
     WorldStore& store = step.store;
     gpu::Commands& commands = step.commands;
-    store.note_edit(step);
-    commands.pass("edit");
-    commands.write_value(store.params(), 0, params);
     store.clear_lists(commands);
 
     EditArgs args{step.world, store.params().address(), store.items(0)};
     if (aimed) commands.dispatch(world_shaders::kAim, args, {});
     // Where an aimed box lands is not known here, so allow for its worst alignment.
-    const Int3 size = min(Box{params.min, params.max}.size(), store.desc().bounds.size());
-    const Box bricks = bricks_of(aimed ? Box{{7, 7, 7}, size + Int3{7, 7, 7}} : Box{params.min, params.max});
+    const Int3 size = min(box.size(), store.desc().bounds.size());
+    const Box bricks = bricks_of(aimed ? Box{{7, 7, 7}, size + Int3{7, 7, 7}} : box);
     if (bricks.empty()) return;
     commands.dispatch(*source, args, gpu::linear_groups(gpu::divide_up(bricks.volume(), kEditGroup)));
     const bool digs = params.value == 0 && params.paints == 0;

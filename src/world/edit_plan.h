@@ -6,6 +6,8 @@
 #include <cstring>
 #include <vector>
 
+#include <functional>
+#include "core/turf.h"
 #include "world/edit_args.h"
 #include "world/store.h"
 
@@ -18,6 +20,10 @@ struct EditPlan {
     bool aimed = false;
     double aim_skipped = 0;            ///< See ClippedRay.
     std::vector<gpu::Buffer> uploads;  ///< What the source reads.
+    /// If above 0, the box is written in pieces of at most this many cells in x and z, each after
+    /// `before_piece`. A step that is held may then have written some.
+    int32_t piece_edge = 0;
+    std::function<void(gpu::Commands&, EditParams&)> before_piece;
 
     /// A plan for `source` to write the cells of `box` that are in the world and of a material in `filter`.
     /// Its coordinates are the world's own.
@@ -26,14 +32,25 @@ struct EditPlan {
                          const gpu::Shader& source, const Source& arguments) {
         static_assert(sizeof(Source) <= sizeof(EditParams::source));
         EditPlan plan{.source = &source};
-        plan.limit_to(intersect(box, store.desc().bounds), filter);
+        plan.limit_to(intersect(box, store.reach()), filter);
         std::memcpy(plan.params.source, &arguments, sizeof(Source));
         return plan;
     }
 
     void limit_to(const Box& box, const MaterialSet& filter);
-    void record(Step& step) const;
+    void record(Step& step) const { record(step, step.store.desc().bounds); }
+    /// Only for the cells in `within`, unless it is aimed.
+    void record(Step& step, const Box& within) const;
+
+private:
+    void record_piece(Step& step, const Box& box) const;
 };
+
+constexpr uint8_t turf_state(const GrassKind& kind) {
+    return static_cast<uint8_t>(turf_code(static_cast<uint32_t>(kind.height) % 4,
+                                          static_cast<uint32_t>(kind.health) % 7,
+                                          static_cast<uint32_t>(kind.density) % 3));
+}
 
 /// The cells of `within` that are in the box around `sphere`.
 Box box_around(const Sphere& sphere, const Box& within);
@@ -49,6 +66,8 @@ Result<EditPlan> plan_edit_at(WorldStore& store, const Aim& aim, const Edit& edi
 Result<EditPlan> plan_explosion(WorldStore& store, const Explosion& explosion);
 Result<EditPlan> plan_stamp(WorldStore& store, const Stamp& stamp);
 Result<EditPlan> plan_restore(WorldStore& store, const Model& model);
+/// Like plan_restore, but leaves what is outside the model's box.
+Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model);
 
 /// Queues the plan, or passes on why there is none.
 Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan);

@@ -83,7 +83,7 @@ Result<EditPlan> plan_within(WorldStore& store, const Explosion& explosion, cons
 }  // namespace
 
 Result<EditPlan> plan_explosion(WorldStore& store, const Explosion& explosion) {
-    return plan_within(store, explosion, store.desc().bounds);
+    return plan_within(store, explosion, store.reach());
 }
 
 Ticket<EditReport> World::explode(const Explosion& explosion) {

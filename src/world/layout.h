@@ -70,8 +70,11 @@ struct WorldState {
     uint slot_count;
     Address stamps;  ///< A word for each chunk, or 0 while nobody watches; see WorldStore::watch_chunks.
     WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
+    /// In an endless world, the gate of the last change to each *region* of 64³ cells. It wraps as the table
+    /// does.
+    Address regions;
 };
-SCREE_CHECK_SIZE(WorldState, 224)
+SCREE_CHECK_SIZE(WorldState, 232)
 SCREE_CONSTANT uint kPagesOffset = 256;
 
 struct PackedLook {

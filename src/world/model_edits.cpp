@@ -12,7 +12,7 @@ namespace {
 class Translator {
 public:
     Translator(WorldStore& store, const Model& model)
-        : palette_(store.palette()), looks_(model.palette), colors_(model.palette.size()) {
+        : store_(store), looks_(model.palette), colors_(model.palette.size()) {
         for (const Material& material : store.desc().materials.materials) known_.add(material.id);
     }
 
@@ -34,6 +34,7 @@ private:
             outcome_ = fail("the model has cells of material {}, which this world lacks", cell.material());
             return {};
         }
+        if (cell.material() == kGrass && cell.state() != 0) store_.note_turf();
         if (cell.color() == 0 || cell.color() >= kDirectColor) return cell;
         const size_t entry = cell.color() - 1;
         if (entry >= looks_.size()) {
@@ -41,14 +42,14 @@ private:
             return {};
         }
         if (colors_[entry] == 0) {
-            const Result<uint16_t> color = palette_.color_for(looks_[entry]);
+            const Result<uint16_t> color = store_.palette().color_for(looks_[entry]);
             if (!color) outcome_ = color.error();
             if (color) colors_[entry] = *color;
         }
         return Cell::of(cell.material(), colors_[entry], cell.state());
     }
 
-    Palette& palette_;
+    WorldStore& store_;
     const std::vector<Look>& looks_;
     std::vector<uint16_t> colors_;
     MaterialSet known_;
@@ -123,12 +124,16 @@ Result<EditPlan> plan_stamp(WorldStore& store, const Stamp& stamp) {
     Int3 size = stamp.model->cells.box().size();
     if ((stamp.quarter_turns & 1) != 0) std::swap(size.x, size.z);
     // Starting no higher than the world's end keeps the sum from overflowing.
-    const Box box{stamp.at, min(stamp.at, store.desc().bounds.max) + size};
+    const Box box{stamp.at, min(stamp.at, store.reach().max) + size};
     return plan_model(store, *stamp.model, stamp, box, kNoCell);
 }
 
 Result<EditPlan> plan_restore(WorldStore& store, const Model& model) {
     return plan_model(store, model, {.at = model.cells.box().min}, store.desc().bounds, 0);
+}
+
+Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model) {
+    return plan_model(store, model, {.at = model.cells.box().min}, model.cells.box(), 0);
 }
 
 }  // namespace scree

@@ -23,6 +23,12 @@ Result<uint32_t> value_of(WorldStore& store, const Edit& edit) {
         look.color = *edit.color;
         SCREE_ASSIGN(color, store.palette().color_for(look));
     }
+    if (edit.grass && !paints && edit.material == kGrass) {
+        store.note_turf();
+        if (!edit.color)
+            color = static_cast<uint16_t>(turf_color(static_cast<uint32_t>(edit.grass->health), 0));
+        return Cell::of(kGrass, color, turf_state(*edit.grass)).bits;
+    }
     return paints ? uint32_t{color} << 8 : Cell::of(edit.material, color).bits;
 }
 
@@ -71,7 +77,7 @@ Box box_around(const Sphere& sphere, const Box& within) {
 }
 
 Result<EditPlan> plan_edit(WorldStore& store, const Edit& edit) {
-    return plan_within(store, edit, store.desc().bounds);
+    return plan_within(store, edit, store.reach());
 }
 
 Result<EditPlan> aimed(const WorldStore& store, const Aim& aim, Result<EditPlan> plan) {

@@ -93,6 +93,22 @@ WorldRef WorldStore::ref() const {
             .row_words = row_words_};
 }
 
+WorldRef WorldStore::settled_ref() const {
+    WorldRef world = ref();
+    world.min = settled_.empty() ? world.min : settled_.min;
+    world.max = settled_.empty() ? world.min : settled_.max;
+    return world;
+}
+
+void WorldStore::move_window(Step& step, const Box& bounds) {
+    desc_.bounds = bounds;
+    settled_ = intersect(settled_, bounds);
+    step.world.min = bounds.min;
+    step.world.max = bounds.max;
+    step.commands.fill(stamps_, static_cast<uint32_t>(step.world.gate));
+    note_edit(step);
+}
+
 Int3 WorldStore::chunk_counts() const {
     const Int3 cells = desc_.bounds.max - bricks_of(desc_.bounds).min * kBrickEdge;
     return {cells.x / kChunkEdge + 1, cells.y / kChunkEdge + 1, cells.z / kChunkEdge + 1};

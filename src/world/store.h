@@ -30,7 +30,11 @@ public:
     /// For commands that are recorded now: growing the pool moves the masks.
     [[nodiscard]] WorldRef ref() const;
     /// The same, cut down to the cells that are certain to be there while the window moves.
-    [[nodiscard]] WorldRef settled_ref() const { return ref(); }
+    [[nodiscard]] WorldRef settled_ref() const;
+    /// For an endless world, in a step that waited for all before it. The cells that come in are stale, and
+    /// are not shown until settle() is called.
+    void move_window(Step& step, const Box& bounds);
+    void settle() { settled_ = desc_.bounds; }
     [[nodiscard]] const gpu::Buffer& state() const { return state_; }
     [[nodiscard]] const gpu::Buffer& table() const { return table_; }
     [[nodiscard]] const gpu::Buffer& dirty() const { return dirty_; }
@@ -69,6 +73,11 @@ public:
     void note_tick(const Step& step) { revision_ = step.world.gate; }
     /// Changes whenever a step is recorded that may change cells.
     [[nodiscard]] uint64_t revision() const { return revision_; }
+    /// Whether any cell may be turf.
+    [[nodiscard]] bool has_turf() const { return has_turf_; }
+    void note_turf() { has_turf_ = true; }
+    /// The FarLand around an endless world, if it has one.
+    [[nodiscard]] std::shared_ptr<void>& far_land() { return far_land_; }
     /// Whether it is certain that no brick is awake after the steps that have been recorded.
     [[nodiscard]] bool known_asleep() const;
     /// What the simulation knows of this world. It stays here, for a later simulation to take over.
@@ -80,6 +89,9 @@ private:
 
     std::shared_ptr<gpu::Context> context_;
     WorldDesc desc_;
+    Box settled_ = desc_.bounds;
+    bool has_turf_ = false;
+    std::shared_ptr<void> far_land_;
     Int3 period_;
     uint32_t row_words_ = 0;
     uint32_t bitmap_words_ = 0;

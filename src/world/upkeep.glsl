@@ -30,6 +30,10 @@ void mark_dirty(ivec3 site) { atomicOr(Words(STATE.dirty).at[site_word(site)], s
 void stamp_chunks(ivec3 site) {
     Address stamps = STATE.stamps;
     if (stamps == 0) return;
+    if (STATE.regions != 0 && !is_held()) {
+        ivec3 size = args.world.period >> 6, region = brick_of(site) >> 3 & size - 1;
+        Words(STATE.regions).at[region.x + size.x * (region.y + size.y * region.z)] = uint(args.world.gate);
+    }
     ivec3 counts = chunk_counts();
     ivec3 low = max(site - 2, 0) / (kChunkEdge / 8);
     ivec3 high = min(site / (kChunkEdge / 8), counts - 1);

@@ -85,6 +85,7 @@ void Sandbox::handle_keys() {
 
     if (input.pressed(Key::kL)) brush_.smooth = !brush_.smooth;
     if (input.pressed(Key::kK)) toggle_walking();
+    if (input.pressed(Key::kJ)) toggle_map();
     if (input.pressed(Key::kF4)) picture_.set_photo(!picture_.photo());
     if (input.pressed(Key::kSpace) && (!walking() || live.paused())) live.set_paused(!live.paused());
     if (input.pressed(Key::kN)) live.step();
@@ -165,6 +166,7 @@ void Sandbox::show_toolbar() {
         if (pilot.orbiting() ? fly : orbit) pilot.toggle_orbit(live.world());
     };
     const auto more = [&] {
+        if (live.world().endless() && ui.button("Map", {.key = "J"})) toggle_map();
         if (ui.button("Screenshot", {.hint = "F12"})) wants_screenshot_ = true;
         if (ui.button("Timings", {.selected = shows_timings_, .hint = "F3"}))
             shows_timings_ = !shows_timings_;
@@ -313,6 +315,7 @@ void Sandbox::show_help() {
         {"W A S D,  Q E", "Move, go down and up; Shift is faster"},
         {"Tab,  Home", "Fly or orbit; return to the first view"},
         {"K", "Walk or fly. On foot, Space jumps and Tab switches the view"},
+        {"J", "The map of a valley"},
         {"M,  G", "Rays, cubes, greedy or smooth; wireframe"},
         {"Space,  N", "Pause; run one tick"},
         {"Ctrl+Z,  Ctrl+Y", "Undo, redo"},

@@ -23,6 +23,17 @@ Result<Camera> first_view(Engine& engine, double aspect) {
 
 Result<> Desk::load(const SceneDesc& source) {
     SCREE_ASSIGN(Scene scene, load_scene(app_.device(), source));
+    if (!live_ && !output_.empty()) {
+        SCREE_TRY(scene.engine.claim(output_));
+    } else if (is_save(source.input)) {
+        SCREE_TRY(scene.engine.claim(source.input));
+    }
+    // Endless land is best met on foot.
+    if (std::optional<Player>& player = scene.engine.physics().player();
+        player && scene.engine.land() != nullptr && !is_save(source.input)) {
+        const bool near = length(scene.engine.world().bounds().center() - player->position) < 128;
+        if (near && player->view == PlayerView::kScene) player->view = PlayerView::kThirdPerson;
+    }
     SCREE_ASSIGN(const Camera camera, first_view(scene.engine, source.aspect));
 
     // Someone who edits a scene file wants to see the change from where they are, unless it is the camera.

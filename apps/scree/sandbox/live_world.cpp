@@ -13,6 +13,7 @@ constexpr size_t kMaxTickBatches = 2;
 
 void LiveWorld::poll() {
     engine_.poll();
+    for (const std::string& warning : engine_.take_warnings()) notices_.tell(warning);
     poll_ticks();
     poll_strokes();
     poll_clicks();

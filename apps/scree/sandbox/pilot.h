@@ -26,6 +26,7 @@ public:
         orbiting_ = false;
     }
 
+    void move(Vec3 by);
     /// Keeps the view of a world that has grown by `factor` about its origin.
     void rescale(double factor);
 
@@ -42,7 +43,6 @@ public:
     void poll();
 
 private:
-    void move(Vec3 by);
     [[nodiscard]] double distance() const { return length(camera_.look_at - camera_.position); }
 
     Camera camera_;

@@ -33,11 +33,13 @@ Result<> Sandbox::run() {
 
 Result<> Sandbox::frame() {
     frame_ = app_.next_frame();
+    desk_.live().engine().follow(camera().position);
     desk_.live().poll();
     screenshots_.poll();
 
     const Input& input = app_.input();
     if (input.close_requested()) desk_.quit();
+    if (map_) return map_frame();
     if (!input.dropped().empty()) desk_.open(input.dropped().front());
     if (!app_.ui().wants_keys()) {
         if (input.down(Key::kControl)) {
@@ -60,6 +62,28 @@ Result<> Sandbox::frame() {
 
     set_title();
     return app_.show(draw());
+}
+
+void Sandbox::toggle_map() {
+    if (std::exchange(map_, std::nullopt)) return;
+    Result<Miniature> made =
+        Miniature::create(app_.device(), desk_.live().engine(), camera().position, frame_.aspect());
+    if (made) map_ = std::move(*made);
+    if (!made) notices_.tell(made.error().message);
+}
+
+Result<> Sandbox::map_frame() {
+    const Input& input = app_.input();
+    app_.capture_pointer(false);
+    SCREE_ASSIGN(const std::optional<Vec3> chosen, map_->update(app_, frame_));
+    app_.set_title(fmt::format("{} - map: {} - Scree", desk_.name().string(), map_->stage_name()));
+    const GpuImage image = picture_.draw(map_->world(), map_->shot(), frame_);
+    if (chosen && walking()) desk_.live().engine().physics().player()->position = *chosen;
+    if (chosen) desk_.pilot().move(*chosen + Vec3{0, 130, 0} - desk_.pilot().camera().position);
+    if (chosen) notices_.tell(fmt::format("Going to x {:.0f}, z {:.0f}", chosen->x, chosen->z));
+    if (chosen || input.close_requested() || input.pressed(Key::kJ) || input.pressed(Key::kEscape))
+        map_.reset();
+    return app_.show(image);
 }
 
 Ray Sandbox::pointed() const {

@@ -5,6 +5,7 @@
 #include "brush.h"
 #include "desk.h"
 #include "meter.h"
+#include "miniature.h"
 #include "notices.h"
 #include "picture.h"
 #include "screenshots.h"
@@ -31,6 +32,9 @@ private:
     [[nodiscard]] Camera camera() const;
     [[nodiscard]] bool walking() const;
     void toggle_walking();
+    void toggle_map();
+    /// A frame that shows the map in place of the world.
+    Result<> map_frame();
     [[nodiscard]] std::optional<BrushPreview> preview();
 
     void handle_shortcuts();
@@ -53,6 +57,7 @@ private:
     Meter meter_;
     Brush brush_;
     Frame frame_;
+    std::optional<Miniature> map_;
     double aperture_ = 0;  ///< Of a photo.
     double exposure_ = 0;
 

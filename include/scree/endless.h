@@ -1,0 +1,42 @@
+// Room: stream
+#pragma once
+
+#include <scree/edit.h>
+#include <scree/function.h>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace scree {
+
+inline constexpr int32_t kRegionEdge =
+    64;  ///< An endless world moves, and keeps changes, by cubes of this many cells.
+inline constexpr double kMaxViewDistance = 65536;  ///< In cells.
+
+/// A game's own land.
+struct Generator {
+    /// Gives the cells of a box of whole regions. They may depend on nothing but their position.
+    std::function<Result<Model>(const Box& cells)> make;
+    /// If so, `make` is called on another thread, one call at a time, and no frame waits for it.
+    bool background = true;
+
+    /// Bakes the function, at its own time. A frame waits for that.
+    [[nodiscard]] static Generator of(const DistanceFunction& function,
+                                      const MaterialTable& materials = MaterialTable::built_in()) {
+        return {[function, materials](const Box& cells) { return function.bake(cells, materials); }, false};
+    }
+};
+
+/// What an endless world is made of. Its *window* of live cells follows the player or the camera.
+struct Land {
+    /// Applied in order, wherever the window comes. The first Valley among them is also seen beyond it.
+    std::vector<Addition> additions;
+    Generator generator;  ///< If it has a function, that comes before the additions. A save cannot hold it.
+    Vec3 start;           ///< Where the window is at first.
+    /// Each side is 256, 512, 1,024 or 2,048. By default it suits the device and its memory budget.
+    std::optional<Int3> window;
+    double view_distance = 32768;  ///< A small memory budget shortens it.
+};
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+#version 460
+// Moves the site bitmaps with an endless world's window, by way of the lists' room. An invocation owns one word of
+// each. `args.shift` has the move in regions, ten bits an axis. The links and the wet plane stay where they are:
+// every site that was or will be wet becomes stale instead.
+#include "sim/tick.glsl"
+layout(local_size_x = kBitmapGroup) in;
+
+#define KEPT(plane, word) Words(args.items).at[(plane) * args.plane_words + (word)]
+
+ivec3 move;
+
+// The bits from x on that are from `low` up to `high`.
+uint bits_between(int x, int low, int high) {
+    return uint((1ul << clamp(high - x, 0, 32)) - 1 & ~((1ul << clamp(low - x, 0, 32)) - 1));
+}
+uint bits_in(ivec3 first, ivec3 low, ivec3 high) { return in_box(ivec3(low.x, first.yz), low, ivec3(low.x + 1, high.yz)) ? bits_between(first.x, low.x, high.x) : 0; }
+
+uint moved(uint plane, ivec3 first) {
+    uint bits = 0;
+    UNROLL(i, 4) {
+        ivec3 from = first + move + ivec3(8 * i, 0, 0);
+        if (in_box(from, ivec3(0), site_counts())) bits |= (KEPT(plane, site_word(from)) >> (from.x & 31) & 255) << 8 * i;
+    }
+    return bits;
+}
+
+void main() {
+    uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
+    if (word >= args.plane_words) return;
+    Words dirty = Words(STATE.dirty), tables = Words(args.tables), items = Words(args.items);
+    uint planes = planes_at(args.move_slots) + word;
+    if (!has_flag(kCommit)) {
+        for (uint plane = 0; plane < kPlaneCount; ++plane) items.at[plane * args.plane_words + word] = PLANE(plane, word);
+        items.at[kPlaneCount * args.plane_words + word] = dirty.at[word];
+        return;
+    }
+    move = (ivec3(args.shift) << ivec3(2, 12, 22) >> 22) * 8;
+    ivec3 first = first_site_in(word), end = brick_counts() + 1;
+    uint tasks = bits_in(first, ivec3(0), end), bricks = bits_in(first, ivec3(1), end);
+    // Bricks that have come in, and those that were or are at a side that has moved.
+    ivec3 rim = ivec3(notEqual(move, ivec3(0)));
+    uint fresh = bricks & ~bits_in(first, 1 + rim + max(-move, 0), end - rim - max(move, 0));
+    for (uint plane = 0; plane < kStalePlane; ++plane) {
+        tables.at[planes + plane * args.plane_words] = moved(plane, first) & (plane < 8 ? tasks : bricks);
+    }
+    tables.at[planes + kStalePlane * args.plane_words] = (moved(kStalePlane, first) | moved(kWetPlane, first) | KEPT(kWetPlane, word)) & bricks;
+    dirty.at[word] = moved(kPlaneCount, first) & bricks | fresh;
+}
