@@ -26,13 +26,13 @@ SCREE_FUNCTION uint direct_color(uint rgb) {
 
 /// Each health has three variations.
 SCREE_FUNCTION uint turf_color(uint health, uint variation) {
-    uint rgb = 0x68a038U;
+    uint rgb = 0x609838U;
     if (health == 1) rgb = 0x80a058U;
-    if (health == 2) rgb = 0x88b030U;
+    if (health == 2) rgb = 0x80a838U;
     if (health == 3) rgb = 0x809040U;
     if (health == 4) rgb = 0xb0a050U;
-    if (health == 5) rgb = 0x487848U;
-    if (health == 6) rgb = 0xc0a070U;
+    if (health == 5) rgb = 0x507840U;
+    if (health == 6) rgb = 0xb8a878U;
     return direct_color(rgb + (variation == 1 ? 0x080800U : 0) - (variation == 2 ? 0x080000U : 0));
 }
 

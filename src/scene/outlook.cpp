@@ -71,8 +71,8 @@ Result<Outlook> find_outlook(Device& device, const Valley& valley, uint64_t seed
         most = std::max(most, charm);
     }
     const Vec3 ahead{std::sin(best.yaw), 0, -std::cos(best.yaw)};
-    best.camera = {.position = best.ground - ahead * 70.0 + Vec3{0, 42, 0},
-                   .look_at = best.ground + ahead * 130.0 + Vec3{0, 24, 0},
+    best.camera = {.position = best.ground - ahead * 76.0 + Vec3{0, 34, 0},
+                   .look_at = best.ground + ahead * 130.0 + Vec3{0, 14, 0},
                    .fov = 50};
     return best;
 }

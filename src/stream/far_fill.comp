@@ -24,6 +24,7 @@ void main() {
     if (plants.y > 1 << args.ring) {
         far.span = column.ground + plants;
         far.span_color = (leaves != 0 ? column.leaf_value : column.wood_value) >> 8 & 0xffffu;
+        if (plants.x == 0 && plants.y > 24) far.span_color |= column.wood_value >> 8 << 16;
     }
     store_far(args.columns, far_index(args.first.xz + index, args.edge), far);
 }

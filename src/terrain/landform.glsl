@@ -25,12 +25,12 @@ Waters waters_at(ivec2 bent, ivec2 jagged) {
         if (square_of(from + jagged) < nearest) waters.facts = node.w;
         nearest = min(nearest, square_of(from + jagged));
 
-        int flow = int(node.z >> 4), level = int(node.y), width = 9 + min(flow, 14), depth = 5 + min(flow, 12) / 3;
+        int flow = int(node.z >> 4), level = int(node.y), width = 9 + min(flow, 14), depth = 8 + min(flow, 12) / 3;
         bool pit = (node.z & 15) == kNowhere;
         if (level <= 0 || !pit && flow == 0) continue;
         if (pit) {
             width = flow != 0 ? 130 + int(node.x % 150) : 30 + int(node.x % 50);
-            depth = width / 9;
+            depth = 6 + width / 9;
         } else {
             uvec4 next = NODE(square + way_of(node.z));
             ivec2 along = (way_of(node.z) << kNodeShift) + place_in_square(next) - place_in_square(node);
@@ -67,7 +67,7 @@ struct Landform {
 Landform landform_at(ivec2 at) {
     Relief relief = relief_at(at);
     int coarse = wave(at, 9, 31), fine = wave(at, 7, 32), grit = wave(at, 5, 33);
-    ivec2 bent = at + (ivec2(wave(at, 9, 34), coarse) * 230 + ivec2(fine, wave(at, 7, 35)) * 20 >> 14);
+    ivec2 bent = at + (ivec2(wave(at, 9, 34), coarse) * 230 + ivec2(wave(at, 8, 39), wave(at, 8, 35)) * 120 >> 14);
     ivec2 jagged = ivec2(grit + 3 * fine, wave(at, 4, 36) / 2 - 2 * fine + grit) * 22 >> 14;
     Waters waters = waters_at(bent, jagged * 2);
 
@@ -89,7 +89,7 @@ Landform landform_at(ivec2 at) {
     if (waters.shore < 0) {
         // A river is a chain of level pools.
         form.water = max(waters.level >> 6, 0) / 3 * 3;
-        form.ground = min(form.water, waters.level >> 6) - min(1 - waters.shore / 2, waters.depth);
+        form.ground = min(form.water, waters.level >> 6) - min(1 - waters.shore * 3 / 4, waters.depth);
     }
     if (form.ground < 0) form.water = max(form.water, 0);
     int jag = jagged.x + jagged.y;

@@ -57,6 +57,8 @@ void main() {
     }
     column.wood_value = cell_of(kWoodMaterial, bark_rgb);
     column.leaf_value = cell_of(kLeafMaterial, leaf_rgb);
-    column.cave_width = times(times(900, ramp(wave(at, 11, 53), 4 * kPercent, 16 * kPercent)), ramp(own.shore, kBankWidth, 80));
+    // Caves open in cliffs and mountains, and elsewhere only at the heart of their fields.
+    int hollow = wave(at, 11, 53), roof = own.cliff > 0 || own.rocky ? 0 : times(24, kOne - ramp(hollow, 36 * kPercent, 46 * kPercent));
+    column.cave_width = times(times(900, ramp(hollow, 4 * kPercent, 16 * kPercent)), ramp(own.shore, kBankWidth, 80)) | roof << 16;
     Columns(args.columns).at[index.x + index.y * kSurveyEdge] = column;
 }

@@ -32,7 +32,7 @@ struct Column {
     uint leaves[4];  // NOLINT(modernize-avoid-c-arrays)
     uint wood_value;
     uint leaf_value;
-    int cave_width;
+    int cave_width;    ///< In the low half. The high one is the thickness of the roof over caves.
     int strata_depth;  ///< Deeper rock is plain stone.
 };
 SCREE_CHECK_SIZE(Column, 80)

@@ -39,10 +39,10 @@ uint source_cell(ivec3 cell) {
         if ((COLUMN(cell).leaves[above >> 5] >> (above & 31) & 1) == 0 || (dice >> 8 & 7) == 0) return kNoCell;
         return lightened(COLUMN(cell).leaf_value, int(hash_cell(cell >> 2, 2) & 1) + int(dice >> 16 & 1) - 1);
     }
-    int width = COLUMN(cell).cave_width;
+    int width = COLUMN(cell).cave_width & 0xffff, roof = COLUMN(cell).cave_width >> 16;
     if (width > 0 && cell.y >= kCaveFloor && above > -kCaveDepth) {
         ivec2 noise = cave_noise(cell);
-        width = width * min(min(kCaveDepth + above, cell.y), 12) / 12;
+        width = width * clamp(min(min(kCaveDepth + above, cell.y), 12 - above - roof), 0, 12) / 12;
         if (noise.x * noise.x + noise.y * noise.y < width * width) return kNoCell;
     }
     uint soft = above == -1 ? COLUMN(cell).top : above >= -kSoilDepth ? COLUMN(cell).soil : 0;
@@ -58,7 +58,7 @@ uint source_brick(ivec3 low) {
         int level = COLUMN(cell).ground, above = low.y - level;
         plain = min(plain, level - max(COLUMN(cell).strata_depth, kSoilDepth));
         ground = max(ground, level);
-        width = max(width, COLUMN(cell).cave_width);
+        width = max(width, COLUMN(cell).cave_width & 0xffff);
         wet = wet && above >= 0 && low.y + 8 <= COLUMN(cell).water;
         empty = empty && above >= 0 && low.y >= COLUMN(cell).water && (low.y >= COLUMN(cell).shelf_high || low.y + 8 <= COLUMN(cell).shelf_low);
         if (empty && above < 128) {
