@@ -34,6 +34,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"dig", bench_dig},
     {"frame", bench_frame},
     {"fly", bench_fly},
+    {"journey", bench_journey},
 });
 
 Result<std::vector<Benchmark>> choose(const std::vector<std::string>& names) {
@@ -59,8 +60,12 @@ Workload choose_workload(const DeviceInfo& device, const BenchOptions& options) 
         print_warning("a software device times 3 runs, not 21");
         return {};
     }
-    constexpr Workload kSmall{
-        .world_edge = 64, .picture = {480, 270}, .pour_ticks = 64, .scan_edge = 128, .flight_frames = 40};
+    constexpr Workload kSmall{.world_edge = 64,
+                              .picture = {480, 270},
+                              .pour_ticks = 64,
+                              .scan_edge = 128,
+                              .flight_frames = 20,
+                              .journey_moves = 10};
     print_warning(fmt::format(
         "a software device times 3 runs, with worlds {} cells wide, pictures of {}x{}, pours of {} ticks and "
         "a scan {} samples wide; --set size=[1024,512,1024] gives the full workloads",

@@ -19,6 +19,7 @@ struct Workload {
     uint64_t pour_ticks = 1000;
     int scan_edge = 512;
     int flight_frames = 2000;
+    int journey_moves = 12500;
 };
 
 /// One benchmark's device, worlds and stopwatch.
@@ -64,6 +65,7 @@ Result<BenchResult> bench_collider(Bench& bench);
 Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
+Result<BenchResult> bench_journey(Bench& bench);
 
 /// A hash of `bytes` of a device buffer.
 Result<uint64_t> hash_buffer(Device& device, const gpu::Buffer& buffer, uint64_t bytes,

@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include <malloc.h>
 #include <scree/terrain.h>
 #include <algorithm>
 #include <chrono>
@@ -97,6 +98,33 @@ Result<BenchResult> bench_fly(Bench& bench) {
     result.hash = census.hash;
     result.note = fmt::format("wall clock, 99th percentile; median {:.2f}, longest {:.2f}",
                               times[times.size() / 2], times.back());
+    return result;
+}
+
+Result<BenchResult> bench_journey(Bench& bench) {
+    Device& device = bench.device();
+    SCREE_ASSIGN(Scene scene, load_scene(device, {.input = "valley"}));
+    Engine& engine = scene.engine;
+    const int moves = bench.workload().journey_moves;
+    SCREE_ASSIGN(const auto ground,
+                 read_map(device, {}, engine.world().seed(), {0, 0, moves, 1, kRegionEdge}));
+    BenchResult result{.note = "wall clock; MB on the GPU + host at each fifth:"};
+    const auto start = std::chrono::steady_clock::now();
+    for (int move = 0; move < moves; ++move) {
+        engine.follow({1.0 * move * kRegionEdge, ground[move].height + 160.0, 0});
+        SCREE_TRY(engine.arrive());
+        SCREE_TRY(engine.step().wait());
+        if ((move + 1) % (moves / 5) != 0) continue;
+        const struct mallinfo2 heap = mallinfo2();
+        result.note += fmt::format(" {}+{}", device.allocated_bytes() / 1'000'000,
+                                   (heap.uordblks + heap.hblkhd) / 1'000'000);
+    }
+    result.ms =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / moves;
+    const Int3 below{(moves - 1) * kRegionEdge - 32, ground.back().height + 32, -32};
+    SCREE_ASSIGN(const Census census,
+                 engine.world().count({below - Int3{0, 64, 0}, below + Int3{64, 64, 64}}).wait());
+    result.hash = census.hash;
     return result;
 }
 

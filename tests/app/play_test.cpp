@@ -315,5 +315,37 @@ TEST_F(Play, RefusesInOneLineWhatItCannotOpen) {
     EXPECT_THAT(refusal({"pit.toml"}), HasSubstr("no display"));
 }
 
+TEST_F(Play, WalksThrowsSculptsAndTakesAPhoto) {
+    start({"pit.toml"});
+    keys({"l", "b"});
+    desktop_.xdotool({"mousedown", "1"});
+    wait_for_title("pit.toml*");
+    desktop_.xdotool({"mouseup", "1"});
+    keys({"o"});
+    click();
+    keys({"k"});
+    wait_for_title("on foot");
+    keys({"F4"});
+    wait_for_title("photo");
+    save_as("walk.scree");
+    Device device = make_device();
+    Engine engine = must(Engine::open(device, folder_ / "walk.scree"));
+    EXPECT_FALSE(engine.smooth().extent().empty());
+    EXPECT_EQ(engine.physics().bodies().size(), 1);
+    EXPECT_EQ(engine.physics().player().value().view, PlayerView::kThirdPerson);
+}
+
+TEST_F(Play, TravelsByTheMapOfAValley) {
+    start({"valley", "--set", "window=[256,256,256]", "--set", "view_distance=500"});
+    keys({"j"});
+    wait_for_title("map: Rivers");
+    desktop_.xdotool({"mousemove", "300", "230", "sleep", "1"});
+    click();
+    wait_for_message("Going to x");
+    save_as("far.scree");
+    Device device = make_device();
+    EXPECT_GT(must(Engine::open(device, folder_ / "far.scree")).physics().player().value().position.x, 2000);
+}
+
 }  // namespace
 }  // namespace scree::test

@@ -26,7 +26,7 @@ protected:
     }
     void start(const std::vector<std::string>& arguments) {
         launch(arguments);
-        wait_for_title(arguments[0] + " - Scree");
+        wait_for_title(arguments[0] + " - ");
         desktop_.xdotool({"mousemove", "240", "200"});
         keys({"F2"});  // In a window this small, the panels would be under the pointer.
     }
