@@ -105,7 +105,8 @@ Result<> SmoothStore::use_all_in(const CellGrid& cells) {
 
 Result<> SmoothStore::change(const Box& cells, bool adds,
                              const std::function<Result<>(Field&, const Box&)>& work) {
-    if (world_.endless && adds) return fail("an endless world cannot have smooth terrain; give it a size");
+    if (world_.endless && adds && !cells.empty())
+        return fail("an endless world cannot have smooth terrain; give it a size");
     const Box box = intersect(cells, adds ? world_.bounds : extent_);
     if (box.empty()) return {};
     if (!mesh_) {

@@ -37,9 +37,13 @@ void main() {
     move = (ivec3(args.shift) << ivec3(2, 12, 22) >> 22) * 8;
     ivec3 first = first_site_in(word), end = brick_counts() + 1;
     uint tasks = bits_in(first, ivec3(0), end), bricks = bits_in(first, ivec3(1), end);
-    // Bricks that have come in, and those that were or are at a side that has moved.
-    ivec3 rim = ivec3(notEqual(move, ivec3(0)));
-    uint fresh = bricks & ~bits_in(first, 1 + rim + max(-move, 0), end - rim - max(move, 0));
+    // Bricks that were or are at a side that has moved may now behave otherwise. Those that come in are written later.
+    ivec3 rim = ivec3(notEqual(move, ivec3(0))), low = 1 + max(-move, 0), high = end - max(move, 0);
+    uint fresh = 0;
+    for (uint bits = bits_in(first, low, high) & ~bits_in(first, low + rim, high - rim); bits != 0; bits &= bits - 1) {
+        uint entry = entry_at(brick_of(first + ivec3(findLSB(bits), 0, 0)));
+        if (is_stored(entry) || entry != 0 && rule_of(entry) != kWallRule) fresh |= 1u << findLSB(bits);
+    }
     for (uint plane = 0; plane < kStalePlane; ++plane) {
         tables.at[planes + plane * args.plane_words] = moved(plane, first) & (plane < 8 ? tasks : bricks);
     }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <set>
 
+#include <numeric>
 #include "core/for_each.h"
 #include "grass/blades.h"
 #include "grass/lawn.h"

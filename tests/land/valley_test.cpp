@@ -42,7 +42,7 @@ protected:
 TEST_F(ValleyLand, ItsCellsArePinned) {
     EXPECT_EQ(must(cut({{-64, 0, -64}, {64, 256, 64}}).world().count().wait()).hash, 0xc314c56c954c91f8);
     const Int3 far{1'000'000'000, -128, -1'000'000'000};
-    EXPECT_EQ(must(cut({far, far + Int3{64, 1024, 64}}, 7).world().count().wait()).hash, 0x0);
+    EXPECT_EQ(must(cut({far, far + Int3{64, 1024, 64}}, 7).world().count().wait()).hash, 0xfcd12d26a22b7122);
 }
 
 TEST_F(ValleyLand, ABoxAloneIsAsInALargerOne) {
@@ -55,7 +55,7 @@ TEST_F(ValleyLand, ABoxAloneIsAsInALargerOne) {
 
 TEST_F(ValleyLand, RiversRestWithEveryBrickAwake) {
     for (const uint64_t seed : {1, 2}) {
-        Engine engine = cut(find(seed, {64, 32, 48}, is_sill), seed, false);
+        Engine engine = cut(find(seed, {40, 24, 32}, is_sill), seed, false);
         const Census before = must(engine.world().count().wait());
         ASSERT_GT(before.materials[kWater], 500);
         must(engine.run(600));
@@ -64,8 +64,10 @@ TEST_F(ValleyLand, RiversRestWithEveryBrickAwake) {
 }
 
 TEST_F(ValleyLand, NoWaterStandsBesideAnythingLower) {
-    for (const uint64_t seed : {3, 4, 5}) {
-        const Box box = find(seed, {400, 1, 400}, is_sill);
+    for (const uint64_t seed : {1, 2, 4, 5}) {
+        const Box box = find(seed, {400, 1, 400}, [](const MapPoint& one, const MapPoint& next) {
+            return one.water > 0 && !next.water;
+        });
         const std::vector<MapPoint> points = map({box.min.x, box.min.z, 400, 400}, seed);
         for (int i = 401; i < 399 * 400 - 1; ++i) {
             for (const int other : {i - 1, i + 1, i - 400, i + 400}) {
