@@ -1,3 +1,10 @@
+# Calls a command that finds a library, and notes the call for screeConfig.cmake to repeat.
+macro(scree_search command)
+    cmake_language(CALL ${command} ${ARGN})
+    string(JOIN " " scree_arguments ${ARGN})
+    set_property(GLOBAL APPEND PROPERTY SCREE_SEARCHES "${command}(${scree_arguments})")
+endmacro()
+
 # The language level and warnings that all of Scree's own targets share.
 function(scree_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)

@@ -183,7 +183,7 @@ inline Result<> play(App& app, const SceneDesc& first, Preset preset, double sca
 
 }  // namespace maze
 
-#ifndef MAZE_WITHOUT_MAIN
+#ifndef SCREE_MAZE_WITHOUT_MAIN
 int main() {
     auto app = scree::App::create({.title = "Maze"});
     const bool slow = app && app->device().info().software;

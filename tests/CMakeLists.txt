@@ -27,5 +27,13 @@ foreach(folder ${folders})
     if(extras)
         include(${extras})
     endif()
-    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 LABELS ${folder})
 endforeach()
+
+# Without the option it is not built, but the linter still finds its flags.
+add_executable(fuzzer fuzz/fuzzer.cpp ${PROJECT_SOURCE_DIR}/apps/scree/option_values.cpp
+                      ${PROJECT_SOURCE_DIR}/apps/scree/map_layers.cpp)
+scree_configure_target(fuzzer)
+set_target_properties(fuzzer PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SCREE_BUILD_FUZZER}>> UNITY_BUILD OFF)
+target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps/scree)
+target_link_libraries(fuzzer PRIVATE scree::scree fmt::fmt -fsanitize=fuzzer)

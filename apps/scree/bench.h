@@ -29,6 +29,7 @@ public:
         : device_(std::move(device)), options_(options), workload_(workload) {}
 
     [[nodiscard]] Device& device() { return device_; }
+    [[nodiscard]] const DeviceDesc& device_desc() const { return options_.device; }
     [[nodiscard]] const Workload& workload() const { return workload_; }
     /// A built-in scene, as a user would load it.
     [[nodiscard]] Result<Engine> load(const std::string& scene);
@@ -66,6 +67,7 @@ Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
 Result<BenchResult> bench_journey(Bench& bench);
+Result<BenchResult> bench_start(Bench& bench);
 
 /// A hash of `bytes` of a device buffer.
 Result<uint64_t> hash_buffer(Device& device, const gpu::Buffer& buffer, uint64_t bytes,

@@ -5,7 +5,7 @@
 #include "session.h"
 #include "viewer/viewer.h"
 
-#define MAZE_WITHOUT_MAIN
+#define SCREE_MAZE_WITHOUT_MAIN
 #include "../../examples/maze.cpp"  // NOLINT(bugprone-suspicious-include)
 
 namespace scree::cli {

@@ -7,7 +7,9 @@
 #include "commands.h"
 #include "console.h"
 #include "film.h"
+#include "output.h"
 #include "picture_output.h"
+#include "portrait.h"
 #include "scan_session.h"
 #include "session.h"
 
@@ -156,6 +158,9 @@ Result<> render_world(const RenderOptions& options, double aspect, PictureOutput
     Engine& engine = session.engine;
     if (engine.notes().camera) engine.follow(engine.notes().camera->position);
     SCREE_TRY(session.run(options.run));
+    if (!engine.notes().camera && !options.film.turntable && extension_of(options.input.input) == ".vox") {
+        SCREE_TRY(pose_for_portrait(session.device, engine, aspect, kFramingFov));
+    }
     SCREE_ASSIGN(const Camera start, options.film.turntable && !engine.notes().camera
                                          ? turntable_camera(engine.world(), aspect)
                                          : scene_camera(engine, aspect, kFramingFov));

@@ -100,6 +100,10 @@ public:
 
     /// The last picture, for a window. Valid until the next call of resize.
     [[nodiscard]] GpuImage image() const;
+    /// Queues the last picture's depth: a float for each ray, in cells along the camera's axis, and infinite
+    /// for sky. Its size is that of the picture times RendererDesc::scale. Valid until the next call of
+    /// resize.
+    [[nodiscard]] Result<GpuImage> depth();
     /// The last picture as RGB, or RGBA for a transparent shot. Waits for the GPU.
     [[nodiscard]] Result<ByteImage> read_bytes();
     /// The last picture as linear RGB, before exposure, tone mapping and bloom. For View::kDepth, one

@@ -29,7 +29,7 @@ struct VulkanHandles {
 [[nodiscard]] VulkanHandles vulkan_handles(const Device& device);
 
 /// The buffer that holds an image's pixels, without padding, from its start. It can be the source of a copy,
-/// or a storage buffer.
+/// or a storage buffer, and has a device address.
 [[nodiscard]] VkBuffer vulkan_buffer(const GpuImage& image);
 
 }  // namespace scree

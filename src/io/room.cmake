@@ -1,16 +1,16 @@
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
-find_package(SQLite3 REQUIRED)
-pkg_check_modules(scree_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+scree_search(find_package nlohmann_json REQUIRED)
+scree_search(find_package PNG REQUIRED)
+scree_search(find_package SQLite3 REQUIRED)
+scree_search(pkg_check_modules scree_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 target_link_libraries(scree PRIVATE nlohmann_json::nlohmann_json PNG::PNG SQLite::SQLite3 PkgConfig::scree_zstd)
 
 find_library(SCREE_TINYEXR tinyexr REQUIRED)
 target_link_libraries(scree PRIVATE ${SCREE_TINYEXR})
 
-find_package(TinyGLTF REQUIRED)
+scree_search(find_package TinyGLTF REQUIRED)
 target_link_libraries(scree PRIVATE TinyGLTF::TinyGLTF)
 
-find_package(tomlplusplus REQUIRED)
+scree_search(find_package tomlplusplus REQUIRED)
 target_link_libraries(scree PRIVATE tomlplusplus::tomlplusplus)
 
 foreach(table materials grass)
@@ -25,7 +25,7 @@ const std::string_view scree::io::kBuiltInGrass = R"toml(@grass_text@)toml";
 ]])
 target_sources(scree PRIVATE ${PROJECT_BINARY_DIR}/generated/io/tables.cpp)
 
-pkg_check_modules(scree_deflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+scree_search(pkg_check_modules scree_deflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 target_link_libraries(scree PRIVATE PkgConfig::scree_deflate)
 # Its loops over all samples are vectorized only at this level.
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/samples.cpp PROPERTIES COMPILE_OPTIONS -O3)

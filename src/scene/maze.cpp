@@ -25,7 +25,7 @@ Result<> expand_maze(Plan& plan) {
     const Vec3 goal = maze.way.back() + Vec3{0, 31, 0};
     for (int height = 6; height < Maze::kHeight; height += 4) {
         add(Sphere{maze.way.back() + Vec3{0, 1, 0} * height, 8}, kAir);
-        if (height < 14 || !keys.roof) add(Sphere{start + Vec3{0, 1, 0} * height, 9.5}, kAir);
+        if (height < 14 || !keys.roof) add(Sphere{start + Vec3{0, 1, 0} * height, 13}, kAir);
     }
     entries.push_back(
         {keys.place, Edit{.shape = Sphere{goal, 2.6}, .material = kLamp, .color = Rgb{90, 255, 190}}});

@@ -4,7 +4,7 @@
 #include "app/program_window.h"
 #include "support/support.h"
 
-#define MAZE_WITHOUT_MAIN
+#define SCREE_MAZE_WITHOUT_MAIN
 #include "../../examples/maze.cpp"  // NOLINT(bugprone-suspicious-include)
 
 namespace scree::test {

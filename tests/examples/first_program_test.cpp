@@ -28,7 +28,7 @@ int run_in(const ScratchFolder& folder, std::string program) {
 
 TEST(FirstProgram, KeepsEveryCellAndDrawsSandInAPond) {
     const ScratchFolder folder;
-    ASSERT_EQ(run_in(folder, SCREE_FIRST_PROGRAM), 0);
+    ASSERT_EQ(run_in(folder, SCREE_EXAMPLES "/first_program"), 0);
     // A sphere of radius 8 around a corner holds 2,176 cell centers, and the pond is 40 x 4 x 40.
     EXPECT_EQ(read_text(folder / "out"), "2176 cells of sand, 6400 of water\n");
 

@@ -11,6 +11,6 @@ foreach(library dcmjpeg dcmjpls dcmdata oflog ofstd)
     target_link_libraries(scree_formats PRIVATE ${SCREE_DCMTK_${library}})
 endforeach()
 
-find_package(TIFF 4.5 REQUIRED)
-pkg_check_modules(scree_openjpeg REQUIRED IMPORTED_TARGET GLOBAL libopenjp2)
+scree_search(find_package TIFF 4.5 REQUIRED)
+scree_search(pkg_check_modules scree_openjpeg REQUIRED IMPORTED_TARGET GLOBAL libopenjp2)
 target_link_libraries(scree_formats PRIVATE TIFF::TIFF PkgConfig::scree_openjpeg)

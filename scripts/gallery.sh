@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Draws the pictures of docs/gallery.md as PNG files, in the working folder. `scree` must be on the PATH.
+# With `jpeg`, it then turns them into the files of docs/images, with ImageMagick.
+set -euo pipefail
+images=$(dirname "$(dirname "$(readlink -f "$0")")")/docs/images
+
+if [[ ${1:-} == jpeg ]]; then
+    sheet() { montage "$1"-*.png -tile "$2" -geometry "$3+2+2" -quality 82 "$images/$1.jpg"; }
+    convert valley.png -resize 1600x -quality 84 "$images/valley.jpg"
+    sheet stills 2x 800x
+    sheet seeds 2x 720x
+    sheet meadow 2x 800x
+    sheet trail 4x 400x
+    sheet maze 2x 720x
+    sheet maps 2x 700x
+    exit
+fi
+
+view() { echo "--set camera.position=[$1] --set camera.look_at=[$2] --set camera.fov=${3:-50}"; }
+draw() {
+    local words
+    read -ra words <<<"$*"
+    scree render "${words[@]:1}" -o "$1.png"
+}
+
+draw valley valley --samples 512
+draw stills-1 island --ticks 240 --samples 1024
+draw stills-2 town --set sky.hour=18.15 --samples 1024
+draw stills-3 volcano --ticks 1500 --set sky.hour=18.5 --samples 1024
+draw stills-4 valley --set seed=4 --set sky.hour=16.9 --set sky.haze=3 --set camera.aperture=0.5 --samples 512
+for seed in 2 3 5; do
+    draw "seeds-$seed-a" valley --set seed=$seed
+    draw "seeds-$seed-b" valley --set seed=$seed "$(view 0,1100,0 4000,300,-3000 60)"
+done
+draw meadow-1 meadow
+draw meadow-2 meadow --set sky.hour=23 "$(view 84,30,160 106,14,104)" --exposure 1
+draw meadow-3 meadow "$(view 30,23,96 60,13,50 55)"
+draw meadow-4 meadow "$(view 20,23,184 60,11,140 55)"
+for ticks in 020 080 160 330; do
+    draw "trail-$ticks" meadow --ticks $((10#$ticks)) --set 'player.route=[[150,40]]' "$(view 104,62,132 124,10,76 45)"
+done
+draw maze-1 maze
+draw maze-2 maze --set maze.roof=true --set player.view=first --set 'player.spawn=[14,4,14]' --set player.yaw=125 --set player.pitch=-18
+scree map valley -o maps-1.png --step 160
+scree map valley -o maps-2.png --layer grass-health --region=-4000,0,-4000,4000,1,4000 --step 10
