@@ -6,7 +6,7 @@
 #include "viewer/viewer.h"
 
 #define SCREE_MAZE_WITHOUT_MAIN
-#include "../../examples/maze.cpp"  // NOLINT(bugprone-suspicious-include)
+#include "../../examples/maze.cpp"
 
 namespace scree::cli {
 

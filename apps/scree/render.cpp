@@ -142,9 +142,11 @@ Result<> render_scan(const RenderOptions& options, double aspect, PictureOutput&
 }
 
 /// A camera that has all of the world's cells in view from every side.
-Result<Camera> turntable_camera(World& world, double aspect) {
+Result<Camera> turntable_camera(Engine& engine, double aspect) {
+    World& world = engine.world();
     SCREE_ASSIGN(const Census census, world.count().wait());
-    Box box = census.cells > 0 ? census.bounds : world.bounds();
+    Box box = unite(census.bounds, engine.smooth().extent());
+    if (box.empty()) box = world.bounds();
     // Framing looks nearly along a diagonal, so a square with as long a diagonal needs the most room.
     const Int3 size = box.size();
     const auto side = static_cast<int32_t>(std::ceil(std::hypot(size.x, size.z) / std::numbers::sqrt2));
@@ -156,13 +158,18 @@ Result<Camera> turntable_camera(World& world, double aspect) {
 Result<> render_world(const RenderOptions& options, double aspect, PictureOutput& output) {
     SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
     Engine& engine = session.engine;
+    // A camera that moves wins over the player's view.
+    if (std::optional<Player>& player = engine.physics().player();
+        player && (options.film.turntable || !engine.notes().camera_path.keys.empty())) {
+        player->view = PlayerView::kScene;
+    }
     if (engine.notes().camera) engine.follow(engine.notes().camera->position);
     SCREE_TRY(session.run(options.run));
     if (!engine.notes().camera && !options.film.turntable && extension_of(options.input.input) == ".vox") {
         SCREE_TRY(pose_for_portrait(session.device, engine, aspect, kFramingFov));
     }
     SCREE_ASSIGN(const Camera start, options.film.turntable && !engine.notes().camera
-                                         ? turntable_camera(engine.world(), aspect)
+                                         ? turntable_camera(engine, aspect)
                                          : scene_camera(engine, aspect, kFramingFov));
     const auto stage = [&](uint64_t ticks, const Camera& camera) -> Result<Shot> {
         if (ticks > 0) SCREE_TRY(session.run({.ticks = ticks}, {}));

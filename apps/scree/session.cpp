@@ -75,7 +75,7 @@ Result<Session> Session::open(const InputOptions& options, double aspect) {
                    options.input,
                    options.region && is_scan_input(desc) ? std::nullopt : options.region,
                    std::move(scene.functions),
-                   scene.endless};
+                   scene.land_is_live};
 }
 
 Result<> Session::check_stored(const std::filesystem::path& output) const {

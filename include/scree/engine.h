@@ -26,7 +26,8 @@ inline constexpr uint64_t kDefaultHistoryBytes = uint64_t{512} << 20;
 struct EngineDesc {
     WorldDesc world;
     SimulationDesc simulation;
-    /// Host memory for undo and redo. Past it the oldest steps are forgotten.
+    /// Host memory for undo and redo. Past it the oldest steps are forgotten. An endless world keeps 100
+    /// steps instead.
     uint64_t history_bytes = kDefaultHistoryBytes;
     std::optional<Land> land;  ///< Makes the world endless. Its bounds are then those of its window.
 };
@@ -37,7 +38,9 @@ struct OpenDesc {
     Progress progress;
     SimulationDesc simulation;
     uint64_t history_bytes = kDefaultHistoryBytes;
-    Generator generator;  ///< The one that the saved land had, if any.
+    Generator generator;         ///< The one that the saved land had, if any.
+    std::optional<Int3> window;  ///< These two replace those of the saved Land.
+    std::optional<double> view_distance;
 };
 
 /// What a save holds beside the world and its emitters.
@@ -73,6 +76,7 @@ public:
 
     /// For a game's frame: queues `ticks` of the cells, and moves the player, bodies and animals against the
     /// terrain as it was a frame or two ago. Never waits. Call it with 0 too, so that colliders keep coming.
+    /// They move for at most 60 ticks in one call.
     Ticket<> step(uint64_t ticks = 1);
     /// The same, but each tick sees the one before, so a run repeats exactly. Waits for the GPU.
     Result<> run(uint64_t ticks);
@@ -81,8 +85,8 @@ public:
     /// All that there is to see now, from the player's view or else the noted camera. It points into the
     /// engine.
     [[nodiscard]] Shot shot();
-    /// The top of the first solid, powder, liquid or smooth terrain under a point, or else the world's floor.
-    /// Waits for the GPU.
+    /// The top of the first solid other than leaves, powder, liquid or smooth terrain under a point, or else
+    /// the world's floor. Waits for the GPU.
     [[nodiscard]] Result<Vec3> ground_below(Vec3 point);
 
     /// Null for a bounded world.
@@ -121,7 +125,7 @@ public:
     [[nodiscard]] bool can_undo() const;
     [[nodiscard]] bool can_redo() const;
     /// Returns to the last checkpoint. Another thread unpacks it, so it takes effect a little later:
-    /// queue nothing that should outlast it until the ticket is ready.
+    /// queue no edit or tick until the ticket is ready.
     Ticket<> undo();
     /// Returns to the moment of the last undo, in the same way.
     Ticket<> redo();

@@ -39,7 +39,7 @@ struct Scene {
     std::vector<std::string> warnings;         ///< For the user, a line each.
     std::vector<DistanceFunction> functions;   ///< The live ones, for Shot::functions. They are not cells.
     /// It has live functions and no size, so its world is just large enough for its other entries.
-    bool endless = false;
+    bool land_is_live = false;
 };
 
 /// Reads INPUT and builds its world. Waits for the disk and the GPU.

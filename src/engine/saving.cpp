@@ -71,7 +71,8 @@ Result<> write_endless(const std::filesystem::path& path, io::SavedWorld saved,
     saved.tick = present.moment.tick;
     saved.emitters = present.emitters;
     for (const auto& [place, region] : present.moment.regions) {
-        SCREE_ASSIGN(saved.land->regions.emplace_back(), region->packed());
+        if (Result<io::PackedChunk> chunk = region->packed())
+            saved.land->regions.push_back(std::move(*chunk));
     }
     return io::write_save(path, saved, progress);
 }
@@ -90,7 +91,8 @@ Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, c
         if (saved.land && made.world.seed != saved.seed) return fail("an endless world keeps its seed");
         if (saved.land && !desc.region) {
             made.land = {saved.land->additions, desc.generator, made.world.bounds.center(),
-                         saved.land->window, saved.land->view_distance};
+                         desc.window ? desc.window : saved.land->window,
+                         desc.view_distance.value_or(saved.land->view_distance)};
         }
         SCREE_ASSIGN(auto parts, Parts::create(device, made));
         Engine engine(std::move(parts));

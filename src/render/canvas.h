@@ -20,7 +20,7 @@ struct Canvas {
     Lighting lighting;
     PathTracer tracer;
     gpu::Buffer coverage;
-    gpu::Buffer depth;  ///< For a game; empty until it asks.
+    gpu::Buffer depths;  ///< For a game; empty until it asks.
     std::optional<Temporal> temporal;
 
     std::optional<View> shown;  ///< None before the first picture.

@@ -186,7 +186,11 @@ Result<Engine> resume_world(Device& device, const std::filesystem::path& path, c
             "a saved world keeps its own materials; add it to a scene file that defines others");
     }
     const bool resizes = plan.size || plan.fit || plan.margin.value_or(0) > 0 || plan.floor.value_or(false);
-    const OpenDesc open{resizes ? std::nullopt : desc.region, plan.seed, desc.progress};
+    const OpenDesc open{.region = resizes ? std::nullopt : desc.region,
+                        .seed = plan.seed,
+                        .progress = desc.progress,
+                        .window = plan.window,
+                        .view_distance = plan.view_distance};
     SCREE_ASSIGN(Engine saved, plan.place.blame(Engine::open(device, path, open)));
     if (!resizes) return saved;
     if (saved.world().endless())

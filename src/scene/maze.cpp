@@ -32,6 +32,10 @@ Result<> expand_maze(Plan& plan) {
     plan.lamps.insert(plan.lamps.begin(), Lamp{goal - Vec3{0, 3.5, 0}, {90, 255, 190}, 14});
 
     plan.entries.insert(plan.entries.begin(), entries.begin(), entries.end());
+    if (plan.size && min(*plan.size, size) != size) {
+        return plan.size_place.error(
+            fmt::format("this maze needs a size of at least [{}, {}, {}]", size.x, size.y, size.z));
+    }
     if (!plan.size) plan.size = size;
     if (!plan.player) plan.player = Player{.lamp = true};
     if (!plan.has_spawn) {

@@ -116,7 +116,9 @@ Result<bool> Changes::read_next(Step& step, Collection& collection) {
         for_each_in(io::chunks_of(step.store.desc().bounds), [&](Int3 region) {
             const uint32_t since =
                 collection.stamps.host<uint32_t>()[index_of(region)] - unchanged_at_[index_of(region)];
-            if (static_cast<int32_t>(since) > 0 && !collection.staying.contains(region * kRegionEdge))
+            const auto holds = [&](const Box& box) { return box.contains(region * kRegionEdge); };
+            if (static_cast<int32_t>(since) > 0 && !holds(collection.staying) &&
+                std::ranges::none_of(unfilled_, holds))
                 collection.unread->push_back(region);
         });
     }

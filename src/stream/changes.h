@@ -24,6 +24,8 @@ public:
     void mark_unchanged(const Step& step, const Box& cells);
 
     [[nodiscard]] Regions& regions() { return regions_; }
+    /// What a move that failed has left unfilled. It never counts as changed.
+    [[nodiscard]] std::vector<Box>& unfilled() { return unfilled_; }
     /// Adds a region from a save.
     Result<> adopt(const io::PackedChunk& chunk, const WorldDesc& world, const std::vector<Look>& palette);
     /// The places of those that have been filled since the last call.
@@ -43,6 +45,7 @@ private:
     std::vector<uint32_t> unchanged_at_;
     std::shared_ptr<Scratch> scratch_ = std::make_shared<Scratch>();
     Regions regions_;
+    std::vector<Box> unfilled_;
     std::deque<std::shared_ptr<const Region>> filling_;
     Worker worker_;
 };

@@ -71,7 +71,13 @@ void Region::fill(const CellGrid& cells, const std::vector<Look>& palette, const
 }
 
 Result<io::PackedChunk> Region::packed() const {
-    SCREE_ASSIGN(std::string bytes, piece_ ? scratch_->file().read(*piece_) : Result(bytes_));
+    Result<std::string> read = piece_ ? scratch_->file().read(*piece_) : Result(bytes_);
+    if (!read) {
+        const Int3 at = place() * kRegionEdge;
+        scratch_->warn(fmt::format("the changes to the region at {},{},{} are lost: {}", at.x, at.y, at.z,
+                                   read.error().message));
+    }
+    SCREE_ASSIGN(std::string bytes, std::move(read));
     return io::PackedChunk{place(), std::move(bytes)};
 }
 

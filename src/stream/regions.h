@@ -49,7 +49,7 @@ public:
 
     [[nodiscard]] Int3 place() const { return summary_.region; }
     [[nodiscard]] const RegionSummary& summary() const { return summary_; }
-    /// Its bytes are empty if it is all air.
+    /// Its bytes are empty if it is all air. A failure to read them is also a warning.
     [[nodiscard]] Result<io::PackedChunk> packed() const;
     [[nodiscard]] Result<CellGrid> cells() const;
 

@@ -21,9 +21,10 @@ Result<Span> Span::of(const Land& land, const gpu::Context& context) {
     if (budget < (software ? 500 : 1200) * kMegabyte)
         span = {{512, 256, 512}, 512, std::min(land.view_distance, 16384.0)};
     if (budget < 300 * kMegabyte) span = {{256, 256, 256}, 256, std::min(land.view_distance, 8192.0)};
-    if (span.ring_edge != whole.ring_edge || span.view_distance != whole.view_distance) {
-        span.warning = fmt::format("the memory budget of {} shortens the view to {:.0f} m",
-                                   format_bytes(budget), span.view_distance / 8);
+    if (span.view_distance != whole.view_distance || (span.window != whole.window && !land.window)) {
+        span.warning =
+            fmt::format("the memory budget of {} shortens the view to {:.0f} m", format_bytes(budget),
+                        std::max(span.view_distance, span.window.x / 2.0) / 8);
     }
     span.window = land.window.value_or(span.window);
     for (int axis = 0; axis < 3; ++axis) {

@@ -15,6 +15,8 @@ constexpr double kLeash = 44;
 constexpr int64_t kFarBudget = 96 * 1024;
 constexpr int64_t kSoftwareFarBudget = 8 * 1024;
 constexpr int kRestAfterFailure = 120;
+/// Wider additions are land.
+constexpr int64_t kWidestBuilding = 1024;
 
 /// Boxes that do not overlap, and together hold what is in `box` and not in `other`.
 std::vector<Box> outside_of(Box box, const Box& other) {
@@ -68,7 +70,8 @@ Result<std::unique_ptr<Streamer>> Streamer::create(World& world, std::shared_ptr
             SCREE_ASSIGN(made->plans_.emplace_back(), plan_addition(store, addition));
         }
         const EditParams& params = made->plans_.back().params;
-        if (std::max(int64_t{params.max.x} - params.min.x, int64_t{params.max.z} - params.min.z) > kMaxSide)
+        if (std::max(int64_t{params.max.x} - params.min.x, int64_t{params.max.z} - params.min.z) >
+            kWidestBuilding)
             made->wide_plans_ = made->plans_.size();
     }
     return made;
@@ -91,6 +94,10 @@ Box Streamer::target_for(Vec3 point) const {
 }
 
 void Streamer::start(const Box& window, std::vector<Box> boxes, std::optional<uint64_t> tick) {
+    for (const Box& box : changes_->unfilled()) {
+        if (const Box part = intersect(box, window); !part.empty() && std::ranges::count(boxes, part) == 0)
+            boxes.push_back(part);
+    }
     std::vector<std::shared_ptr<const Region>> wanted;
     for (const Box& box : boxes)
         std::ranges::copy(regions_in(changes_->regions(), box), std::back_inserter(wanted));
@@ -104,13 +111,8 @@ void Streamer::start(const Box& window, std::vector<Box> boxes, std::optional<ui
         SCREE_ASSIGN(loaded.generated,
                      land_.generator.background ? generate_boxes(land_.generator, boxes) : std::move(made));
         for (const auto& region : wanted) {
-            if (Result<CellGrid> cells = region->cells()) {
+            if (Result<CellGrid> cells = region->cells())
                 loaded.changed.push_back({std::move(*cells), palette});
-            } else {
-                const Int3 at = region->place() * kRegionEdge;
-                changes_->scratch().warn(fmt::format("the changes to the region at {},{},{} are lost: {}",
-                                                     at.x, at.y, at.z, cells.error().message));
-            }
         }
         return loaded;
     };
@@ -121,11 +123,8 @@ void Streamer::start(const Box& window, std::vector<Box> boxes, std::optional<ui
 
 void Streamer::start_toward(Vec3 point) {
     const Box now = store_->desc().bounds;
-    if (!unfilled_.empty()) {
-        start(now, std::exchange(unfilled_, {}), {});
-    } else if (const Box target = target_for(point); target != now) {
-        start(target, outside_of(target, now), {});
-    }
+    const Box target = target_for(point);
+    if (target != now || !changes_->unfilled().empty()) start(target, outside_of(target, now), {});
 }
 
 Result<std::vector<Stage>> Streamer::stages_for(const Move& move, const Loaded& loaded) {
@@ -189,7 +188,8 @@ std::optional<Result<>> Streamer::advance(bool wait) {
     if (!wait && !move.job->ready()) return std::nullopt;
     const Result<> outcome = move.job->wait();
     if (outcome) store_->settle();
-    if (!outcome && store_->desc().bounds == move.window) unfilled_ = move.boxes;
+    if (store_->desc().bounds == move.window)
+        changes_->unfilled() = outcome ? std::vector<Box>() : move.boxes;
     if (move.restored) move.restored->outcome = outcome;
     move_.reset();
     return outcome;

@@ -82,8 +82,7 @@ private:
     size_t wide_plans_ = 0;  ///< What those after these write counts as a change, and so is seen from afar.
     std::shared_ptr<FarLand> far_;
     std::optional<Move> move_;
-    std::vector<Box> unfilled_;  ///< What a move that failed has left empty.
-    int rest_ = 0;               ///< Calls of approach until that is tried again.
+    int rest_ = 0;  ///< Calls of approach until a move that failed is tried again.
     std::unique_ptr<Changes> changes_;
 };
 

@@ -5,7 +5,7 @@
 #include "support/support.h"
 
 #define SCREE_MAZE_WITHOUT_MAIN
-#include "../../examples/maze.cpp"  // NOLINT(bugprone-suspicious-include)
+#include "../../examples/maze.cpp"
 
 namespace scree::test {
 namespace {

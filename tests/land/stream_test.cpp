@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <scree/terrain.h>
 
+#include "core/for_each.h"
 #include "land/plain.h"
 
 namespace scree::test {
@@ -161,6 +162,30 @@ TEST_F(Stream, AGameSuppliesItsOwnLand) {
     Engine slab = endless(land);
     go_to(slab, {0, 0, -130});
     EXPECT_EQ(census_of(slab, slab.world().bounds()).cells, 2 * 256 * 256);
+}
+
+TEST_F(Stream, LandThatFailedToLoadIsNoChangeAndThePlayerCanGoBack) {
+    Device small = make_device(64'000'000);
+    Land land = plain();
+    // Far out, each brick needs a slot, and the budget has too few.
+    land.generator.make = [](const Box& box) -> Result<Model> {
+        Model model{must(CellGrid::create(box))};
+        for_each_in(bricks_of(box), [&](Int3 brick) {
+            if (brick.x > 100) model.cells.set(brick * 8, Cell::of(kWood));
+        });
+        return model;
+    };
+    Engine engine = must(Engine::create(small, {.land = land}));
+    engine.follow({2000, 0, 0});
+    EXPECT_THAT(message_of(engine.arrive()), HasSubstr("memory"));
+    must(engine.add(Edit{.shape = Sphere{{2000, 0, 0}, 3}}).wait());
+    const ScratchFolder folder;
+    must(engine.save(folder / "a.scree").wait());
+    go_to(engine, {});
+    Engine part =
+        must(Engine::open(device_, folder / "a.scree",
+                          {.region = Box{{1984, -20, 0}, {2016, -4, 32}}, .generator = land.generator}));
+    EXPECT_EQ(census_of(part, part.world().bounds()).materials[kStone], 32 * 16 * 32);
 }
 
 TEST_F(Stream, ASmallBudgetShortensTheViewAndSaysSo) {

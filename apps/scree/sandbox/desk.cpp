@@ -40,11 +40,11 @@ Result<> Desk::load(const SceneDesc& source) {
     const std::optional<Camera> given = scene.engine.notes().camera;
     const bool reloading = departure_ && departure_->reload;
     // A bare function has no camera of its own, only one that follows its shape.
-    const bool bare = scene.endless && !is_scene_file(source.input);
+    const bool bare = scene.land_is_live && !is_scene_file(source.input);
     const bool same_view = reloading && (bare || given == source_camera_);
     constexpr Box kEndlessSpan{{}, {256, 256, 256}};
     const Box& bounds = scene.engine.world().bounds();
-    if (!same_view) pilot_ = Pilot(camera, scene.endless ? kEndlessSpan : bounds, !given || bare);
+    if (!same_view) pilot_ = Pilot(camera, scene.land_is_live ? kEndlessSpan : bounds, !given || bare);
     take_functions(scene, reloading, same_view);
     const bool paused = live_ && live_->paused();
     if (live_ && !reloading) output_.clear();
@@ -69,7 +69,7 @@ void Desk::take_functions(Scene& scene, bool reloading, bool same_view) {
         for (DistanceFunction& function : scene.functions) function.time = now;
     }
     functions_ = std::move(scene.functions);
-    only_functions_ = scene.endless && scene.engine.world().bounds().volume() == 1;
+    only_functions_ = scene.land_is_live && scene.engine.world().bounds().volume() == 1;
     if (!same_view) coarseness_ = 1;
 }
 
