@@ -25,7 +25,7 @@ protected:
 
 TEST_F(FunctionScene, InputIsLiveUnlessItIsGivenABox) {
     Scene live = must(load_scene(device_, {folder_ / "floor.GLSL", {"step_scale=0.5"}}));
-    EXPECT_TRUE(live.endless);
+    EXPECT_TRUE(live.land_is_live);
     ASSERT_EQ(live.functions.size(), 1U);
     EXPECT_EQ(live.functions[0].step_scale, 0.5);
     EXPECT_GT(live.engine.notes().camera.value().position.y, 100);
@@ -33,7 +33,7 @@ TEST_F(FunctionScene, InputIsLiveUnlessItIsGivenABox) {
 
     const Box region{{-2, -64, -64}, {64, 64, 64}};
     const Scene cut = must(load_scene(device_, {.input = folder_ / "cube.glsl", .region = region}));
-    EXPECT_TRUE(cut.functions.empty() && !cut.endless);
+    EXPECT_TRUE(cut.functions.empty() && !cut.land_is_live);
     const SceneDesc finer{
         .input = folder_ / "cube.glsl", .overrides = {"cell_size=0.5"}, .region = region, .time = 1};
     EXPECT_EQ(census_of(must(load_scene(device_, finer))).bounds, (Box{{-2, -10, -10}, {10, 10, 10}}));
