@@ -20,10 +20,10 @@ view() { echo "--set camera.position=[$1] --set camera.look_at=[$2] --set camera
 draw() {
     local words
     read -ra words <<<"$*"
-    scree render "${words[@]:1}" -o "$1.png"
+    scree render --resolution 1280x720 "${words[@]:1}" -o "$1.png"
 }
 
-draw valley valley --samples 512
+draw valley valley --samples 512 --resolution 1920x1080
 draw stills-1 island --ticks 240 --samples 1024
 draw stills-2 town --set sky.hour=18.15 --samples 1024
 draw stills-3 volcano --ticks 1500 --set sky.hour=18.5 --samples 1024
