@@ -10,7 +10,7 @@ if [[ ${1:-} == jpeg ]]; then
     sheet stills 2x 800x
     sheet seeds 2x 720x
     sheet meadow 2x 800x
-    sheet trail 4x 400x
+    sheet trail 2x 640x
     sheet maze 2x 720x
     sheet maps 2x 700x
     exit
