@@ -12,7 +12,8 @@ Result<Model> waffle(const Box& box, MaterialId batter) {
     for (int z = bricks.min.z; z < bricks.max.z; ++z) {
         for (int x = bricks.min.x; x < bricks.max.x; ++x) {
             const int top = (x & 3) == 0 || (z & 3) == 0 ? 1 : 0;
-            for (int y = bricks.min.y; y < std::min(top, bricks.max.y); ++y) cells.fill_brick({x, y, z}, Cell::of(batter));
+            for (int y = bricks.min.y; y < std::min(top, bricks.max.y); ++y)
+                cells.fill_brick({x, y, z}, Cell::of(batter));
         }
     }
     return Model{std::move(cells)};
@@ -20,10 +21,16 @@ Result<Model> waffle(const Box& box, MaterialId batter) {
 
 Result<> pour_honey() {
     MaterialTable materials = MaterialTable::built_in();
-    SCREE_ASSIGN(const MaterialId batter, materials.add(Material{.name = "batter", .look = {{222, 170, 92}}}));
-    SCREE_ASSIGN(const MaterialId honey, materials.add(Material{.name = "honey", .phase = Phase::kLiquid, .density = 1400, .viscosity = 0.6,
-                                                                .look = {.color = {200, 110, 10}, .roughness = 0.1F}}));
-    const Land land{.generator = {[batter](const Box& box) { return waffle(box, batter); }}, .window = Int3{256, 256, 256}};
+    SCREE_ASSIGN(const MaterialId batter,
+                 materials.add(Material{.name = "batter", .look = {{222, 170, 92}}}));
+    SCREE_ASSIGN(const MaterialId honey,
+                 materials.add(Material{.name = "honey",
+                                        .phase = Phase::kLiquid,
+                                        .density = 1400,
+                                        .viscosity = 0.6,
+                                        .look = {.color = {200, 110, 10}, .roughness = 0.1F}}));
+    const Land land{.generator = {[batter](const Box& box) { return waffle(box, batter); }},
+                    .window = Int3{256, 256, 256}};
     SCREE_ASSIGN(Device device, Device::create());
     SCREE_ASSIGN(Engine engine, Engine::create(device, {.world = {.materials = materials}, .land = land}));
 

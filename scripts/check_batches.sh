@@ -52,7 +52,7 @@ CONF
 for _ in {1..50}; do [[ -S munge ]] || sleep 0.1; done
 slurmctld -D 2>slurmctld.log &
 slurmd -D -N one 2>slurmd.log &
-submit() { (cd slurm && timeout 300 sbatch --quiet --wait --array=0-1 "$@") || ! tail -n 8 ./*.log slurm/*.out; }
+submit() { (cd slurm && timeout 300 sbatch --quiet --wait --array=0-1 "$@") || { tail -n 8 ./*.log slurm/*.out && exit 1; }; }
 submit "$root/examples/batch/frames.sbatch" "$scene" film.png "${film[@]}"
 submit "$root/examples/batch/slabs.sbatch" valley 0,0 64,256
 same_as_whole slurm

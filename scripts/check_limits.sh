@@ -30,16 +30,18 @@ if [[ ${1:-} == scale ]]; then
     exit
 fi
 
+failed=0
 refuses() {
     local reason=$1 status=0
     shift
     prlimit --data=1500000000 --cpu=20 "$scree" "$@" >/dev/null 2>err || status=$?
     if ((status == 1 || status == 2)) && grep -q -- "$reason" err; then return; fi
     echo "scree $* ended with $status, and should have named '$reason': $(cat err)"
-    return 1
+    failed=1
 }
 
 truncate -s 33M huge.toml
+printf 'VOX \x96\0\0\0' >huge.vox
 truncate -s 5G huge.vox huge.obj
 truncate -s 2M huge.glsl
 printf 'a = %s1%s' "$(printf '[%.0s' {1..100000})" "$(printf ']%.0s' {1..100000})" >deep.toml
@@ -65,4 +67,5 @@ refuses 2048 info valley --set 'window=[4096,256,256]'
 refuses 65536 info valley --set view_distance=1e9
 refuses 64 info maze --set maze.corridors=65
 refuses 256 info valley --set wildlife=1000000
+((failed == 0))
 echo "Every refusal was quick."

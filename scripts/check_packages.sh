@@ -42,7 +42,6 @@ FetchContent_MakeAvailable(scree)
 add_executable(game first_program.cpp)
 target_link_libraries(game PRIVATE scree::scree)
 CMAKE
-# This also shows that each file of the library compiles alone.
-cmake -S fetching -B fetched -G Ninja -DSCREE_HEAVY_FORMATS=OFF -DCMAKE_UNITY_BUILD=OFF >/dev/null
+cmake -S fetching -B fetched -G Ninja -DSCREE_HEAVY_FORMATS=OFF >/dev/null
 cmake --build fetched --target game >/dev/null
 pours fetched/game

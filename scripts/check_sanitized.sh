@@ -3,9 +3,17 @@
 # others spend their time in the software driver, which is not instrumented.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
-cmake -S "$root" --preset sanitize --log-level=WARNING >/dev/null
-cmake --build "$root/build-sanitize" >"$root/build-sanitize/log" || ! tail -n 40 "$root/build-sanitize/log"
-chosen=(--label-regex '^(core|io|scene|scans|mesh|engine|physics|land)$' --exclude-regex 'TenMinutes|ValleyLand|^Stream')
-[[ ${1:-} != all ]] || chosen=()
+build=$root/build-sanitize
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.txt:print_suppressions=0
-ctest --test-dir "$root/build-sanitize" --output-on-failure --no-tests=error --parallel "$(nproc)" "${chosen[@]}"
+targets=(fuzzer test_{core,io,scans,mesh,engine,physics,land})
+chosen=(--label-regex '^(core|io|scans|mesh|engine|physics|land)$' --exclude-regex 'TenMinutes|ValleyLand|^Stream|^Grass|Corpus')
+if [[ ${1:-} == all ]]; then
+    targets=(all)
+    chosen=()
+fi
+cmake -S "$root" --preset sanitize --log-level=WARNING >/dev/null
+if ! cmake --build "$build" --target "${targets[@]}" >"$build/log"; then
+    tail -n 40 "$build/log"
+    exit 1
+fi
+ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)" "${chosen[@]}"

@@ -11,4 +11,4 @@ sed 's#/Unity/unity_#/Unity/UnifiedSource_#g' ../compile_commands.json >compile_
 find "$root/build" -path '*/Unity/unity_*.cxx' | while read -r unit; do cp "$unit" "${unit/\/Unity\/unity_//Unity/UnifiedSource_}"; done
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' compile_commands.json | grep -v /generated/ | grep -E "${1:-.}" | sort -u |
     xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p . --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
-    sed '/^[0-9]* warnings\? generated\.$/d'
+    sed -u '/^[0-9]* warnings\? generated\.$/d'

@@ -68,7 +68,8 @@ Workload choose_workload(const DeviceInfo& device, const BenchOptions& options) 
                               .flight_frames = 20,
                               .journey_moves = 10};
     print_warning(fmt::format(
-        "a software device times 3 runs, with short flights, worlds {} cells wide, pictures of {}x{}, pours of {} ticks and "
+        "a software device times 3 runs, with short flights, worlds {} cells wide, pictures of {}x{}, pours "
+        "of {} ticks and "
         "a scan {} samples wide; --set size=[1024,512,1024] gives the full workloads",
         kSmall.world_edge, kSmall.picture.width, kSmall.picture.height, kSmall.pour_ticks, kSmall.scan_edge));
     return kSmall;

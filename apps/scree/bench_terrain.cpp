@@ -19,7 +19,8 @@ std::optional<Cell> gyroid_brick(Int3 brick, Brick& samples) {
     std::array<Vec3, kBrickEdge> sines;
     std::array<Vec3, kBrickEdge> cosines;
     for (int i = 0; i < kBrickEdge * 3; ++i) {
-        const double angle = (brick[i % 3] * kBrickEdge + i / 3) * kStep;
+        const int sample = brick[i % 3] * kBrickEdge + i / 3;
+        const double angle = sample * kStep;
         sines[i / 3][i % 3] = std::sin(angle);
         cosines[i / 3][i % 3] = std::cos(angle);
     }

@@ -1,4 +1,5 @@
-// The game's own Vulkan 1.3, kept as short as it can be: the first device, a fixed window, one frame at a time.
+// The game's own Vulkan 1.3, kept as short as it can be: the first device, a fixed window, one frame at a
+// time.
 #pragma once
 
 #define GLFW_INCLUDE_VULKAN  // NOLINT(readability-identifier-naming)

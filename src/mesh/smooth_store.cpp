@@ -1,5 +1,6 @@
 #include "mesh/smooth_store.h"
 
+#include <cmath>
 #include "core/for_each.h"
 #include "core/try.h"
 
@@ -54,7 +55,8 @@ Result<> SmoothStore::define(const SmoothMaterial& material) {
     if (material.material == kAir || world_.materials.find(material.material) == nullptr) {
         return fail("smooth terrain cannot be of material {}", material.material);
     }
-    if (!(material.texture_size >= kLeastTextureSize && material.texture_size <= kMostTextureSize)) {
+    if (std::isnan(material.texture_size) || material.texture_size < kLeastTextureSize ||
+        material.texture_size > kMostTextureSize) {
         return fail("a texture's size must be from {} to {} cells", kLeastTextureSize, kMostTextureSize);
     }
     if (const ByteImage* image = material.texture.get();
@@ -116,7 +118,7 @@ Result<> SmoothStore::change(const Box& cells, bool adds,
     }
     const Box cubes = unite(stale_, mesh_->cubes_around(box));
     SCREE_TRY(mesh_->reserve(cubes));
-    const Result<> changed = work(mesh_->field(), box);
+    Result<> changed = work(mesh_->field(), box);
     extent_ = unite(extent_, box);
     ++changes_;
     for_each_region(cubes, [&](size_t index) { revisions_[index] = changes_; });

@@ -100,7 +100,7 @@ Result<> SmoothTerrain::add(const Addition& addition) {
 
 Result<> SmoothTerrain::soften(const Sphere& sphere, double strength) {
     SCREE_TRY(check_brush(sphere, kMaxSoftenRadius));
-    if (!(strength >= 0 && strength <= 1)) return fail("the strength must be from 0 to 1");
+    if (std::isnan(strength) || strength < 0 || strength > 1) return fail("the strength must be from 0 to 1");
     const Box box = box_around(sphere, store_->world().bounds);
     if (sphere.radius == 0 || intersect(box, extent()).empty()) return {};
     return store_->change(

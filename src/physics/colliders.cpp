@@ -30,7 +30,7 @@ void Colliders::request(std::span<const Box> boxes) {
     std::vector<Int3> tiles;
     for (const Box& box : boxes) for_each_in(tiles_of(box), [&](Int3 tile) { tiles.push_back(tile); });
     std::ranges::sort(tiles, {}, [](Int3 tile) { return std::tuple(tile.z, tile.y, tile.x); });
-    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
     read_ = Read{tiles, read_tiles(*store_, tiles), request_patches(tiles)};
 }
 

@@ -1,6 +1,7 @@
 // Bodies, figures and animals.
 #include <map>
 
+#include <cmath>
 #include "core/for_each.h"
 #include "core/try.h"
 #include "render/layer.h"
@@ -76,7 +77,7 @@ public:
         outlines_ = std::ranges::any_of(shot.models, &PosedModel::outlined);
         std::vector<PosedNode> leaves;
         for (const PosedModel& posed : shot.models) {
-            if (!posed.model || !(posed.scale > 0 && posed.scale <= 1e4))
+            if (!posed.model || std::isnan(posed.scale) || posed.scale <= 0 || posed.scale > 1e4)
                 return fail("a posed model needs a model, and a scale above 0");
             SCREE_ASSIGN(const Copy* copy, copy_of(*world.store(), posed.model));
             const Vec3 origin = posed.position - to_vec3(frame.eye_cell) +

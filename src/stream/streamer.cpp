@@ -186,7 +186,7 @@ std::optional<Result<>> Streamer::advance(bool wait) {
         move.job = stages ? queue_stages(*store_, std::move(*stages)) : stages.error();
     }
     if (!wait && !move.job->ready()) return std::nullopt;
-    const Result<> outcome = move.job->wait();
+    Result<> outcome = move.job->wait();
     if (outcome) store_->settle();
     if (store_->desc().bounds == move.window)
         changes_->unfilled() = outcome ? std::vector<Box>() : move.boxes;

@@ -28,14 +28,16 @@ TEST_F(Example, ScanToMeshMeasuresACube) {
     must(scan.append(std::vector<uint8_t>(999, 200)));
     must(scan.append(std::vector<uint8_t>(1, 0)));
     must(scan.finish());
-    EXPECT_THAT(output_of("scan_to_mesh", {"cube.npy", "100", "cube.stl"}), testing::ContainsRegex("^[79][0-9][0-9] cubic millimeters, closed"));
+    EXPECT_THAT(output_of("scan_to_mesh", {"cube.npy", "100", "cube.stl"}),
+                testing::ContainsRegex("^[79][0-9][0-9] cubic millimeters, closed"));
     EXPECT_GT(file_size(folder_ / "cube.stl"), 1000);
 }
 
 #ifdef SCREE_HAS_APP
 TEST_F(Example, AGamesOwnTriangleGoesThroughAWallOfCells) {
     const Desktop desktop(folder_.path());
-    Child game({"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_EXAMPLES "/own_vulkan"}, folder_.path(), folder_ / "out");
+    Child game({"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_EXAMPLES "/own_vulkan"},
+               folder_.path(), folder_ / "out");
     const auto is_triangle = [](Rgb color) { return color.r > 240 && color.g < 50 && color.b > 240; };
     wait_until("the triangle", [&] { return is_triangle(desktop.pixel(150, 200)) || game.status(); });
     EXPECT_TRUE(is_triangle(desktop.pixel(210, 120))) << "above the wall";
@@ -49,7 +51,8 @@ TEST_F(Example, AGamesOwnTriangleGoesThroughAWallOfCells) {
 TEST_F(Example, TheMazeRunsByItself) {
     const Desktop desktop(folder_.path());
     Child game({SCREE_EXAMPLES "/maze"}, folder_.path(), folder_ / "out");
-    wait_until("its start screen", [&] { return desktop.title().find("level 1") != std::string::npos || game.status(); });
+    wait_until("its start screen",
+               [&] { return desktop.title().find("level 1") != std::string::npos || game.status(); });
     desktop.close_window();
     EXPECT_EQ(game.wait(), 0);
 }

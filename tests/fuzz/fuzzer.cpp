@@ -23,7 +23,8 @@ using Target = std::function<void(std::string_view)>;
 void ignore(const auto& /*result*/) {}
 
 /// A target that reads a file with this extension, in the working folder.
-Target from_file(const std::string& extension, const std::function<void(const std::filesystem::path&)>& read) {
+Target from_file(const std::string& extension,
+                 const std::function<void(const std::filesystem::path&)>& read) {
     return [name = "input-" + std::to_string(getpid()) + extension, read](std::string_view bytes) {
         std::ofstream(name, std::ios::binary) << bytes;
         read(name);
@@ -36,7 +37,8 @@ void read_scene(std::string_view text) {
 
 void apply_override(std::string_view text) {
     io::Value root = *io::parse_toml("size = [8, 8, 8]\nadd = [{ noise = {} }]", "scene");
-    if (const auto change = scene::Override::parse(std::string(text)); change && change->apply(root)) ignore(scene::read_plan(root));
+    if (const auto change = scene::Override::parse(std::string(text)); change && change->apply(root))
+        ignore(scene::read_plan(root));
 }
 
 // Checksums would keep a fuzzer out of what is inside a save's frames, so these two start there.
@@ -53,14 +55,18 @@ void read_sections(std::string_view text) {
 void read_options(std::string_view text) {
     using namespace cli;
     std::apply([&](auto... parse) { (ignore(parse(text)), ...); },
-               std::tuple(parse_ticks, parse_frames, parse_resolution, parse_region, parse_bytes, parse_cut, parse_level, parse_fps, parse_scale));
+               std::make_tuple(parse_ticks, parse_frames, parse_resolution, parse_region, parse_bytes,
+                               parse_cut, parse_level, parse_fps, parse_scale));
 }
 
 std::map<std::string, Target> targets() {
     std::map<std::string, Target> all{
         {"vox", from_file(".vox", [](const auto& path) { ignore(read_vox(path)); })},
         {"png", from_file(".png", [](const auto& path) { ignore(read_picture(path)); })},
-        {"scree", from_file(".scree", [](const auto& path) { ignore(io::read_save(path, {kRulesVersion, kGeneratorVersion})); })},
+        {"scree", from_file(".scree",
+                            [](const auto& path) {
+                                ignore(io::read_save(path, {kRulesVersion, kGeneratorVersion}));
+                            })},
         {"chunk", read_chunk},
         {"json", read_sections},
         {"toml", read_scene},
@@ -72,7 +78,9 @@ std::map<std::string, Target> targets() {
         all[name] = from_file("." + name, [](const auto& path) { ignore(read_scan(path)); });
     }
     for (const std::string name : {"obj", "ply", "stl", "glb"}) {
-        all[name] = from_file("." + name, [](const auto& path) { ignore(io::read_painted_mesh(path, {1 << 24, 1 << 20, 1024})); });
+        all[name] = from_file("." + name, [](const auto& path) {
+            ignore(io::read_painted_mesh(path, {1 << 24, 1 << 20, 1024}));
+        });
     }
     return all;
 }
@@ -90,7 +98,7 @@ Target chosen_target() {
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    static const scree::Target kTarget = scree::chosen_target();
-    kTarget({reinterpret_cast<const char*>(data), size});
+    static const scree::Target target = scree::chosen_target();
+    target({reinterpret_cast<const char*>(data), size});
     return 0;
 }

@@ -137,7 +137,7 @@ TEST_F(Grass, ATrailGoesThroughTwoStagesAndRecovers) {
         ASSERT_EQ(sod(30, 40) >> 30, 0);
     }
     for (uint32_t& stage : stages) stage = std::min(stage, 2U);
-    stages.erase(std::unique(stages.begin(), stages.end()), stages.end());
+    stages.erase(std::ranges::unique(stages).begin(), stages.end());
     EXPECT_THAT(stages, testing::ElementsAre(0, 1, 2, 1, 0));
 }
 

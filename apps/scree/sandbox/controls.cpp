@@ -84,6 +84,23 @@ void Sandbox::handle_keys() {
     if (input.pressed(Key::kRightBracket)) brush_.grow(1);
 
     if (input.pressed(Key::kL)) brush_.smooth = !brush_.smooth;
+    handle_view_keys();
+    if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
+    if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
+    if (input.pressed(Key::kF3)) shows_timings_ = !shows_timings_;
+    if (input.pressed(Key::kF5)) desk_.reload();
+    if (input.pressed(Key::kF12)) wants_screenshot_ = true;
+    if (input.pressed(Key::kMouseLeft) && !app_.ui().wants_pointer()) shows_help_ = false;
+    if (input.pressed(Key::kEscape)) {
+        shows_help_ = false;
+        shows_panels_ = true;
+        notices_.dismiss();
+    }
+}
+
+void Sandbox::handle_view_keys() {
+    const Input& input = app_.input();
+    LiveWorld& live = desk_.live();
     if (input.pressed(Key::kK)) toggle_walking();
     if (input.pressed(Key::kJ)) toggle_map();
     if (input.pressed(Key::kF4)) picture_.set_photo(!picture_.photo());
@@ -97,18 +114,6 @@ void Sandbox::handle_keys() {
         }
     }
     if (input.pressed(Key::kHome)) desk_.pilot().go_home();
-
-    if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
-    if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
-    if (input.pressed(Key::kF3)) shows_timings_ = !shows_timings_;
-    if (input.pressed(Key::kF5)) desk_.reload();
-    if (input.pressed(Key::kF12)) wants_screenshot_ = true;
-    if (input.pressed(Key::kMouseLeft) && !app_.ui().wants_pointer()) shows_help_ = false;
-    if (input.pressed(Key::kEscape)) {
-        shows_help_ = false;
-        shows_panels_ = true;
-        notices_.dismiss();
-    }
 }
 
 void Sandbox::handle_method_keys() {
@@ -141,6 +146,17 @@ void Sandbox::show_panels() {
     if (shows_help_) show_help();
 }
 
+void Sandbox::show_cameras() {
+    Ui& ui = app_.ui();
+    Pilot& pilot = desk_.pilot();
+    const std::string_view hint = "Tab switches the camera";
+    const bool fly = ui.button("Fly", {.selected = !walking() && !pilot.orbiting(), .hint = hint});
+    const bool orbit = ui.button("Orbit", {.selected = !walking() && pilot.orbiting(), .hint = hint});
+    const bool walk = ui.button("Walk", {.selected = walking(), .hint = "K. On foot, Tab switches the view"});
+    if (walk || (walking() && (fly || orbit))) toggle_walking();
+    if (pilot.orbiting() ? fly : orbit) pilot.toggle_orbit(desk_.live().world());
+}
+
 void Sandbox::show_toolbar() {
     Ui& ui = app_.ui();
     LiveWorld& live = desk_.live();
@@ -155,16 +171,6 @@ void Sandbox::show_toolbar() {
         if (ui.button("Pause", {.selected = paused, .hint = "Space"})) live.set_paused(!paused);
         if (ui.button("Step", {.hint = "N: runs one tick"})) live.step();
     };
-    const auto view = [&] {
-        Pilot& pilot = desk_.pilot();
-        const std::string_view hint = "Tab switches the camera";
-        const bool fly = ui.button("Fly", {.selected = !walking() && !pilot.orbiting(), .hint = hint});
-        const bool orbit = ui.button("Orbit", {.selected = !walking() && pilot.orbiting(), .hint = hint});
-        const bool walk =
-            ui.button("Walk", {.selected = walking(), .hint = "K. On foot, Tab switches the view"});
-        if (walk || (walking() && (fly || orbit))) toggle_walking();
-        if (pilot.orbiting() ? fly : orbit) pilot.toggle_orbit(live.world());
-    };
     const auto more = [&] {
         if (live.world().endless() && ui.button("Map", {.key = "J"})) toggle_map();
         if (ui.button("Screenshot", {.hint = "F12"})) wants_screenshot_ = true;
@@ -178,7 +184,7 @@ void Sandbox::show_toolbar() {
             ui.separator();
             time();
             ui.separator();
-            view();
+            show_cameras();
             ui.separator();
             more();
         });

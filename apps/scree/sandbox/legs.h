@@ -5,10 +5,8 @@
 
 #include "pilot.h"
 
-namespace scree::sandbox {
-
 /// The keys and the pointer of someone on foot. They are on foot while the player has a view of its own.
-namespace legs {
+namespace scree::sandbox::legs {
 
 [[nodiscard]] bool walking(Engine& engine);
 /// Puts the player on the ground that the pilot looks at, or else under it. Waits for the GPU.
@@ -20,5 +18,4 @@ void switch_view(Engine& engine);
 void steer(Engine& engine, const Input* input);
 void turn(Engine& engine, Point pixels);
 
-}  // namespace legs
-}  // namespace scree::sandbox
+}  // namespace scree::sandbox::legs

@@ -39,9 +39,11 @@ private:
 
     void handle_shortcuts();
     void handle_keys();
+    void handle_view_keys();
     void handle_method_keys();
     void show_panels();
     void show_toolbar();
+    void show_cameras();
     void show_methods();
     void show_light();
     void show_cell_size();

@@ -11,7 +11,11 @@ namespace {
 
 int submissions = 0;
 
-bool strikes(const std::string& fault) { return fault == std::getenv("SCREE_FAULT") && submissions >= std::stoi(std::getenv("SCREE_FAULT_AFTER")); }
+bool strikes(const std::string& fault) {
+    const char* chosen = std::getenv("SCREE_FAULT");
+    const char* after = std::getenv("SCREE_FAULT_AFTER");
+    return chosen != nullptr && after != nullptr && fault == chosen && submissions >= std::stoi(after);
+}
 
 }  // namespace
 
@@ -20,11 +24,14 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo* batche
     if (strikes("interrupt")) std::raise(SIGINT);
     if (strikes("lost")) return VK_ERROR_DEVICE_LOST;
     ++submissions;
-    return reinterpret_cast<PFN_vkQueueSubmit>(dlsym(RTLD_NEXT, "vkQueueSubmit"))(queue, count, batches, fence);
+    return reinterpret_cast<PFN_vkQueueSubmit>(dlsym(RTLD_NEXT, "vkQueueSubmit"))(queue, count, batches,
+                                                                                  fence);
 }
 
-VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo* info, const VkAllocationCallbacks* hooks, VkDeviceMemory* memory) {
+VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo* info,
+                          const VkAllocationCallbacks* hooks, VkDeviceMemory* memory) {
     if (strikes("full")) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    return reinterpret_cast<PFN_vkAllocateMemory>(dlsym(RTLD_NEXT, "vkAllocateMemory"))(device, info, hooks, memory);
+    return reinterpret_cast<PFN_vkAllocateMemory>(dlsym(RTLD_NEXT, "vkAllocateMemory"))(device, info, hooks,
+                                                                                        memory);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
