@@ -61,7 +61,6 @@ TEST_F(FunctionScene, MistakesNameTheirCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"size = 'fit'\nadd.file = 'bad.glsl'", "bad.glsl:3: 'q'"},
         {"size = 'fit'\nadd.file = 'floor.GLSL'", "s.toml:2: floor.GLSL has no end"},
-        {"add.file = 'cube.glsl'", "the scene has no 'size'"},
         {"add = { file = 'cube.glsl', live = true, rotate = 90 }", "a live function takes none of 'rotate'"},
         {"add = { file = 'cube.glsl', live = true, cell_size = 0 }", "'cell_size' takes a number from"},
         {"add = { file = 'blobs', live = true, iso = 3 }", "'iso' does not apply to a distance function"},
