@@ -11,6 +11,7 @@ rm -rf "$root/build-sanitize/fuzz"
 mkdir -p "$root/build-sanitize/fuzz/samples"
 cd "$root/build-sanitize/fuzz"
 ((${#targets[@]} > 0)) || mapfile -t targets < <("$fuzzer" 2>/dev/null)
+((${#targets[@]} > 0))
 
 (
     cd samples

@@ -89,8 +89,8 @@ Target chosen_target() {
     const char* name = std::getenv("SCREE_FUZZ");
     const auto all = targets();
     if (name != nullptr && all.contains(name)) return all.at(name);
-    for (const auto& [known, target] : all) std::cout << known << '\n';
-    std::exit(0);
+    for (const auto& [known, target] : all) std::cout << known << '\n' << std::flush;
+    std::_Exit(0);
 }
 
 }  // namespace

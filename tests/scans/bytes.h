@@ -22,7 +22,8 @@ template <class T>
 std::string stored_as(const Values& values, bool big_endian = false) {
     std::string bytes;
     for (const double value : values) {
-        const auto number = static_cast<T>(value);
+        const auto number =
+            std::is_integral_v<T> ? static_cast<T>(static_cast<int64_t>(value)) : static_cast<T>(value);
         bytes.append(reinterpret_cast<const char*>(&number), sizeof(T));
         if (big_endian) std::reverse(bytes.end() - sizeof(T), bytes.end());
     }
