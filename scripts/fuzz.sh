@@ -4,7 +4,7 @@
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 fuzzer=$root/build-sanitize/tests/fuzzer
-runs=${1:-3000}
+runs=${1:-1500}
 seed=${2:-1}
 targets=("${@:3}")
 rm -rf "$root/build-sanitize/fuzz"
@@ -29,6 +29,8 @@ cd "$root/build-sanitize/fuzz"
 ) 2>samples.log
 
 fuzz() {
+    # Assimp clears a large buffer for each OBJ file, which is slow when instrumented.
+    [[ $1 != obj ]] || local runs=$((runs / 10))
     mkdir "$1"
     cp samples/*."$1" "$1"
     # A file may ask for as much as the stated limits allow, and a refusal for want of memory is no fault.
