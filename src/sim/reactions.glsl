@@ -1,7 +1,9 @@
-// Reactions and decay within a block; a part of block.glsl. They are rare, so they run as a plain loop over the
-// block's materials, packed a byte each.
+// Reactions and decay within a block; a part of block.glsl. Few pairs of a block can react, but a GPU runs 32 blocks
+// for as long as the slowest takes. So the rules first pick out the turns that may matter, and only those are taken.
 
-const uint kPairs = 12;
+// A block's turns are a byte for the pairs along each of y, x and z, with the bits of both cells, and one for decay.
+const uint kLowCells = 0xff0f5533u;
+const uint kAxes = 0x0412u;
 
 uint64_t packed_materials() {
     uvec2 words = uvec2(0);
@@ -10,41 +12,64 @@ uint64_t packed_materials() {
 }
 uint material_in(uint64_t materials, uint i) { return uint(materials >> 8 * i) & kMaterialBits; }
 
-// The twelve pairs of cells that share a face: the vertical ones, then those along x, then along z.
-uvec2 pair_of(uint n) {
-    uint axis = n < 4 ? 2 : n < 8 ? 1 : 4;
-    uint low = n & 3 & axis - 1 | (n & 3 & -axis) << 1;
-    return uvec2(low, low + axis);
+uint axis_of(uint turn) { return kAxes >> 4 * (turn >> 3) & 15; }
+
+uint pair_turns() {
+    uint turns = 0;
+    UNROLL(turn, 24) {
+        int a = turn & 7, b = a | int(axis_of(turn));
+        if (a != b) turns |= (may_react(rules[a], rules[b]) | may_react(rules[b], rules[a])) != 0 ? (1u << a | 1u << b) << turn - a : 0;
+    }
+    return turns;
 }
 
 bool has_reaction(uint seen) {
     uint64_t materials = packed_materials();
-    for (uint n = may_react(seen, seen) != 0 ? 0 : kPairs; n < kPairs; ++n) {
-        uvec2 pair = pair_of(n);
-        if (TABLE(kReactionsAt + material_in(materials, pair.x) * 256 + material_in(materials, pair.y)) != 0) return true;
+    for (uint turns = may_react(seen, seen) != 0 ? pair_turns() & kLowCells : 0; turns != 0; turns &= turns - 1) {
+        uint turn = findLSB(turns);
+        if (TABLE(kReactionsAt + material_in(materials, turn & 7) * 256 + material_in(materials, turn & 7 | axis_of(turn))) != 0) return true;
     }
     return false;
+}
+
+// Exchanges the bits of `mask` with those `distance` above them.
+uint exchange_bits(uint word, uint mask, uint distance) {
+    uint differences = (word ^ word >> distance) & mask;
+    return word ^ differences ^ differences << distance;
 }
 
 // The pairs take turns, and then each cell may decay. A cell changes at most once. The dice mirror and transpose
 // the order, so that no direction is favored.
 void react(uint dice, uint seen) {
+    uint turns = 0;
+    if (may_react(seen, seen) != 0) {
+        turns = exchange_bits(pair_turns(), (dice & 2) != 0 ? 0x555555u : 0, 1);
+        turns = exchange_bits(turns, (dice & 4) != 0 ? 0x333333u : 0, 2);
+        turns = exchange_bits(turns, (dice & 8) != 0 ? 0x0f0f0fu : 0, 4);
+        turns = exchange_bits(turns & kLowCells, (dice & 1) != 0 ? 0xff00u : 0, 8);
+    }
+    UNROLL(i, 8) turns |= (rules[i] & kDecays) != 0 ? 1u << 24 + i : 0;
+    if (turns == 0) return;
+
     uint64_t materials = packed_materials();
+    uint all_turns = (dice & 1) != 0 ? exchange_bits(kLowCells, 0xff00u, 8) : kLowCells;
+    uint axes = (dice & 1) != 0 ? exchange_bits(kAxes, 0xf0u, 4) : kAxes;
     uint changed = 0;
-    uint end = (seen & kDecays) != 0 ? kPairs + 8 : kPairs;
-    for (uint n = may_react(seen, seen) != 0 ? 0 : kPairs; n < end; ++n) {
-        uvec2 pair = n < kPairs ? pair_of((dice & 1) != 0 && n >= 4 ? n ^ 12 : n) ^ dice >> 1 & 7 : uvec2(n - kPairs);
+    for (; turns != 0; turns &= turns - 1) {
+        uint turn = findLSB(turns), axis = axes >> 4 * (turn >> 3) & 15;
+        uvec2 pair = (uvec2(turn, turn | axis) ^ (axis != 0 ? dice >> 1 : 0)) & 7;
         uint a = material_in(materials, pair.x);
         uint b = material_in(materials, pair.y);
-        uint outcome = TABLE(kReactionsAt + (n < kPairs ? a : kDecayRow) * 256 + b);
+        uint outcome = TABLE(kReactionsAt + (axis != 0 ? a : kDecayRow) * 256 + b);
         if (outcome == 0 || ((changed >> pair.x | changed >> pair.y) & 1) != 0) continue;
-        uint roll = mix32(dice + n);
+        uint roll = mix32(dice + bitCount(all_turns & (1u << turn) - 1));
         while (roll > TABLE(outcome) && (TABLE(outcome + 1) & kMoreOutcomes) != 0) outcome += 2;
         if (roll > TABLE(outcome)) continue;
         uvec2 changes = uvec2(a, b) ^ uvec2(TABLE(outcome + 1), TABLE(outcome + 1) >> 8) & kMaterialBits;
         materials ^= uint64_t(changes.x) << 8 * pair.x | uint64_t(changes.y) << 8 * pair.y;
         changed |= min(changes.x, 1) << pair.x | min(changes.y, 1) << pair.y;
     }
+    if (changed == 0) return;
     UNROLL(i, 8) {
         if ((changed >> i & 1) == 0) continue;
         cells[i] = material_in(materials, i);
