@@ -81,7 +81,9 @@ void merge_plane(Plane rows, Face blank, int level, int along, std::vector<Face>
 
 Collider collider_of(Int3 tile, const TileBits& bits) {
     Collider collider{.box = cells_of(tile)};
-    for (const Face& face : faces_of(bits)) {
+    const std::vector<Face> faces = faces_of(bits);
+    collider.triangles.reserve(2 * faces.size());
+    for (const Face& face : faces) {
         collider.hash = mix64(collider.hash ^ std::bit_cast<uint64_t>(face));
         for (const Triangle& triangle : face.triangles(tile)) collider.triangles.push_back(triangle);
     }
@@ -108,6 +110,13 @@ std::array<Triangle, 2> Face::triangles(Int3 tile) const {
 
 std::vector<Face> faces_of(const TileBits& bits) {
     std::vector<Face> faces;
+    uint32_t any = 0;
+    uint32_t all = ~0U;
+    for (const TileColumn& column : bits) {
+        any |= column.solid;
+        all &= column.solid;
+    }
+    if (any == 0 || std::popcount(all) == kTileSpan) return faces;
     const auto inner = [](uint32_t column) { return column >> 1 & 0xffff; };
     for (const bool positive : {false, true}) {
         const int out = positive ? 1 : -1;
