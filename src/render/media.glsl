@@ -67,52 +67,57 @@ Crossing leave_air(ivec3 cell, vec3 offset, vec3 direction, float limit) {
     return next;
 }
 
-// Steps over cells, uniform bricks and sides of the sea. After many steps it reports a crossing into the same medium.
-Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
-    const int kMostSteps = 96;
+// From outside the world, to the end of a box of sea that lies beside it.
+Crossing cross_sea(ivec3 cell, vec3 offset, vec3 direction, float limit) {
     const int kEndless = 1000000;
     bvec3 rising = greaterThanEqual(direction, vec3(0));
-    vec3 inverse = mix(vec3(-1), vec3(1), rising) / max(abs(direction), 1e-12);
-    Crossing next = Crossing(true, 0, cell, ivec3(0), medium);
-    bool inside = in_world(cell);
-    uint entry = inside ? entry_at(cell >> 3) : 0;
-    for (int i = 0; i < kMostSteps && next.found && next.value == medium; ++i) {
-        // The first and last cell of a box that is all of this medium, counted from `cell`.
-        ivec3 low = next.cell - cell, high = low;
-        if (!inside) {
-            bvec3 before = lessThan(next.cell, args.world.min), after = greaterThanEqual(next.cell, args.world.max);
-            low = mix(ivec3(-kEndless), args.world.max - cell, after);
-            high = mix(ivec3(kEndless), args.world.min - 1 - cell, before);
-            high.y = min(high.y, STAGE.plain_level - 1 - cell.y);
-        } else if (!is_stored(entry)) {
-            low = max(next.cell & ~7, args.world.min) - cell;
-            high = min(next.cell | 7, args.world.max - 1) - cell;
-        }
-        vec3 exits = (vec3(mix(low, high + 1, rising)) - offset) * inverse;
-        float t = min(exits.x, min(exits.y, exits.z));
-        bvec3 leaves_by = bvec3(exits.x == t && exits.y != t, exits.y == t, exits.x != t && exits.y != t);
-        next.found = t < limit;
-        next.t = min(t, limit);
-        next.normal = ivec3(leaves_by) * mix(ivec3(1), ivec3(-1), rising);
-        ivec3 reached = clamp(ivec3(floor(offset + direction * next.t)), low, high);
-        next.cell = cell + mix(reached, mix(low - 1, high + 1, rising), leaves_by);
-        inside = in_world(next.cell);
-        next.value = next.cell.y < STAGE.plain_level ? STAGE.plain_value : 0;
-        // Beyond an endless world's window, a lake goes on down to its bed.
-        if (STAGE.endless != 0 && !inside && direction.y < 0 && phase_of(medium) == kLiquid) {
-            next = Crossing(false, limit, next.cell, next.normal, medium);
-        }
-        if (inside) {
-            entry = entry_at(next.cell >> 3);
-            next.value = cell_in(entry, next.cell) & kLookBits;
-        }
-    }
-    return next;
+    ivec3 low = mix(ivec3(-kEndless), args.world.max - cell, greaterThanEqual(cell, args.world.max));
+    ivec3 high = mix(ivec3(kEndless), args.world.min - 1 - cell, lessThan(cell, args.world.min));
+    high.y = min(high.y, STAGE.plain_level - 1 - cell.y);
+    vec3 exits = abs(vec3(mix(low, high + 1, rising)) - offset) / max(abs(direction), 1e-12);
+    float t = min(exits.x, min(exits.y, exits.z));
+    bvec3 leaves_by = first_exit(exits, t);
+    ivec3 reached = clamp(ivec3(floor(offset + direction * min(t, limit))), low, high);
+    ivec3 next = cell + mix(reached, mix(low - 1, high + 1, rising), leaves_by);
+    return Crossing(t < limit, min(t, limit), next, ivec3(leaves_by) * mix(ivec3(1), ivec3(-1), rising), value_at(next));
 }
 
-Crossing next_crossing(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
-    if (medium == 0) return leave_air(cell, offset, direction, limit);
-    return leave_medium(cell, offset, direction, limit, medium);
+// Steps over the world's cells and uniform bricks, with the mirrored and biased coordinates of `trace`.
+Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
+    const int kMostSteps = 96;
+    bvec3 mirrored = greaterThanEqual(direction, vec3(0));
+    ivec3 flip = -ivec3(mirrored);
+    vec3 d = min(-abs(direction), -1e-12), inverse = 1 / d;
+    vec3 within = mix(offset, 1 - offset, mirrored), to_floor = -within * inverse;
+    ivec3 start = kCellBias + ((cell ^ flip) & 0xffff), q = start;
+    ivec3 bottom = start + mix(args.world.min - cell, cell + 1 - args.world.max, mirrored);
+    vec3 base = intBitsToFloat(start), exits;
+    uint entry = entry_at(cell >> 3), value = medium;
+    float t;
+    for (int i = 0; i < kMostSteps && value == medium; ++i) {
+        ivec3 low = max(q & (is_stored(entry) ? -1 : -8), bottom);
+        precise vec3 planes = intBitsToFloat(low) - base;
+        exits = fma(planes, inverse, to_floor);
+        t = min(exits.x, min(exits.y, exits.z));
+        precise vec3 along = fma(d, vec3(t), within - 0.5) + base;
+        q = mix(clamp(floatBitsToInt(along), low, q), low - 1, first_exit(exits, t));
+        if (!(t < limit) || any(lessThan(q, bottom))) break;
+        entry = entry_at((q ^ flip) >> 3);
+        value = cell_in(entry, q ^ flip) & kLookBits;
+    }
+    ivec3 back = mix(ivec3(1), ivec3(-1), mirrored), next = cell + (q - start) * back;
+    if (!in_world(next)) value = value_at(next);
+    return Crossing(t < limit, min(t, limit), next, ivec3(first_exit(exits, t)) * back, value);
+}
+
+// It may report a crossing into the same medium: after many steps, or at a side of the world.
+Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
+    Crossing next = in_world(cell) ? cross_cells(cell, offset, direction, limit, medium) : cross_sea(cell, offset, direction, limit);
+    // Beyond an endless world's window, a lake goes on down to its bed.
+    if (STAGE.endless != 0 && !in_world(next.cell) && direction.y < 0 && phase_of(medium) == kLiquid) {
+        return Crossing(false, limit, next.cell, next.normal, medium);
+    }
+    return next;
 }
 
 // A point that is counted from `from`, as an offset strictly inside `cell`.

@@ -13,6 +13,7 @@
 // An includer that defines TRACE_ACCEPTS(cell_value) makes rays pass through the cells for which it is false.
 
 const float kFar = 1e30;
+const int kCellBias = 0x4b400000;
 
 struct TraceHit {
     ivec3 cell;
@@ -21,11 +22,13 @@ struct TraceHit {
     uint entry;  // Of the cell's brick: cell_in(entry, cell) is its value.
 };
 
+// The axis by which a ray leaves a box. At a tie only one steps, so that no ray slips between two cells that share an edge.
+bvec3 first_exit(vec3 exits, float t) { return bvec3(exits.x == t && exits.y != t, exits.y == t, exits.x != t && exits.y != t); }
+
 // Finds the first cell other than air on origin_cell + offset + t * direction, for t from `from` up to `limit`.
 // The origin may be outside the world, by up to a million cells. If `from` is above 0, the ray must be in air
 // there.
 bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float limit, out TraceHit hit) {
-    const int kBias = 0x4b400000;
     origin_cell += ivec3(floor(offset));
     offset -= floor(offset);
 
@@ -47,7 +50,7 @@ bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float lim
     float t = max(max(exits.x, exits.y), max(exits.z, from));
     if (!(t < reach)) return false;
 
-    ivec3 start = kBias + ((origin_cell ^ flip) & 0xffff);
+    ivec3 start = kCellBias + ((origin_cell ^ flip) & 0xffff);
     vec3 base = intBitsToFloat(start);
     // Rounding up less one puts a ray that starts on a face into the cell that it is heading for.
     ivec3 q = start + clamp(ivec3(ceil(fma(d, vec3(t), within))) - 1, bottom, top);
@@ -90,9 +93,7 @@ bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float lim
         t = min(exits.x, min(exits.y, exits.z));
         if (!(t < reach)) return false;
         precise vec3 along = fma(d, vec3(t), centered) + base;
-        // At a tie only one axis steps, so that no ray slips between two cells that share an edge.
-        bvec3 leaves_by = bvec3(exits.x == t && exits.y != t, exits.y == t, exits.x != t && exits.y != t);
-        ivec3 next = mix(clamp(floatBitsToInt(along), low, q), low - 1, leaves_by);
+        ivec3 next = mix(clamp(floatBitsToInt(along), low, q), low - 1, first_exit(exits, t));
         ivec3 changed = next ^ q;
         q = next;
         if ((changed.x | changed.y | changed.z) >> shift >= 4) shift = min(shift + 2, 6);
