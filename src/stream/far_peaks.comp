@@ -1,5 +1,6 @@
 #version 460
 // A workgroup finds the highest levels in one square of 64 x 64 far columns, and an invocation in 4 x 4 of them.
+// They cover the coarser columns that may stand in for these.
 #include "stream/far.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;
@@ -17,6 +18,9 @@ void main() {
     barrier();
     int peak = kNoWater, part = (own.x >> 2) + (own.y & 12);
     UNROLL(i, 16) peak = max(peak, far_peak(load_far(args.columns, far_index(first + ivec2(i & 3, i >> 2), args.edge))));
+    if (args.coarser != 0) {
+        UNROLL(i, 4) peak = max(peak, far_peak(load_far(args.coarser, far_index((first >> 1) + ivec2(i & 1, i >> 1), args.edge))));
+    }
     put(1, first, peak);
     atomicMax(highest[part], peak);
     atomicMax(highest[16], peak);

@@ -139,6 +139,35 @@ TEST_F(Stream, EditsAndLandShowBeyondTheWindow) {
         ASSERT_GT(albedo[i] + albedo[i + 1], 0) << "a crack at " << i / 3;
 }
 
+TEST_F(Stream, DistantDetailArrivesALittleWithEachStep) {
+    // On this budget, the second ring ends 512 cells from the eye.
+    Device small = make_device(250'000'000);
+    Engine engine = must(Engine::create(small, {.world = {.seed = 1}, .land = valley(1000)}));
+    constexpr int kWidth = 320;
+    constexpr int kHeight = 64;
+    Renderer renderer = must(Renderer::create(small, {kWidth, kHeight}));
+    // From above, at 4 cells a pixel.
+    const auto depths_from = [&](double x) {
+        go_to(engine, {x, 96, 0});
+        const Camera camera{.position = {x, 3000, 0.5}, .look_at = {x, 0, 0.5}, .orthographic = 4 * kHeight};
+        must(renderer.draw_still(engine.world(), {.camera = camera, .view = View::kDepth}));
+        return must(renderer.read_floats()).values;
+    };
+    std::vector<float> before = depths_from(0.5);
+    std::vector<int> changes;
+    for (int step = 1; step <= 8; ++step) {
+        const std::vector<float> after = depths_from(0.5 + 8 * step);
+        int changed = 0;
+        for (size_t i = 0; i < after.size(); ++i) {
+            const size_t x = i % kWidth;
+            if (x >= 235 && x < 310 && std::abs(after[i] - before[i + 2]) > 0.5) ++changed;
+        }
+        changes.push_back(changed);
+        before = after;
+    }
+    EXPECT_LT(std::ranges::max(changes), 4 * std::ranges::min(changes)) << testing::PrintToString(changes);
+}
+
 TEST_F(Stream, AGameSuppliesItsOwnLand) {
     Land land{.window = Int3{256, 256, 256}};
     land.generator.make = [](const Box& box) -> Result<Model> {
