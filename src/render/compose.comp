@@ -29,6 +29,11 @@ vec4 gathered(ivec2 pixel, Glimpse glimpse) {
     return total > 1e-11 ? sum / total : vec4(STAGE.daylight.ambient * 0.6, 1);
 }
 
+vec3 haze_light(Haze haze, float distance, float sky_share, vec3 sun) {
+    float outdoors = max(min(sky_share * 4, 1), smoothstep(250, 600, distance - STAGE.haze_start));
+    return haze.from_sky * outdoors + haze.from_sun * (STAGE.shafts != 0 ? sun : vec3(outdoors));
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
@@ -36,6 +41,9 @@ void main() {
     uint slot = slot_of_pixel(pixel, FRAME.width);
     Daylight day = STAGE.daylight;
     bool veiled = (glimpse.guide & kVeiled) != 0, submerged = (glimpse.guide & kSubmerged) != 0;
+    bool behind_gas = (glimpse.guide & kBehindGas) != 0;
+    vec3 through_gas = unpack_rgb(glimpse.shadowed.z);
+    if (behind_gas) glimpse.shadowed.z = 0;
     vec4 around = vec4(day.ambient, 1);
     if ((glimpse.guide & kGuided) != 0) around = gathered(pixel, glimpse);
 
@@ -47,15 +55,26 @@ void main() {
     if (veiled || STAGE.shafts != 0) sun = passed_by(STAGE.rays, slot + kVeilSet * picture_slots());
     // Under the surface, the ray from the eye to the sun tells how much daylight is left there.
     vec3 veil_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun) : around.rgb * 0.8 + day.key_color * 0.35 * sun;
+    vec3 veils = vec3(0);
     UNROLL(set, 2) {
         uvec2 veil = Pairs(STAGE.veils).at[slot + set * picture_slots()];
-        light += unpack_rgb(veil.x) * veil_light + unpack_rgb(veil.y);
+        veils += unpack_rgb(veil.x) * veil_light + unpack_rgb(veil.y);
     }
     if (!submerged) {
-        Haze haze = haze_along(normalize(pixel_ray(pixel).direction), glimpse.distance, 0);
-        float outdoors = max(min(around.a * 4, 1), smoothstep(250, 600, glimpse.distance - STAGE.haze_start));
-        light = light * (1 - haze.hides) + haze.from_sky * outdoors + haze.from_sun * (STAGE.shafts != 0 ? sun : vec3(outdoors));
+        vec3 view = normalize(pixel_ray(pixel).direction);
+        Haze haze = haze_along(view, glimpse.distance, 0);
+        vec3 hazy = haze_light(haze, glimpse.distance, around.a, sun);
+        light *= 1 - haze.hides;
+        if (behind_gas) {
+            // A gas is in no more haze than lies before it, and hides some of the rest.
+            float to_gas = read_surface(pixel).distance;
+            haze = haze_along(view, to_gas, 0);
+            hazy = mix(haze_light(haze, to_gas, around.a, sun), hazy, through_gas);
+        }
+        light += hazy;
+        veils *= 1 - haze.hides;
     }
+    light += veils;
     if (any(isnan(light)) || STAGE.coverage != 0 && (glimpse.guide & kBackground) != 0) light = vec3(0);
 
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);

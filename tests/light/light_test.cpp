@@ -136,6 +136,16 @@ TEST_P(Light, SmokeIsSeenThrough) {
     EXPECT_GT(red.x / red.y, 1.2 * gray.x / gray.y);
 }
 
+TEST_P(Light, HazeBehindAFlameDoesNotDimIt) {
+    place({{0, 4, 40}, {kSide, 32, 42}}, kFire);
+    shot_.camera = {.position = {32, 20.5, 20}, .look_at = {32, 20.5, 40}, .fov = 10};
+    const FloatImage image = picture(GetParam());
+    const Vec3 before_sky = mean(image, {{0, 12, 0}, {32, 16, 1}});
+    const Vec3 before_far_floor = mean(image, {{0, 16, 0}, {32, 20, 1}});
+    EXPECT_GT(before_sky.x, 1.3 * before_sky.z);
+    EXPECT_GT(before_far_floor.x - before_far_floor.z, 0.7 * (before_sky.x - before_sky.z));
+}
+
 INSTANTIATE_TEST_SUITE_P(Ways, Light, testing::Values(Way::kTraced, Way::kStill, Way::kFrame));
 
 }  // namespace
