@@ -5,7 +5,7 @@ namespace {
 
 constexpr const char* kArenaPurpose = "smooth terrain";
 /// Past this, the caller is far ahead of the GPU, and more room would only let it get farther.
-constexpr uint64_t kMostPendingBytes = uint64_t{256} << 20;
+constexpr uint64_t kMostPendingBytes = uint64_t{48} << 20;
 
 }  // namespace
 

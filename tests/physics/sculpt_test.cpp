@@ -43,6 +43,12 @@ TEST_F(Sculpt, RemeshedChunksLeaveNoCracks) {
     EXPECT_TRUE(must(measure_mesh(must(terrain().mesh()))).closed);
 }
 
+TEST_F(Sculpt, ABurstOfEditsReservesLittleMemory) {
+    for (int i = 0; i < 60; ++i) must(terrain().build(Sphere{{18.0 + i, 32, 48}, 16}, kSoil));
+    EXPECT_NEAR(top_at(48, 48), 48, 0.1);
+    EXPECT_LT(device_.peak_bytes(), 250'000'000U);
+}
+
 TEST_F(Sculpt, SofteningWearsASpikeDown) {
     must(terrain().build(Box{{8, 8, 8}, {88, 20, 88}}, kSoil));
     must(terrain().build(Box{{47, 8, 47}, {50, 26, 50}}, kSoil));
