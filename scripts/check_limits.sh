@@ -24,7 +24,7 @@ if [[ ${1:-} == scale ]]; then
         for job in "info entries.toml" "info land.vox" "info land.scree" "info land.obj --cells 256" "mesh land.npy --iso 0.5 -o land.stl" \
             "map valley --region=0,0,0,$((n * 1024)),1,512 -o map.npy"; do
             read -ra words <<<"$job"
-            /usr/bin/time -f "x$n ${words[*]:0:2}: %e s, %M KB" "$scree" "${words[@]}" 2>&1 >/dev/null | tail -n 1
+            /usr/bin/time -f "x$n ${words[*]:0:2}: %e s, %M KB" "$scree" "${words[@]}" >/dev/null
         done
     done
     exit
