@@ -27,7 +27,7 @@ draw valley valley --samples 512 --resolution 1920x1080
 draw stills-1 island --ticks 240 --samples 1024
 draw stills-2 town --set sky.hour=18.15 --samples 1024
 draw stills-3 volcano --ticks 1500 --set sky.hour=18.5 --samples 1024
-draw stills-4 valley --set seed=4 --set sky.hour=16.9 --set sky.haze=3 --set camera.aperture=0.5 --samples 512
+draw stills-4 valley --set seed=4 --set sky.hour=16.9 --set sky.haze=1.4 --set camera.aperture=0.2 --samples 512
 for seed in 2 3 5; do
     draw "seeds-$seed-a" valley --set seed=$seed
     draw "seeds-$seed-b" valley --set seed=$seed "$(view 0,1100,0 4000,300,-3000 60)"
