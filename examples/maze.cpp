@@ -114,15 +114,19 @@ private:
                                           .jump = input.down(Key::kSpace)});
     }
 
-    // A swing casts a ray, and lands in the frame in which the answer comes.
+    // A swing casts a ray, and lands in a later frame, once the answer has come.
     Result<> use_shovel(const Input& input, int ticks) {
+        if (swing_ && swing_->ready()) SCREE_TRY(land_swing());
         rest_ -= ticks;
         if (!swing_ && rest_ <= 0 && (input.down(Key::kMouseLeft) || input.down(Key::kMouseRight))) {
             swing_ = engine_->smooth().cast({player().eye(), player().sight(), kReach});
             builds_ = !input.down(Key::kMouseLeft);
             rest_ = kTicksPerSwing;
         }
-        if (!swing_ || !swing_->ready()) return {};
+        return {};
+    }
+
+    Result<> land_swing() {
         SCREE_ASSIGN(const std::optional<SmoothHit> hit, Result(swing_->wait()));
         swing_.reset();
         if (!hit) return {};

@@ -31,12 +31,21 @@ protected:
                                  (me.pitch - std::asin(normalize(along).y)) / maze::kRadiansPerPixel}});
     }
     void dig_to(Vec3 place) {
+        double nearest = 1e9;
+        int idle = 0;
         while (!HasFailure() && game_.stage() == Stage::kDigging) {
             const Vec3 at = game_.player().position;
             const Vec3 to{place.x - at.x, 0, place.z - at.z};
             if (length(to) < 3) return;
-            // High and low in turn, for a tunnel as tall as the player.
-            look(normalize(to) + Vec3{0, frames_ % 3 == 0 ? 0.1 : frames_ % 3 == 1 ? -0.9 : -2.5, 0});
+            idle = length(to) < nearest - 0.1 ? 0 : idle + 1;
+            nearest = std::min(nearest, length(to));
+            // High and low in turn, for a tunnel as tall as the player. These can all miss a lip of earth
+            // between two holes, so a player who gets no nearer looks about, as far as to either side.
+            const double turn = idle > 12 ? 1.7 * std::sin(idle * 2.4) : 0;
+            const double slope =
+                idle > 12 ? 1.5 * std::sin(idle * 1.1) - 0.4 : std::array{0.1, -0.9, -2.5}.at(frames_ % 3);
+            const Vec3 ahead = normalize(to);
+            look(ahead * std::cos(turn) + cross(ahead, Vec3{0, 1, 0}) * std::sin(turn) + Vec3{0, slope, 0});
             hold(Key::kW, true);
             hold(Key::kMouseLeft, true);
             frame();
