@@ -37,7 +37,9 @@ public:
     /// A box that starts in or near `box`, with sides from 1 to `longest`.
     Box box_near(const Box& box, int longest) {
         const Int3 size = cell_in({{1, 1, 1}, {longest + 1, longest + 1, longest + 1}});
-        const Int3 low = cell_in(box) - cell_in({{}, size});
+        // One throw to a statement, since compilers differ in which operand they evaluate first.
+        const Int3 inset = cell_in({{}, size});
+        const Int3 low = cell_in(box) - inset;
         return {low, low + size};
     }
 
