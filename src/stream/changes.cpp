@@ -82,6 +82,25 @@ void Changes::mark_unchanged(const Step& step, const Box& cells) {
     });
 }
 
+std::vector<Int3> Changes::changed_in(const Box& window, const gpu::Buffer& stamps) const {
+    std::vector<Int3> changed;
+    for_each_in(io::chunks_of(window), [&](Int3 region) {
+        const uint32_t since = stamps.host<uint32_t>()[index_of(region)] - unchanged_at_[index_of(region)];
+        const auto holds = [&](const Box& box) { return box.contains(region * kRegionEdge); };
+        if (static_cast<int32_t>(since) > 0 && std::ranges::none_of(unfilled_, holds))
+            changed.push_back(region);
+    });
+    return changed;
+}
+
+Box Changes::around_untaken(const Box& window, const gpu::Buffer& stamps) const {
+    Box around;
+    for (const Int3 place : changed_in(window, stamps)) around = unite(around, cells_of_region(place));
+    for (const auto& region : filling_)
+        around = unite(around, intersect(window, cells_of_region(region->place())));
+    return around;
+}
+
 std::vector<Stage> Changes::collect(const Box& staying) {
     const auto collection = std::make_shared<Collection>(Collection{staying});
     const auto copy_stamps = [this, collection](Step& step) -> Result<bool> {
@@ -112,15 +131,9 @@ void Changes::hand_over(WorldStore& store, Collection& collection) {
 Result<bool> Changes::read_next(Step& step, Collection& collection) {
     hand_over(step.store, collection);
     if (!collection.unread) {
-        collection.unread.emplace();
-        for_each_in(io::chunks_of(step.store.desc().bounds), [&](Int3 region) {
-            const uint32_t since =
-                collection.stamps.host<uint32_t>()[index_of(region)] - unchanged_at_[index_of(region)];
-            const auto holds = [&](const Box& box) { return box.contains(region * kRegionEdge); };
-            if (static_cast<int32_t>(since) > 0 && !holds(collection.staying) &&
-                std::ranges::none_of(unfilled_, holds))
-                collection.unread->push_back(region);
-        });
+        collection.unread = changed_in(step.store.desc().bounds, collection.stamps);
+        std::erase_if(*collection.unread,
+                      [&](Int3 region) { return collection.staying.contains(region * kRegionEdge); });
     }
     std::vector<Int3>& unread = *collection.unread;
     if (unread.empty()) return true;

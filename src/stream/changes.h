@@ -23,6 +23,11 @@ public:
     /// Takes the regions of `cells` to be unchanged, as this step leaves them.
     void mark_unchanged(const Step& step, const Box& cells);
 
+    /// For each region of the window, the last step that wrote to it.
+    [[nodiscard]] const gpu::Buffer& stamps() const { return stamps_; }
+    /// The box around the changed regions that take_filled() has not given yet, by a copy of stamps().
+    [[nodiscard]] Box around_untaken(const Box& window, const gpu::Buffer& stamps) const;
+
     [[nodiscard]] Regions& regions() { return regions_; }
     /// What a move that failed has left unfilled. It never counts as changed.
     [[nodiscard]] std::vector<Box>& unfilled() { return unfilled_; }
@@ -37,6 +42,7 @@ public:
 private:
     struct Collection;
     [[nodiscard]] size_t index_of(Int3 region) const;
+    [[nodiscard]] std::vector<Int3> changed_in(const Box& window, const gpu::Buffer& stamps) const;
     void hand_over(WorldStore& store, Collection& collection);
     Result<bool> read_next(Step& step, Collection& collection);
 

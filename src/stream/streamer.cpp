@@ -77,6 +77,15 @@ Result<std::unique_ptr<Streamer>> Streamer::create(World& world, std::shared_ptr
     return made;
 }
 
+Streamer::~Streamer() {
+    if (store_) store_->near_land() = nullptr;
+}
+
+void Streamer::follow(Vec3 point) {
+    if (!far_) return;
+    store_->near_land() = [this, point](bool waits) { return rim_.shown(*store_, *changes_, point, waits); };
+}
+
 Result<> Streamer::fill(uint64_t tick) {
     start(store_->desc().bounds, {store_->desc().bounds}, tick);
     return finish_move();
@@ -130,7 +139,9 @@ void Streamer::start_toward(Vec3 point) {
 Result<std::vector<Stage>> Streamer::stages_for(const Move& move, const Loaded& loaded) {
     const Box window = move.window;
     const Box old = store_->desc().bounds;
-    std::vector<Stage> stages = window != old ? changes_->collect(window) : std::vector<Stage>();
+    // The far land needs the changes on the rim too.
+    std::vector<Stage> stages =
+        window != old ? changes_->collect(far_ ? Rim::inside(window) : window) : std::vector<Stage>();
     const auto add = [&](std::function<void(Step&)> record) {
         stages.push_back({[record = std::move(record)](Step& step) -> Result<bool> {
             record(step);
@@ -215,6 +226,7 @@ Result<bool> Streamer::update_far(Vec3 point, int64_t budget) {
 }
 
 void Streamer::approach(Vec3 point) {
+    follow(point);
     Result<> outcome = move_ ? advance(false).value_or(Result<>()) : Result<>();
     if (outcome && !move_ && --rest_ < 0) {
         rest_ = 0;
@@ -231,6 +243,7 @@ void Streamer::approach(Vec3 point) {
 }
 
 Result<> Streamer::move_to(Vec3 point) {
+    follow(point);
     do {
         SCREE_TRY(finish_move());
         start_toward(point);

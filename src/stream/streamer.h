@@ -3,6 +3,7 @@
 #include "sim/automaton.h"
 #include "stream/changes.h"
 #include "stream/far_land.h"
+#include "stream/rim.h"
 
 namespace scree::stream {
 
@@ -28,6 +29,11 @@ struct Moment {
 /// Moves an endless world's window after a point, one move at a time.
 class Streamer {
 public:
+    Streamer() = default;
+    Streamer(const Streamer&) = delete;
+    Streamer& operator=(const Streamer&) = delete;
+    ~Streamer();
+
     /// The window is empty until fill() is called.
     [[nodiscard]] static Result<std::unique_ptr<Streamer>> create(World& world,
                                                                   std::shared_ptr<Automaton> automaton,
@@ -66,6 +72,7 @@ private:
     };
 
     [[nodiscard]] Box target_for(Vec3 point) const;
+    void follow(Vec3 point);
     void start(const Box& window, std::vector<Box> boxes, std::optional<uint64_t> tick);
     void start_toward(Vec3 point);
     /// Gives the outcome of the move under way, when it ends.
@@ -81,6 +88,7 @@ private:
     std::vector<EditPlan> plans_;
     size_t wide_plans_ = 0;  ///< What those after these write counts as a change, and so is seen from afar.
     std::shared_ptr<FarLand> far_;
+    Rim rim_;
     std::optional<Move> move_;
     int rest_ = 0;  ///< Calls of approach until a move that failed is tried again.
     std::unique_ptr<Changes> changes_;

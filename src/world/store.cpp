@@ -93,10 +93,11 @@ WorldRef WorldStore::ref() const {
             .row_words = row_words_};
 }
 
-WorldRef WorldStore::settled_ref() const {
+WorldRef WorldStore::settled_ref(const Box& box) const {
+    const Box cells = intersect(settled_, box);
     WorldRef world = ref();
-    world.min = settled_.empty() ? world.min : settled_.min;
-    world.max = settled_.empty() ? world.min : settled_.max;
+    world.min = cells.empty() ? world.min : cells.min;
+    world.max = cells.empty() ? world.min : cells.max;
     return world;
 }
 

@@ -2,6 +2,7 @@
 
 #include <scree/world.h>
 
+#include <functional>
 #include <memory>
 
 #include "gpu/context.h"
@@ -29,8 +30,8 @@ public:
 
     /// For commands that are recorded now: growing the pool moves the masks.
     [[nodiscard]] WorldRef ref() const;
-    /// The same, cut down to the cells that are certain to be there while the window moves.
-    [[nodiscard]] WorldRef settled_ref() const;
+    /// The same, cut down to those cells of `box` that are certain to be there while the window moves.
+    [[nodiscard]] WorldRef settled_ref(const Box& box) const;
     /// For an endless world, in a step that waited for all before it. The cells that come in are stale, and
     /// are not shown until settle() is called.
     void move_window(Step& step, const Box& bounds);
@@ -78,6 +79,8 @@ public:
     void note_turf() { has_turf_ = true; }
     /// The FarLand around an endless world, if it has one.
     [[nodiscard]] std::shared_ptr<void>& far_land() { return far_land_; }
+    /// If set, it gives the cells that a picture does not leave to the far land; see stream/rim.h.
+    [[nodiscard]] std::function<Result<Box>(bool waits)>& near_land() { return near_land_; }
     /// Whether it is certain that no brick is awake after the steps that have been recorded.
     [[nodiscard]] bool known_asleep() const;
     /// What the simulation knows of this world. It stays here, for a later simulation to take over.
@@ -92,6 +95,7 @@ private:
     Box settled_ = desc_.bounds;
     bool has_turf_ = false;
     std::shared_ptr<void> far_land_;
+    std::function<Result<Box>(bool waits)> near_land_;
     Int3 period_;
     uint32_t row_words_ = 0;
     uint32_t bitmap_words_ = 0;

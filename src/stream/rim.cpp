@@ -1,0 +1,69 @@
+#include "stream/rim.h"
+
+#include <scree/limits.h>
+
+#include <algorithm>
+
+#include "core/try.h"
+
+namespace scree::stream {
+namespace {
+
+/// A shorter side has no cells to spare.
+constexpr int32_t kShortestWithRim = 8 * kRegionEdge;
+/// The rim is crossed while the point goes from this far on one side of the window's middle to as far on the
+/// other. A move of the window leaves the point farther out than that, both before and after.
+constexpr double kSlide = 16;
+
+Box slid_toward(Vec3 point, Box window) {
+    const Box inside = Rim::inside(window);
+    const Vec3 off_center = point - window.center();
+    for (int axis = 0; axis < 3; ++axis) {
+        const int32_t depth = inside.min[axis] - window.min[axis];
+        const double share =
+            off_center[axis] > -kSlide ? std::min(off_center[axis] / kSlide + 1, 2.0) / 2 : 0;
+        const auto ahead = static_cast<int32_t>(depth * share);
+        window.min[axis] += ahead;
+        window.max[axis] -= depth - ahead;
+    }
+    return window;
+}
+
+}  // namespace
+
+Box Rim::inside(const Box& window) {
+    Int3 depth;
+    for (int axis = 0; axis < 3; ++axis)
+        depth[axis] = window.size()[axis] < kShortestWithRim ? 0 : kRegionEdge;
+    return {window.min + depth, window.max - depth};
+}
+
+Result<> Rim::ask(gpu::Context& context, const Changes& changes) {
+    const gpu::Buffer& stamps = changes.stamps();
+    if (!stamps_) {
+        SCREE_ASSIGN(stamps_, context.allocate(stamps.bytes(), gpu::Memory::kHost, "an endless world"));
+    }
+    SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
+    commands->copy(stamps, 0, stamps_, 0, stamps.bytes());
+    SCREE_ASSIGN(asked_, context.submit(*commands));
+    return {};
+}
+
+Result<Box> Rim::shown(WorldStore& store, const Changes& changes, Vec3 point, bool waits) {
+    gpu::Context& context = store.context();
+    const Box& window = store.desc().bounds;
+    if (waits) SCREE_TRY(ask(context, changes));
+    if (asked_ && (waits || context.done(*asked_))) {
+        SCREE_TRY(context.wait(*asked_));
+        asked_.reset();
+        // Each stroke's checkpoint hands its changes to the far land, which would make a moving picture
+        // flicker.
+        if (waits || window != window_) changed_ = {};
+        changed_ = unite(changed_, changes.around_untaken(window, stamps_));
+        window_ = window;
+    }
+    if (!waits && !asked_) SCREE_TRY(ask(context, changes));
+    return unite(slid_toward(point, window), intersect(changed_, window));
+}
+
+}  // namespace scree::stream
