@@ -31,12 +31,14 @@ Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds) {
     return brush;
 }
 
-void draw_brush(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
-                const Brush& brush, const gpu::Buffer& scratch, const gpu::Buffer& bytes) {
+void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
+                const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
+                const gpu::Buffer& bytes) {
     commands.pass("brush");
     commands.write_value(scratch, 0, brush);
-    const BrushArgs args{world, visibility.frame_address(), scratch.address(), bytes.address()};
+    BrushArgs args{world, visibility.frame_address(), scratch.address(), bytes.address()};
     if (brush.hit.value == 0) commands.dispatch(render_shaders::kBrushAim, args, {});
+    args.world = traced;
     commands.dispatch(render_shaders::kBrushDraw, args, visibility.tiles());
 }
 

@@ -11,9 +11,10 @@ namespace scree {
 /// Checks a preview, and puts it as the kernels want it.
 Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds);
 
-/// Aims the brush and draws it over `bytes`, a finished picture of what `visibility` has traced. `scratch`
-/// has room for a Brush.
-void draw_brush(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
-                const Brush& brush, const gpu::Buffer& scratch, const gpu::Buffer& bytes);
+/// Aims the brush at `world`, and draws it over `bytes`, a finished picture of the part that `visibility` has
+/// `traced`. `scratch` has room for a Brush.
+void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
+                const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
+                const gpu::Buffer& bytes);
 
 }  // namespace scree

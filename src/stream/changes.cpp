@@ -93,12 +93,12 @@ std::vector<Int3> Changes::changed_in(const Box& window, const gpu::Buffer& stam
     return changed;
 }
 
-Box Changes::around_untaken(const Box& window, const gpu::Buffer& stamps) const {
-    Box around;
-    for (const Int3 place : changed_in(window, stamps)) around = unite(around, cells_of_region(place));
-    for (const auto& region : filling_)
-        around = unite(around, intersect(window, cells_of_region(region->place())));
-    return around;
+Box Changes::around(const Box& window, const gpu::Buffer& stamps) const {
+    Box all;
+    for (const Int3 place : changed_in(window, stamps)) all = unite(all, cells_of_region(place));
+    for (const auto& region : regions_in(regions_, window))
+        all = unite(all, cells_of_region(region->place()));
+    return all;
 }
 
 std::vector<Stage> Changes::collect(const Box& staying) {

@@ -25,8 +25,8 @@ public:
 
     /// For each region of the window, the last step that wrote to it.
     [[nodiscard]] const gpu::Buffer& stamps() const { return stamps_; }
-    /// The box around the changed regions that take_filled() has not given yet, by a copy of stamps().
-    [[nodiscard]] Box around_untaken(const Box& window, const gpu::Buffer& stamps) const;
+    /// The box around all regions of the window that have ever changed, by a copy of stamps().
+    [[nodiscard]] Box around(const Box& window, const gpu::Buffer& stamps) const;
 
     [[nodiscard]] Regions& regions() { return regions_; }
     /// What a move that failed has left unfilled. It never counts as changed.

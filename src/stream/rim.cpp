@@ -16,27 +16,19 @@ constexpr int32_t kShortestWithRim = 8 * kRegionEdge;
 constexpr double kSlide = 16;
 
 Box slid_toward(Vec3 point, Box window) {
-    const Box inside = Rim::inside(window);
     const Vec3 off_center = point - window.center();
     for (int axis = 0; axis < 3; ++axis) {
-        const int32_t depth = inside.min[axis] - window.min[axis];
+        if (window.size()[axis] < kShortestWithRim) continue;
         const double share =
             off_center[axis] > -kSlide ? std::min(off_center[axis] / kSlide + 1, 2.0) / 2 : 0;
-        const auto ahead = static_cast<int32_t>(depth * share);
+        const auto ahead = static_cast<int32_t>(kRegionEdge * share);
         window.min[axis] += ahead;
-        window.max[axis] -= depth - ahead;
+        window.max[axis] -= kRegionEdge - ahead;
     }
     return window;
 }
 
 }  // namespace
-
-Box Rim::inside(const Box& window) {
-    Int3 depth;
-    for (int axis = 0; axis < 3; ++axis)
-        depth[axis] = window.size()[axis] < kShortestWithRim ? 0 : kRegionEdge;
-    return {window.min + depth, window.max - depth};
-}
 
 Result<> Rim::ask(gpu::Context& context, const Changes& changes) {
     const gpu::Buffer& stamps = changes.stamps();
@@ -56,11 +48,7 @@ Result<Box> Rim::shown(WorldStore& store, const Changes& changes, Vec3 point, bo
     if (asked_ && (waits || context.done(*asked_))) {
         SCREE_TRY(context.wait(*asked_));
         asked_.reset();
-        // Each stroke's checkpoint hands its changes to the far land, which would make a moving picture
-        // flicker.
-        if (waits || window != window_) changed_ = {};
-        changed_ = unite(changed_, changes.around_untaken(window, stamps_));
-        window_ = window;
+        changed_ = changes.around(window, stamps_);
     }
     if (!waits && !asked_) SCREE_TRY(ask(context, changes));
     return unite(slid_toward(point, window), intersect(changed_, window));

@@ -139,9 +139,7 @@ void Streamer::start_toward(Vec3 point) {
 Result<std::vector<Stage>> Streamer::stages_for(const Move& move, const Loaded& loaded) {
     const Box window = move.window;
     const Box old = store_->desc().bounds;
-    // The far land needs the changes on the rim too.
-    std::vector<Stage> stages =
-        window != old ? changes_->collect(far_ ? Rim::inside(window) : window) : std::vector<Stage>();
+    std::vector<Stage> stages = window != old ? changes_->collect(window) : std::vector<Stage>();
     const auto add = [&](std::function<void(Step&)> record) {
         stages.push_back({[record = std::move(record)](Step& step) -> Result<bool> {
             record(step);

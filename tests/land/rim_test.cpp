@@ -65,7 +65,7 @@ TEST_F(RimTest, CellsArriveAndLeaveALittleWithEachStep) {
     }
 }
 
-TEST_F(RimTest, AnEditThereShowsAtOnce) {
+TEST_F(RimTest, AThinEditThereShowsAtOnceAndStays) {
     // This one is too thin for the far land.
     const Box pole{{250, 0, 0}, {251, 0, 1}};
     const Shot shot = above(250, View::kAlbedo);
@@ -73,6 +73,13 @@ TEST_F(RimTest, AnEditThereShowsAtOnce) {
     ASSERT_EQ(count_magenta(still(shot)), 0);
     build(pole);
     EXPECT_EQ(count_magenta(still(shot)), 1);
+    const ScratchFolder folder;
+    must(engine_.save(folder / "pole.scree").wait());
+    engine_ = must(Engine::open(device_, folder / "pole.scree"));
+    for (const double z : {0, 64}) {
+        go_to(engine_, {0, 96, z});
+        EXPECT_EQ(count_magenta(still(shot)), 1) << "from z = " << z;
+    }
 
     build({pole.min + Int3{-501, 0, 0}, pole.max + Int3{-501, 0, 0}});
     for (int frame = 0; frame < 2; ++frame) {
