@@ -7,6 +7,9 @@ namespace scree {
 /// Turns the G-buffer into the light of the default and high presets.
 class Lighting {
 public:
+    /// Starts to compile the largest kernels of a lit picture.
+    static void compile_ahead(gpu::Context& context);
+
     /// Allocates what the preset needs, outside a batch, and notes where it is in `stage`.
     Result<> prepare(gpu::Context& context, const FrameSetup& frame, Preset preset, Stage& stage);
 
