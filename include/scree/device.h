@@ -78,6 +78,11 @@ public:
     /// The most device memory that was allocated at once.
     [[nodiscard]] uint64_t peak_bytes() const;
 
+    /// The time of a frame, in milliseconds, that this device's renderers hold unless their RendererDesc
+    /// has its own. 0, the default, is none. An App sets it from the display's rate.
+    void set_frame_target(double ms);
+    [[nodiscard]] double frame_target_ms() const;
+
     /// Chooses what is timed from now on. Timing each kernel slows the GPU a little.
     void set_timing(Timing timing);
     /// The times of the work that has finished since the last call. Does not wait.

@@ -22,7 +22,7 @@ Groups linear_groups(uint32_t count) {
 
 bool Commands::bind(const Shader& shader, const void* args, uint32_t bytes) {
     VkPipeline pipeline = context_->pipeline(shader);
-    if (pipeline == VK_NULL_HANDLE) return false;
+    if (pipeline == VK_NULL_HANDLE || !context_->count_dispatch(*this)) return false;
     vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdPushConstants(handle_, context_->layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes, args);
     return true;

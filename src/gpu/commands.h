@@ -31,7 +31,7 @@ constexpr uint32_t divide_up(uint64_t count, uint32_t by) {
 Groups linear_groups(uint32_t count);
 
 /// Work for the GPU, from Context::begin to Context::submit. Each command sees all that the commands before
-/// it wrote, in this batch or an earlier one.
+/// it wrote, in this batch or an earlier one. A long batch reaches the driver as several submissions.
 class Commands {
 public:
     /// `args` become the shader's push constants.
@@ -59,13 +59,20 @@ public:
     /// What follows is timed under `name`, a string literal, until the next pass or the end of the batch.
     void pass(const char* name);
 
-    /// For recording Vulkan commands directly; call barrier() after them.
+    /// For recording Vulkan commands directly; call barrier() after them. Valid until the next dispatch.
     [[nodiscard]] VkCommandBuffer handle() const { return handle_; }
     void barrier();
 
 private:
     friend class Context;
     friend class Raster;
+    /// One command buffer of the batch.
+    struct Submission {
+        VkCommandBuffer handle = VK_NULL_HANDLE;
+        VkQueryPool ends = VK_NULL_HANDLE;  ///< The timestamps of its start and its end.
+        uint32_t dispatches = 0;
+    };
+
     bool bind(const Shader& shader, const void* args, uint32_t bytes);
     void launch(const Shader& shader, Groups groups);
     void launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset);
@@ -75,6 +82,8 @@ private:
 
     static constexpr uint32_t kMaxStamps = 1024;
     Context* context_ = nullptr;
+    std::vector<Submission> submissions_;  ///< Kept for the next batch that is recorded here.
+    size_t submission_count_ = 0;          ///< Those in use. The last one is being recorded.
     VkCommandBuffer handle_ = VK_NULL_HANDLE;
     VkFence fence_ = VK_NULL_HANDLE;
     VkQueryPool stamps_ = VK_NULL_HANDLE;

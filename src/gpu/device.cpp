@@ -34,6 +34,8 @@ const DeviceInfo& Device::info() const { return context_->info(); }
 uint64_t Device::budget_bytes() const { return context_->budget_bytes(); }
 uint64_t Device::allocated_bytes() const { return context_->allocated_bytes(); }
 uint64_t Device::peak_bytes() const { return context_->peak_bytes(); }
+void Device::set_frame_target(double ms) { context_->set_frame_target(ms > 0 ? ms : 0); }
+double Device::frame_target_ms() const { return context_->frame_target_ms(); }
 void Device::set_timing(Timing timing) { context_->set_timing(timing); }
 std::vector<PassTime> Device::take_timings() { return context_->take_timings(); }
 Result<> Device::wait_idle() { return context_->wait_idle(); }
