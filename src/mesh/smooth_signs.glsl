@@ -14,7 +14,7 @@ uint signs_in(uvec4 quad) {
     uint signs = 0;
     uint in_word = 32 / sample_bits();
     for (uint i = 0; i < in_word; ++i) {
-        UNROLL(word, 4) signs |= uint(sample_in(quad[word], i * sample_bits()) > args.threshold) << word * in_word + i;
+        UNROLL(word, 4) signs |= uint(is_above(sample_in(quad[word], i * sample_bits()), args.threshold)) << word * in_word + i;
     }
     return signs;
 }

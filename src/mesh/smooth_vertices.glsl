@@ -25,8 +25,7 @@ uvec2 items_at(uint point) {
 float height_at(uint index) {
     float value = sample_at(index);
     if (!FLOAT_SAMPLES) return value - CUT.threshold;
-    bool missing = (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u;
-    return clamp((missing ? CUT.missing : value) - CUT.threshold, -1e37, 1e37);
+    return clamp((is_missing(value) ? CUT.missing : value) - CUT.threshold, -1e37, 1e37);
 }
 
 // The slope along each axis of the grid, then the height.

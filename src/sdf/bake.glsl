@@ -15,7 +15,7 @@ uint sample_at(ivec3 place) {
     ivec3 cell = args.corner + place * args.stride + args.stride / 2;
     float distance = user_distance(point_at(center_of(cell), vec3(0)));
     if (args.stride > 1) return distance * function_trust <= args.stride ? 1 : 0;
-    return distance <= 0 ? value_of(cell) : 0;
+    return is_solid_distance(distance) ? value_of(cell) : 0;
 }
 
 void main() {

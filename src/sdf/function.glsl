@@ -38,8 +38,12 @@ vec3 point_at(Center center, vec3 cells) {
     return point;
 }
 
-// NaN is air.
-bool is_solid(ivec3 cell) { return user_distance(point_at(center_of(cell), vec3(0))) <= 0; }
+// NaN is air. It is told by its bits, because a driver may assume that floats are finite.
+bool is_solid_distance(float distance) {
+    return distance <= 0 && (floatBitsToUint(distance) & 0x7fffffffu) <= 0x7f800000u;
+}
+
+bool is_solid(ivec3 cell) { return is_solid_distance(user_distance(point_at(center_of(cell), vec3(0)))); }
 
 // Of a solid cell.
 uint value_of(ivec3 cell) {

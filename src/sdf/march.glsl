@@ -43,7 +43,7 @@ bool march(ivec3 origin_cell, vec3 offset, vec3 direction, float limit, out Func
     int steps = 0;
     for (; steps < kMostSteps && t < limit; ++steps) {
         float distance = user_distance(point_at(center, q * side));
-        if (distance <= 0) {
+        if (is_solid_distance(distance)) {
             found = t == stepped_t;
             if (found) break;
             // Only a stride or an overstated distance lands in a solid. Halving the way finds where that begins.

@@ -13,6 +13,11 @@ float sample_in(uint word, uint bit) {
     return float(bitfieldExtract(int(word), int(bit), int(sample_bits())) & int(VOLUME.sample_mask));
 }
 
+// Whether a sample is NaN. This compares bits, because a driver may assume that floats are finite.
+bool is_missing(float value) { return FLOAT_SAMPLES && (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u; }
+
+bool is_above(float value, float threshold) { return value > threshold && !is_missing(value); }
+
 uint sample_index(ivec3 point) {
     return point.x + VOLUME.dims.x * (point.y + VOLUME.dims.y * (point.z - VOLUME.first_slice));
 }

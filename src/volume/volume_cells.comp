@@ -36,7 +36,7 @@ uint source_cell(ivec3 cell) {
         vec3 weight = mix(1 - (at - low), at - low, bvec3(corner(i)));
         value += weight.x * weight.y * weight.z * sample_at(sample_index(low + corner(i)));
     }
-    return value > SCAN.threshold ? kStone : 0;
+    return is_above(value, SCAN.threshold) ? kStone : 0;
 }
 
 uint source_brick(ivec3 low) { return kMixed; }
