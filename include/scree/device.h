@@ -21,15 +21,16 @@ class Context;
 struct DeviceInfo {
     std::string name;
     std::string driver;
-    bool software = false;  ///< Runs on the CPU, as lavapipe does.
-    uint64_t memory_bytes = 0;
-    std::string lacks;  ///< What Scree needs and this device does not have. Empty if it is usable.
+    bool software = false;      ///< Runs on the CPU, as lavapipe does.
+    uint64_t memory_bytes = 0;  ///< For an integrated GPU, with the memory that it shares with the host.
+    std::string lacks;          ///< What Scree needs and this device does not have. Empty if it is usable.
 };
 
 struct DeviceDesc {
     /// Part of a device's name, in any letter case, or its index in Device::list(). Empty picks the best.
     std::string name;
-    /// The most device memory that Scree allocates. 0 means three quarters of what the device has.
+    /// The most device memory that Scree allocates. 0 means three quarters of what the device has, or less
+    /// if its driver reports that less is available when the device is opened.
     uint64_t budget_bytes = 0;
     /// The Vulkan instance extensions that a window needs. With any, the device is made able to present.
     std::vector<std::string> window_extensions;
@@ -79,7 +80,8 @@ public:
     [[nodiscard]] uint64_t peak_bytes() const;
 
     /// The time of a frame, in milliseconds, that this device's renderers hold unless their RendererDesc
-    /// has its own. 0, the default, is none. An App sets it from the display's rate.
+    /// has its own. 0, the default, is none. An App sets it from AppDesc::frame_rate, and never changes
+    /// a value that is given here.
     void set_frame_target(double ms);
     [[nodiscard]] double frame_target_ms() const;
 

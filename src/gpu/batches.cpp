@@ -46,6 +46,7 @@ Result<> Context::open_submission(Commands& commands) {
     ++commands.submission_count_;
     commands.handle_ = submission.handle;
     submission.dispatches = 0;
+    submission.load = 0;
     if (adapter_.ms_per_timestamp > 0) {
         vkCmdResetQueryPool(submission.handle, submission.ends, 0, 2);
         vkCmdWriteTimestamp(submission.handle, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, submission.ends, 0);
@@ -59,16 +60,20 @@ void Context::close_submission(const Commands::Submission& submission) {
     succeeded(vkEndCommandBuffer(submission.handle), "record commands");
 }
 
-bool Context::count_dispatch(Commands& commands) {
-    if (commands.submissions_[commands.submission_count_ - 1].dispatches >= sizer_.dispatches()) {
-        // Opened first, so that the batch still has a buffer to record into if this fails.
-        const Commands::Submission full = commands.submissions_[commands.submission_count_ - 1];
-        if (const Result<> opened = open_submission(commands); !opened) {
-            if (!failure_) failure_ = opened.error();
-            return false;
-        }
-        close_submission(full);
+bool Context::next_submission(Commands& commands) {
+    // Opened first, so that the batch still has a buffer to record into if this fails.
+    const Commands::Submission full = commands.submissions_[commands.submission_count_ - 1];
+    if (const Result<> opened = open_submission(commands); !opened) {
+        if (!failure_) failure_ = opened.error();
+        return false;
     }
+    close_submission(full);
+    return true;
+}
+
+bool Context::count_dispatch(Commands& commands) {
+    const bool full = commands.submissions_[commands.submission_count_ - 1].dispatches >= sizer_.dispatches();
+    if (full && !next_submission(commands)) return false;
     ++commands.submissions_[commands.submission_count_ - 1].dispatches;
     return true;
 }

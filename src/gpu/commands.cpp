@@ -20,6 +20,12 @@ Groups linear_groups(uint32_t count) {
     return {divide_up(count, rows), rows, 1};
 }
 
+void Commands::add_load(double load) {
+    // A failure lasts, and submit reports it.
+    if (submissions_[submission_count_ - 1].load + load > 1) context_->next_submission(*this);
+    submissions_[submission_count_ - 1].load += load;
+}
+
 bool Commands::bind(const Shader& shader, const void* args, uint32_t bytes) {
     VkPipeline pipeline = context_->pipeline(shader);
     if (pipeline == VK_NULL_HANDLE || !context_->count_dispatch(*this)) return false;
@@ -41,8 +47,16 @@ void Commands::launch_indirect(const Shader& shader, const Buffer& counts, uint6
 void Commands::copy(const Buffer& from, uint64_t from_offset, const Buffer& to, uint64_t to_offset,
                     uint64_t bytes) {
     if (bytes == 0) return;
-    const VkBufferCopy region{from_offset, to_offset, bytes};
-    vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
+    const auto copy_part = [&](uint64_t first, uint64_t count) {
+        const VkBufferCopy region{from_offset + first, to_offset + first, count};
+        vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
+    };
+    // The largest buffer is copied within a device in 2 ms, but a copy to or from the host crosses the bus.
+    if (from.host<std::byte>() == nullptr && to.host<std::byte>() == nullptr) {
+        copy_part(0, bytes);
+    } else {
+        in_parts(bytes, kBusPartBytes, copy_part);
+    }
     finish_command("copy");
 }
 

@@ -3,6 +3,7 @@
 #include <scree/device.h>
 #include <vulkan/vulkan_core.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,6 +16,8 @@ namespace scree::gpu {
 class Context;
 
 inline constexpr uint32_t kMaxArgsBytes = 128;
+/// For Commands::in_parts: the bytes of one part that the GPU reads from, or writes to, host memory.
+inline constexpr uint32_t kBusPartBytes = 64 << 20;
 
 struct Groups {
     uint32_t x = 1;
@@ -47,6 +50,18 @@ public:
         if (bind(shader, &args, sizeof(Args))) launch_indirect(shader, counts, offset);
     }
 
+    /// For work that grows with the input. Calls `record(first, count)` for each part of `total` items.
+    /// `part` is as many as take an H100 about 10 ms at worst. A submission gets at most that much such
+    /// work, however cheap the last ones were.
+    template <class Record>
+    void in_parts(uint64_t total, uint32_t part, Record record) {
+        for (uint64_t first = 0; first < total; first += part) {
+            const auto count = static_cast<uint32_t>(std::min<uint64_t>(total - first, part));
+            add_load(static_cast<double>(count) / part);
+            record(static_cast<uint32_t>(first), count);
+        }
+    }
+
     void copy(const Buffer& from, uint64_t from_offset, const Buffer& to, uint64_t to_offset, uint64_t bytes);
     void fill(const Buffer& buffer, uint32_t word, uint64_t offset = 0, uint64_t bytes = VK_WHOLE_SIZE);
     /// Writes a little data, a multiple of four bytes, which is copied at once.
@@ -59,7 +74,8 @@ public:
     /// What follows is timed under `name`, a string literal, until the next pass or the end of the batch.
     void pass(const char* name);
 
-    /// For recording Vulkan commands directly; call barrier() after them. Valid until the next dispatch.
+    /// For recording Vulkan commands directly; call barrier() after them. Valid until the next dispatch or
+    /// copy.
     [[nodiscard]] VkCommandBuffer handle() const { return handle_; }
     void barrier();
 
@@ -71,8 +87,10 @@ private:
         VkCommandBuffer handle = VK_NULL_HANDLE;
         VkQueryPool ends = VK_NULL_HANDLE;  ///< The timestamps of its start and its end.
         uint32_t dispatches = 0;
+        double load = 0;  ///< The work from in_parts, in whole parts.
     };
 
+    void add_load(double load);
     bool bind(const Shader& shader, const void* args, uint32_t bytes);
     void launch(const Shader& shader, Groups groups);
     void launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset);

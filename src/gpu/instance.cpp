@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 
-#include "core/text.h"
 #include "core/try.h"
 
 namespace scree::gpu {
@@ -22,11 +21,11 @@ VKAPI_ATTR VkBool32 VKAPI_CALL pass_on_message(VkDebugUtilsMessageSeverityFlagBi
     return VK_FALSE;
 }
 
-std::string missing_features(VkPhysicalDevice handle) {
+std::string missing_features(VkPhysicalDevice handle, const VkPhysicalDeviceLimits& limits) {
     VkPhysicalDeviceVulkan12Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
     VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer};
     vkGetPhysicalDeviceFeatures2(handle, &features);
-    std::string missing;
+    std::string missing = missing_limits(limits);
     for (const auto& [present, name] : {std::pair{newer.bufferDeviceAddress, "bufferDeviceAddress"},
                                         std::pair{newer.scalarBlockLayout, "scalarBlockLayout"},
                                         std::pair{features.features.shaderInt64, "shaderInt64"}}) {
@@ -59,12 +58,10 @@ Adapter inspect(VkPhysicalDevice handle, std::optional<uint32_t> queue_family = 
     Adapter adapter{.handle = handle, .type = basics.deviceType};
     adapter.info.name = basics.deviceName;
     adapter.info.software = basics.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    vkGetPhysicalDeviceMemoryProperties(handle, &adapter.memory);
-    for (const VkMemoryHeap& heap : std::span(adapter.memory.memoryHeaps, adapter.memory.memoryHeapCount)) {
-        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) {
-            adapter.info.memory_bytes = std::max(adapter.info.memory_bytes, heap.size);
-        }
-    }
+    vkGetPhysicalDeviceMemoryProperties(handle, &adapter.heaps.properties);
+    adapter.heaps.unified =
+        adapter.info.software || basics.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    adapter.info.memory_bytes = device_memory_bytes(adapter.heaps);
     if (basics.apiVersion < VK_API_VERSION_1_2) {
         adapter.info.lacks = "Vulkan 1.2";
         return adapter;
@@ -78,15 +75,28 @@ Adapter inspect(VkPhysicalDevice handle, std::optional<uint32_t> queue_family = 
     // Shaders index with 32-bit offsets, which some drivers take as signed.
     adapter.max_buffer_bytes = std::min<uint64_t>(older.maxMemoryAllocationSize, uint64_t{1} << 31);
     adapter.info.lacks = choose_queue_family(adapter, basics.limits.timestampPeriod, queue_family)
-                             ? missing_features(handle)
+                             ? missing_features(handle, basics.limits)
                              : "a compute queue";
     return adapter;
 }
 
-int preference(const Adapter& adapter) {
-    if (!adapter.info.lacks.empty()) return 0;
-    if (adapter.type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 3;
-    return adapter.info.software ? 1 : 2;
+bool has_extension(VkPhysicalDevice handle, std::string_view name) {
+    uint32_t count = 0;
+    if (vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr) < 0) return false;
+    std::vector<VkExtensionProperties> extensions(count);
+    if (vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, extensions.data()) < 0) return false;
+    return std::ranges::any_of(extensions,
+                               [&](const VkExtensionProperties& one) { return name == +one.extensionName; });
+}
+
+// Without a surface, whether it can present at all.
+bool presents(const Adapter& adapter, VkSurfaceKHR surface) {
+    if (!has_extension(adapter.handle, VK_KHR_SWAPCHAIN_EXTENSION_NAME)) return false;
+    if (surface == VK_NULL_HANDLE) return true;
+    VkBool32 supported = VK_FALSE;
+    const VkResult result =
+        vkGetPhysicalDeviceSurfaceSupportKHR(adapter.handle, adapter.queue_family, surface, &supported);
+    return result == VK_SUCCESS && supported == VK_TRUE;
 }
 
 }  // namespace
@@ -122,6 +132,16 @@ Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family) {
     if (adapter.info.lacks.empty()) return adapter;
     return fail("the Vulkan device '{}', with queue family {}, lacks {}", adapter.info.name, queue_family,
                 adapter.info.lacks);
+}
+
+std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const Adapter& adapter) {
+    // A query of the physical device needs the extension to be supported, but not enabled.
+    if (!has_extension(adapter.handle, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME)) return std::nullopt;
+    VkPhysicalDeviceMemoryBudgetPropertiesEXT budget{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT};
+    VkPhysicalDeviceMemoryProperties2 memory{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, &budget};
+    vkGetPhysicalDeviceMemoryProperties2(adapter.handle, &memory);
+    return budget;
 }
 
 Result<std::unique_ptr<Instance>> Instance::create(const DeviceDesc& desc) {
@@ -186,29 +206,16 @@ Result<std::vector<Adapter>> Instance::adapters() const {
     return found;
 }
 
-Result<Adapter> Instance::choose(const std::string& name) const {
-    SCREE_ASSIGN(const std::vector<Adapter> all, adapters());
-    // Longer numbers, such as 4090, are parts of names.
-    const bool is_index =
-        !name.empty() && name.size() <= 2 && name.find_first_not_of("0123456789") == std::string::npos;
-    const Adapter* best = nullptr;
-    std::string names;
-    for (size_t index = 0; index < all.size(); ++index) {
-        const Adapter& adapter = all[index];
-        names += fmt::format("{}'{}'", index == 0 ? "" : ", ", adapter.info.name);
-        if (name == std::to_string(index)) {
-            best = &adapter;
-            break;
-        }
-        if (is_index || lower_case(adapter.info.name).find(lower_case(name)) == std::string::npos) continue;
-        if (best == nullptr || preference(adapter) > preference(*best)) best = &adapter;
+Result<Adapter> Instance::choose(const DeviceDesc& desc, const SurfaceMaker& make_surface) const {
+    SCREE_ASSIGN(std::vector<Adapter> all, adapters());
+    if (desc.window_extensions.empty()) return choose_adapter(all, desc.name);
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    if (make_surface) {
+        SCREE_ASSIGN(surface, make_surface(handle_));
     }
-    if (best == nullptr) return fail("no Vulkan device matches '{}'; this machine has {}", name, names);
-    if (!best->info.lacks.empty()) {
-        return fail("the Vulkan device '{}' lacks {}; update its driver or choose another", best->info.name,
-                    best->info.lacks);
-    }
-    return *best;
+    for (Adapter& adapter : all) adapter.presents = adapter.info.lacks.empty() && presents(adapter, surface);
+    if (surface != VK_NULL_HANDLE) vkDestroySurfaceKHR(handle_, surface, nullptr);
+    return choose_adapter(all, desc.name);
 }
 
 }  // namespace scree::gpu

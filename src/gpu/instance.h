@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "gpu/adapter.h"
+
 namespace scree::gpu {
 
 /// Vulkan's result in words.
@@ -14,16 +16,11 @@ std::string describe(VkResult result);
 /// An error that begins "cannot `doing`", unless `result` is a success.
 Result<> check(VkResult result, std::string_view doing);
 
-/// A physical device, with what Scree needs to know of it.
-struct Adapter {
-    VkPhysicalDevice handle = VK_NULL_HANDLE;
-    DeviceInfo info;
-    VkPhysicalDeviceType type = VK_PHYSICAL_DEVICE_TYPE_OTHER;
-    VkPhysicalDeviceMemoryProperties memory{};
-    uint32_t queue_family = 0;
-    uint64_t max_buffer_bytes = 0;
-    double ms_per_timestamp = 0;  ///< 0 if the queue has no timestamps.
-};
+/// Makes a new surface for a window. The caller destroys it.
+using SurfaceMaker = std::function<Result<VkSurfaceKHR>(VkInstance)>;
+
+/// What this process may have of each heap now, and what it has. Empty without VK_EXT_memory_budget.
+std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const Adapter& adapter);
 
 /// For a device that a game has opened. Fails unless Scree can use it, with that queue family.
 Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family);
@@ -39,8 +36,8 @@ public:
     [[nodiscard]] VkInstance handle() const { return handle_; }
     /// Fails if there is none.
     [[nodiscard]] Result<std::vector<Adapter>> adapters() const;
-    /// The usable adapter that DeviceDesc::name asks for.
-    [[nodiscard]] Result<Adapter> choose(const std::string& name) const;
+    /// The usable adapter that DeviceDesc::name asks for. With `make_surface`, it can draw into that window.
+    [[nodiscard]] Result<Adapter> choose(const DeviceDesc& desc, const SurfaceMaker& make_surface) const;
 
 private:
     VkInstance handle_ = VK_NULL_HANDLE;

@@ -14,22 +14,6 @@ constexpr uint64_t kSmallestHostBytes = uint64_t{8} << 10;
 constexpr uint64_t kLargestSpareBytes = uint64_t{1} << 20;
 constexpr size_t kMaxSpares = 160;
 
-std::optional<uint32_t> memory_type(const VkPhysicalDeviceMemoryProperties& memory, uint32_t allowed,
-                                    Memory kind) {
-    constexpr VkMemoryPropertyFlags kMapped =
-        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    const VkMemoryPropertyFlags needed = kind == Memory::kHost ? kMapped : 0;
-    const VkMemoryPropertyFlags liked =
-        kind == Memory::kHost ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    for (const VkMemoryPropertyFlags wanted : {needed | liked, needed}) {
-        for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-            if ((allowed >> type & 1) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted)
-                return type;
-        }
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 Buffer::Buffer(std::shared_ptr<Context> context, const Allocation& allocation)
@@ -83,17 +67,26 @@ Result<Buffer> Context::back_image(VkImage image, std::string_view purpose) {
     if (needs.size > free_bytes()) SCREE_TRY(wait_idle());
     if (needs.size > free_bytes()) return over_budget(needs.size, purpose);
     const std::string doing = fmt::format("allocate {} for {}", format_bytes(needs.size), purpose);
-    const std::optional<uint32_t> type = memory_type(adapter_.memory, needs.memoryTypeBits, Memory::kDevice);
-    if (!type) return fail("cannot {}: the device has no such memory", doing);
-
     Allocation allocation{.bytes = needs.size};
-    const VkMemoryAllocateInfo memory{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, *type};
-    SCREE_TRY(check(vkAllocateMemory(device_, &memory, nullptr, &allocation.memory), doing));
+    SCREE_ASSIGN(allocation.memory, allocate_memory(needs, Memory::kDevice, doing));
     allocated_bytes_ += allocation.bytes;
     peak_bytes_ = std::max(peak_bytes_, allocated_bytes_);
     Buffer backing(shared_from_this(), allocation);
     SCREE_TRY(check(vkBindImageMemory(device_, image, allocation.memory, 0), doing));
     return backing;
+}
+
+Result<VkDeviceMemory> Context::allocate_memory(const VkMemoryRequirements& needs, Memory kind,
+                                                std::string_view doing, const void* next) {
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    for (const uint32_t type : memory_types(adapter_.heaps, needs, kind)) {
+        const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, next, needs.size, type};
+        result = vkAllocateMemory(device_, &info, nullptr, &memory);
+        if (result != VK_ERROR_OUT_OF_DEVICE_MEMORY && result != VK_ERROR_OUT_OF_HOST_MEMORY) break;
+    }
+    SCREE_TRY(check(result, doing));
+    return memory;
 }
 
 Error Context::over_budget(uint64_t bytes, std::string_view purpose) const {
@@ -114,13 +107,9 @@ Result<> Context::create_allocation(Allocation& allocation, std::string_view pur
     SCREE_TRY(check(vkCreateBuffer(device_, &buffer, nullptr, &allocation.buffer), doing));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device_, allocation.buffer, &needs);
-    const std::optional<uint32_t> type = memory_type(adapter_.memory, needs.memoryTypeBits, allocation.kind);
-    if (!type) return fail("cannot {}: the device has no such memory", doing);
-
     const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-    const VkMemoryAllocateInfo memory{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, needs.size, *type};
-    SCREE_TRY(check(vkAllocateMemory(device_, &memory, nullptr, &allocation.memory), doing));
+    SCREE_ASSIGN(allocation.memory, allocate_memory(needs, allocation.kind, doing, &flags));
     SCREE_TRY(check(vkBindBufferMemory(device_, allocation.buffer, allocation.memory, 0), doing));
     const VkBufferDeviceAddressInfo address{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr,
                                             allocation.buffer};

@@ -1,6 +1,5 @@
 #include "gpu/presenter.h"
 
-#include <bit>
 #include <tuple>
 #include <utility>
 
@@ -33,18 +32,6 @@ void transition(VkCommandBuffer commands, VkImage image, VkImageLayout from, VkI
 
 VkOffset3D far_corner(VkExtent2D size) {
     return {static_cast<int32_t>(size.width), static_cast<int32_t>(size.height), 1};
-}
-
-// Vulkan promises that every image may live in some device-local type.
-uint32_t local_memory_type(VkPhysicalDevice adapter, uint32_t allowed) {
-    VkPhysicalDeviceMemoryProperties memory{};
-    vkGetPhysicalDeviceMemoryProperties(adapter, &memory);
-    uint32_t local = 0;
-    for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-        const VkMemoryPropertyFlags flags = memory.memoryTypes[type].propertyFlags;
-        if ((flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) != 0) local |= 1U << type;
-    }
-    return std::countr_zero(allowed & local);
 }
 
 }  // namespace
@@ -123,13 +110,8 @@ Result<> Presenter::fit_stage(VkExtent2D size) {
     SCREE_TRY(check(vkCreateImage(device, &image, nullptr, &stage_), "create the window's picture"));
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(device, stage_, &needs);
-    const VkMemoryAllocateInfo memory{
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-        .allocationSize = needs.size,
-        .memoryTypeIndex = local_memory_type(context_->physical_device(), needs.memoryTypeBits),
-    };
-    SCREE_TRY(
-        check(vkAllocateMemory(device, &memory, nullptr, &stage_memory_), "allocate the window's picture"));
+    SCREE_ASSIGN(stage_memory_,
+                 context_->allocate_memory(needs, Memory::kDevice, "allocate the window's picture"));
     SCREE_TRY(check(vkBindImageMemory(device, stage_, stage_memory_, 0), "allocate the window's picture"));
     stage_size_ = size;
     return {};

@@ -30,6 +30,8 @@ struct ChunkArgs {
     Address tables;  ///< The kernel's own.
     uint writes;     ///< 0 to count, 1 to write.
     uint flags;      ///< The kernel's own.
+    uint first;      ///< The first item of the list that this dispatch takes.
+    uint padding;
 };
 
 SCREE_SHARED_END

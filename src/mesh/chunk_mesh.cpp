@@ -7,6 +7,7 @@
 #include "core/try.h"
 #include "mesh/quad_args.h"
 #include "mesh/shaders.h"
+#include "world/list_parts.h"
 
 namespace scree {
 namespace {
@@ -14,6 +15,9 @@ namespace {
 constexpr const char* kPurpose = "the world's mesh";
 constexpr uint64_t kStatusOffset = 64;
 static_assert(sizeof(ChunkState) <= kStatusOffset);
+constexpr uint64_t kScratchOffset = kStatusOffset + sizeof(ChunkStatus);
+// The chunks of one dispatch. One that the surface crosses takes an H100 about 0.3 microseconds.
+constexpr uint32_t kPartChunks = 1U << 15;
 
 Result<ChunkKernel> quad_kernel(WorldStore& store, const WorldMeshDesc& desc) {
     ChunkKernel kernel{.shader = &mesh_shaders::kQuads,
@@ -52,7 +56,7 @@ Result<ChunkMesh> ChunkMesh::create(WorldStore& store, const WorldMeshDesc& desc
 
 Result<> ChunkMesh::allocate() {
     const uint64_t chunks = chunk_count();
-    for (const auto& [buffer, bytes] : {std::pair{&state_, kStatusOffset + sizeof(ChunkStatus)},
+    for (const auto& [buffer, bytes] : {std::pair{&state_, kScratchOffset + sizeof(WorkList)},
                                         {&list_, chunks * sizeof(uint32_t)},
                                         {&counted_, chunks * sizeof(ChunkSpan)},
                                         {&placed_, chunks * sizeof(ChunkSpan)},
@@ -93,7 +97,8 @@ Result<> ChunkMesh::reserve(MeshSize size) {
 
 void ChunkMesh::run_kernel(gpu::Commands& commands, const WorldRef& world, bool writes) const {
     const ChunkArgs args{world, state_.address(), kernel_.tables.address(), writes ? 1U : 0U, kernel_.flags};
-    commands.dispatch_indirect(*kernel_.shader, args, state_, offsetof(ChunkState, work));
+    dispatch_in_parts(commands, *kernel_.shader, args,
+                      {state_, offsetof(ChunkState, work), kScratchOffset, chunk_count(), kPartChunks});
 }
 
 void ChunkMesh::count(gpu::Commands& commands, const WorldRef& world) const {

@@ -49,7 +49,7 @@ private:
     std::shared_ptr<gpu::Context> context_;
     ChunkKernel kernel_;
     UpkeepArgs upkeep_{};
-    gpu::Buffer state_;  ///< A ChunkState, then a ChunkStatus.
+    gpu::Buffer state_;  ///< A ChunkState, a ChunkStatus, and a WorkList for dispatch_in_parts.
     gpu::Buffer list_;
     gpu::Buffer counted_;
     gpu::Buffer placed_;

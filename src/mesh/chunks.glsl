@@ -16,7 +16,7 @@ layout(push_constant, scalar) uniform Push { ChunkArgs args; };
 #include "mesh/chunk_grid.glsl"
 #include "mesh/pointers.glsl"
 
-bool has_chunk() { return group_index() < CHUNKS.work.count; }
-uint own_chunk() { return Words(CHUNKS.list).at[group_index()]; }
+bool has_chunk() { return args.first + group_index() < CHUNKS.work.count; }
+uint own_chunk() { return Words(CHUNKS.list).at[args.first + group_index()]; }
 
 #endif

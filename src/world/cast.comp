@@ -12,7 +12,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Rays { Packe
 layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Hits { PackedHit at[]; };
 
 void main() {
-    uint index = group_index() * 64 + gl_LocalInvocationID.x;
+    uint index = args.first + group_index() * 64 + gl_LocalInvocationID.x;
     if (index >= args.count) return;
     Hits(args.rays + uint64_t(args.count) * 40).at[index] = pick(Rays(args.rays).at[index]);
 }

@@ -70,7 +70,7 @@ void main() {
     barrier();
 
     uvec3 size = uvec3(((args.max - 1) >> 3) - (args.min >> 3) + 1);
-    uint index = group_index() * kCensusGroup + id;
+    uint index = args.first + group_index() * kCensusGroup + id;
     ivec3 brick = (args.min >> 3) + ivec3(index % size.x, index / size.x % size.y, index / size.x / size.y);
     hashes[id] = index < size.x * size.y * size.z ? count_brick(brick) : 0;
     barrier();

@@ -1,4 +1,4 @@
-// The two dispatches of an edit; see edit_begin.glsl.
+// The two passes of an edit; see edit_begin.glsl. Those of a large box take several dispatches each.
 //
 // The survey has an invocation for each brick of the edit's box. It changes nothing: it lists the bricks to
 // write in list 0, and counts the slots that they may need in list 1. Then, if those are free, a workgroup
@@ -15,7 +15,7 @@ uint apply(uint old, uint value) {
 void survey() {
     if (any(greaterThanEqual(EDIT.min, EDIT.max))) return;
     uvec3 size = uvec3(((EDIT.max - 1) >> 3) - (EDIT.min >> 3) + 1);
-    uint index = group_index() * kEditGroup + gl_LocalInvocationID.x;
+    uint index = args.first + group_index() * kEditGroup + gl_LocalInvocationID.x;
     if (index >= size.x * size.y * size.z) return;
     ivec3 brick = (EDIT.min >> 3) + ivec3(index % size.x, index / size.x % size.y, index / size.x / size.y);
     uint entry = entry_at(brick);
@@ -58,9 +58,10 @@ void settle_entry(ivec3 site, uint entry) {
 }
 
 void write() {
-    if (group_index() >= STATE.lists[0].count) return;
+    uint number = args.first + group_index();
+    if (number >= STATE.lists[0].count) return;
     uint id = gl_LocalInvocationID.x;
-    uvec2 item = Pairs(args.items).at[group_index()];
+    uvec2 item = Pairs(args.items).at[number];
     ivec3 site = unpack_site(item.x);
     ivec3 row = brick_of(site) * 8 + ivec3(0, id & 7, id >> 3);
     uint entry = entry_at(brick_of(site));

@@ -1,6 +1,7 @@
 #include "world/edit_plan.h"
 
 #include "core/try.h"
+#include "world/list_parts.h"
 #include "world/packing.h"
 #include "world/shaders.h"
 
@@ -80,11 +81,18 @@ void EditPlan::record_piece(Step& step, const Box& box) const {
     const Int3 size = min(box.size(), store.desc().bounds.size());
     const Box bricks = bricks_of(aimed ? Box{{7, 7, 7}, size + Int3{7, 7, 7}} : box);
     if (bricks.empty()) return;
-    commands.dispatch(*source, args, gpu::linear_groups(gpu::divide_up(bricks.volume(), kEditGroup)));
+    const auto brick_count = static_cast<uint32_t>(bricks.volume());
+    commands.in_parts(brick_count, part_bricks, [&](uint32_t first, uint32_t count) {
+        args.first = first;
+        commands.dispatch(*source, args, gpu::linear_groups(gpu::divide_up(count, kEditGroup)));
+    });
     const bool digs = params.value == 0 && params.paints == 0;
     WorldStore::reserve(step, 1, digs ? 0 : kSpareSlots);
     args.writes = 1;
-    store.dispatch_list(commands, *source, args, 0);
+    // An edit has no other use for list 2.
+    constexpr uint64_t kLists = offsetof(WorldState, lists);
+    dispatch_in_parts(commands, *source, args,
+                      {store.state(), kLists, kLists + 2 * sizeof(WorkList), brick_count, part_bricks});
     WorldStore::refresh(step, args.params + offsetof(EditParams, min), size);
 }
 

@@ -24,6 +24,9 @@ struct EditPlan {
     /// `before_piece`. A step that is held may then have written some.
     int32_t piece_edge = 0;
     std::function<void(gpu::Commands&, EditParams&)> before_piece;
+    /// The bricks of one dispatch; a multiple of kListRow. It allows for a thousand operations for each cell,
+    /// as in noise with caves. It changes no result, and all slots are still reserved before the first write.
+    uint32_t part_bricks = 1U << 18;
 
     /// A plan for `source` to write the cells of `box` that are in the world and of a material in `filter`.
     /// Its coordinates are the world's own.

@@ -10,6 +10,12 @@
 namespace scree {
 namespace {
 
+// The items of one dispatch; see Commands::in_parts. They are powers of two, for which linear_groups adds
+// no workgroup that would run into the next part.
+constexpr uint32_t kReadPartCells = gpu::kBusPartBytes / sizeof(Cell);
+constexpr uint32_t kCensusPartBricks = 1U << 20;
+constexpr uint32_t kCastPartRays = 1U << 20;
+
 class ReadJob final : public JobFor<std::vector<Cell>> {
 public:
     explicit ReadJob(const Box& box) : box_(box) {}
@@ -18,9 +24,11 @@ public:
         SCREE_ASSIGN(cells_, step.store.context().allocate(box_.volume() * sizeof(Cell), gpu::Memory::kHost,
                                                            "a read"));
         step.commands.pass("query");
-        step.commands.dispatch(world_shaders::kRead,
-                               BoxArgs{step.world, cells_.address(), box_.min, box_.max},
-                               gpu::linear_groups(gpu::divide_up(box_.volume(), 256)));
+        step.commands.in_parts(box_.volume(), kReadPartCells, [&](uint32_t first, uint32_t count) {
+            step.commands.dispatch(world_shaders::kRead,
+                                   BoxArgs{step.world, cells_.address(), box_.min, box_.max, first},
+                                   gpu::linear_groups(gpu::divide_up(count, 256)));
+        });
         return {};
     }
 
@@ -43,9 +51,12 @@ public:
         const gpu::Buffer& totals = step.store.params();
         step.commands.pass("query");
         step.commands.fill(totals, 0, 0, kBytes);
-        step.commands.dispatch(world_shaders::kCensus,
-                               BoxArgs{step.world, totals.address(), box_.min, box_.max},
-                               gpu::linear_groups(gpu::divide_up(bricks_of(box_).volume(), kCensusGroup)));
+        step.commands.in_parts(
+            bricks_of(box_).volume(), kCensusPartBricks, [&](uint32_t first, uint32_t count) {
+                step.commands.dispatch(world_shaders::kCensus,
+                                       BoxArgs{step.world, totals.address(), box_.min, box_.max, first},
+                                       gpu::linear_groups(gpu::divide_up(count, kCensusGroup)));
+            });
         step.commands.copy(totals, 0, words_, 0, kBytes);
         return {};
     }
@@ -81,11 +92,14 @@ public:
         const uint64_t bytes = rays_.size() * (sizeof(PackedRay) + sizeof(PackedHit));
         SCREE_ASSIGN(buffer_, step.store.context().allocate(bytes, gpu::Memory::kHost, "a batch of rays"));
         std::ranges::transform(rays_, buffer_.host<PackedRay>(), &ClippedRay::packed);
-        const auto count = static_cast<uint32_t>(rays_.size());
+        const auto total = static_cast<uint32_t>(rays_.size());
         step.commands.pass("query");
-        step.commands.dispatch(world_shaders::kCast,
-                               CastArgs{step.world, buffer_.address(), count, 0, pack_materials(hits_)},
-                               gpu::linear_groups(gpu::divide_up(count, 64)));
+        step.commands.in_parts(total, kCastPartRays, [&](uint32_t first, uint32_t count) {
+            step.commands.dispatch(
+                world_shaders::kCast,
+                CastArgs{step.world, buffer_.address(), total, first, pack_materials(hits_)},
+                gpu::linear_groups(gpu::divide_up(count, 64)));
+        });
         return {};
     }
 

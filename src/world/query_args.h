@@ -29,7 +29,7 @@ struct CastArgs {
     WorldRef world;
     Address rays;  ///< `count` PackedRays, then room for as many PackedHits.
     uint count;
-    uint padding;
+    uint first;  ///< The first ray of this dispatch.
     MaterialBits hits;
 };
 SCREE_CHECK_SIZE(CastArgs, 128)
@@ -40,6 +40,8 @@ struct BoxArgs {
     Address result;
     ivec3 min;
     ivec3 max;
+    uint first;  ///< The first cell to read, or brick to count, in this dispatch.
+    uint padding;
 };
 
 /// The words of a census. Wide numbers take two, the low one first.

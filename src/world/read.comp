@@ -8,7 +8,7 @@ layout(push_constant, scalar) uniform Push { BoxArgs args; };
 #include "world/cells.glsl"
 
 void main() {
-    uint index = group_index() * 256 + gl_LocalInvocationID.x;
+    uint index = args.first + group_index() * 256 + gl_LocalInvocationID.x;
     uvec3 size = uvec3(args.max - args.min);
     if (index >= size.x * size.y * size.z) return;
     ivec3 cell = args.min + ivec3(index % size.x, index / size.x % size.y, index / size.x / size.y);

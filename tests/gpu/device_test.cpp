@@ -22,7 +22,8 @@ TEST(Device, IsChosenByIndexOrByPartOfItsName) {
     ASSERT_NE(usable, all.end());
     const Device by_index = must(Device::create({std::to_string(usable - all.begin())}));
     EXPECT_EQ(by_index.info().name, usable->name);
-    EXPECT_EQ(by_index.budget_bytes(), usable->memory_bytes / 4 * 3);
+    EXPECT_GT(by_index.budget_bytes(), 0U);
+    EXPECT_LE(by_index.budget_bytes(), usable->memory_bytes / 4 * 3);
 
     std::string part = usable->name.substr(1);
     for (char& letter : part) letter = static_cast<char>(std::toupper(letter));
