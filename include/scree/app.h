@@ -17,6 +17,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace scree {
@@ -29,10 +30,13 @@ struct AppDesc {
     std::string title = "Scree";
     int width = 1280;  ///< Before the display's scaling, and cut down to fit the screen.
     int height = 720;
-    DeviceDesc device;           ///< Its window_extensions are filled in.
+    DeviceDesc device;           ///< Its window_extensions are filled in. Without a name, one that presents.
     std::filesystem::path font;  ///< A TrueType file. Empty is the system's DejaVu Sans.
     /// Every frame counts as exactly one tick, however long it took, so that scripted input repeats.
     bool lockstep = false;
+    /// The frames a second that renderers hold; see Device::set_frame_target. 0 holds none. Unset, it follows
+    /// the refresh rate of the window's display, up to 60.
+    std::optional<double> frame_rate;
 };
 
 struct Frame {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "app/overlay.h"
 #include "app/window.h"
 #include "core/try.h"
+#include "gpu/context.h"
 
 namespace scree {
 
@@ -18,6 +20,9 @@ struct App::Parts {
     using Time = std::chrono::steady_clock::time_point;
 
     Result<> start_overlay();
+    void follow_display() const {
+        device->context()->set_default_frame_target(1000.0 / window->frame_rate());
+    }
 
     AppDesc desc;
     Input input;
@@ -42,14 +47,21 @@ Result<> App::Parts::start_overlay() {
 }
 
 Result<App> App::create(const AppDesc& desc) {
+    if (desc.frame_rate && (!std::isfinite(*desc.frame_rate) || *desc.frame_rate < 0)) {
+        return fail("the frame rate cannot be {}; give the frames a second to hold, or 0 to hold none",
+                    *desc.frame_rate);
+    }
     auto parts = std::make_unique<Parts>();
     parts->desc = desc;
     if (desc.font.empty()) parts->desc.font = SCREE_FONT;
     SCREE_ASSIGN(parts->window, app::Window::create(desc, parts->input));
     parts->desc.device.window_extensions = parts->window->vulkan_extensions();
-    SCREE_ASSIGN(parts->device, Device::create(parts->desc.device));
-    const std::shared_ptr<gpu::Context>& context = parts->device->context();
-    SCREE_ASSIGN(VkSurfaceKHR surface, parts->window->create_surface(context->instance()));
+    const auto make_surface = [&](VkInstance instance) { return parts->window->create_surface(instance); };
+    SCREE_ASSIGN(const auto context, gpu::Context::create(parts->desc.device, make_surface));
+    parts->device.emplace(context);
+    parts->follow_display();
+    if (desc.frame_rate) parts->device->set_frame_target(*desc.frame_rate > 0 ? 1000 / *desc.frame_rate : 0);
+    SCREE_ASSIGN(VkSurfaceKHR surface, make_surface(context->instance()));
     SCREE_ASSIGN(parts->presenter, gpu::Presenter::create(context, surface));
     SCREE_TRY(parts->start_overlay());
     return App(std::move(parts));
@@ -70,6 +82,7 @@ Frame App::next_frame() {
     // Waiting here, and not in show, keeps the input fresh. A failure lasts, so show reports it.
     std::ignore = parts.presenter->wait_for_turn();
     parts.window->poll();
+    parts.follow_display();
     if (parts.ui_state.settling) {
         parts.input.hold();
     } else {

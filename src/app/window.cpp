@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "app/display.h"
 #include "core/try.h"
 #include "gpu/instance.h"
 
@@ -68,17 +69,30 @@ std::optional<Key> letter_on(int code) {
     return Key::kA + (name[0] - 'a');
 }
 
-void fit_to_screen(GLFWwindow* handle) {
-    GLFWmonitor* screen = glfwGetPrimaryMonitor();
-    if (screen == nullptr) return;
-    int room_x = 0;
-    int room_y = 0;
-    glfwGetMonitorWorkarea(screen, nullptr, nullptr, &room_x, &room_y);
-    int width = 0;
-    int height = 0;
-    glfwGetWindowSize(handle, &width, &height);
-    if (room_x > 0 && room_y > 0)
-        glfwSetWindowSize(handle, std::min(width, room_x), std::min(height, room_y));
+// The primary one is first.
+std::vector<Display> displays() {
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    std::vector<Display> found;
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        Display& display = found.emplace_back();
+        Rectangle& area = display.work_area;
+        glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
+        glfwGetMonitorContentScale(monitor, &display.scale, nullptr);
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) display.refresh_rate = mode->refreshRate;
+    }
+    return found;
+}
+
+void fit_to_screen(GLFWwindow* handle, bool wayland) {
+    Rectangle window;
+    glfwGetWindowSize(handle, &window.width, &window.height);
+    for (const Display& display : displays()) {
+        window = fit_window(window, display, wayland);
+        // Wayland has no primary display, so there the window has to fit each.
+        if (!wayland) break;
+    }
+    glfwSetWindowSize(handle, window.width, window.height);
 }
 
 }  // namespace
@@ -102,6 +116,7 @@ Result<> Window::open(const AppDesc& desc) {
         return fail("no Vulkan driver can draw into a window; install your GPU's, or mesa-vulkan-drivers");
     }
     extensions_.assign(names, names + count);
+    wayland_ = std::ranges::count(extensions_, "VK_KHR_wayland_surface") > 0;
 
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
@@ -110,7 +125,7 @@ Result<> Window::open(const AppDesc& desc) {
     handle_ = glfwCreateWindow(desc.width, desc.height, title_.c_str(), nullptr, nullptr);
     if (handle_ == nullptr) return fail("cannot open a window: {}", last_error());
     glfwSetWindowSizeLimits(handle_, kSmallestWidth, kSmallestHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    fit_to_screen(handle_);
+    fit_to_screen(handle_, wayland_);
     listen();
     return {};
 }
@@ -136,6 +151,10 @@ void Window::listen() {
         for (const char* path : std::span(paths, count)) owner(handle).input_.push(DropEvent{path});
     });
     glfwSetWindowCloseCallback(handle_, [](GLFWwindow* handle) { owner(handle).input_.push(CloseEvent{}); });
+    // No event tells of a new refresh rate, but a user who sets one takes the focus away and brings it back.
+    glfwSetWindowFocusCallback(handle_, [](GLFWwindow* handle, int) { owner(handle).frame_rate_.reset(); });
+    glfwSetWindowPosCallback(handle_,
+                             [](GLFWwindow* handle, int, int) { owner(handle).frame_rate_.reset(); });
 }
 
 void Window::on_key(int code, int action, int modifiers) {
@@ -192,6 +211,17 @@ float Window::scale() const {
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);
     return std::clamp(scale, 1.0F, 4.0F);
+}
+
+int Window::frame_rate() {
+    if (frame_rate_) return *frame_rate_;
+    std::optional<Rectangle> place;
+    if (!wayland_) {
+        place = Rectangle{};
+        glfwGetWindowPos(handle_, &place->x, &place->y);
+        glfwGetWindowSize(handle_, &place->width, &place->height);
+    }
+    return frame_rate_.emplace(default_frame_rate(displays(), place));
 }
 
 void Window::reveal() {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] VkExtent2D size() const;
     /// How much the user wants things enlarged on this display.
     [[nodiscard]] float scale() const;
+    /// The refresh rate of the display that the window is on, but at most 60. Cheap enough for each frame.
+    [[nodiscard]] int frame_rate();
 
     void reveal();
     void set_title(const std::string& title);
@@ -50,6 +53,8 @@ private:
     std::string title_;
     std::map<int, Key> held_;  ///< What each GLFW key meant when it went down.
     Point pointer_;
+    std::optional<int> frame_rate_;  ///< Empty when the displays have to be asked again.
+    bool wayland_ = false;
     bool captured_ = false;
     bool revealed_ = false;
 };
