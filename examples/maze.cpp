@@ -160,8 +160,9 @@ private:
     bool builds_ = false;
 };
 
-/// `scale` is the share of the window's width that is drawn.
-inline Result<> play(App& app, const SceneDesc& first, Preset preset, double scale) {
+/// Unless `preset` and `scale` say otherwise, the renderer chooses those that hold the display's frame rate.
+inline Result<> play(App& app, const SceneDesc& first, Preset preset = Preset::kAuto,
+                     std::optional<double> scale = {}) {
     Game game(app.device(), first);
     SCREE_TRY(game.next_level());
     SCREE_ASSIGN(Renderer renderer,
@@ -176,9 +177,9 @@ inline Result<> play(App& app, const SceneDesc& first, Preset preset, double sca
                       " - Scree");
         game.show(app.ui());
 
-        if (frame.width != renderer.image().width || frame.height != renderer.image().height) {
-            SCREE_TRY(renderer.resize(frame.width, frame.height));
-        }
+        // A CPU is slow even to upscale, so there the window stretches a small picture.
+        const int shrink = app.device().info().software && !scale ? 1 + frame.height / 300 : 1;
+        SCREE_TRY(renderer.resize(std::max(frame.width / shrink, 1), std::max(frame.height / shrink, 1)));
         Shot shot = game.engine().shot();
         shot.preset = preset;
         SCREE_TRY(renderer.draw(game.engine().world(), shot));
@@ -191,11 +192,7 @@ inline Result<> play(App& app, const SceneDesc& first, Preset preset, double sca
 #ifndef SCREE_MAZE_WITHOUT_MAIN
 int main() {
     auto app = scree::App::create({.title = "Maze"});
-    const bool slow = app && app->device().info().software;
-    const scree::Result<> played =
-        app ? maze::play(*app, {.input = "maze"}, slow ? scree::Preset::kLow : scree::Preset::kDefault,
-                         slow ? 0.3 : 1)
-            : app.error();
+    const scree::Result<> played = app ? maze::play(*app, {.input = "maze"}) : app.error();
     if (!played) std::fprintf(stderr, "%s\n", played.error().message.c_str());
     return played ? 0 : 1;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 
 #include "console.h"
 #include "core/hash.h"
@@ -34,8 +35,11 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"dig", bench_dig},
     {"frame", bench_frame},
     {"fly", bench_fly},
+    {"fly-half", bench_fly_half},
+    {"fly-paced", bench_fly_paced},
     {"journey", bench_journey},
     {"start", bench_start},
+    {"start-cold", bench_start_cold},
 });
 
 Result<std::vector<Benchmark>> choose(const std::vector<std::string>& names) {
@@ -138,6 +142,11 @@ Result<uint64_t> hash_buffer(Device& device, const gpu::Buffer& buffer, uint64_t
 
 Result<> run_bench(const BenchOptions& options) {
     SCREE_ASSIGN(const std::vector<Benchmark> chosen, choose(options.names));
+    // A driver's own cache of kernels would hide what starting costs. It reads these when it is loaded.
+    if (std::ranges::any_of(chosen, [](const Benchmark& one) { return one.name.starts_with("start"); })) {
+        setenv("__GL_SHADER_DISK_CACHE", "0", 1);
+        setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    }
     std::vector<BenchResult> results;
     DeviceInfo info;
     Workload workload;

@@ -66,8 +66,11 @@ Result<BenchResult> bench_collider(Bench& bench);
 Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
+Result<BenchResult> bench_fly_half(Bench& bench);
+Result<BenchResult> bench_fly_paced(Bench& bench);
 Result<BenchResult> bench_journey(Bench& bench);
 Result<BenchResult> bench_start(Bench& bench);
+Result<BenchResult> bench_start_cold(Bench& bench);
 
 /// A hash of `bytes` of a device buffer.
 Result<uint64_t> hash_buffer(Device& device, const gpu::Buffer& buffer, uint64_t bytes,

@@ -26,30 +26,14 @@ Result<> describe_picture(Renderer& renderer, BenchResult& result) {
     return {};
 }
 
-}  // namespace
+/// The frames of a flight over the valley, in their order.
+struct Flight {
+    std::vector<double> times;  ///< In milliseconds, on the host's clock.
+    std::vector<RenderQuality> qualities;
+    uint64_t hash = 0;  ///< Of the land under its end.
+};
 
-Result<BenchResult> bench_frame(Bench& bench) {
-    SCREE_ASSIGN(Engine engine, bench.load("hills"));
-    Box sea = engine.world().bounds();
-    sea.max.y = sea.size().x * 180 / 1024;
-    SCREE_TRY(engine.add(Edit{.shape = sea, .material = kWater, .filter = {kAir}}).wait());
-    const auto [width, height] = bench.workload().picture;
-    SCREE_ASSIGN(Renderer renderer, Renderer::create(bench.device(), {width, height}));
-    Shot shot = engine.shot();
-    shot.auto_exposure = true;
-    const auto draw = [&] {
-        Camera& camera = shot.camera;
-        camera.look_at = camera.position + Rotation::about({0, 1, 0}, std::numbers::pi / 360) *
-                                               (camera.look_at - camera.position);
-        return renderer.draw(engine.world(), shot);
-    };
-    BenchResult result;
-    SCREE_ASSIGN(result.ms, bench.median_ms({}, draw));
-    SCREE_TRY(describe_picture(renderer, result));
-    return result;
-}
-
-Result<BenchResult> bench_fly(Bench& bench) {
+Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture) {
     constexpr int32_t kCellsPerFrame = 4;
     constexpr double kAltitude = 160;
     Device& device = bench.device();
@@ -58,8 +42,7 @@ Result<BenchResult> bench_fly(Bench& bench) {
     const int frames = bench.workload().flight_frames;
     SCREE_ASSIGN(const auto ground,
                  read_map(device, {}, engine.world().seed(), {0, 0, frames, 1, kCellsPerFrame}));
-    const auto [width, height] = bench.workload().picture;
-    SCREE_ASSIGN(Renderer renderer, Renderer::create(device, {width, height}));
+    SCREE_ASSIGN(Renderer renderer, Renderer::create(device, picture));
     const auto eye_at = [&](int frame) {
         return Vec3{1.0 * frame * kCellsPerFrame,
                     ground[frame].water.value_or(ground[frame].height + 1) + kAltitude, 0};
@@ -82,22 +65,89 @@ Result<BenchResult> bench_fly(Bench& bench) {
         SCREE_TRY(engine.arrive());
     }
     SCREE_TRY(bench.median_ms({}, fly));
+    // A renderer that has a target must find its quality within the flight.
+    if (picture.target_ms) {
+        SCREE_ASSIGN(renderer, Renderer::create(device, picture));
+    }
 
-    std::vector<double> times;
+    Flight flight;
     for (; frame < frames; ++frame) {
         const auto start = std::chrono::steady_clock::now();
         SCREE_TRY(fly());
-        times.push_back(
+        flight.qualities.push_back(renderer.quality());
+        flight.times.push_back(
             std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
     if (const auto warnings = engine.take_warnings(); !warnings.empty()) return Error{warnings.front()};
-    std::ranges::sort(times);
-    BenchResult result{.ms = times[times.size() * 99 / 100]};
     const Int3 below{(frames - 1) * kCellsPerFrame - 32, ground.back().height - 32, -32};
     SCREE_ASSIGN(const Census census, engine.world().count({below, below + Int3{64, 128, 64}}).wait());
-    result.hash = census.hash;
+    flight.hash = census.hash;
+    return flight;
+}
+
+Result<BenchResult> time_flight(Bench& bench, double scale) {
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Flight flight, fly_over_valley(bench, {width, height, scale}));
+    std::vector<double>& times = flight.times;
+    std::ranges::sort(times);
+    BenchResult result{.ms = times[times.size() * 99 / 100], .hash = flight.hash};
     result.note = fmt::format("wall clock, 99th percentile; median {:.2f}, longest {:.2f}",
                               times[times.size() / 2], times.back());
+    return result;
+}
+
+}  // namespace
+
+Result<BenchResult> bench_frame(Bench& bench) {
+    SCREE_ASSIGN(Engine engine, bench.load("hills"));
+    Box sea = engine.world().bounds();
+    sea.max.y = sea.size().x * 180 / 1024;
+    SCREE_TRY(engine.add(Edit{.shape = sea, .material = kWater, .filter = {kAir}}).wait());
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Renderer renderer, Renderer::create(bench.device(), {width, height, 1}));
+    Shot shot = engine.shot();
+    shot.auto_exposure = true;
+    const auto draw = [&] {
+        Camera& camera = shot.camera;
+        camera.look_at = camera.position + Rotation::about({0, 1, 0}, std::numbers::pi / 360) *
+                                               (camera.look_at - camera.position);
+        return renderer.draw(engine.world(), shot);
+    };
+    BenchResult result;
+    SCREE_ASSIGN(result.ms, bench.median_ms({}, draw));
+    SCREE_TRY(describe_picture(renderer, result));
+    return result;
+}
+
+Result<BenchResult> bench_fly(Bench& bench) { return time_flight(bench, 1); }
+Result<BenchResult> bench_fly_half(Bench& bench) { return time_flight(bench, 0.5); }
+
+Result<BenchResult> bench_fly_paced(Bench& bench) {
+    // Sixteen times the pixels make a fast card stand in for a slow one.
+    constexpr int kEnlargement = 4;
+    constexpr double kTargetMs = 8;
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Flight flight, fly_over_valley(bench, {.width = width * kEnlargement,
+                                                        .height = height * kEnlargement,
+                                                        .target_ms = kTargetMs}));
+    std::vector<double>& times = flight.times;
+    ptrdiff_t skipped = 0;
+    for (double ms = 0; ms < 1000 && skipped < std::ssize(times) / 2; ++skipped) ms += times[skipped];
+    times.erase(times.begin(), times.begin() + skipped);
+    std::ranges::sort(times);
+
+    const std::span qualities = std::span(flight.qualities).subspan(skipped);
+    const auto [lowest, highest] = std::ranges::minmax(qualities, {}, &RenderQuality::scale);
+    int changes = 0;
+    for (size_t i = 1; i < qualities.size(); ++i) {
+        if (qualities[i].scale != qualities[i - 1].scale || qualities[i].preset != qualities[i - 1].preset)
+            ++changes;
+    }
+    const bool low = std::ranges::count(qualities, Preset::kLow, &RenderQuality::preset) > 0;
+    BenchResult result{.ms = times[times.size() * 95 / 100], .hash = flight.hash};
+    result.note = fmt::format(
+        "wall clock, 95th percentile; median {:.2f}; scale {:.2f} to {:.2f} in {} changes, preset {}",
+        times[times.size() / 2], lowest.scale, highest.scale, changes, low ? "low" : "default");
     return result;
 }
 

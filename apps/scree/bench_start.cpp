@@ -1,5 +1,4 @@
 // The benchmark of starting: from no device to the first picture of the default scene.
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -42,7 +41,20 @@ Result<BenchResult> bench_start(Bench& bench) {
     SCREE_TRY(time);
     std::sort(times.begin() + 1, times.end());
     result.ms = times[times.size() / 2];
-    result.note = fmt::format("wall clock; {:.0f} with an empty kernel cache", times.front());
+    result.note = "wall clock";
+    return result;
+}
+
+Result<BenchResult> bench_start_cold(Bench& bench) {
+    DeviceDesc desc = bench.device_desc();
+    desc.cache_folder.clear();
+    BenchResult result{.note = "wall clock"};
+    std::vector<double> times(bench.device().info().software ? 1 : 3);
+    for (double& time : times) {
+        SCREE_ASSIGN(time, time_start(desc, bench.workload().picture, result.hash));
+    }
+    std::ranges::sort(times);
+    result.ms = times[times.size() / 2];
     return result;
 }
 

@@ -218,7 +218,9 @@ private:
         add_path(app, "-o,--output", play_.output, "The .scree file that the sandbox saves to");
         add_parsed(app, "--resolution", "WxH", play_.resolution, parse_resolution, "The window's size");
         add_parsed(app, "--render-percent", "N", play_.render_percent, parse_percent,
-                   "The picture's share of the window's width; less is faster");
+                   "Casts rays for this share of each side; by default, what holds the frame rate");
+        add_parsed(app, "--fps", "N", play_.fps, parse_frame_rate,
+                   "The frame rate to hold: the display's by default, up to 60; 0 holds none");
         add_drawing(app, play_.draw);
         add_sampling(app, play_.input);
         add_input(app, play_.input);
@@ -254,6 +256,9 @@ private:
         add_parsed(app, "--samples", "N", render_.samples, parse_samples, "Path traces, with N paths a pixel")
             ->excludes("--preset", "--antialias");
         add_film(app, render_);
+        app.add_flag("--real-time", render_.film.real_time,
+                     "Draws a video as the sandbox would: one ray a pixel, blended and upscaled over frames")
+            ->excludes("--samples", "--antialias");
         add_sampling(app, render_.input);
         add_input(app, render_.input)->required();
     }

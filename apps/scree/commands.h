@@ -59,6 +59,7 @@ struct PlayOptions {
     std::optional<Resolution> resolution;
     std::filesystem::path output;  ///< Where the sandbox saves. Empty if not given.
     std::optional<int> render_percent;
+    std::optional<double> fps;  ///< The frame rate to hold. 0 holds none.
 };
 Result<> run_play(const PlayOptions& options);
 
@@ -73,6 +74,7 @@ struct FilmOptions {
     double fps = 30;
     std::optional<uint64_t> ticks_per_frame;  ///< By default the world runs in real time.
     bool turntable = false;
+    bool real_time = false;  ///< Frames are drawn as the sandbox draws them, and not as stills.
     std::optional<FrameRange> frames;
 };
 

@@ -60,6 +60,11 @@ Result<int> parse_antialias(std::string_view text) {
     return expected("a whole number from 1 to 1024", text);
 }
 
+Result<double> parse_frame_rate(std::string_view text) {
+    if (const auto rate = number(text, 0.0, 1000.0); rate && (*rate == 0 || *rate >= 1)) return *rate;
+    return expected("a frame rate from 1 to 1000, or 0 to hold none", text);
+}
+
 Result<int> parse_percent(std::string_view text) {
     if (const auto percent = number(text, 10, 100)) return *percent;
     return expected("a whole number from 10 to 100", text);

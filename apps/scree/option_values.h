@@ -11,6 +11,7 @@ namespace scree::cli {
 Result<uint64_t> parse_ticks(std::string_view text);
 Result<int> parse_antialias(std::string_view text);
 Result<int> parse_percent(std::string_view text);
+Result<double> parse_frame_rate(std::string_view text);
 Result<double> parse_exposure(std::string_view text);
 Result<double> parse_seconds(std::string_view text);
 Result<double> parse_duration(std::string_view text);

@@ -20,12 +20,15 @@ Result<> run_play(const PlayOptions& options) {
     }
     SCREE_ASSIGN(App app, App::create(window));
 
-    const bool software = app.device().info().software;
-    const Preset preset = options.draw.preset.value_or(software ? Preset::kLow : Preset::kDefault);
+    if (options.fps) app.device().set_frame_target(*options.fps > 0 ? 1000 / *options.fps : 0);
+
+    const Preset preset = options.draw.preset.value_or(Preset::kAuto);
     if (options.input.input == "maze" && options.output.empty()) {
         SceneDesc first = scene_desc(options.input, 1);
         first.progress = {};
-        return maze::play(app, first, preset, options.render_percent.value_or(software ? 30 : 100) / 100.0);
+        return maze::play(
+            app, first, preset,
+            options.render_percent ? std::optional(*options.render_percent / 100.0) : std::nullopt);
     }
 
     sandbox::Notices notices;
@@ -33,7 +36,7 @@ Result<> run_play(const PlayOptions& options) {
     SceneDesc scene = scene_desc(options.input, static_cast<double>(window.width) / window.height);
     scene.room_to_play = !scan;
     SCREE_ASSIGN(sandbox::Picture picture, sandbox::Picture::create(app.device(), notices));
-    if (options.render_percent) picture.set_percent(*options.render_percent);
+    picture.set_percent(options.render_percent);
     picture.set_method(options.draw.method_or_default());
     picture.set_wireframe(options.draw.wireframe);
     picture.set_preset(preset);

@@ -41,7 +41,7 @@ Quality choose_quality(const RenderOptions& options, const Device& device, bool 
         shrunk += fmt::format(" --resolution {}x{}", usual.resolution.width, usual.resolution.height);
     }
     // The other views use each pixel's center ray alone.
-    if (!options.antialias && !options.samples && options.view == View::kLit) {
+    if (!options.antialias && !options.samples && !options.film.real_time && options.view == View::kLit) {
         shrunk += fmt::format(" --antialias {}", usual.antialias);
     }
     if (software && !shrunk.empty()) print_warning("on a software device the default shrinks to" + shrunk);
@@ -90,6 +90,11 @@ private:
         shot.wireframe = options_.draw.wireframe;
         shot.preset = options_.draw.preset.value_or(shot.preset);
         shot.transparent = options_.transparent;
+        shot.seconds = 1 / options_.film.fps;
+        if (options_.film.real_time) {
+            SCREE_TRY(blamed(subject_.world.finish()));
+            return blamed(renderer.draw(subject_.world, shot));
+        }
         if (options_.samples)
             return blamed(renderer.draw_traced(subject_.world, shot, *options_.samples, progress));
         return blamed(renderer.draw_still(subject_.world, shot, quality_.antialias, progress));
@@ -114,9 +119,9 @@ private:
         for (uint64_t frame = 0; frame < end; ++frame) {
             if (progress) progress("Filming", static_cast<double>(frame) / static_cast<double>(end));
             SCREE_ASSIGN(const Shot shot, subject_.stage(film.ticks_before(frame), film.camera(frame)));
-            if (frame < first) continue;
-            SCREE_TRY(draw(renderer, shot, {}));
-            SCREE_TRY(output_.add(renderer, frame));
+            // A real-time frame is made from those before it.
+            if (frame >= first || options_.film.real_time) SCREE_TRY(draw(renderer, shot, {}));
+            if (frame >= first) SCREE_TRY(output_.add(renderer, frame));
         }
         return {};
     }
@@ -190,6 +195,8 @@ Result<> render_world(const RenderOptions& options, double aspect, PictureOutput
 
 Result<> run_render(const RenderOptions& options) {
     SCREE_ASSIGN(PictureOutput output, PictureOutput::open(options));
+    if (options.film.real_time && !output.takes_frames())
+        return Error{"--real-time draws a video; give --seconds, or an .mp4 as the output"};
     const double aspect = aspect_of(options.resolution.value_or(kDefaultQuality.resolution));
     SCREE_ASSIGN(const bool scan, draws_scan(options.input, options.draw, options.run));
     return scan ? render_scan(options, aspect, output) : render_world(options, aspect, output);

@@ -26,8 +26,8 @@ enum class View : uint8_t { kLit, kAlbedo, kNormal, kDepth };
 enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
 
 /// How much light a picture follows: see docs/pictures.md. kLow has no bounced light, and its cells are
-/// opaque.
-enum class Preset : uint8_t { kLow, kDefault, kHigh };
+/// opaque. kAuto is kDefault, except in a moving picture that has to fall back to kLow to hold its target.
+enum class Preset : uint8_t { kLow, kDefault, kHigh, kAuto };
 
 /// Triangles on the GPU and their place in a world, as Scree's own rooms make them.
 struct PlacedMesh;
@@ -35,8 +35,21 @@ struct PlacedMesh;
 struct RendererDesc {
     int width = 1920;
     int height = 1080;
-    /// From 0.1 to 1: rays are cast for this share of each side, and the picture is enlarged.
+    /// From 0.1 to 1: rays are cast for this share of each side. A moving picture is reconstructed at full
+    /// size from its last frames, and a still is enlarged. If it is not set, it is 1, but a moving picture
+    /// lowers it as far as its target or the memory budget demands.
+    std::optional<double> scale;
+    /// The GPU's time for a frame of a moving picture, ticks and all, in milliseconds. To hold it the
+    /// renderer moves `scale`, if that is not set, and then a preset of kAuto. 0 holds none. If it is not
+    /// set, it is Device::frame_target_ms.
+    std::optional<double> target_ms;
+};
+
+/// What a moving picture is drawn with.
+struct RenderQuality {
     double scale = 1;
+    Preset preset = Preset::kDefault;
+    bool too_slow = false;  ///< The target is missed, and nothing is left to lower.
 };
 
 /// A see-through outline of what World::edit_at would touch.
@@ -60,7 +73,7 @@ struct Shot {
     /// Drawn without end, among the world's cells, in place of the floor around the world. A function's first
     /// picture compiles kernels for it.
     std::vector<DistanceFunction> functions;
-    Preset preset = Preset::kDefault;
+    Preset preset = Preset::kAuto;
     std::vector<Lamp> lamps;  ///< At most kMaxLamps.
     /// The lit view leaves out the sky and the floor or sea, and is read with a fourth channel, alpha.
     bool transparent = false;
@@ -70,6 +83,9 @@ struct Shot {
     const SmoothTerrain* smooth = nullptr;  ///< It must be the same world's.
     const Blades* blades = nullptr;         ///< Null for the defaults.
     std::vector<Footprint> footprints;      ///< The first kMaxFootprints press the blades down.
+    /// The time since the last frame, by which `auto_exposure` adapts. If it is not set, the host's clock
+    /// tells.
+    std::optional<double> seconds;
 };
 
 /// Draws worlds.
@@ -84,12 +100,17 @@ public:
     ~Renderer();
 
     Result<> resize(int width, int height);
+    /// Replaces RendererDesc::scale. The picture keeps its size, and its history.
+    Result<> set_scale(std::optional<double> scale);
+    /// Of the last frame that `draw` queued.
+    [[nodiscard]] RenderQuality quality() const;
 
     /// Queues one frame of a moving picture, antialiased against the frames before it. It shows the edits
     /// and ticks that have reached the GPU, and waits for none.
     Result<> draw(World& world, const Shot& shot);
     /// Waits for the world's queue, then draws a picture that depends on no earlier one, with `samples`
-    /// antialiasing rays a pixel. Views other than kLit take the center ray alone. Waits for the GPU.
+    /// antialiasing rays a pixel. Views other than kLit take the center ray alone. Waits for the GPU. A
+    /// picture that is too large for the memory budget is drawn in sections.
     Result<> draw_still(World& world, const Shot& shot, int samples = 16, const Progress& progress = {});
 
     /// Like draw_still, but with the path tracer, which ignores the shot's preset. Waits for the GPU.
@@ -101,8 +122,7 @@ public:
     /// The last picture, for a window. Valid until the next call of resize.
     [[nodiscard]] GpuImage image() const;
     /// Queues the last picture's depth: a float for each ray, in cells along the camera's axis, and infinite
-    /// for sky. Its size is that of the picture times RendererDesc::scale. Valid until the next call of
-    /// resize.
+    /// for sky. Its size is that of the picture times its scale. Valid until the next picture.
     [[nodiscard]] Result<GpuImage> depth();
     /// The last picture as RGB, or RGBA for a transparent shot. Waits for the GPU.
     [[nodiscard]] Result<ByteImage> read_bytes();

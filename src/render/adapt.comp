@@ -1,5 +1,6 @@
 #version 460
-// Automatic exposure. One workgroup meters the picture, and moves the stops in `args.to` toward what suits it.
+// Automatic exposure. One workgroup meters the first level of bloom, and moves the stops in `args.to` toward what
+// suits the picture.
 #include "gpu/kernel.glsl"
 #include "render/picture.glsl"
 
@@ -11,8 +12,8 @@ shared uint sum;
 void main() {
     if (gl_LocalInvocationIndex == 0) sum = 0;
     barrier();
-    vec3 color = load(args.from, ivec2((vec2(gl_LocalInvocationID.xy) + 0.5) / 16 * vec2(args.from.width, args.from.height))).rgb;
-    atomicAdd(sum, uint(sqrt(min(dot(color, vec3(0.3, 0.55, 0.15)), 4)) * 65536));
+    float brightness = load(args.from, ivec2((vec2(gl_LocalInvocationID.xy) + 0.5) / 16 * vec2(args.from.width, args.from.height))).w;
+    atomicAdd(sum, uint(sqrt(brightness) * 65536));
     barrier();
     if (gl_LocalInvocationIndex != 0) return;
     // The eye makes up for half of the difference, so that night stays night.

@@ -49,10 +49,10 @@ struct Haze {
 // `distance` is infinite for the sky, which has its own haze, so that only shadows show against it.
 Haze haze_along(vec3 direction, float distance, float dice) {
     float near = min(max(distance - STAGE.haze_start, 0), STAGE.haze_reach * 0.25);
-    float depth = (isinf(distance) ? near : max(distance - STAGE.haze_start, 0)) / STAGE.haze_reach;
+    float depth = (is_infinite(distance) ? near : max(distance - STAGE.haze_start, 0)) / STAGE.haze_reach;
     float thickness = (depth * depth + 0.1 * depth) * min(STAGE.haze, 1), mist = max(STAGE.haze - 1, 0) / 2000;
-    float hides = 1 - exp(-thickness - mist * (isinf(distance) ? near : depth * STAGE.haze_reach));
-    vec3 color = clear_air(isinf(distance) ? direction : vec3(direction.x, 0.1 * (1 - hides), direction.z)) * hides;
+    float hides = 1 - exp(-thickness - mist * (is_infinite(distance) ? near : depth * STAGE.haze_reach));
+    vec3 color = clear_air(is_infinite(distance) ? direction : vec3(direction.x, 0.1 * (1 - hides), direction.z)) * hides;
     // Mist scatters mostly forward (Henyey and Greenstein 1941).
     float forward = 0.16 * pow(1.36 - 1.2 * dot(direction, STAGE.daylight.key), -1.5);
     vec3 shafts = STAGE.daylight.key_color * (0.1 + forward) * (1 - exp(-mist * near));

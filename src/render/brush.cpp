@@ -3,6 +3,7 @@
 #include <scree/limits.h>
 
 #include "core/try.h"
+#include "render/picture_buffer.h"
 #include "render/shaders.h"
 #include "world/packing.h"
 
@@ -33,13 +34,13 @@ Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds) {
 
 void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
                 const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
-                const gpu::Buffer& bytes) {
+                const Picture& bytes) {
     commands.pass("brush");
     commands.write_value(scratch, 0, brush);
-    BrushArgs args{world, visibility.frame_address(), scratch.address(), bytes.address()};
+    BrushArgs args{world, visibility.frame_address(), scratch.address(), bytes};
     if (brush.hit.value == 0) commands.dispatch(render_shaders::kBrushAim, args, {});
     args.world = traced;
-    commands.dispatch(render_shaders::kBrushDraw, args, visibility.tiles());
+    commands.dispatch(render_shaders::kBrushDraw, args, tiles_of(bytes.width, bytes.height));
 }
 
 }  // namespace scree

@@ -15,6 +15,6 @@ Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds);
 /// `traced`. `scratch` has room for a Brush.
 void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
                 const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
-                const gpu::Buffer& bytes);
+                const Picture& bytes);
 
 }  // namespace scree

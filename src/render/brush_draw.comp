@@ -44,32 +44,32 @@ bool covers(vec3 point) {
     return BRUSH.sphere != 0 ? length(point) <= BRUSH.reach.x : all(lessThan(abs(point), BRUSH.reach));
 }
 
-float opacity(ivec2 pixel) {
+float opacity(ivec2 pixel, ivec2 size) {
     ivec3 anchor = BRUSH.hit.cell + BRUSH.hit.normal * BRUSH.offset;
-    ViewRay ray = ray_through(vec2(pixel) + 0.5);
+    ViewRay ray = ray_through(point_in_frame(vec2(pixel) + 0.5, size));
     vec3 origin = ray.origin - vec3(anchor - FRAME.eye_cell) - BRUSH.center;
     // Most rays pass far from the shape, and from the cells that stick out of it.
     float radius = (BRUSH.sphere != 0 ? BRUSH.reach.x : length(BRUSH.reach)) + 1;
     if (length(cross(origin, normalize(ray.direction))) > radius) return 0;
 
-    Surface surface = read_surface(pixel);
+    Surface surface = read_surface(pixel_in_frame(pixel, size));
     float tint = surface.value != 0 && covers(vec3(surface.cell - anchor) + 0.5 - BRUSH.center) ? 0.3 : 0;
     Crossing crossing = cross_box(origin, normalize(ray.direction));
     if (BRUSH.sphere != 0) crossing = cross_sphere(origin, normalize(ray.direction));
     vec2 distances = crossing.distances;
     if (distances.x == distances.y || distances.y <= 0) return tint;
 
-    vec2 pixels = crossing.to_outline / (length(FRAME.right) * (FRAME.orthographic != 0 ? vec2(1) : max(distances, 1e-3)));
+    vec2 pixels = crossing.to_outline / (length(FRAME.right) * FRAME.detail * (FRAME.orthographic != 0 ? vec2(1) : max(distances, 1e-3)));
     bvec2 seen = lessThan(distances, vec2(surface.distance + 0.01));
     vec2 lines = (1 - smoothstep(1, 2.2, pixels)) * step(0, distances) * mix(vec2(0.25), vec2(0.9), seen);
     return max(max(lines.x, lines.y), max(tint, seen.x && distances.x > 0 ? 0.14 : 0));
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_picture(pixel) || BRUSH.hit.value == 0) return;
-    float share = opacity(pixel);
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = ivec2(args.bytes.width, args.bytes.height);
+    if (any(greaterThanEqual(pixel, size)) || BRUSH.hit.value == 0) return;
+    float share = opacity(pixel, size);
     if (share == 0) return;
-    vec4 color = unpackUnorm4x8(Words(args.bytes).at[pixel_index(pixel)]);
-    Words(args.bytes).at[pixel_index(pixel)] = packUnorm4x8(mix(color, vec4(BRUSH.color, 1), share));
+    Words bytes = Words(args.bytes.pixels + 4 * uint64_t(pixel.x + pixel.y * size.x));
+    bytes.at[0] = packUnorm4x8(mix(unpackUnorm4x8(bytes.at[0]), vec4(BRUSH.color, 1), share));
 }

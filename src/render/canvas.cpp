@@ -1,36 +1,45 @@
 #include "render/canvas.h"
 
-#include <cmath>
+#include <algorithm>
 
 #include "render/shaders.h"
 
 namespace scree {
 namespace {
 
-/// What the low preset takes for each pixel: 20 bytes to trace, 4 to shade, 16 of light, 2 of bloom and 4 to
-/// show.
-constexpr uint64_t kStillPixelBytes = 46;
+/// Which values of each pixel to copy, and where they go in the image's.
+struct Channels {
+    int stride;
+    int first;
+    int count;
+    int to = 0;
+};
 
-/// Copies `count` channels from `first` on, of each pixel of `source`, into those of `image` from `to` on.
+/// Copies the kept pixels of a section, whose drawn ones `source` holds, to their place in `image`.
 template <class T>
-Result<> read_channels(gpu::Context& context, const gpu::Buffer& source, int stride, int first, int count,
-                       Image<T>& image, int to = 0) {
+Result<> read_section(gpu::Context& context, const gpu::Buffer& source, const Section& section,
+                      Channels channels, Image<T>& image) {
     // Reading in pieces keeps a large picture from needing its size again in mapped memory.
-    constexpr uint64_t kPiecePixels = 1 << 20;
-    const uint64_t pixel_bytes = stride * sizeof(T);
-    const uint64_t pixels = static_cast<uint64_t>(image.width) * image.height;
-    image.values.resize(pixels * image.channels);
-    SCREE_ASSIGN(const gpu::Buffer piece, context.allocate(std::min(pixels, kPiecePixels) * pixel_bytes,
-                                                           gpu::Memory::kHost, "reading a picture"));
-    for (uint64_t done = 0; done < pixels; done += kPiecePixels) {
-        const uint64_t size = std::min(pixels - done, kPiecePixels);
+    constexpr int kPiecePixels = 1 << 20;
+    const auto& [kept, drawn] = section;
+    const uint64_t row_bytes = sizeof(T) * channels.stride * drawn.width;
+    const int piece_rows = std::min(kPiecePixels / drawn.width, kept.height);
+    SCREE_ASSIGN(const gpu::Buffer piece,
+                 context.allocate(piece_rows * row_bytes, gpu::Memory::kHost, "reading a picture"));
+    image.values.resize(static_cast<size_t>(image.width) * image.height * image.channels);
+    for (int top = kept.y; top < kept.y + kept.height; top += piece_rows) {
+        const int rows = std::min(piece_rows, kept.y + kept.height - top);
         SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-        commands->copy(source, done * pixel_bytes, piece, 0, size * pixel_bytes);
+        commands->copy(source, (top - drawn.y) * row_bytes, piece, 0, rows * row_bytes);
         SCREE_ASSIGN(const gpu::Serial serial, context.submit(*commands));
         SCREE_TRY(context.wait(serial));
-        for (uint64_t i = 0; i < size; ++i) {
-            std::copy_n(piece.host<T>() + stride * i + first, count,
-                        &image.values[(done + i) * image.channels + to]);
+        for (int row = 0; row < rows; ++row) {
+            const T* from = piece.host<T>(row * row_bytes) + ptrdiff_t{kept.x - drawn.x} * channels.stride +
+                            channels.first;
+            T* to = &image.values[(static_cast<size_t>(top + row) * image.width + kept.x) * image.channels +
+                                  channels.to];
+            for (ptrdiff_t x = 0; x < kept.width; ++x)
+                std::copy_n(from + x * channels.stride, channels.count, to + x * image.channels);
         }
     }
     return {};
@@ -38,61 +47,80 @@ Result<> read_channels(gpu::Context& context, const gpu::Buffer& source, int str
 
 }  // namespace
 
-Result<Canvas> Canvas::create(gpu::Context& context, const RendererDesc& desc) {
-    if (desc.width < 1 || desc.height < 1 || desc.width > kMaxPictureSide || desc.height > kMaxPictureSide) {
-        return fail("a picture of {} x {} is not possible; each side must be from 1 to {}", desc.width,
-                    desc.height, kMaxPictureSide);
+Result<> Canvas::resize(gpu::Context& context, PixelSize size) {
+    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxPictureSide) {
+        return fail("a picture of {} x {} is not possible; each side must be from 1 to {}", size.width,
+                    size.height, kMaxPictureSide);
     }
-    if (std::isnan(desc.scale) || desc.scale < 0.1 || desc.scale > 1)
-        return fail("a render scale must be from 0.1 to 1, not {}", desc.scale);
-    const auto width = static_cast<int>(std::ceil(desc.width * desc.scale));
-    const auto height = static_cast<int>(std::ceil(desc.height * desc.scale));
-    const uint64_t bytes = kStillPixelBytes * width * height;
-    // Buffers that were dropped count until the work that used them has finished.
-    if (bytes > context.free_bytes()) SCREE_TRY(context.wait_idle());
-    if (bytes > context.free_bytes()) return context.over_budget(bytes, picture_purpose(width, height));
-
-    Canvas canvas{desc.width, desc.height};
-    SCREE_ASSIGN(canvas.light, PictureBuffer::create(context, width, height));
-    SCREE_ASSIGN(canvas.visibility, Visibility::create(context, width, height));
-    SCREE_ASSIGN(canvas.shading, Shading::create(context, width, height));
-    SCREE_ASSIGN(canvas.darkroom, Darkroom::create(context, width, height));
-    if (desc.scale < 1) {
-        SCREE_ASSIGN(canvas.enlarged,
-                     context.allocate(sizeof(uint32_t) * desc.width * desc.height, gpu::Memory::kDevice,
-                                      picture_purpose(desc.width, desc.height)));
-    }
-    return canvas;
+    SCREE_ASSIGN(bytes_, allocate_large(context, sizeof(uint32_t) * size.pixels(), size));
+    size_ = size;
+    developed_ = {};
+    clear();
+    return {};
 }
 
-void Canvas::enlarge(gpu::Commands& commands) const {
-    if (!enlarged) return;
-    const BloomArgs args{{darkroom.bytes().address(), light.width, light.height},
-                         {enlarged.address(), width, height}};
+void Canvas::clear() {
+    lights_.clear();
+    shown_.reset();
+}
+
+Result<> Canvas::prepare(gpu::Context& context, PixelSize light, uint64_t section_pixels) {
+    clear();
+    light_size_ = light;
+    const uint64_t bytes = sizeof(uint32_t) * section_pixels;
+    if ((light == size_ && section_pixels >= size_.pixels()) || developed_.bytes() >= bytes) return {};
+    developed_ = {};
+    SCREE_ASSIGN(developed_, context.allocate(bytes, gpu::Memory::kDevice, picture_purpose(size_)));
+    return {};
+}
+
+Picture Canvas::target(const Section& section) const {
+    const PixelSize size = section.size();
+    return {size == size_ ? bytes_.address() : developed_.address(), size.width, size.height};
+}
+
+void Canvas::add(gpu::Commands& commands, const Light& light) {
+    lights_.push_back(light);
+    const auto& [kept, drawn] = light.section;
+    if (light.section.size() == size_) return;
+    const auto column = [&](int x) { return static_cast<int>(int64_t{x} * size_.width / light_size_.width); };
+    const auto row = [&](int y) { return static_cast<int>(int64_t{y} * size_.height / light_size_.height); };
+    const SectionArgs args{
+        .from = target(light.section),
+        .to = {bytes_.address(), size_.width, size_.height},
+        .filled = {column(kept.x), row(kept.y), column(kept.x + kept.width) - column(kept.x),
+                   row(kept.y + kept.height) - row(kept.y)},
+        .first_x = drawn.x,
+        .first_y = drawn.y,
+        .step_x = static_cast<float>(light_size_.width) / static_cast<float>(size_.width),
+        .step_y = static_cast<float>(light_size_.height) / static_cast<float>(size_.height)};
     commands.pass("enlarging");
-    commands.dispatch(render_shaders::kEnlarge, args,
-                      {gpu::divide_up(width, kTileEdge), gpu::divide_up(height, kTileEdge)});
+    commands.dispatch(render_shaders::kEnlarge, args, tiles_of(args.filled.width, args.filled.height));
 }
 
 Result<ByteImage> Canvas::read_bytes(gpu::Context& context) const {
-    if (!shown) return fail("there is no picture to read; draw one first");
-    ByteImage image{width, height, transparent ? 4 : 3};
-    SCREE_TRY(read_channels(context, bytes(), 4, 0, image.channels, image));
+    if (!shown_) return fail("there is no picture to read; draw one first");
+    ByteImage image{size_.width, size_.height, transparent() ? 4 : 3};
+    SCREE_TRY(read_section(context, bytes_, Section::whole(size_), {4, 0, image.channels}, image));
     return image;
 }
 
 Result<FloatImage> Canvas::read_floats(gpu::Context& context) const {
-    if (!shown) return fail("there is no picture to read; draw one first");
-    const bool depth = shown == View::kDepth;
-    FloatImage image{light.width, light.height, depth ? 1 : (transparent ? 4 : 3)};
-    SCREE_TRY(read_channels(context, light.buffer, 4, depth ? 3 : 0, depth ? 1 : 3, image));
-    if (transparent) SCREE_TRY(read_channels(context, coverage, 1, 0, 1, image, 3));
-    if (!enlarged) return image;
-    FloatImage large{width, height, image.channels};
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            const size_t nearest =
-                static_cast<size_t>(y * image.height / height) * image.width + x * image.width / width;
+    if (!shown_) return fail("there is no picture to read; draw one first");
+    const bool depth = shown_ == View::kDepth;
+    FloatImage image{light_size_.width, light_size_.height, depth ? 1 : (transparent() ? 4 : 3)};
+    for (const Light& light : lights_) {
+        SCREE_TRY(
+            read_section(context, *light.pixels, light.section, {4, depth ? 3 : 0, depth ? 1 : 3}, image));
+        if (transparent())
+            SCREE_TRY(read_section(context, *light.coverage, light.section, {1, 0, 1, 3}, image));
+    }
+    if (light_size_ == size_) return image;
+    FloatImage large{size_.width, size_.height, image.channels};
+    for (int y = 0; y < large.height; ++y) {
+        for (int x = 0; x < large.width; ++x) {
+            const size_t nearest = static_cast<size_t>(y * image.height / large.height) * image.width +
+                                   x * image.width / large.width;
             std::copy_n(&image.values[nearest * image.channels], image.channels,
                         std::back_inserter(large.values));
         }

@@ -1,37 +1,52 @@
 #pragma once
 
-#include "render/darkroom.h"
-#include "render/lighting.h"
-#include "render/path_tracer.h"
-#include "render/temporal.h"
+#include <scree/renderer.h>
+
+#include <optional>
+
+#include "render/sections.h"
 
 namespace scree {
 
-/// All of a renderer that depends on the picture's size.
-struct Canvas {
-    int width = 0;  ///< Of the picture that is shown. `light` may be smaller.
-    int height = 0;
-    Visibility visibility;
-    Shading shading;
-    PictureBuffer light;
-    Darkroom darkroom;
-    gpu::Buffer enlarged;  ///< The bytes at full size, if `light` is smaller.
-    // These are made by the first picture that needs them.
-    Lighting lighting;
-    PathTracer tracer;
-    gpu::Buffer coverage;
-    gpu::Buffer depths;  ///< For a game; empty until it asks.
-    std::optional<Temporal> temporal;
+/// The last finished picture, and where the light that it was made from lies.
+class Canvas {
+public:
+    /// The light of one section, and its coverage if the background is transparent.
+    struct Light {
+        Section section;
+        const gpu::Buffer* pixels = nullptr;
+        const gpu::Buffer* coverage = nullptr;
+    };
 
-    std::optional<View> shown;  ///< None before the first picture.
-    bool transparent = false;
+    /// Allocates the finished bytes. If that fails, nothing has changed.
+    Result<> resize(gpu::Context& context, PixelSize size);
+    [[nodiscard]] PixelSize size() const { return size_; }
+    [[nodiscard]] const gpu::Buffer& bytes() const { return bytes_; }
 
-    [[nodiscard]] static Result<Canvas> create(gpu::Context& context, const RendererDesc& desc);
+    /// Starts a picture whose light has the size `light`, and is developed in sections of up to
+    /// `section_pixels`. Until finish is called, there is nothing to read.
+    Result<> prepare(gpu::Context& context, PixelSize light, uint64_t section_pixels);
+    /// Where a section is to be developed: the finished bytes themselves, if it is all of them.
+    [[nodiscard]] Picture target(const Section& section) const;
+    /// Takes in a section that has been developed, and enlarges it if the light is smaller than the canvas.
+    void add(gpu::Commands& commands, const Light& light);
+    void finish(View view) { shown_ = view; }
+    /// Forgets the last picture, whose light is about to be freed.
+    void clear();
 
-    [[nodiscard]] const gpu::Buffer& bytes() const { return enlarged ? enlarged : darkroom.bytes(); }
-    void enlarge(gpu::Commands& commands) const;
+    [[nodiscard]] bool has_picture() const { return shown_.has_value(); }
     [[nodiscard]] Result<ByteImage> read_bytes(gpu::Context& context) const;
     [[nodiscard]] Result<FloatImage> read_floats(gpu::Context& context) const;
+
+private:
+    [[nodiscard]] bool transparent() const { return lights_.front().coverage != nullptr; }
+
+    PixelSize size_;
+    gpu::Buffer bytes_;
+    gpu::Buffer developed_;  ///< The bytes of one section, before they are put in their place.
+    PixelSize light_size_;
+    std::vector<Light> lights_;
+    std::optional<View> shown_;
 };
 
 }  // namespace scree

@@ -75,10 +75,10 @@ void main() {
         veils *= 1 - haze.hides;
     }
     light += veils;
-    if (any(isnan(light)) || STAGE.coverage != 0 && (glimpse.guide & kBackground) != 0) light = vec3(0);
+    if (any(is_nan(light)) || STAGE.coverage != 0 && (glimpse.guide & kBackground) != 0) light = vec3(0);
 
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);
     if (args.weight < 1) light = mix(load(picture, pixel).rgb, light, args.weight);
-    bool unsteady = (glimpse.guide & kUnsteady) != 0 && !isinf(glimpse.distance);
+    bool unsteady = (glimpse.guide & kUnsteady) != 0 && !is_infinite(glimpse.distance);
     store(picture, pixel, vec4(light, unsteady ? -glimpse.distance : glimpse.distance));
 }

@@ -11,7 +11,7 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
-    float covered = isinf(distance_at(pixel)) ? 0 : 1;
+    float covered = is_infinite(distance_at(pixel)) ? 0 : 1;
     if (args.weight < 1) covered = mix(Floats(STAGE.coverage).at[pixel_index(pixel)], covered, args.weight);
     Floats(STAGE.coverage).at[pixel_index(pixel)] = covered;
 }

@@ -1,5 +1,5 @@
 #version 460
-// Each invocation writes its own pixel's depth along the camera's axis to `args.bytes`.
+// Each invocation writes its own pixel's depth along the camera's axis to its place in the whole of `args.bytes`.
 #include "gpu/kernel.glsl"
 #include "render/picture.h"
 
@@ -9,5 +9,8 @@ layout(push_constant, scalar) uniform Push { BrushArgs args; };
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (in_picture(pixel)) Floats(args.bytes).at[pixel_index(pixel)] = distance_at(pixel) / length(pixel_ray(pixel).direction);
+    if (!in_picture(pixel)) return;
+    float distance = distance_at(pixel);
+    Words(args.bytes.pixels).at[in_whole(pixel).x + in_whole(pixel).y * args.bytes.width] =
+        is_infinite(distance) ? kInfinityBits : floatBitsToUint(distance / length(pixel_ray(pixel).direction));
 }

@@ -29,14 +29,14 @@ vec3 shown(ivec2 pixel, float alpha) {
         if (alpha == 0) return vec3(0);
         light.rgb /= alpha;
         if (args.stops != 0) light.rgb *= exp2(Floats(args.stops).at[0]);
-        vec3 bloom = color_at(args.bloom, (vec2(pixel) + 0.5) / kBloomScale);
+        vec3 bloom = color_at(args.bloom, (vec2(pixel + ivec2(args.first_x, args.first_y)) + 0.5) / kBloomScale);
         // What glows gets little of its own bloom, which would bleach a wide pool of lava.
         bloom /= 1 + peak_of(light.rgb) * args.gain;
         // An ordered dither of under one step keeps the sky from banding.
         float dither = ((pixel.x ^ pixel.y) & 1) * 0.5 + (pixel.y & 1) * 0.25 - 0.375;
         return srgb_from_linear(tone_map(light.rgb * args.gain + bloom * kBloomStrength)) + dither / 255;
     }
-    if (isinf(light.w)) return vec3(0);
+    if (is_infinite(light.w)) return vec3(0);
     if (args.view == kViewAlbedo) return srgb_from_linear(light.rgb);
     if (args.view == kViewNormal) return light.rgb * 0.5 + 0.5;
     return vec3(1 - 0.9 * clamp((light.w - args.nearest) / (args.farthest - args.nearest), 0, 1));

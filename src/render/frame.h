@@ -7,12 +7,16 @@ SCREE_SHARED_BEGIN
 
 SCREE_CONSTANT uint kTileEdge = 8;  ///< Pixels across a tile of the beam pass.
 SCREE_CONSTANT uint kBeamTilesInGroup = 16;
+/// Pixels that are drawn around a section of a picture, and thrown away. It covers the reach of the denoiser,
+/// and is a multiple of the period of every dither pattern.
+SCREE_CONSTANT int kSectionMargin = 32;
 
 /// The camera and the buffers of one picture. Positions on the GPU count from `eye_cell`.
 struct FrameSetup {
     Address gbuffer;   ///< Four words for each pixel; see gbuffer.glsl.
     Address sunlight;  ///< A float for each pixel: how much of the sun its surface sees, from 0 to 1.
     Address starts;    ///< A float for each tile: a view depth before which all its rays are in air.
+    Address motions;   ///< A Motion for each posed model, or 0 if none has moved since the last frame.
     ivec3 eye_cell;
     vec3 eye_offset;
     vec3 forward;  ///< Of length 1.
@@ -22,14 +26,29 @@ struct FrameSetup {
     uint orthographic;
     int width;
     int height;
+    int first_x;  ///< Where pixel (0, 0) lies in the whole picture, if this is a section of one.
+    int first_y;
+    int whole_width;
+    int whole_height;
     float jitter_x;  ///< Where in its pixel each ray lies, from 0 to 1.
     float jitter_y;
     /// Points p are kept where dot(clip_normal, p) <= clip_offset. Both are 0 to keep all.
     vec3 clip_normal;
     float clip_offset;
-    uint padding;
+    /// The width of a pixel of the finished picture, in this frame's. It is below 1 if the frame will be
+    /// upscaled, so that textures keep the detail which the upscaler can show.
+    float detail;
 };
-SCREE_CHECK_SIZE(FrameSetup, 136)
+SCREE_CHECK_SIZE(FrameSetup, 160)
+
+/// Takes a point on a posed model to where it was in the last frame: x, y and z are the columns of a matrix.
+struct Motion {
+    vec3 x;
+    vec3 y;
+    vec3 z;
+    vec3 shift;
+};
+SCREE_CHECK_SIZE(Motion, 48)
 
 /// The push constants of the visibility kernels. Other kernels that use gbuffer.glsl begin theirs alike.
 struct FrameArgs {

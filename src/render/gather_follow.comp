@@ -8,24 +8,26 @@ layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #define FRAME_UP_FRONT
 #include "render/glimpse.glsl"
+#include "render/reproject.glsl"
 
 FrameSetup PAST = FrameRef(STAGE.past_frame).at;
 
 vec4 blended(ivec2 texel, Texel own) {
-    vec3 point = point_on(pixel_of(texel), own.distance) - PAST.eye_offset - vec3(PAST.eye_cell - FRAME.eye_cell);
-    float depth = dot(point, PAST.forward), expected = PAST.orthographic != 0 ? depth : length(point);
-    vec2 across = vec2(dot(point, PAST.right), dot(point, PAST.down)) / dot(PAST.right, PAST.right);
-    vec2 was = (across / (PAST.orthographic != 0 ? 1 : max(depth, 1e-6)) + vec2(FRAME.width, FRAME.height) * 0.5) / STAGE.paths.stride - 0.5;
-    if (!(depth > 0 && all(lessThan(abs(was), vec2(1e5))))) return own.light;
+    Reprojection last = reproject(point_on(pixel_of(texel), own.distance), pixel_of(texel), PAST);
+    // The last frame may have had another size.
+    ivec2 past_size = ivec2(PAST.width, PAST.height), past_counts = (past_size + STAGE.paths.stride - 1) / STAGE.paths.stride;
+    vec2 was = (last.place * PAST.height + vec2(past_size) * 0.5) / STAGE.paths.stride - 0.5;
+    if (!(last.ahead && all(lessThan(abs(was), vec2(1e5))))) return own.light;
+    float expected = last.distance;
 
     vec4 old = vec4(0), low = own.light, high = own.light;
     float total = 0;
     UNROLL(i, 4) {
         ivec2 at = ivec2(floor(was)) + corner(i).xy;
-        Texel past = load_texel(STAGE.past_texels, clamp(at, ivec2(0), texel_counts() - 1));
+        Texel past = load_texel(STAGE.past_texels, clamp(at, ivec2(0), past_counts - 1), past_counts.x);
         vec2 near = 1.01 - abs(was - vec2(at));
         float off = (past.distance - expected) / (slack_at(expected) + 0.03 * expected);
-        float weight = has_texel(at) && past.distance != 0 ? near.x * near.y * likeness(own.normal, past.normal, off) : 0;
+        float weight = all(lessThan(uvec2(at), uvec2(past_counts))) && past.distance != 0 ? near.x * near.y * likeness(own.normal, past.normal, off) : 0;
         old += past.light * weight;
         total += weight;
         Texel other = load_texel(args.skylight, clamp(texel + corner(i).xy * 8 - 4, ivec2(0), texel_counts() - 1));

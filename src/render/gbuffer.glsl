@@ -4,6 +4,7 @@
 #define SCREE_RENDER_GBUFFER_GLSL
 
 #include "mesh/normals.glsl"
+#include "render/floats.glsl"
 #include "render/rays.h"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
@@ -16,6 +17,9 @@ FrameSetup FRAME = FrameRef(args.frame).at;
 
 bool in_picture(ivec2 pixel) { return all(lessThan(uvec2(pixel), uvec2(FRAME.width, FRAME.height))); }
 uint pixel_index(ivec2 pixel) { return pixel.x + pixel.y * FRAME.width; }
+ivec2 in_whole(ivec2 pixel) { return pixel + ivec2(FRAME.first_x, FRAME.first_y); }
+// From 0 at the bottom of the whole picture to 1 at its top.
+float height_share(ivec2 pixel) { return 1 - (in_whole(pixel).y + 0.5) / FRAME.whole_height; }
 int tiles_across() { return (FRAME.width + int(kTileEdge) - 1) / int(kTileEdge); }
 
 struct ViewRay {
@@ -25,12 +29,23 @@ struct ViewRay {
 
 // The ray through a point of the picture, given in pixels from its top left corner.
 ViewRay ray_through(vec2 point) {
-    point -= vec2(FRAME.width, FRAME.height) * 0.5;
+    point += vec2(FRAME.first_x, FRAME.first_y) - vec2(FRAME.whole_width, FRAME.whole_height) * 0.5;
     vec3 across = FRAME.right * point.x + FRAME.down * point.y;
     if (FRAME.orthographic != 0) return ViewRay(FRAME.eye_offset + across, FRAME.forward);
     return ViewRay(FRAME.eye_offset, FRAME.forward + across);
 }
 ViewRay pixel_ray(ivec2 pixel) { return ray_through(vec2(pixel) + vec2(FRAME.jitter_x, FRAME.jitter_y)); }
+
+// A point of a finished picture of `size`, which may be upscaled, in this frame's pixels.
+vec2 point_in_frame(vec2 point, ivec2 size) {
+    return (point - vec2(size) * 0.5) * (float(FRAME.height) / size.y) + vec2(FRAME.width, FRAME.height) * 0.5;
+}
+ivec2 pixel_in_frame(ivec2 pixel, ivec2 size) {
+    return clamp(ivec2(point_in_frame(vec2(pixel) + 0.5, size)), ivec2(0), ivec2(FRAME.width, FRAME.height) - 1);
+}
+
+// The width of a finished pixel at a distance, in cells.
+float pixel_width(float distance) { return length(FRAME.right) * FRAME.detail * (FRAME.orthographic != 0 ? 1 : distance); }
 
 struct Surface {
     float distance;  // Along the pixel's ray, in cells. Infinite for sky.
@@ -75,7 +90,7 @@ void write_surface(ivec2 pixel, Surface surface) {
         uvec4(floatBitsToUint(surface.distance), surface.value, cell.x | cell.z << 16, cell.y | normal << 16);
 }
 
-void write_sky(ivec2 pixel) { Quads(FRAME.gbuffer).at[pixel_index(pixel)] = uvec4(0x7f800000u, 0, 0, 0); }
+void write_sky(ivec2 pixel) { Quads(FRAME.gbuffer).at[pixel_index(pixel)] = uvec4(kInfinityBits, 0, 0, 0); }
 
 // A layer's surface has no cell, and a 1 for the normal, which no face has.
 void write_layer(ivec2 pixel, LayerHit hit) {
@@ -87,6 +102,7 @@ void write_layer(ivec2 pixel, LayerHit hit) {
 float distance_at(ivec2 pixel) { return Floats(FRAME.gbuffer).at[pixel_index(pixel) * 4]; }
 uint marks_in(uint last_word) { return last_word >> 16 == 1 ? last_word >> 8 & 127 | kOfLayer : 0; }
 uint marks_at(ivec2 pixel) { return marks_in(Words(FRAME.gbuffer).at[pixel_index(pixel) * 4 + 3]); }
+uint color_in(uvec4 words) { return words.y >> 24 | words.z >> 24 << 8 | (words.w & 255) << 16; }
 
 Surface read_surface(ivec2 pixel) {
     uvec4 words = Quads(FRAME.gbuffer).at[pixel_index(pixel)];
@@ -99,7 +115,7 @@ Surface read_surface(ivec2 pixel) {
         vec3 normal = unpack_short_normal(words.z);
         vec3 under = ray.origin + normalize(ray.direction) * surface.distance - 0.5 * normal;
         return Surface(surface.distance, words.y & 0xffffffu, FRAME.eye_cell + ivec3(floor(under)), normal, true, false,
-                       surface.marks, words.y >> 24 | words.z >> 24 << 8 | (words.w & 255) << 16);
+                       surface.marks, (surface.marks & kPosed) != 0 ? 0 : color_in(words));
     }
     if (surface.live) {
         ViewRay ray = pixel_ray(pixel);

@@ -22,7 +22,8 @@ bool sees_chunk(uint chunk) {
     float pixel = length(FRAME.right);
     vec2 slope = (half_picture() + 1) * pixel;
     vec2 outside = abs(middle.xy) * pixel - slope * middle.w;
-    if (FRAME.orthographic == 0) outside *= inversesqrt(1 + slope * slope);
+    vec2 steepest = slope + abs(section_middle()) * pixel;
+    if (FRAME.orthographic == 0) outside *= inversesqrt(1 + steepest * steepest);
     return max(max(outside.x, outside.y), -middle.z) < kRadius;
 }
 

@@ -30,13 +30,18 @@ uint vertex_of(uint triangle, uint corner) { return Numbers(DRAW.faces).at[3 * t
 // How far a point is on the kept side of the clipping plane. 0 where there is none.
 float kept_by(vec3 point) { return FRAME.clip_offset - dot(FRAME.clip_normal, point + FRAME.eye_offset); }
 
-// Divided by w, x and y are pixels from the picture's middle, moved so that each pixel's ray is at its center.
+// The middle of this frame, in pixels from that of the whole picture.
+vec2 section_middle() {
+    return vec2(FRAME.first_x, FRAME.first_y) + vec2(FRAME.width - FRAME.whole_width, FRAME.height - FRAME.whole_height) * 0.5;
+}
+
+// Divided by w, x and y are pixels from the frame's middle, moved so that each pixel's ray is at its center.
 // z is the view depth.
 vec4 projected(vec3 point) {
     float depth = dot(point, FRAME.forward);
     float w = FRAME.orthographic != 0 ? 1 : depth;
     vec2 across = vec2(dot(point, FRAME.right), dot(point, FRAME.down)) / dot(FRAME.right, FRAME.right);
-    return vec4(across + (0.5 - vec2(FRAME.jitter_x, FRAME.jitter_y)) * w, depth, w);
+    return vec4(across + (0.5 - vec2(FRAME.jitter_x, FRAME.jitter_y) - section_middle()) * w, depth, w);
 }
 
 // The width of a pixel at a point, in cells.

@@ -113,9 +113,8 @@ Result<bool> MeshView::prepare(const World& world, const Shot& shot, FrameSetup&
 }
 
 void MeshView::draw(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
-                    const FrameSetup& frame, bool with_sun) const {
+                    bool with_sun) const {
     commands.pass("mesh");
-    visibility.upload(commands, frame);
     commands.write_value(draw_buffer_, 0, draw_);
     const MeshArgs args{world, visibility.frame_address(), draw_buffer_.address(), with_sun ? 1U : 0U};
     commands.dispatch(

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] Result<bool> prepare(const World& world, const Shot& shot, FrameSetup& frame, bool waits);
     /// Takes the place of Visibility::trace_view.
     void draw(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
-              const FrameSetup& frame, bool with_sun) const;
+              bool with_sun) const;
     /// The MeshDraw of the last draw, with the number of vertices that were left after culling.
     [[nodiscard]] const gpu::Buffer& last_draw() const { return draw_buffer_; }
 

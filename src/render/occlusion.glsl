@@ -67,7 +67,7 @@ int plane_of(Spot spot) {
 float wide_openness(ivec2 pixel, Spot spot) {
     if (args.skylight == 0) return 1;
     int plane = plane_of(spot);
-    int slack = 1 + int(min(footprint(spot) * kSkylightEdge, 1000));
+    int slack = 1 + int(min(footprint(spot) / FRAME.detail * kSkylightEdge, 1000));
     ivec2 last = ivec2(FRAME.width, FRAME.height) - 1;
     // The square has no middle pixel, so it leans another way in each sample.
     ivec2 first = clamp(pixel - 1 - corner(args.number).xy, ivec2(0), max(last + 1 - kSkylightEdge, 0));

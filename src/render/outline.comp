@@ -11,9 +11,11 @@ layout(push_constant, scalar) uniform Push { BrushArgs args; };
 const vec4 kInk = vec4(0.07, 0.06, 0.09, 1);
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!in_picture(pixel) || (marks_at(pixel) & kOutlined) != 0) return;
-    float width = max(FRAME.height / 400.0, 1);
+    ivec2 finished = ivec2(gl_GlobalInvocationID.xy), size = ivec2(args.bytes.width, args.bytes.height);
+    ivec2 pixel = pixel_in_frame(finished, size);
+    if (any(greaterThanEqual(finished, size)) || (marks_at(pixel) & kOutlined) != 0) return;
+    // A section's margin is no wider than this.
+    float width = clamp(FRAME.whole_height / 400.0, 1, kSectionMargin);
     float own = distance_at(pixel);
     float share = 0;
     for (int i = 0; i < 12; ++i) {
@@ -22,6 +24,6 @@ void main() {
         if (in_picture(other) && (marks_at(other) & kOutlined) != 0 && distance_at(other) < own + 1) share += 0.5;
     }
     if (share == 0) return;
-    vec4 color = unpackUnorm4x8(Words(args.bytes).at[pixel_index(pixel)]);
-    Words(args.bytes).at[pixel_index(pixel)] = packUnorm4x8(mix(color, kInk, min(share, 0.92)));
+    Words bytes = Words(args.bytes.pixels + 4 * uint64_t(finished.x + finished.y * size.x));
+    bytes.at[0] = packUnorm4x8(mix(unpackUnorm4x8(bytes.at[0]), kInk, min(share, 0.92)));
 }

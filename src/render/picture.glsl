@@ -2,12 +2,15 @@
 #ifndef SCREE_RENDER_PICTURE_GLSL
 #define SCREE_RENDER_PICTURE_GLSL
 
+#include "render/floats.glsl"
 #include "render/picture.h"
 
 // Lavapipe loads each component on its own, so two wide ones cost half as much as four floats.
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Pixels { u64vec2 at[]; };
 
 bool holds(Picture picture, ivec2 pixel) { return all(lessThan(uvec2(pixel), uvec2(picture.width, picture.height))); }
+
+ivec2 size_of(Picture picture) { return ivec2(picture.width, picture.height); }
 
 // Past the picture's edge, the pixel at the edge.
 vec4 load(Picture picture, ivec2 pixel) {

@@ -21,17 +21,31 @@ struct Picture {
     int height;
 };
 
+/// A rectangle of pixels.
+struct PixelRect {
+    int x;
+    int y;
+    int width;
+    int height;
+};
+
+/// See temporal.comp.
+struct TemporalSetup {
+    FrameSetup past;  ///< The frame that `history` was made from.
+    Picture history;  ///< Its pixels are 0 in the first frame.
+    Picture blended;
+    Address fresh;  ///< The pixels of this frame.
+    /// The most that the history weighs where the picture stands still, and where it moves. A sample in the
+    /// middle of a pixel weighs 1.
+    float still_weight;
+    float moving_weight;
+};
+
 struct TemporalArgs {
     WorldRef world;
     Address frame;
-    Address past_frame;  ///< The FrameSetup of `history`.
-    Address fresh;       ///< The pixels of three pictures.
-    Address history;
-    Address blended;
-    float weight;  ///< The least share of `fresh` in `blended`.
-    uint padding;
+    Address setup;  ///< A TemporalSetup.
 };
-SCREE_CHECK_SIZE(TemporalArgs, 128)
 
 /// Pixels across a texel of the first level of bloom.
 SCREE_CONSTANT int kBloomScale = 4;
@@ -40,6 +54,19 @@ struct BloomArgs {
     Picture from;
     Picture to;
     float gain;
+    uint padding;
+};
+
+/// For a kernel that fills one rectangle of a whole picture from a section of another.
+struct SectionArgs {
+    Picture from;
+    Picture to;
+    PixelRect filled;  ///< In `to`.
+    int first_x;       ///< Where `from` lies in its own whole picture.
+    int first_y;
+    float step_x;  ///< Pixels of `from` for each one of `to`, for enlarge.comp.
+    float step_y;
+    float gain;  ///< The exposure, for bloom_gather.comp.
     uint padding;
 };
 
@@ -53,6 +80,8 @@ struct DevelopArgs {
     float gain;      ///< The exposure, as a factor.
     float nearest;   ///< The distances that the depth view shows as white,
     float farthest;  ///< and as nearly black.
+    int first_x;     ///< Where `light` lies in the whole picture, which `bloom` covers.
+    int first_y;
 };
 
 struct Brush {
@@ -70,7 +99,7 @@ struct BrushArgs {
     WorldRef world;
     Address frame;
     Address brush;
-    Address bytes;
+    Picture bytes;  ///< It has one word for each pixel.
 };
 
 SCREE_SHARED_END

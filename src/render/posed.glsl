@@ -25,6 +25,10 @@ void meet_model(PosedNode node, vec3 start, vec3 way, inout LayerHit hit) {
             int axis = enters.x == t ? 0 : enters.y == t ? 1 : 2;
             vec3 normal = normalize(axis == 0 ? axes[0] : axis == 1 ? axes[1] : axes[2]);
             hit = LayerHit(t, dot(normal, way) > 0 ? -normal : normal, value, 0, node.marks);
+#ifdef POSED_FOR_GBUFFER
+            hit.color = node.motion;
+            hit.marks |= kPosed;
+#endif
             break;
         }
         int size = entry == 0 ? 8 : 1;

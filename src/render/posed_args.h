@@ -18,7 +18,7 @@ struct PosedNode {
     ivec3 size;
     vec3 origin;  ///< The model's low corner.
     Basis axes;   ///< Its cells' edges.
-    uint padding;
+    uint motion;  ///< Its place among FrameSetup::motions.
 };
 SCREE_CHECK_SIZE(PosedNode, 104)
 

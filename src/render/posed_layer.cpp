@@ -75,19 +75,27 @@ public:
         if (std::exchange(world_, world.store()).lock() != world.store()) copies_.clear();
         std::erase_if(copies_, [](const auto& copy) { return copy.first.expired(); });
         outlines_ = std::ranges::any_of(shot.models, &PosedModel::outlined);
+        const Poses past = std::exchange(poses_, {});
         std::vector<PosedNode> leaves;
+        motions_.clear();
+        moved_ = false;
         for (const PosedModel& posed : shot.models) {
             if (!posed.model || std::isnan(posed.scale) || posed.scale <= 0 || posed.scale > 1e4)
                 return fail("a posed model needs a model, and a scale above 0");
             SCREE_ASSIGN(const Copy* copy, copy_of(*world.store(), posed.model));
             const Vec3 origin = posed.position - to_vec3(frame.eye_cell) +
                                 posed.rotation * (to_vec3(copy->box.min) - posed.pivot) * posed.scale;
+            const Motion motion = follow(posed, past, to_vec3(frame.eye_cell));
             // Rays reach no farther.
-            if (length(origin) < 5e5 && !copy->box.empty()) leaves.push_back(leaf_of(posed, *copy, origin));
+            if (length(origin) >= 5e5 || copy->box.empty()) continue;
+            leaves.push_back(leaf_of(posed, *copy, origin));
+            leaves.back().motion = static_cast<uint32_t>(motions_.size());
+            motions_.push_back(motion);
         }
         if (leaves.empty()) return false;
         nodes_ = tree_of(std::move(leaves));
-        if (const uint64_t bytes = nodes_.size() * sizeof(PosedNode); tree_.bytes() < bytes) {
+        if (const uint64_t bytes = motions_offset() + motions_.size() * sizeof(Motion);
+            tree_.bytes() < bytes) {
             SCREE_ASSIGN(tree_,
                          world.store()->context().allocate(2 * bytes, gpu::Memory::kDevice, kPosedPurpose));
         }
@@ -96,6 +104,7 @@ public:
 
     void begin(gpu::Commands& commands, const LayerArgs& /*args*/) override {
         commands.write(tree_, 0, std::as_bytes(std::span(nodes_)));
+        if (moved_) commands.write(tree_, motions_offset(), std::as_bytes(std::span(motions_)));
         set_data(tree_.address());
     }
 
@@ -103,8 +112,38 @@ public:
         return {"models", render_shaders::kPosedView, render_shaders::kPosedRays};
     }
     [[nodiscard]] bool outlines() const override { return outlines_; }
+    [[nodiscard]] Address motions() const override { return moved_ ? tree_.address() + motions_offset() : 0; }
 
 private:
+    struct Pose {
+        Vec3 origin;  ///< Of the model's own coordinates, in the world.
+        Rotation rotation;
+        double scale;
+    };
+    /// The poses of a frame. A shot's models have no names, so one is known by its cells, and by its place
+    /// among those that share them.
+    using Poses = std::map<const Model*, std::vector<Pose>>;
+
+    [[nodiscard]] uint64_t motions_offset() const { return nodes_.size() * sizeof(PosedNode); }
+
+    /// Notes the pose for the next frame, and gives the motion back to the last one, in positions from `eye`.
+    Motion follow(const PosedModel& posed, const Poses& past, Vec3 eye) {
+        const Pose now{posed.position - posed.rotation * posed.pivot * posed.scale, posed.rotation,
+                       posed.scale};
+        std::vector<Pose>& alike = poses_[posed.model.get()];
+        const auto found = past.find(posed.model.get());
+        const Pose then =
+            found != past.end() && alike.size() < found->second.size() ? found->second[alike.size()] : now;
+        alike.push_back(now);
+        moved_ =
+            moved_ || then.origin != now.origin || then.rotation != now.rotation || then.scale != now.scale;
+        const auto back = [&](Vec3 offset) {
+            return then.rotation * (now.rotation.inverse() * offset) * (then.scale / now.scale);
+        };
+        return {to_floats(back({1, 0, 0})), to_floats(back({0, 1, 0})), to_floats(back({0, 0, 1})),
+                to_floats(then.origin - eye - back(now.origin - eye))};
+    }
+
     struct Copy {
         Box box;
         gpu::Buffer cells;
@@ -146,7 +185,10 @@ private:
     std::weak_ptr<WorldStore> world_;
     std::map<std::weak_ptr<const Model>, Copy, std::owner_less<>> copies_;
     std::vector<PosedNode> nodes_;
-    gpu::Buffer tree_;
+    std::vector<Motion> motions_;
+    gpu::Buffer tree_;  ///< The nodes, and then the motions.
+    Poses poses_;
+    bool moved_ = false;
     bool outlines_ = false;
 };
 

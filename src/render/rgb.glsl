@@ -2,8 +2,10 @@
 #ifndef SCREE_RENDER_RGB_GLSL
 #define SCREE_RENDER_RGB_GLSL
 
+#include "render/floats.glsl"
+
 uint pack_rgb(vec3 color) {
-    color = mix(clamp(color, 0, 65000), vec3(0), isnan(color));
+    color = mix(clamp(color, 0, 65000), vec3(0), is_nan(color));
     uint exponent = max(floatBitsToUint(max(color.r, max(color.g, color.b)) * 1.001) >> 23, 111u) - 111;
     uvec3 parts = uvec3(color * uintBitsToFloat(151 - exponent << 23) + 0.5);
     return parts.r | parts.g << 9 | parts.b << 18 | exponent << 27;

@@ -13,4 +13,7 @@ void jitter_rays(FrameSetup& frame, uint32_t number, uint32_t count);
 /// Likewise moves the sun within its disc, which softens the shadows of an averaged picture.
 void jitter_sun(FrameSetup& frame, uint32_t number, uint32_t count);
 
+/// Sets where in their pixels the rays of a moving picture's frame `number` lie.
+void jitter_moving_rays(FrameSetup& frame, uint32_t number);
+
 }  // namespace scree

@@ -66,15 +66,15 @@ float fresnel(float facing, float bend) {
     return dot(waves, waves) / 2;
 }
 
-// `color` is as in a LayerHit, and `pixel_width` is in cells.
-Scatter scatter_at(Outcome at, uint color, float pixel_width) {
+// `color` is as in a LayerHit, and `pixel_cells` is the width of a pixel there.
+Scatter scatter_at(Outcome at, uint color, float pixel_cells) {
     bool curved = at.end == kOnLayer || at.end == kOnMesh, border = at.end == kOnBorder;
     ivec3 cell = curved || at.end == kInMedium ? at.cell : at.cell - ivec3(round(at.normal));
     uint near = border ? value_at(at.cell) : 0;
     Medium before = medium_of(near), beyond = medium_of(border || at.end == kInMedium ? at.value : 0);
     bool leaves = border && beyond.index == 1;
     Surface surface = Surface(0, leaves ? near : at.value, cell, at.normal, curved, false, at.marks, color);
-    Finish finish = finish_of(surface, at.offset, 1 / max(pixel_width, 1));
+    Finish finish = finish_of(surface, at.offset, 1 / max(pixel_cells, 1));
     Scatter scatter = Scatter(finish.albedo / (1 + finish.emission), vec3(0), vec3(0), finish.albedo * finish.emission,
                               finish.normal, finish.roughness, 1, false);
     if (at.end == kInMedium) {
@@ -91,7 +91,7 @@ Scatter scatter_at(Outcome at, uint color, float pixel_width) {
     if (border) scatter.normal = at.normal;
     if (wet) {
         vec3 place = place_of(at.cell) + at.offset;
-        vec2 slope = ripples(place.xz * 0.6 + place.y) / max(sqrt(pixel_width), 1) * 0.045;
+        vec2 slope = ripples(place.xz * 0.6 + place.y) / max(sqrt(pixel_cells), 1) * 0.045;
         scatter.normal = normalize((leaves ? at.normal : liquid_normal(at, cell)) + vec3(slope.x, 0, slope.y));
         scatter.roughness *= 0.6;
     }

@@ -94,7 +94,7 @@ vec4 shade(ivec2 pixel) {
     if (is_sky(spot) && STAGE.coverage != 0) return vec4(0, 0, 0, distance);
     if (is_sky(spot)) {
         // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
-        float rise = FRAME.orthographic != 0 ? 0.25 * (1 - (pixel.y + 0.5) / FRAME.height) : 0;
+        float rise = FRAME.orthographic != 0 ? 0.25 * height_share(pixel) : 0;
         return vec4(rise > 0 ? clear_sky(day, normalize(spot.view + vec3(0, rise, 0))) : full_sky(day, spot.view), distance);
     }
     Finish finish = finish_at(spot);

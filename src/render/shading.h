@@ -35,16 +35,22 @@ ShadeArgs shade_args(const LayerArgs& setting, const Sample& sample, const Pictu
 /// Turns the G-buffer into the light of the low preset.
 class Shading {
 public:
-    [[nodiscard]] static Result<Shading> create(gpu::Context& context, int width, int height);
+    /// Starts to compile its kernels.
+    static void compile_ahead(gpu::Context& context);
+    /// For frames up to the size `capacity`.
+    [[nodiscard]] static Result<Shading> create(gpu::Context& context, PixelSize capacity);
 
     /// Makes room for the shadow rays of layers and lamps, outside a batch, and notes it in `stage`.
-    Result<> prepare_rays(gpu::Context& context, const FrameSetup& frame, Stage& stage);
+    Result<> prepare_rays(gpu::Context& context, Stage& stage);
+    void drop_rays() { rays_ = {}; }
+    [[nodiscard]] uint64_t bytes() const { return skylight_.bytes() + rays_.bytes(); }
 
     /// Shades the sample that the G-buffer holds, and blends it into `picture`.
     void add_sample(gpu::Commands& commands, const LayerArgs& setting, const Scenery& scenery,
                     const Sample& sample, const PictureBuffer& picture) const;
 
 private:
+    PixelSize capacity_;
     gpu::Buffer skylight_;
     gpu::Buffer rays_;
 };

@@ -47,7 +47,7 @@ bool meet(Ray ray, out LayerHit hit) {
     if (ray.kind == kShadowRay) return true;
 
     vec3 along = ray.offset + ray.direction * found.t;
-    float blur = length(FRAME.right) * (FRAME.orthographic != 0 ? 1 : length(vec3(ray.cell - FRAME.eye_cell) + along));
+    float blur = pixel_width(length(vec3(ray.cell - FRAME.eye_cell) + along));
     blur = ray.kind == kBounceRay ? 8 : blur * inversesqrt(max(abs(dot(normal, ray.direction)), 0.05));
     uvec3 values = uvec3(field_value(found, 0), field_value(found, 1), field_value(found, 2));
     // Materials meet in a narrow band.

@@ -1,39 +1,34 @@
 #include "render/temporal.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "render/shaders.h"
 
 namespace scree {
 
-Result<Temporal> Temporal::create(gpu::Context& context, int width, int height) {
-    Temporal temporal;
-    SCREE_ASSIGN(temporal.fresh_, PictureBuffer::create(context, width, height));
-    SCREE_ASSIGN(temporal.spare_, PictureBuffer::create(context, width, height));
-    SCREE_ASSIGN(temporal.past_frame_,
-                 context.allocate(sizeof(FrameSetup), gpu::Memory::kDevice, picture_purpose(width, height)));
-    return temporal;
+Result<> Temporal::prepare(gpu::Context& context, PixelSize size, PixelSize capacity) {
+    if (!setup_) {
+        SCREE_ASSIGN(setup_,
+                     context.allocate(sizeof(TemporalSetup), gpu::Memory::kDevice, picture_purpose(size)));
+    }
+    return next_.resize(context, size, capacity);
 }
 
 void Temporal::blend(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame,
-                     Address frame_address, PictureBuffer& picture) {
-    constexpr float kLeastWeight = 0.1F;
+                     Address frame_address, const PictureBuffer& fresh) {
+    // A smaller frame gives each finished pixel less weight, so equal limits would make its history lag.
+    // These are about 7 and 4 frames at full resolution, and twice as many at half.
+    const float still_weight = 7.5F * frame.detail;
+    const float moving_weight = 3.6F * frame.detail;
     commands.pass("antialiasing");
-    if (frames_++ == 0) {
-        std::swap(picture, fresh_);
-    } else {
-        const TemporalArgs args{.world = world,
-                                .frame = frame_address,
-                                .past_frame = past_frame_.address(),
-                                .fresh = fresh_.buffer.address(),
-                                .history = picture.buffer.address(),
-                                .blended = spare_.buffer.address(),
-                                .weight = std::max(1 / static_cast<float>(frames_), kLeastWeight)};
-        commands.dispatch(render_shaders::kTemporal, args, picture.tiles());
-        std::swap(picture, spare_);
-    }
-    commands.write_value(past_frame_, 0, frame);
+    commands.write_value(setup_, 0,
+                         TemporalSetup{past_, frames_ > 0 ? history_.ref() : Picture{}, next_.ref(),
+                                       fresh.buffer.address(), still_weight, moving_weight});
+    commands.dispatch(render_shaders::kTemporal, TemporalArgs{world, frame_address, setup_.address()},
+                      next_.tiles());
+    std::swap(history_, next_);
+    past_ = frame;
+    ++frames_;
 }
 
 }  // namespace scree

@@ -19,9 +19,8 @@ gpu::Groups beam_groups(gpu::Groups tiles) {
 
 Result<Visibility> Visibility::create(gpu::Context& context, int width, int height) {
     Visibility visibility;
-    visibility.width_ = width;
-    visibility.height_ = height;
-    const std::string purpose = fmt::format("a picture of {} x {}", width, height);
+    visibility.set_view({width, height}, {0, 0, width, height});
+    const std::string purpose = picture_purpose({width, height});
     const auto allocate = [&](uint64_t bytes) {
         return context.allocate(bytes, gpu::Memory::kDevice, purpose);
     };
@@ -35,9 +34,7 @@ Result<Visibility> Visibility::create(gpu::Context& context, int width, int heig
     return visibility;
 }
 
-gpu::Groups Visibility::tiles() const {
-    return {gpu::divide_up(width_, kTileEdge), gpu::divide_up(height_, kTileEdge), 1};
-}
+gpu::Groups Visibility::tiles() const { return tiles_of(rect_.width, rect_.height); }
 
 FrameSetup Visibility::frame_for(const Camera& camera, Vec3 sun) const {
     const Camera::Axes axes = camera.axes();
@@ -55,20 +52,23 @@ FrameSetup Visibility::frame_for(const Camera& camera, Vec3 sun) const {
             .eye_cell = eye_cell,
             .eye_offset = to_floats(camera.position - to_vec3(eye_cell)),
             .forward = to_floats(axes.forward),
-            .right = to_floats(axes.right * (span / height_)),
-            .down = to_floats(axes.up * (-span / height_)),
+            .right = to_floats(axes.right * (span / whole_.height)),
+            .down = to_floats(axes.up * (-span / whole_.height)),
             .sun = to_floats(normalize(sun)),
             .orthographic = orthographic ? 1U : 0U,
-            .width = width_,
-            .height = height_,
+            .width = rect_.width,
+            .height = rect_.height,
+            .first_x = rect_.x,
+            .first_y = rect_.y,
+            .whole_width = whole_.width,
+            .whole_height = whole_.height,
             .jitter_x = 0.5F,
-            .jitter_y = 0.5F};
+            .jitter_y = 0.5F,
+            .detail = 1};
 }
 
-void Visibility::trace_view(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame,
-                            bool with_sun) const {
+void Visibility::trace_view(gpu::Commands& commands, const WorldRef& world, bool with_sun) const {
     commands.pass("rays");
-    upload(commands, frame);
     const FrameArgs args{world, frame_.address()};
     commands.dispatch(render_shaders::kBeam, args, beam_groups(tiles()));
     commands.dispatch(with_sun ? render_shaders::kPrimarySun : render_shaders::kPrimary, args, tiles());

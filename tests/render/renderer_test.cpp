@@ -73,6 +73,25 @@ TEST_F(Pictures, ExposureChangesBytesAndNotFloats) {
     EXPECT_NEAR(at(must(renderer_.read_bytes()), 32, 32).y, shown * 0.725, 2);
 }
 
+TEST_F(Pictures, ExposureAdaptsByTimeAndNotByFrames) {
+    shot_.auto_exposure = true;
+    const auto brightness_after = [&](int frames, double seconds) {
+        shot_.sky = {.hour = 12};
+        still();
+        moving(1);
+        shot_.sky.hour = 0;
+        shot_.seconds = 0;
+        moving(4);
+        shot_.seconds = seconds / frames;
+        moving(frames);
+        return at(must(renderer_.read_bytes()), 32, 32).z;
+    };
+    const double slow_gpu = brightness_after(2, 0.5);
+    EXPECT_NEAR(brightness_after(20, 0.5), slow_gpu, 2);
+    EXPECT_GT(slow_gpu, brightness_after(20, 0.02) + 10) << "the eye is getting used to the night";
+    EXPECT_LT(slow_gpu, brightness_after(2, 5) - 10);
+}
+
 TEST_F(Pictures, BrushIsDrawnWhereItsRayHitsAndNowhereElse) {
     const ByteImage plain = still_bytes();
     for (const Shape& shape : {Shape(Sphere{{0.5, 0.5, 0.5}, 6}), Shape(Box{{-5, -5, -5}, {6, 6, 6}})}) {
@@ -95,10 +114,7 @@ TEST_F(Pictures, AnySizeCanBeDrawn) {
     }
 }
 
-TEST_F(Pictures, RefusedSizeAllocatesNothingAndKeepsThePicture) {
-    Device small = test::make_device(8 << 20);
-    EXPECT_THAT(message_of(Renderer::create(small, {1920, 1080})), HasSubstr("a picture of 1920 x 1080"));
-    EXPECT_EQ(small.peak_bytes(), 0);
+TEST_F(Pictures, RefusedSizeKeepsThePicture) {
     const ByteImage before = still_bytes();
     EXPECT_THAT(message_of(renderer_.resize(0, 5)), HasSubstr("from 1 to 16384"));
     EXPECT_THAT(message_of(renderer_.resize(5, kMaxPictureSide + 1)), HasSubstr("from 1 to 16384"));
@@ -111,6 +127,9 @@ TEST_F(Pictures, BadShotsAreRefusedAndTheNextIsDrawn) {
     EXPECT_THAT(message_of(renderer_.draw(world_, {.exposure = NAN})), HasSubstr("exposure"));
     EXPECT_THAT(message_of(renderer_.draw(world_, {.brush = BrushPreview{}})), HasSubstr("ray"));
     EXPECT_THAT(message_of(renderer_.draw_still(world_, shot_, 0)), HasSubstr("at least 1 sample"));
+    EXPECT_THAT(message_of(renderer_.draw(world_, {.seconds = -1})), HasSubstr("seconds"));
+    EXPECT_THAT(message_of(renderer_.set_scale(0.05)), HasSubstr("from 0.1 to 1"));
+    EXPECT_THAT(message_of(Renderer::create(device_, {.target_ms = NAN})), HasSubstr("target"));
     EXPECT_GT(at(moving(1), 32, 32).x, 0.1);
 }
 

@@ -3,6 +3,8 @@
 
 #include <scree/renderer.h>
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "support/support.h"
@@ -32,6 +34,15 @@ protected:
     FloatImage moving(int frames) {
         for (int i = 0; i < frames; ++i) must(renderer_.draw(world_, shot_));
         return must(renderer_.read_floats());
+    }
+
+    /// The root mean square of the difference, as a screen shows it, in shares of white.
+    static double rms(const FloatImage& a, const FloatImage& b) {
+        const auto shown = [](float light) { return std::pow(std::clamp(light, 0.0F, 1.0F), 1 / 2.2); };
+        double sum = 0;
+        for (size_t i = 0; i < a.values.size(); ++i)
+            sum += std::pow(shown(a.values[i]) - shown(b.values.at(i)), 2);
+        return std::sqrt(sum / static_cast<double>(a.values.size()));
     }
 
     template <class T>

@@ -210,7 +210,7 @@ void Sandbox::show_light() {
     Ui& ui = app_.ui();
     Engine& engine = desk_.live().engine();
     const auto controls = [&] {
-        constexpr std::array<std::string_view, 3> kNames{"Low", "Default", "High"};
+        constexpr std::array<std::string_view, 4> kNames{"Low", "Default", "High", "Auto"};
         for (size_t i = 0; i < kNames.size(); ++i) {
             const auto preset = static_cast<Preset>(i);
             if (ui.button(kNames[i], {.selected = !picture_.photo() && preset == picture_.preset()})) {

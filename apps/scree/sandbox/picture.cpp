@@ -16,32 +16,57 @@ constexpr double kSoftwarePixels = 384 * 216;
 
 Result<Picture> Picture::create(Device& device, Notices& notices) {
     SCREE_ASSIGN(Renderer renderer, Renderer::create(device, {.width = 64, .height = 64}));
-    return Picture(std::move(renderer), device.info().software, notices);
+    return Picture(std::move(renderer), device, notices);
 }
 
 void Picture::show_percent(Ui& ui, const Frame& frame) {
     int chosen = percent(frame);
     if (ui.slider("Resolution, %", chosen, kLeastPercent, 100)) set_percent(chosen);
+    if (percent_ && ui.button("Automatic resolution", {.hint = "Follows the frame rate"})) set_percent({});
+}
+
+// A CPU is slow even to upscale, so there the window stretches a small picture.
+double Picture::shrink(const Frame& frame) const {
+    if (percent_ || !device_->info().software) return 1;
+    return std::clamp(std::sqrt(kSoftwarePixels / frame.width / frame.height), kLeastPercent / 100.0, 1.0);
 }
 
 int Picture::percent(const Frame& frame) const {
-    if (percent_) return *percent_;
-    if (!software_) return 100;
-    const double share = std::sqrt(kSoftwarePixels / frame.width / frame.height);
-    return std::clamp(static_cast<int>(std::lround(100 * share)), kLeastPercent, 100);
+    return percent_.value_or(static_cast<int>(std::lround(100 * shrink(frame) * renderer_.quality().scale)));
 }
 
 Result<> Picture::fit(const Frame& frame) {
-    const int share = percent(frame);
-    const int width = std::clamp(frame.width * share / 100, 1, kMaxPictureSide);
-    const int height = std::clamp(frame.height * share / 100, 1, kMaxPictureSide);
-    if (width == image().width && height == image().height) return {};
-    SCREE_TRY(renderer_.resize(width, height));
-    if (!percent_ && share < 100 && !std::exchange(announced_, true)) {
+    const auto side = [&](int pixels) {
+        return std::clamp(static_cast<int>(std::lround(pixels * shrink(frame))), 1, kMaxPictureSide);
+    };
+    SCREE_TRY(renderer_.resize(side(frame.width), side(frame.height)));
+    if (shrink(frame) < 1 && !std::exchange(announced_software_, true)) {
         notices_->tell(fmt::format("This is a software device, so the picture is {}x{}. F3 changes that.",
-                                   width, height));
+                                   image().width, image().height));
     }
-    return {};
+    return renderer_.set_scale(percent_ ? std::optional(*percent_ / 100.0) : std::nullopt);
+}
+
+void Picture::explain_quality(const Frame& frame) {
+    // The renderer's first guesses, and a moment's load, are not worth a message.
+    constexpr double kLastingSeconds = 2;
+    const RenderQuality quality = renderer_.quality();
+    Concession concession = Concession::kNone;
+    if (!percent_ && quality.scale < 1) concession = Concession::kResolution;
+    if (preset_ == Preset::kAuto && quality.preset == Preset::kLow) concession = Concession::kPreset;
+    if (quality.too_slow) concession = Concession::kFrameRate;
+    conceded_seconds_ = concession > announced_ ? conceded_seconds_ + frame.seconds : 0;
+    if (conceded_seconds_ < kLastingSeconds || device_->info().software) return;
+    announced_ = concession;
+    const double target_ms = device_->frame_target_ms();
+    const std::string reason =
+        target_ms > 0 ? fmt::format("hold {:.0f} frames a second", 1000 / target_ms) : "fit the memory";
+    const std::string drawn = fmt::format("at {}% resolution{}", percent(frame),
+                                          quality.preset == Preset::kLow ? " with low light" : "");
+    notices_->tell(
+        quality.too_slow
+            ? fmt::format("This GPU cannot {}, even {}. F3 shows where the time goes.", reason, drawn)
+            : fmt::format("Drawing {}, to {}. F3 changes that.", drawn, reason));
 }
 
 void Picture::set_method(DrawMethod method) {
@@ -62,6 +87,7 @@ GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t ver
     const auto last_pose = std::exchange(pose_, std::nullopt);
     if (photo_) pose_ = {shot.camera, shot.sky, version, method_, image().width, image().height};
     shot.preset = preset_;
+    shot.seconds = frame.seconds;
     if (drawn)
         drawn = photo_ ? renderer_.refine(world, shot, pose_ != last_pose) : renderer_.draw(world, shot);
     if (!drawn && method_ != DrawMethod::kRays && shot.mesh == nullptr) {
@@ -69,12 +95,7 @@ GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t ver
         notices_->tell("Drawing by rays: " + drawn.error().message);
         return {};
     }
-    if (!drawn && percent(frame) > kLeastPercent) {
-        // The world may have left too little memory for a picture of this size.
-        percent_ = std::max(percent(frame) * 2 / 3, kLeastPercent);
-        notices_->tell(fmt::format("Drawing at {}% of the window: {}", *percent_, drawn.error().message));
-        return {};
-    }
+    if (drawn && !photo_) explain_quality(frame);
     return notices_->check(Topic::kPicture, drawn) ? image() : GpuImage{};
 }
 

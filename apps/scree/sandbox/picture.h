@@ -10,7 +10,7 @@
 
 namespace scree::sandbox {
 
-/// Keeps a renderer at a size that suits the window and the device.
+/// Keeps a renderer at the size of the window, and tells the user what it gives up to hold the frame rate.
 class Picture {
 public:
     static constexpr int kLeastPercent = 10;
@@ -27,33 +27,44 @@ public:
     [[nodiscard]] DrawMethod method() const { return method_; }
     [[nodiscard]] bool wireframe() const { return wireframe_; }
     void set_preset(Preset preset) { preset_ = preset; }
+    /// As the user chose it,
     [[nodiscard]] Preset preset() const { return preset_; }
+    /// and as the last frame was drawn.
+    [[nodiscard]] Preset drawn_preset() const { return renderer_.quality().preset; }
     /// A photo is path traced, and improves for as long as its camera, its sky and `version` stay the same.
     void set_photo(bool photo) { photo_ = photo; }
     [[nodiscard]] bool photo() const { return photo_; }
 
-    /// The picture's width as a share of the window's.
+    /// The share of the window's width that rays are cast for.
     [[nodiscard]] int percent(const Frame& frame) const;
-    void set_percent(int percent) { percent_ = percent; }
+    /// With none, the renderer chooses it.
+    void set_percent(std::optional<int> percent) { percent_ = percent; }
     /// A slider for it.
     void show_percent(Ui& ui, const Frame& frame);
     [[nodiscard]] GpuImage image() const { return renderer_.image(); }
 
 private:
-    Picture(Renderer renderer, bool software, Notices& notices)
-        : renderer_(std::move(renderer)), software_(software), notices_(&notices) {}
+    Picture(Renderer renderer, const Device& device, Notices& notices)
+        : renderer_(std::move(renderer)), device_(&device), notices_(&notices) {}
+    /// The picture's share of the window's width, which the window stretches.
+    [[nodiscard]] double shrink(const Frame& frame) const;
     Result<> fit(const Frame& frame);
+    void explain_quality(const Frame& frame);
 
     Renderer renderer_;
-    bool software_;
+    const Device* device_;
     Notices* notices_;
     std::optional<int> percent_;
     DrawMethod method_ = DrawMethod::kRays;
     bool wireframe_ = false;
-    Preset preset_ = Preset::kLow;
+    Preset preset_ = Preset::kAuto;
     bool photo_ = false;
     std::optional<std::tuple<Camera, Sky, uint64_t, DrawMethod, int, int>> pose_;  ///< Of the photo so far.
-    bool announced_ = false;
+    /// How much has been given up for speed, in rising order.
+    enum class Concession : uint8_t { kNone, kResolution, kPreset, kFrameRate };
+    Concession announced_ = Concession::kNone;
+    double conceded_seconds_ = 0;  ///< For how long more has been given up than was announced.
+    bool announced_software_ = false;
 };
 
 }  // namespace scree::sandbox

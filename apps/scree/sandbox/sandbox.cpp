@@ -183,7 +183,7 @@ GpuImage Sandbox::draw() {
     shot.brush = preview();
     shot.functions = desk_.functions();
     shot.exposure = picture_.photo() ? exposure_ : 0;
-    shot.auto_exposure = picture_.preset() != Preset::kLow;
+    shot.auto_exposure = picture_.drawn_preset() != Preset::kLow;
     const GpuImage image = picture_.draw(engine.world(), shot, frame_, desk_.live().version());
     if (std::exchange(wants_screenshot_, false)) screenshots_.add(app_.capture(image), desk_.name().stem());
     return image;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <scree/renderer.h>
+
+#include <cstdint>
+#include <deque>
+
+namespace scree {
+
+/// Dynamic resolution: chooses the scale and the preset that hold a frame time. It lowers the resolution
+/// first, and the preset only where the picture would get too coarse. It knows nothing of the GPU but its
+/// times.
+class FramePacer {
+public:
+    /// Shares of the target. The GPU's work is kept between the first and the last, and a change aims at the
+    /// middle one. The rest is left for the host and for frames that are slower than most.
+    static constexpr double kLowLoad = 0.68;
+    static constexpr double kAimedLoad = 0.8;
+    static constexpr double kHighLoad = 0.9;
+
+    /// What the pacer may choose from. A value that the user gave is a range of one.
+    struct Range {
+        double target_ms = 0;
+        double min_scale = 1;
+        double preset_scale = 1;  ///< Where the default preset gives way to the low one.
+        double max_scale = 1;
+        bool moves_preset = false;
+    };
+
+    FramePacer(double scale, Preset preset) : quality_{scale, preset} {}
+
+    /// Takes the times of a frame that was drawn at quality(): that of the picture, and that of all the GPU's
+    /// work since the frame before.
+    void add(double picture_ms, double frame_ms, const Range& range);
+
+    [[nodiscard]] const RenderQuality& quality() const { return quality_; }
+    /// Counts the changes of quality. Frames from before the last one must not be added.
+    [[nodiscard]] uint32_t changes() const { return changes_; }
+
+private:
+    /// In shares of the target.
+    struct Load {
+        double picture = 0;
+        double others = 0;
+        [[nodiscard]] double total() const { return picture + others; }
+    };
+
+    /// The load that the share `rank` of the last `count` frames stay within.
+    [[nodiscard]] Load load_at(double rank, size_t count) const;
+    /// The scale at which `load` would become the aimed one, if the picture's time went with its pixels.
+    [[nodiscard]] double scale_for(Load load) const;
+    void lower(Load load, const Range& range);
+    void raise(Load load, const Range& range);
+    void change(double scale, Preset preset);
+
+    RenderQuality quality_;
+    std::deque<Load> loads_;  ///< Since the last change.
+    uint32_t changes_ = 0;
+    bool warm_ = false;      ///< The first frame after a change clears and compiles, and is not counted.
+    bool searching_ = true;  ///< No quality has held yet at this preset, so it may rise without waiting long.
+    uint64_t frames_ = 0;
+    uint64_t last_rise_ = 0;  ///< The frame of the last rise that has not been taken back, or 0.
+    size_t backoff_ = 1;      ///< Multiplies the wait before a rise.
+};
+
+}  // namespace scree
