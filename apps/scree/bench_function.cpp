@@ -25,7 +25,8 @@ Result<BenchResult> bench_sdf(Bench& bench) {
     const auto trace = [&]() -> Result<> {
         SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
         const WorldRef cells = world.store()->ref();
-        visibility.trace_view(*commands, cells, frame, true);
+        visibility.upload(*commands, frame);
+        visibility.trace_view(*commands, cells, true);
         functions.upload(*commands);
         functions.trace_view(*commands, cells, visibility);
         commands->write_value(stage, 0, stage_for(world, shot, 0));

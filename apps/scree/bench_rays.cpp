@@ -19,7 +19,8 @@ Result<BenchResult> time_rays(Bench& bench, bool shadows) {
     const auto trace = [&]() -> Result<> {
         SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
         const WorldRef world = engine.world().store()->ref();
-        visibility.trace_view(*commands, world, frame, shadows);
+        visibility.upload(*commands, frame);
+        visibility.trace_view(*commands, world, shadows);
         SCREE_TRY(context.submit(*commands));
         return {};
     };

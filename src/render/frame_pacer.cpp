@@ -10,7 +10,7 @@ namespace {
 
 /// Quality falls by the median of this many frames, so one or two slow ones change nothing.
 constexpr size_t kFramesToFall = 5;
-constexpr size_t kFramesWhileSearching = 6;
+constexpr size_t kFramesWhileSearching = 2;
 constexpr double kMsToRise = 500;
 constexpr size_t kMaxBackoff = 32;
 /// A smaller change of scale is not worth making.
@@ -39,29 +39,34 @@ void FramePacer::add(double picture_ms, double frame_ms, const Range& range) {
     if (!std::exchange(warm_, true)) return;
     loads_.push_back({std::max(picture_ms / range.target_ms, 1e-6),
                       std::clamp((frame_ms - picture_ms) / range.target_ms, 0.0, kMaxOthersLoad)});
-    const size_t wait = searching_ ? kFramesWhileSearching : frames_to_rise(range.target_ms) * backoff_;
-    while (loads_.size() > wait) loads_.pop_front();
+    if (loads_.size() > kFramesToFall) loads_.pop_front();
 
     // Far over the target, three frames tell enough, and waiting for more would take long.
     if (loads_.size() < 3) return;
-    const Load recent = load_at(0.5, kFramesToFall);
+    const Load recent = median_load();
     if (loads_.size() < kFramesToFall && recent.total() < 1.5) return;
     quality_.too_slow = false;
     if (recent.total() > kHighLoad) {
+        medians_.clear();
         lower(recent, range);
-    } else if (loads_.size() == wait) {
-        const uint32_t before = changes_;
-        if (const Load usual = load_at(0.75, wait); usual.total() < kLowLoad) raise(usual, range);
-        if (changes_ == before) searching_ = false;
+        return;
     }
+
+    // A rise goes by the worst moment of the wait, since that is what would make it fall again.
+    const size_t wait = searching_ ? kFramesWhileSearching : frames_to_rise(range.target_ms) * backoff_;
+    medians_.push_back(recent);
+    while (medians_.size() > wait) medians_.pop_front();
+    if (medians_.size() < wait) return;
+    const uint32_t before = changes_;
+    if (const Load worst = std::ranges::max(medians_, {}, &Load::total); worst.total() < kLowLoad)
+        raise(worst, range);
+    if (changes_ == before) searching_ = false;
 }
 
-FramePacer::Load FramePacer::load_at(double rank, size_t count) const {
-    std::vector<Load> last(loads_.end() - static_cast<ptrdiff_t>(std::min(count, loads_.size())),
-                           loads_.end());
-    const auto chosen = last.begin() + static_cast<ptrdiff_t>(rank * static_cast<double>(last.size()));
-    std::ranges::nth_element(last, chosen, {}, &Load::total);
-    return *chosen;
+FramePacer::Load FramePacer::median_load() const {
+    std::vector<Load> sorted(loads_.begin(), loads_.end());
+    std::ranges::sort(sorted, {}, &Load::total);
+    return sorted[sorted.size() / 2];
 }
 
 // Part of a picture's time is fixed, so this falls short in both directions. A change therefore never
@@ -110,6 +115,7 @@ void FramePacer::raise(Load load, const Range& range) {
 void FramePacer::change(double scale, Preset preset) {
     quality_ = {scale, preset};
     loads_.clear();
+    medians_.clear();
     warm_ = false;
     ++changes_;
 }

@@ -45,8 +45,7 @@ private:
         [[nodiscard]] double total() const { return picture + others; }
     };
 
-    /// The load that the share `rank` of the last `count` frames stay within.
-    [[nodiscard]] Load load_at(double rank, size_t count) const;
+    [[nodiscard]] Load median_load() const;
     /// The scale at which `load` would become the aimed one, if the picture's time went with its pixels.
     [[nodiscard]] double scale_for(Load load) const;
     void lower(Load load, const Range& range);
@@ -54,7 +53,8 @@ private:
     void change(double scale, Preset preset);
 
     RenderQuality quality_;
-    std::deque<Load> loads_;  ///< Since the last change.
+    std::deque<Load> loads_;    ///< Of the last few frames since the last change.
+    std::deque<Load> medians_;  ///< What their median was at each frame of the wait for a rise.
     uint32_t changes_ = 0;
     bool warm_ = false;      ///< The first frame after a change clears and compiles, and is not counted.
     bool searching_ = true;  ///< No quality has held yet at this preset, so it may rise without waiting long.

@@ -69,12 +69,24 @@ std::vector<PosedNode> tree_of(std::vector<PosedNode> leaves) {
     return nodes;
 }
 
+/// False only if the sphere around the node is outside the cone, or the cylinder, around the picture.
+bool may_be_seen(const PosedNode& node, const FrameSetup& frame) {
+    const auto wide = [](vec3 floats) { return Vec3{floats.x, floats.y, floats.z}; };
+    const Vec3 center = (wide(node.low) + wide(node.high)) * 0.5 - wide(frame.eye_offset);
+    const double radius = length(wide(node.high) - wide(node.low)) / 2;
+    const double depth = dot(center, wide(frame.forward));
+    const double aside = length(center - wide(frame.forward) * depth);
+    const double corner = length(wide(frame.right)) * std::hypot(frame.whole_width, frame.whole_height) / 2;
+    if (frame.orthographic != 0) return aside - radius <= corner;
+    return (aside - corner * depth) / std::hypot(1, corner) <= radius;
+}
+
 class PosedLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& frame, bool /*waits*/) override {
         if (std::exchange(world_, world.store()).lock() != world.store()) copies_.clear();
         std::erase_if(copies_, [](const auto& copy) { return copy.first.expired(); });
-        outlines_ = std::ranges::any_of(shot.models, &PosedModel::outlined);
+        outlines_ = false;
         const Poses past = std::exchange(poses_, {});
         std::vector<PosedNode> leaves;
         motions_.clear();
@@ -91,6 +103,7 @@ public:
             leaves.push_back(leaf_of(posed, *copy, origin));
             leaves.back().motion = static_cast<uint32_t>(motions_.size());
             motions_.push_back(motion);
+            outlines_ = outlines_ || (posed.outlined && may_be_seen(leaves.back(), frame));
         }
         if (leaves.empty()) return false;
         nodes_ = tree_of(std::move(leaves));

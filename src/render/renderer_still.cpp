@@ -44,6 +44,13 @@ Result<> Renderer::Parts::draw_sections(World& world, const Shot& shot, LightPat
     frame_size = canvas.size().scaled(desc.scale.value_or(1));
     SCREE_TRY(darkroom.prepare(*context, frame_size));
 
+    const Manner manner{light};
+    if (!targets.light.buffer) {
+        // Getting one pixel ready allocates the meshes, the grass and all else whose size is the world's.
+        const Section pixel = Section::whole({1, 1});
+        SCREE_TRY(targets.fit(*context, pixel.size(), pixel, pixel.size(), 1));
+        SCREE_TRY(prepare(world, shot, manner, pixel));
+    }
     SCREE_ASSIGN(const uint64_t room, room_bytes());
     const uint64_t max_pixels = std::min({room / RenderTargets::bytes_per_pixel(light),
                                           RenderTargets::max_pixels(*context), kMaxSectionPixels});
@@ -57,7 +64,6 @@ Result<> Renderer::Parts::draw_sections(World& world, const Shot& shot, LightPat
                                                picture_purpose(frame_size)));
     }
 
-    const Manner manner{light};
     for (size_t index = 0; index < sections.size(); ++index) {
         SCREE_TRY(targets.fit(*context, frame_size, sections[index], capacity, capacity.pixels()));
         SCREE_ASSIGN(Take take, prepare(world, shot, manner, sections[index]));

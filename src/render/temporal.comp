@@ -29,7 +29,7 @@ float weight_in(float word) { return float(floatBitsToUint(word) & 255u) / 32; }
 // What the 3 x 3 samples around a point of the frame say.
 struct Neighborhood {
     vec4 sharp;     // Their colors, weighed over one finished pixel, and then the sum of those weights.
-    vec3 blurred;   // Their mean over one pixel of the frame, for where there is no history.
+    vec3 blurred;   // For where there is no history: their wide mean, or at full resolution the nearest.
     vec3 low, high;
     float own_distance;  // Of the nearest sample.
     float distance;      // Of the one closest to the camera,
@@ -37,19 +37,20 @@ struct Neighborhood {
     bool falling;
 };
 
-Neighborhood neighborhood_of(vec2 point, float ratio) {
+Neighborhood neighborhood_of(vec2 point) {
     point -= vec2(FRAME.jitter_x, FRAME.jitter_y);
     ivec2 nearest = ivec2(floor(point + 0.5));
     // Both filters are Gaussians, so each is a product of weights along x and y.
     vec3 dx = vec3(-1, 0, 1) + (nearest.x - point.x), dy = vec3(-1, 0, 1) + (nearest.y - point.y);
     dx *= dx;
     dy *= dy;
-    float sharpness = kSharpFalloff / (ratio * ratio);
+    float sharpness = kSharpFalloff / (FRAME.detail * FRAME.detail);
     vec3 sharp_x = exp2(-sharpness * dx), sharp_y = exp2(-sharpness * dy);
     vec3 wide_x = exp2(-kWideFalloff * dx), wide_y = exp2(-kWideFalloff * dy);
 
     Picture fresh = Picture(SETUP.fresh, FRAME.width, FRAME.height);
     Neighborhood around = Neighborhood(vec4(0), vec3(0), vec3(1e30), vec3(0), 0, kSkyDistance, nearest, false);
+    vec3 own;
     UNROLL(i, 9) {
         ivec2 at = nearest + ivec2(i % 3, i / 3) - 1;
         vec4 light = load(fresh, at);
@@ -60,10 +61,13 @@ Neighborhood neighborhood_of(vec2 point, float ratio) {
         float distance = is_infinite(light.w) ? kSkyDistance : min(abs(light.w), kSkyDistance);
         if (distance < around.distance) around.closest = at;
         around.distance = min(around.distance, distance);
-        if (i == 4) around.own_distance = distance;
-        if (i == 4) around.falling = light.w < 0;
+        if (i == 4) {
+            own = light.rgb;
+            around.own_distance = distance;
+            around.falling = light.w < 0;
+        }
     }
-    around.blurred /= dot(wide_x, vec3(1)) * dot(wide_y, vec3(1));
+    around.blurred = FRAME.detail < 1 ? around.blurred / (dot(wide_x, vec3(1)) * dot(wide_y, vec3(1))) : own;
     around.closest = clamp(around.closest, ivec2(0), size_of(fresh) - 1);
     return around;
 }
@@ -107,7 +111,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!holds(SETUP.blended, pixel)) return;
     vec2 point = point_in_frame(vec2(pixel) + 0.5, size_of(SETUP.blended));
-    Neighborhood around = neighborhood_of(point, float(FRAME.height) / SETUP.blended.height);
+    Neighborhood around = neighborhood_of(point);
     vec4 old = recall(point, pixel, around);
 
     float fresh_weight = around.sharp.w + kBlurredWeight;

@@ -12,6 +12,7 @@ namespace {
 class FarRays : public testing::Test {
 protected:
     FloatImage still(int width, int height, const Shot& shot, int traced_samples = 0) {
+        go_to(engine_, shot.camera.position);
         Renderer renderer = must(Renderer::create(device_, {width, height}));
         must(traced_samples > 0 ? renderer.draw_traced(engine_.world(), shot, traced_samples)
                                 : renderer.draw_still(engine_.world(), shot, 4));
@@ -22,9 +23,9 @@ private:
     Device device_ = make_device();
     Engine engine_ = must(Engine::create(device_, {.world = {.seed = 1},
                                                    .land = Land{.additions = {Valley{}},
-                                                                .start = {0, 96, 0},
+                                                                .start = {448, 120, 224},
                                                                 .window = Int3{256, 256, 256},
-                                                                .view_distance = 2000}}));
+                                                                .view_distance = 1200}}));
 };
 
 // Every third pixel of a picture three times as large has the same ray, but starts from other rays of the
@@ -32,7 +33,7 @@ private:
 TEST_F(FarRays, TheBeamSkipsNoLand) {
     constexpr int kWidth = 128;
     constexpr int kHeight = 64;
-    const Shot shot{.camera = {{0, 110, 0}, {100, 100, 30}, {0, 1, 0}, 20}, .view = View::kDepth};
+    const Shot shot{.camera = {{448, 120, 224}, {548, 112, 254}, {0, 1, 0}, 20}, .view = View::kDepth};
     const FloatImage small = still(kWidth, kHeight, shot);
     const FloatImage large = still(3 * kWidth, 3 * kHeight, shot);
     int distant = 0;
@@ -48,7 +49,7 @@ TEST_F(FarRays, TheBeamSkipsNoLand) {
 }
 
 TEST_F(FarRays, ConesGatherTheLightThatThePathTracerFinds) {
-    const Shot shot{.camera = {{0, 200, 0}, {100, 160, 30}, {0, 1, 0}, 30}, .sky = {.hour = 17}};
+    const Shot shot{.camera = {{448, 200, 224}, {548, 160, 254}, {0, 1, 0}, 30}, .sky = {.hour = 17}};
     const auto total = [](const FloatImage& image) {
         return std::accumulate(image.values.begin(), image.values.end(), 0.0);
     };

@@ -95,7 +95,8 @@ TEST_F(MeshPicture, DrawsOnlyTheFacesInView) {
         FrameSetup frame = visibility.frame_for(camera, {0, 1, 0});
         EXPECT_TRUE(must(view.prepare(world_, {.camera = camera, .method = method}, frame, true)));
         gpu::Commands& commands = *must(context.begin());
-        view.draw(commands, world_.store()->ref(), visibility, frame, false);
+        visibility.upload(commands, frame);
+        view.draw(commands, world_.store()->ref(), visibility, false);
         must(context.submit(commands));
         return read_back<MeshDraw>(context, view.last_draw()).front().vertex_count / 3;
     };

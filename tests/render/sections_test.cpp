@@ -30,9 +30,9 @@ TEST(DividePicture, CoversEachPixelOnceWithinTheLimit) {
 /// Draws one scene with plenty of memory, and with too little for the whole picture.
 class Sections : public test::Studio {
 protected:
-    static constexpr int kWidth = 330;
-    static constexpr int kHeight = 150;
-    static constexpr uint64_t kSmallBudget = 7 << 20;
+    static constexpr int kWidth = 370;
+    static constexpr int kHeight = 210;
+    static constexpr uint64_t kSmallBudget = 11 << 20;
 
     struct Drawn {
         FloatImage light;

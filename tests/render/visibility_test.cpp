@@ -47,7 +47,8 @@ std::vector<Pixel> trace_on_gpu(World& world, const Camera& camera, Vec3 sun) {
     const Visibility visibility = must(Visibility::create(context, kWidth, kHeight));
     const gpu::Buffer copy = must(context.allocate(kSurfaceBytes * 2, gpu::Memory::kHost, "a test"));
     gpu::Commands& commands = *must(context.begin());
-    visibility.trace_view(commands, world.store()->ref(), visibility.frame_for(camera, sun), true);
+    visibility.upload(commands, visibility.frame_for(camera, sun));
+    visibility.trace_view(commands, world.store()->ref(), true);
     commands.copy(visibility.gbuffer(), 0, copy, 0, kSurfaceBytes);
     commands.copy(visibility.sunlight(), 0, copy, kSurfaceBytes, kPixels * sizeof(float));
     must(context.wait(must(context.submit(commands))));
