@@ -1,5 +1,5 @@
 // The benchmarks of whole frames, as the sandbox draws them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,5 +1,5 @@
 // The benchmark of a live distance function: the renderer's passes up to the sun's shadows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.h"
 #include "core/hash.h"

@@ -1,5 +1,5 @@
 // The benchmark of the greedy mesher: the GPU's share of mesh_world.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.h"
 #include "core/hash.h"

@@ -1,5 +1,5 @@
 // The benchmarks of visibility: the renderer's own passes, without its shading.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.h"
 #include "render/visibility.h"

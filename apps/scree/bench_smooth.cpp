@@ -1,5 +1,5 @@
 // The benchmark of marching cubes: what the scan viewer does when its level changes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,5 +1,5 @@
 // The benchmarks of what a walker needs after an edit: a collider, and a new smooth mesh.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,5 +1,5 @@
 // The benchmarks of ticks and edits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

@@ -1,6 +1,7 @@
 #include "command_line.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <scree/scene.h>
 
 #include <CLI/App.hpp>

@@ -1,6 +1,6 @@
 #include "film.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/app.h>
 
 #include <cmath>

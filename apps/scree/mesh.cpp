@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/export.h>
 #include <scree/mesh_tools.h>
 

@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <scree/export.h>
 #include <scree/files.h>
 #include <scree/limits.h>

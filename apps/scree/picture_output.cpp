@@ -1,6 +1,6 @@
 #include "picture_output.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/files.h>
 
 #include <algorithm>

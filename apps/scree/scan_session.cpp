@@ -1,6 +1,6 @@
 #include "scan_session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

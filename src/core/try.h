@@ -1,7 +1,7 @@
 // Returning early from a failed Result, and wording errors.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/result.h>
 
 #include <utility>

@@ -1,6 +1,7 @@
 #include "gpu/pipeline_cache.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <string>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "io/grass_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <sstream>

@@ -1,6 +1,7 @@
 #include "scene/file_formats.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <scree/files.h>
 #include <scree/picture_files.h>
 #include <scree/scan_files.h>

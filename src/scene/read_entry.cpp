@@ -1,5 +1,6 @@
 // One [[add]] of a scene file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <scree/limits.h>
 
 #include <array>

@@ -1,5 +1,5 @@
 // The top level of a scene file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/limits.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "scene/source.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <scree/scene.h>
 
 #include <cerrno>

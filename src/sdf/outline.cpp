@@ -1,6 +1,6 @@
 #include "sdf/outline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,5 +1,5 @@
 // Material tables: the built-in one, and those that programs and scene files grow from it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <scree/scene.h>
 

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "scans/scan_files.h"
 
 namespace scree::test {

@@ -1,5 +1,5 @@
 // The worlds that scenes build.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <scree/scene.h>
 

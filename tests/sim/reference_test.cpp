@@ -1,7 +1,7 @@
 // The tick on the GPU, with its sleep and caches, against the plain one.
 #include "sim/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/simulation.h>
 
 #include <algorithm>

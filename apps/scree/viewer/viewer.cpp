@@ -1,6 +1,6 @@
 #include "viewer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <scree/export.h>
 #include <scree/mesher.h>
 

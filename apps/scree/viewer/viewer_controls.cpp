@@ -1,5 +1,5 @@
 // The viewer's keys, and the panels that offer the same commands to the mouse.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

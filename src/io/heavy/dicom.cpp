@@ -1,5 +1,6 @@
 // Picks one series from DICOM files, and reads its samples.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
