@@ -17,7 +17,7 @@ small=()
 [[ $1 == render ]] && small+=(--resolution 64x36)
 [[ $1 == render && " $* " =~ \ (--seconds|[^\ ]*\.mp4)\  ]] && small+=(--ticks-per-frame 0 --resolution 16x16)
 [[ " $* " == *" --samples "* ]] && small+=(--samples 2)
-[[ $1 == render && ! " $* " =~ \ --(samples|preset)\  ]] && small+=(--preset low --antialias 1)
+[[ $1 == render && ! " $* " =~ \ --(samples|preset|real-time)\  ]] && small+=(--preset low --antialias 1)
 [[ $1 == play ]] || exec "$SCREE_REAL" "$@" "${small[@]}"
 # The sandbox has started when its window shows.
 exec xvfb-run -a bash -c '"$@" & until xdotool search --onlyvisible --name "Scree" >/dev/null; do kill -0 $! || exit 1; sleep 0.3; done; kill $!' \
