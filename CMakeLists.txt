@@ -3,7 +3,7 @@ project(scree VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A GPU voxel engine: lib
 
 option(SCREE_BUILD_APP "Build scree::app and, at the top level, the scree program" ON)
 option(SCREE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
-option(SCREE_HEAVY_FORMATS "Read DICOM, NRRD, TIFF and triangle meshes, which need large libraries" ON)
+option(SCREE_HEAVY_FORMATS "Read DICOM, NRRD, TIFF, JPEG, BMP, zip and triangle meshes, which need large libraries" ON)
 option(SCREE_WERROR "Treat compiler warnings as errors" OFF)
 option(SCREE_BUILD_FUZZER "Build the libFuzzer program, which needs clang" OFF)
 

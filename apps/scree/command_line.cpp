@@ -68,7 +68,7 @@ CLI::Option* add_input(CLI::App& app, InputOptions& input) {
     add_parsed(app, "--region", "X0,Y0,Z0,X1,Y1,Z1", input.region, parse_region,
                "Cuts INPUT down to this box, with its coordinates kept");
     add_parsed(app, "--series", "N", input.series, parse_series,
-               "Picks a series of a DICOM folder; 'scree info' lists them");
+               "Picks a series of a DICOM folder, or one of several volumes in a file");
     add_parsed(app, "--time", "SECONDS", input.time, parse_seconds,
                "The time of distance functions and of the camera's path, at the start");
     add_device(app, input.device);
@@ -79,6 +79,8 @@ CLI::Option* add_input(CLI::App& app, InputOptions& input) {
 void add_sampling(CLI::App& app, InputOptions& input) {
     add_parsed(app, "--iso", "V", input.iso, parse_level,
                "A scan's level: a number, bone (300) or skin (-300)");
+    add_parsed(app, "--label", "N", input.label, parse_label,
+               "Keeps one label of a label map; 'scree info' lists them");
     add_parsed(app, "--cells", "N", input.cells, parse_cells,
                "Makes the longest side of a mesh or scan N cells long");
     app.add_flag("--shell", input.shell, "Keeps only the cells on the surface of a mesh or scan");

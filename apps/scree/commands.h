@@ -28,6 +28,7 @@ struct InputOptions {
     std::optional<int> cells;                                ///< --cells
     bool shell = false;                                      ///< --shell
     double time = 0;                                         ///< --time
+    std::optional<int64_t> label;                            ///< --label
 };
 
 struct Resolution {

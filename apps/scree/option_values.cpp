@@ -105,6 +105,11 @@ Result<int> parse_series(std::string_view text) {
     return expected("the number of a series, as 'scree info' lists them", text);
 }
 
+Result<int> parse_label(std::string_view text) {
+    if (const auto label = number(text, 1)) return *label;
+    return expected("a label above 0, as 'scree info' lists them", text);
+}
+
 Result<int> parse_cells(std::string_view text) {
     if (const auto cells = number(text, 1, kMaxSide)) return *cells;
     return expected(fmt::format("a whole number from 1 to {}", kMaxSide), text);

@@ -56,14 +56,8 @@ Result<> write_model(World& world, const std::filesystem::path& path) {
 }
 
 Result<> write_world_strip(World& world, const std::filesystem::path& path, const Box& box) {
-    SCREE_ASSIGN(const Census census, world.count().wait());
     SCREE_ASSIGN(const Snapshot snapshot, world.snapshot().wait());
-    SCREE_TRY(write_strip(path, snapshot.to_model(), box, world.materials()));
-    if (census.cells == box.volume() && box.size().x == box.size().z) {
-        print_warning(fmt::format("{}: it holds no air, so it reads back as a strip only with --set as=strip",
-                                  path.string()));
-    }
-    return {};
+    return write_strip(path, snapshot.to_model(), box, world.materials());
 }
 
 }  // namespace

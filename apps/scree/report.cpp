@@ -111,6 +111,8 @@ void print_as_json(const ScanFile& file, std::optional<double> iso) {
                 {"origin", to_json(scan.slice_origins.front())},
                 {"iso", nullptr}};
     if (iso) report["iso"] = *iso;
+    for (const ScanLabel& label : scan.labels)
+        report["labels"].push_back({{"value", label.value}, {"volume", label.volume}});
     for (const ScanSeries& series : file.series) {
         report["series"].push_back({{"number", series.number},
                                     {"dims", to_json(series.dims)},
@@ -133,6 +135,10 @@ void print_as_text(const ScanFile& file, std::optional<double> iso) {
     row("origin", fmt::format("({:g}, {:g}, {:g}) mm, LPS", origin.x, origin.y, origin.z));
     row("values", fmt::format("{:g} to {:g}", scan.min, scan.max));
     if (iso) row("level", *iso);
+    if (!scan.labels.empty())
+        row("labels", fmt::format("{}: this is a label map, and --label keeps one", scan.labels.size()));
+    for (const ScanLabel& label : scan.labels)
+        row(fmt::format("  {}", label.value), fmt::format("{:g} mm3", label.volume));
     for (const ScanSeries& series : file.series) {
         row(fmt::format("series {}", series.number),
             printable(fmt::format("{} {:<18} {:<3} {}", series.number == file.series_number ? '*' : ' ',

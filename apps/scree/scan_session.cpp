@@ -35,14 +35,9 @@ Result<bool> draws_scan(const InputOptions& input, const DrawOptions& draw, cons
 
 Result<LevelledScan> load_with_level(const SceneDesc& desc) {
     SCREE_ASSIGN(LoadedScan loaded, load_scan(desc));
-    const Result<double> level = choose_level(loaded.scan, loaded.iso);
-    if (!level) return about_scan(desc, level.error());
-    std::string note;
-    if (loaded.iso.empty()) {
-        note = fmt::format("picked the level {:g}, of values from {:g} to {:g}; --iso sets another", *level,
-                           loaded.scan.min, loaded.scan.max);
-    }
-    return LevelledScan{std::move(loaded), *level, note};
+    const Result<ScanSurface> surface = prepare_surface(loaded.scan, loaded.iso);
+    if (!surface) return about_scan(desc, surface.error());
+    return LevelledScan{std::move(loaded), surface->level, surface->note};
 }
 
 Result<ScanSession> ScanSession::open(Device& device, const SceneDesc& desc, const LevelledScan& loaded,

@@ -62,7 +62,8 @@ SceneDesc scene_desc(const InputOptions& options, double aspect) {
             .iso = options.iso,
             .cells = options.cells,
             .shell = options.shell,
-            .time = options.time};
+            .time = options.time,
+            .label = options.label};
 }
 
 Result<Session> Session::open(const InputOptions& options, double aspect) {

@@ -30,8 +30,18 @@ struct LoadedScan : ScanFile {
 [[nodiscard]] Result<CameraPath> scan_camera_path(const SceneDesc& desc, const Camera& start);
 
 /// The level that `iso` names: a number, "bone" (300) or "skin" (-300). If it is empty, a level that parts
-/// the scan's dense matter from the rest. Fails unless some values are above the level and some are not.
+/// the scan's dense matter, or all labels of a label map, from the rest. Fails unless some values are above
+/// the level and some are not.
 [[nodiscard]] Result<double> choose_level(const Scan& scan, std::string_view iso = {});
+
+struct ScanSurface {
+    double level = 0;
+    std::string note;  ///< Tells the user what was picked, if `iso` left the choice open.
+};
+
+/// Like choose_level. If `iso` is empty, it also gives all labels of a label map one value, so that each
+/// surface lies halfway between samples.
+[[nodiscard]] Result<ScanSurface> prepare_surface(Scan& scan, std::string_view iso = {});
 
 /// How many finite values fall in each of `bins` equal steps from the scan's min to its max.
 [[nodiscard]] std::vector<uint64_t> histogram(const Scan& scan, int bins = 256);

@@ -26,11 +26,12 @@ struct SceneDesc {
     Progress progress;
     double aspect = 16.0 / 9;  ///< Of the picture, for a camera that is given in part and so must be framed.
     // These are the keys of the same names, for an input that is a plain file.
-    std::optional<int> series;  ///< Which series of a DICOM folder.
-    std::string iso;            ///< A scan's level: a number, "bone" or "skin".
-    std::optional<int> cells;   ///< Along the longest side of a scan or a triangle mesh.
-    bool shell = false;         ///< Keeps only the cells on its surface.
-    double time = 0;            ///< Of its distance functions, in seconds.
+    std::optional<int> series;     ///< Which series of a DICOM folder.
+    std::string iso;               ///< A scan's level: a number, "bone" or "skin".
+    std::optional<int> cells;      ///< Along the longest side of a scan or a triangle mesh.
+    bool shell = false;            ///< Keeps only the cells on its surface.
+    double time = 0;               ///< Of its distance functions, in seconds.
+    std::optional<int64_t> label;  ///< The key of that name: the part of a label map to keep.
 };
 
 struct Scene {

@@ -29,6 +29,8 @@ struct VoxelizeDesc {
 struct VoxelizedMesh {
     Model model;  ///< Cells of kStone in the mesh's colors. Its box is the mesh's, and starts at (0, 0, 0).
     std::vector<std::string> warnings;  ///< For the user, a line each.
+    std::vector<std::filesystem::path>
+        files;  ///< The others that were read: materials, buffers and textures.
 };
 
 /// Turns an .obj, .stl, .ply, .glb or .gltf file into cells, with y up. Holes and overlapping parts do no

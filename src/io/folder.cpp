@@ -31,11 +31,20 @@ std::string natural_key(std::string_view name) {
 
 }  // namespace
 
+std::vector<fs::path> sorted_naturally(std::vector<fs::path> files) {
+    std::vector<std::pair<std::string, fs::path>> keyed;
+    keyed.reserve(files.size());
+    for (fs::path& file : files) keyed.emplace_back(natural_key(file.string()), file);
+    std::ranges::sort(keyed);
+    std::ranges::transform(keyed, files.begin(), [](auto& pair) { return std::move(pair.second); });
+    return files;
+}
+
 Result<std::vector<fs::path>> list_files(const fs::path& folder) {
     std::error_code error;
     std::set<fs::path> seen{fs::canonical(folder, error)};  // Links may lead in a circle.
     std::vector<fs::path> waiting{folder};
-    std::vector<std::pair<std::string, fs::path>> found;
+    std::vector<fs::path> found;
     while (!waiting.empty()) {
         const fs::path next = std::move(waiting.back());
         waiting.pop_back();
@@ -44,7 +53,7 @@ Result<std::vector<fs::path>> list_files(const fs::path& folder) {
             const fs::path& path = entry->path();
             std::error_code ignored;
             if (path.filename().string().starts_with('.')) continue;
-            if (entry->is_regular_file(ignored)) found.emplace_back(natural_key(path.string()), path);
+            if (entry->is_regular_file(ignored)) found.push_back(path);
             if (entry->is_directory(ignored) && seen.insert(fs::canonical(path, ignored)).second)
                 waiting.push_back(path);
             if (found.size() + seen.size() > kMaxFolderFiles) {
@@ -56,11 +65,7 @@ Result<std::vector<fs::path>> list_files(const fs::path& folder) {
             return blame_within(folder, next, fail("cannot read: {}", error.message()));
         }
     }
-    std::ranges::sort(found);
-    std::vector<fs::path> files;
-    files.reserve(found.size());
-    for (auto& [key, path] : found) files.push_back(std::move(path));
-    return files;
+    return found;
 }
 
 std::string name_within(const fs::path& input, const fs::path& file) {

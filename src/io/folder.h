@@ -9,7 +9,10 @@
 
 namespace scree::io {
 
-/// The files in a folder and in those inside it, without hidden ones. "2.png" comes before "10.png".
+/// `files` in natural order, in which "2.png" comes before "10.png".
+std::vector<std::filesystem::path> sorted_naturally(std::vector<std::filesystem::path> files);
+
+/// The files in a folder and in those inside it, without hidden ones, in no order.
 Result<std::vector<std::filesystem::path>> list_files(const std::filesystem::path& folder);
 
 /// What a message about `input` calls a file that is part of it.

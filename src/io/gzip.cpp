@@ -9,11 +9,31 @@
 #include "io/bytes.h"
 
 namespace scree::io {
+namespace {
 
-Result<Gunzipped> Gunzipped::unpack(std::string_view packed, uint64_t limit_bytes) {
-    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> state(
+auto make_inflater() {
+    std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> state(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!state) throw std::bad_alloc();
+    return state;
+}
+
+}  // namespace
+
+Result<std::string> inflate_exactly(std::string_view packed, uint64_t size) {
+    const Error damage =
+        fail("its compressed data is cut off or damaged: it should unpack to {} bytes", size);
+    if (size / kBestDeflateRatio > packed.size()) return damage;
+    std::string bytes(size, '\0');
+    const auto inflate = Gunzipped::is_gzip(packed) ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+    if (inflate(make_inflater().get(), packed.data(), packed.size(), bytes.data(), size, nullptr) !=
+        LIBDEFLATE_SUCCESS)
+        return damage;
+    return bytes;
+}
+
+Result<Gunzipped> Gunzipped::unpack(std::string_view packed, uint64_t limit_bytes) {
+    const auto state = make_inflater();
 
     // The last four bytes are the size, but only of the last member, and only its low 32 bits.
     const auto hint = ByteReader(packed.substr(std::max<size_t>(packed.size(), 4) - 4)).read<uint32_t>();

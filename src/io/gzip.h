@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace scree::io {
@@ -23,5 +24,8 @@ private:
     std::unique_ptr<char[]> room_;  // NOLINT(modernize-avoid-c-arrays): a vector would clear it first.
     size_t size_ = 0;
 };
+
+/// Unpacks a zlib or gzip stream that must hold exactly `size` bytes.
+Result<std::string> inflate_exactly(std::string_view packed, uint64_t size);
 
 }  // namespace scree::io

@@ -5,9 +5,9 @@
 #include "core/text.h"
 #include "core/try.h"
 #include "io/about.h"
-#include "io/disk.h"
 #include "io/gzip.h"
 #include "io/scan_readers.h"
+#include "io/units.h"
 
 namespace scree::io {
 namespace {
@@ -28,6 +28,8 @@ struct Header {
     double offset = 0;
     std::array<double, 2> scale{};  ///< Slope and intercept.
     int units = 0;
+    int intent = 0;
+    std::string analyze_unit;
     std::array<int, 2> codes{};      ///< Of the qform and the sform.
     std::array<double, 6> qform{};   ///< A quaternion's b, c and d, and the origin.
     std::array<double, 12> sform{};  ///< Three rows.
@@ -58,7 +60,10 @@ Header parse_version_1(const Fields& fields) {
                   .paired = magic != "n+1",
                   .datatype = fields.at<int16_t>(70),
                   .offset = fields.at<float>(108),
-                  .units = fields.at<uint8_t>(123)};
+                  .units = fields.at<uint8_t>(123),
+                  .intent = fields.at<int16_t>(68)};
+    const std::string_view unit = fields.bytes.substr(56, 4);
+    if (header.analyze) header.analyze_unit = unit.substr(0, unit.find('\0'));
     fields.fill<int16_t>(header.dim, 40);
     fields.fill<float>(header.pixdim, 76);
     fields.fill<float>(header.scale, 112);
@@ -73,7 +78,8 @@ Header parse_version_2(const Fields& fields) {
     Header header{.paired = fields.bytes.substr(4, 3) != "n+2",
                   .datatype = fields.at<int16_t>(12),
                   .offset = static_cast<double>(fields.at<int64_t>(168)),
-                  .units = fields.at<int32_t>(500)};
+                  .units = fields.at<int32_t>(500),
+                  .intent = fields.at<int32_t>(504)};
     fields.fill<int64_t>(header.dim, 16);
     fields.fill<double>(header.pixdim, 104);
     fields.fill<double>(header.scale, 176);
@@ -140,8 +146,9 @@ Columns from_qform(const Header& header, Vec3 spacing) {
 }
 
 void place_by(const Header& header, ScanFile& file) {
-    const int unit = header.analyze ? 0 : header.units & 7;
-    const double millimeters = unit == 1 ? 1000 : (unit == 3 ? 0.001 : 1);
+    constexpr std::array kUnits{"", "m", "mm", "um", "", "", "", ""};
+    const double millimeters =
+        millimeters_in(header.analyze ? header.analyze_unit : kUnits.at(header.units & 7), file.warnings);
     Columns columns;
     for (int i = 0; i < 4; ++i) columns[i] = {header.sform[i], header.sform[4 + i], header.sform[8 + i]};
     if (header.codes[1] <= 0 || !std::isnormal(dot(cross(columns[0], columns[1]), columns[2]))) {
@@ -151,7 +158,7 @@ void place_by(const Header& header, ScanFile& file) {
             spacing[axis] = std::isnormal(given) ? given : 1 / millimeters;
             if (std::isnormal(given) || file.scan.dims[axis] == 1) continue;
             file.warnings.push_back(
-                fmt::format("it gives no spacing along {}; 1 mm is assumed", "xyz"[axis]));
+                spacing_guess(fmt::format("it gives no spacing along {}", "xyz"[axis]), 1));
         }
         if (header.codes[0] <= 0) {
             place_spaced(file.scan, spacing * millimeters);
@@ -165,23 +172,23 @@ void place_by(const Header& header, ScanFile& file) {
 
 /// A file that may be compressed.
 struct Content {
-    fs::path path;
+    InputFile file;
     std::string start;
     std::optional<Gunzipped> unpacked;
 
-    static Result<Content> open(const fs::path& path) {
-        SCREE_ASSIGN(const uint64_t size, input_size(path));
-        Content content{path};
-        SCREE_ASSIGN(content.start, read_start(path, kHeader2Bytes));
+    static Result<Content> open(const InputFile& file) {
+        SCREE_TRY(file.size());
+        Content content{file};
+        SCREE_ASSIGN(content.start, file.start(kHeader2Bytes));
         if (!Gunzipped::is_gzip(content.start)) return content;
-        SCREE_ASSIGN(const std::string packed, read_start(path, size));
+        SCREE_ASSIGN(const std::string packed, file.whole());
         SCREE_ASSIGN(content.unpacked, Gunzipped::unpack(packed, kMaxScanSamples * sizeof(float)));
         content.start = content.unpacked->bytes().substr(0, kHeader2Bytes);
         return content;
     }
 
     [[nodiscard]] Result<Samples> samples(uint64_t offset, Int3 dims, SampleType type) const {
-        if (!unpacked) return read_samples(path, offset, dims, type);
+        if (!unpacked) return read_samples(file, offset, dims, type);
         const std::string_view bytes = unpacked->bytes();
         return decode_samples(bytes.substr(std::min<uint64_t>(offset, bytes.size())), dims, type);
     }
@@ -192,35 +199,39 @@ fs::path without_gz(const fs::path& path) {
 }
 
 /// The file of a pair that has this extension.
-Result<fs::path> partner(const fs::path& path, const std::string& extension, const std::string& capitals) {
+Result<InputFile> partner(const InputFile& file, const std::string& extension, const std::string& capitals) {
+    const fs::path name = without_gz(file.path.filename());
     for (const std::string& ending : {extension, extension + ".gz", capitals}) {
-        std::error_code error;
-        const fs::path other = without_gz(path).replace_extension(ending);
-        if (fs::exists(other, error)) return other;
+        if (InputFile other = file.beside(fs::path(name).replace_extension(ending)); other.size())
+            return other;
     }
-    return fail("it needs {} beside it", without_gz(path).replace_extension(extension).filename().string());
+    return fail("it needs {} beside it", fs::path(name).replace_extension(extension).string());
 }
 
 }  // namespace
 
-Result<ScanFile> read_nifti(const fs::path& path) {
-    const bool names_samples = lower_case(without_gz(path).extension().string()) == ".img";
-    SCREE_ASSIGN(const fs::path header_path, names_samples ? partner(path, ".hdr", ".HDR") : path);
-    SCREE_ASSIGN(Content content, Content::open(header_path));
+Result<ScanFile> read_nifti(const InputFile& input, const ScanFileDesc& desc) {
+    constexpr int kLabelIntent = 1002;
+    constexpr int kNeuroNamesIntent = 1003;
+    const bool names_samples = lower_case(without_gz(input.path).extension().string()) == ".img";
+    SCREE_ASSIGN(const InputFile header_file, names_samples ? partner(input, ".hdr", ".HDR") : input);
+    SCREE_ASSIGN(Content content, Content::open(header_file));
     SCREE_ASSIGN(const Header header, parse_header(content.start));
     SCREE_ASSIGN(const SampleType type, type_of(header));
     ScanFile file;
     SCREE_ASSIGN(file.scan.dims, scan_dims(header.dim[1], header.dim[2], header.dim[3]));
     if (header.paired) {
-        SCREE_ASSIGN(const fs::path other, partner(path, ".img", ".IMG"));
+        SCREE_ASSIGN(const InputFile other, partner(input, ".img", ".IMG"));
         SCREE_ASSIGN(content, Content::open(other));
     }
-    SCREE_ASSIGN(file.scan.samples,
-                 content.samples(static_cast<uint64_t>(header.offset), file.scan.dims, type));
-
     double volumes = 1;
     for (int axis = 4; axis < 8; ++axis) volumes *= std::max(static_cast<double>(header.dim[axis]), 1.0);
-    if (volumes > 1) file.warnings.push_back(fmt::format("it holds {} volumes; the first is used", volumes));
+    SCREE_ASSIGN(const uint64_t volume,
+                 pick_volume(static_cast<uint64_t>(std::min(volumes, 1e6)), desc, file.warnings));
+    const uint64_t offset =
+        static_cast<uint64_t>(header.offset) + volume * sample_count(file.scan.dims) * type.bytes;
+    SCREE_ASSIGN(file.scan.samples, content.samples(offset, file.scan.dims, type));
+    if (header.intent == kLabelIntent || header.intent == kNeuroNamesIntent) file.scan.labels.emplace_back();
     const auto [slope, intercept] = header.scale;
     if (std::isnormal(slope)) rescale(file.scan, slope, std::isfinite(intercept) ? intercept : 0);
     place_by(header, file);

@@ -3,7 +3,6 @@
 
 #include "core/try.h"
 #include "io/bytes.h"
-#include "io/disk.h"
 #include "io/scan_readers.h"
 
 namespace scree::io {
@@ -44,8 +43,8 @@ Samples transposed(const std::vector<T>& stored, Int3 dims) {
 
 }  // namespace
 
-Result<ScanFile> read_npy(const std::filesystem::path& path) {
-    const Result<std::string> start = read_start(path, kMaxHeaderBytes);
+Result<ScanFile> read_npy(const InputFile& input, const ScanFileDesc& desc) {
+    const Result<std::string> start = input.start(kMaxHeaderBytes);
     SCREE_TRY(start);
     ByteReader read(*start);
     if (read.take(6) != "\x93NUMPY") return fail("this is not a NumPy array");
@@ -64,9 +63,10 @@ Result<ScanFile> read_npy(const std::filesystem::path& path) {
         return fail("a scan has three axes, (z, y, x), but this array has {}", shape.size());
 
     ScanFile file;
+    SCREE_TRY(pick_volume(1, desc, file.warnings));
     Scan& scan = file.scan;
     SCREE_ASSIGN(scan.dims, scan_dims(shape[2], shape[1], shape[0]));
-    SCREE_ASSIGN(scan.samples, read_samples(path, start->size() - read.left(), scan.dims, *type));
+    SCREE_ASSIGN(scan.samples, read_samples(input, start->size() - read.left(), scan.dims, *type));
     if (after(header, "fortran_order").starts_with("True")) {
         scan.samples = std::visit([&](const auto& all) { return transposed(all, scan.dims); }, scan.samples);
     }

@@ -1,38 +1,33 @@
-#include <scree/files.h>
 #include <scree/limits.h>
 #include <scree/picture_files.h>
 
+#include <set>
 #include <unordered_map>
 
 #include "core/for_each.h"
 #include "core/srgb.h"
+#include "core/text.h"
 #include "io/about.h"
+#include "io/heightmap.h"
 #include "io/looks.h"
-#include "io/png_read.h"
+#include "io/paint_brick.h"
+#include "io/png_encoder.h"
 
 namespace scree {
 namespace {
 
-using io::PngPicture;
+using io::paint_brick;
+using io::Raster;
+
+/// Marks the strips that Scree writes, so that one with no air is not taken for a heightmap.
+constexpr std::string_view kStripDescription = "A slice strip of voxels";
 
 /// The pixel of a cell, in a strip of `layers` tiles that are `side` wide.
 size_t strip_pixel(Int3 cell, size_t side, int32_t layers) {
     return ((layers - 1 - cell.y) * side + cell.z) * side + cell.x;
 }
 
-/// Sets each cell of the grid, whose box starts at 0, in one of its bricks.
-template <class CellAt>
-void paint_brick(CellGrid& grid, Int3 brick, CellAt cell_at) {
-    const Box whole{brick * kBrickEdge, (brick + Int3{1, 1, 1}) * kBrickEdge};
-    Brick cells{};
-    for_each_in(intersect(whole, grid.box()), [&](Int3 cell) {
-        const Int3 at = cell - whole.min;
-        cells[at.x + kBrickEdge * (at.y + kBrickEdge * at.z)] = cell_at(cell);
-    });
-    grid.set_brick(brick, cells);
-}
-
-Result<Model> strip_model(const PngPicture& picture, std::vector<std::string>& warnings) {
+Result<Model> strip_model(const Raster& picture, std::vector<std::string>& warnings) {
     if (picture.height % picture.width != 0) {
         return fail("a slice strip's height is a multiple of its width, but this picture has {} x {} pixels",
                     picture.width, picture.height);
@@ -69,69 +64,105 @@ Result<Model> strip_model(const PngPicture& picture, std::vector<std::string>& w
     return model;
 }
 
-Result<Model> heightmap_model(const PngPicture& picture, std::optional<int32_t> height) {
-    const int32_t white = height.value_or(std::clamp(std::max(picture.width, picture.height) / 4, 32, 255));
-    if (white < 1 || white > kMaxSide) return fail("'height' must be from 1 to {}, not {}", kMaxSide, white);
-    SCREE_TRY(check_size({{}, {picture.width, 1, picture.height}}));
-    std::vector<uint16_t> columns(picture.pixel_count());
-    for (size_t i = 0; i < columns.size(); ++i) {
-        // Black is still ground, so that nothing falls through it.
-        const uint32_t cells =
-            std::max((picture.gray(i) * white + picture.white() / 2) / picture.white(), 1U);
-        columns[i] = static_cast<uint16_t>(picture.is_clear(i) ? 0 : cells);
+/// Whether the pixels that show are all gray, in more shades than a flat drawing would have.
+bool looks_like_heights(const Raster& picture) {
+    constexpr size_t kFewestShades = 3;
+    std::set<uint32_t> shades;
+    for (size_t i = 0; i < picture.pixel_count(); ++i) {
+        if (picture.is_clear(i)) continue;
+        if (picture.channels == 4 &&
+            (picture.sample(i, 0) != picture.sample(i, 1) || picture.sample(i, 0) != picture.sample(i, 2)))
+            return false;
+        if (shades.size() < kFewestShades)
+            shades.insert(picture.sample(i, 0) << 16 | picture.sample(i, picture.channels - 1));
     }
-    const int32_t top = std::ranges::max(columns);
-    if (top == 0) return fail("every pixel is transparent, so the heightmap has no ground");
-    SCREE_ASSIGN(CellGrid grid, CellGrid::create({{}, {picture.width, top, picture.height}}));
-    const auto column = [&](Int3 cell) -> int32_t {
-        return columns[static_cast<size_t>(cell.z) * picture.width + cell.x];
-    };
-    const Int3 bricks = bricks_of(grid.box()).max;
-    for_each_in({{}, {bricks.x, 1, bricks.z}}, [&](Int3 brick) {
-        int32_t low = top;
-        int32_t high = 0;
-        const Int3 corner = brick * kBrickEdge;
-        for_each_in(intersect({corner, corner + Int3{kBrickEdge, 1, kBrickEdge}}, grid.box()),
-                    [&](Int3 cell) {
-                        low = std::min(low, column(cell));
-                        high = std::max(high, column(cell));
-                    });
-        for (; brick.y < low / kBrickEdge; ++brick.y) grid.fill_brick(brick, Cell::of(kStone));
-        for (; brick.y * kBrickEdge < high; ++brick.y) {
-            paint_brick(grid, brick,
-                        [&](Int3 cell) { return Cell::of(cell.y < column(cell) ? kStone : kAir); });
-        }
-    });
-    return Model{std::move(grid)};
+    return shades.size() == kFewestShades;
 }
 
-PictureKind guess_picture_kind(const PngPicture& picture, std::vector<std::string>& warnings) {
+PictureKind guess_picture_kind(const Raster& picture, const PictureDesc& desc,
+                               std::vector<std::string>& warnings) {
+    constexpr int32_t kFewestLayers = 4;
     if (picture.height % picture.width != 0) return PictureKind::kHeightmap;
+    if (picture.description == kStripDescription) return PictureKind::kStrip;
+    size_t clear = 0;
+    bool transparent = false;
     for (size_t i = 0; picture.channels % 2 == 0 && i < picture.pixel_count(); ++i) {
-        if (picture.sample(i, picture.channels - 1) < picture.white()) return PictureKind::kStrip;
+        clear += picture.is_clear(i) ? 1 : 0;
+        transparent = transparent || picture.sample(i, picture.channels - 1) < picture.white();
     }
-    if (picture.height >= 4 * picture.width) {
+    const bool tall = picture.height >= kFewestLayers * picture.width;
+    if (tall && !transparent) {
         warnings.emplace_back(
             "it has no transparent pixel, so it is read as a heightmap; --set as=strip reads it as a slice "
             "strip");
     }
-    return PictureKind::kHeightmap;
+    if (tall || !transparent) return transparent ? PictureKind::kStrip : PictureKind::kHeightmap;
+    // A few layers with some air, or a map with some sea: only their colors tell them apart.
+    const bool is_map = desc.height || desc.range || clear == 0 || looks_like_heights(picture) ||
+                        (clear == picture.pixel_count() && picture.height == picture.width);
+    if (is_map && clear > 0) {
+        warnings.emplace_back("it is read as a heightmap; --set as=strip reads it as a slice strip");
+    } else if (!is_map && picture.height == picture.width) {
+        warnings.emplace_back(
+            "it is read as a slice strip of one layer; --set as=heightmap reads it as a heightmap");
+    }
+    return is_map ? PictureKind::kHeightmap : PictureKind::kStrip;
+}
+
+bool is_tiff_name(const std::string& extension) {
+    return extension == ".tif" || extension == ".tiff" || extension == ".btf";
+}
+bool is_bare_name(const std::string& extension) {
+    return extension == ".r16" || extension == ".r32" || extension == ".raw";
+}
+
+Result<Model> raster_model(const std::filesystem::path& path, const PictureDesc& desc,
+                           std::vector<std::string>& warnings) {
+    SCREE_ASSIGN(const Raster picture, Raster::read({path}));
+    if ((desc.kind ? *desc.kind : guess_picture_kind(picture, desc, warnings)) == PictureKind::kHeightmap)
+        return io::heightmap_model(io::heightmap_of(picture), desc, warnings);
+    if (desc.height || desc.range) {
+        return fail("'{}' does not apply to a slice strip; --set as=heightmap reads it as a heightmap",
+                    desc.height ? "height" : "range");
+    }
+    return strip_model(picture, warnings);
+}
+
+Result<Model> picture_model(const std::filesystem::path& path, const PictureDesc& desc,
+                            std::vector<std::string>& warnings) {
+    const std::string extension = lower_case(path.extension().string());
+    if (desc.pixels && !is_bare_name(extension))
+        return fail("'dims' applies only to a heightmap with no header");
+    if (!is_tiff_name(extension) && !is_bare_name(extension) && extension != ".exr")
+        return raster_model(path, desc, warnings);
+    if (desc.kind == PictureKind::kStrip) return fail("a slice strip must be a PNG file");
+    Result<io::Heightmap> map = is_tiff_name(extension) ? io::read_tiff_heightmap(path, warnings)
+                                : extension == ".exr"   ? io::read_exr_heightmap(path)
+                                                        : io::read_raw_heightmap(path, desc);
+    SCREE_TRY(map);
+    if (!desc.kind && !map->pixel_size && (is_tiff_name(extension) || extension == ".raw")) {
+        warnings.emplace_back(
+            extension == ".raw"
+                ? "it is read as a heightmap; for a scan, set 'dims'"
+                : "one picture is read as a heightmap; for a scan, give the folder of its slices");
+    }
+    return io::heightmap_model(std::move(*map), desc, warnings);
 }
 
 }  // namespace
 
+bool is_picture_file(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (is_tiff_name(extension)) return io::is_tiff_heightmap(path);
+    if (extension == ".raw") return io::is_raw_heightmap(path);
+    return std::ranges::count(std::array{".png", ".jpg", ".jpeg", ".bmp", ".exr", ".r16", ".r32"},
+                              extension) > 0;
+}
+
 Result<PictureFile> read_picture(const std::filesystem::path& path, const PictureDesc& desc) {
     return io::about(path, [&]() -> Result<PictureFile> {
-        SCREE_ASSIGN(const PngPicture picture, PngPicture::read(path));
         PictureFile file;
-        const bool is_strip =
-            (desc.kind ? *desc.kind : guess_picture_kind(picture, file.warnings)) == PictureKind::kStrip;
-        if (is_strip && desc.height) {
-            return fail(
-                "'height' does not apply to a slice strip; --set as=heightmap reads it as a heightmap");
-        }
-        SCREE_ASSIGN(file.model,
-                     is_strip ? strip_model(picture, file.warnings) : heightmap_model(picture, desc.height));
+        SCREE_ASSIGN(file.model, picture_model(path, desc, file.warnings));
         for (std::string& warning : file.warnings) warning = fmt::format("{}: {}", path.string(), warning);
         return file;
     });
@@ -143,7 +174,7 @@ Result<> write_strip(const std::filesystem::path& path, const Model& model, cons
         SCREE_TRY(check_size(box));
         const Int3 size = box.size();
         const int32_t side = std::max(size.x, size.z);
-        SCREE_TRY(io::check_png_size(side, static_cast<uint64_t>(side) * size.y));
+        SCREE_TRY(io::check_picture_size(side, static_cast<uint64_t>(side) * size.y));
         ByteImage image{side, side * size.y, 4};
         image.values.resize(size_t{4} * image.width * image.height);
         Cell last;
@@ -159,8 +190,11 @@ Result<> write_strip(const std::filesystem::path& path, const Model& model, cons
         SCREE_TRY(look);
         return image;
     };
-    SCREE_ASSIGN(const ByteImage image, io::about(path, draw));
-    return write_png(path, image);
+    return io::about(path, [&]() -> Result<> {
+        SCREE_ASSIGN(const ByteImage image, draw());
+        SCREE_ASSIGN(const std::vector<std::byte> bytes, io::encode_png(image, kStripDescription));
+        return io::write_file(path, bytes);
+    });
 }
 
 }  // namespace scree

@@ -1,3 +1,4 @@
+#include <libdeflate.h>
 #include <png.h>
 #include <scree/files.h>
 
@@ -24,9 +25,20 @@ Result<png_uint_32> format_of(int channels) {
     }
 }
 
+/// libpng's simplified writer takes no text, so the chunk goes in after the signature and the header.
+void insert_description(std::vector<std::byte>& png, std::string_view description) {
+    constexpr ptrdiff_t kAfterHeader = 33;
+    const std::string chunk = fmt::format("....tEXtDescription{}{}....", '\0', description);
+    const auto bytes = std::as_bytes(std::span(chunk));
+    auto* start =
+        reinterpret_cast<png_bytep>(&*png.insert(png.begin() + kAfterHeader, bytes.begin(), bytes.end()));
+    png_save_uint_32(start, static_cast<png_uint_32>(chunk.size() - 12));
+    png_save_uint_32(start + chunk.size() - 4, libdeflate_crc32(0, start + 4, chunk.size() - 8));
+}
+
 }  // namespace
 
-Result<std::vector<std::byte>> io::encode_png(const ByteImage& image) {
+Result<std::vector<std::byte>> io::encode_png(const ByteImage& image, std::string_view description) {
     SCREE_TRY(check_image(image));
     png_image png{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(image.width),
@@ -38,6 +50,7 @@ Result<std::vector<std::byte>> io::encode_png(const ByteImage& image) {
         return fail("cannot encode the picture: {}", png.message);
     }
     bytes.resize(size);
+    if (!description.empty()) insert_description(bytes, description);
     return bytes;
 }
 

@@ -1,21 +1,15 @@
-#include "io/png_read.h"
-
 #include <png.h>
-#include <scree/limits.h>
-#include <scree/picture_files.h>
 
 #include <csetjmp>
+#include <span>
 
 #include "core/try.h"
 #include "io/bytes.h"
-#include "io/disk.h"
 #include "io/gzip.h"
-#include "io/slices.h"
+#include "io/raster.h"
 
 namespace scree::io {
 namespace {
-
-constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 
 /// libpng fails by a long jump, so each step that calls it has no local with a destructor.
 class PngDecoder {
@@ -33,7 +27,7 @@ public:
     PngDecoder& operator=(const PngDecoder&) = delete;
     ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-    Result<PngPicture> decode(const PngReadDesc& desc) {
+    Result<Raster> decode(const RasterDesc& desc) {
         if (!attempt([this] { png_read_info(png_, info_); })) return failure();
         const uint64_t width = png_get_image_width(png_, info_);
         const uint64_t height = png_get_image_height(png_, info_);
@@ -41,7 +35,7 @@ public:
             return fail("the file is cut off: it cannot hold the {} x {} pixels that its header promises",
                         width, height);
         }
-        SCREE_TRY(check_png_size(width, height));
+        SCREE_TRY(check_picture_size(width, height));
         int passes = 0;
         const auto prepare = [&] {
             png_set_expand(png_);
@@ -51,8 +45,8 @@ public:
             png_read_update_info(png_, info_);
         };
         if (!attempt(prepare)) return failure();
-        PngPicture picture{static_cast<int32_t>(width), static_cast<int32_t>(height),
-                           png_get_channels(png_, info_), png_get_bit_depth(png_, info_) / size_t{8}};
+        Raster picture{static_cast<int32_t>(width), static_cast<int32_t>(height),
+                       png_get_channels(png_, info_), png_get_bit_depth(png_, info_) / size_t{8}};
         const size_t row_bytes = png_get_rowbytes(png_, info_);
         picture.bytes.resize(row_bytes * height);
         const auto read_rows = [&] {
@@ -60,9 +54,14 @@ public:
                 png_read_row(png_, reinterpret_cast<png_bytep>(&picture.bytes[row % height * row_bytes]),
                              nullptr);
             }
-            png_read_end(png_, nullptr);
+            png_read_end(png_, info_);
         };
         if (!attempt(read_rows)) return failure();
+        png_textp texts = nullptr;
+        const int count = png_get_text(png_, info_, &texts, nullptr);
+        for (const png_text& text : std::span(texts, count)) {
+            if (std::string_view(text.key) == "Description") picture.description = text.text;
+        }
         return picture;
     }
 
@@ -97,28 +96,8 @@ private:
 
 }  // namespace
 
-Result<> check_png_size(uint64_t width, uint64_t height) {
-    if (width <= kMaxSide && height <= kMaxPngRows && width * height <= kMaxPngPixels) return {};
-    return fail("a picture of {} x {} pixels is too large; the limits are {} x {}, and {} in all", width,
-                height, kMaxSide, kMaxPngRows, kMaxPngPixels);
-}
-
-Result<PngPicture> PngPicture::read(const std::filesystem::path& path, const PngReadDesc& desc) {
-    SCREE_ASSIGN(const uint64_t size, input_size(path));
-    SCREE_ASSIGN(const std::string start, read_start(path, kPngSignature.size()));
-    if (!kPngSignature.starts_with(start)) return fail("this is not a PNG file");
-    SCREE_ASSIGN(const std::string file, read_start(path, size));
+Result<Raster> decode_png(std::string_view file, const RasterDesc& desc) {
     return PngDecoder(file).decode(desc);
-}
-
-bool PngPicture::is_deep(const std::filesystem::path& path) {
-    constexpr size_t kDepthOffset = 24;
-    const Result<std::string> start = read_start(path, kDepthOffset + 1);
-    return start && start->size() > kDepthOffset && start->back() == 16;
-}
-
-uint32_t PngPicture::gray(size_t pixel) const {
-    return channels < 3 ? sample(pixel, 0) : brightness(sample(pixel, 0), sample(pixel, 1), sample(pixel, 2));
 }
 
 }  // namespace scree::io

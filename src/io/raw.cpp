@@ -3,7 +3,6 @@
 
 #include "core/text.h"
 #include "core/try.h"
-#include "io/disk.h"
 #include "io/scan_readers.h"
 
 namespace scree::io {
@@ -46,23 +45,30 @@ RawName parse_raw_name(const std::filesystem::path& path) {
 
 }  // namespace
 
-Result<ScanFile> read_raw(const std::filesystem::path& path, const ScanFileDesc& desc) {
-    const RawName named = parse_raw_name(path);
+Result<ScanFile> read_raw(const InputFile& input, const ScanFileDesc& desc) {
+    const RawName named = parse_raw_name(input.path);
     const std::optional<Int3> stated = desc.dims ? desc.dims : named.dims;
     if (!stated) {
-        const std::filesystem::path header = std::filesystem::path(path).replace_extension(".nhdr");
+        std::string hint;
+        for (const char* extension : {".nhdr", ".mhd"}) {
+            const std::filesystem::path header = input.path.filename().replace_extension(extension);
+            if (input.beside(header).size()) hint = "; or give their header, " + header.string();
+        }
         return fail(
             "bare samples need their size and type, as in --set dims=[256,256,128] --set type=uint16{}",
-            input_size(header) ? "; or give their header, " + header.filename().string() : "");
+            hint);
     }
-    SCREE_ASSIGN(const uint64_t size, input_size(path));
+    SCREE_ASSIGN(const uint64_t size, input.size());
     SCREE_ASSIGN(const Int3 dims, scan_dims(stated->x, stated->y, stated->z));
     const size_t count = sample_count(dims);
     ScanFile file{{dims}};
+    SCREE_TRY(pick_volume(1, desc, file.warnings));
     std::string name = desc.type.empty() ? named.type : desc.type;
     if (name.empty()) {
         name = size == 4 * count ? "float32" : (size == 2 * count ? "uint16" : "uint8");
-        if (size != count) file.warnings.push_back(fmt::format("no 'type' is set; {} is assumed", name));
+        if (size != count)
+            file.warnings.push_back(
+                fmt::format("no 'type' is set; {} is assumed, and --set type=NAME sets another", name));
     }
     const std::optional<SampleType> type = SampleType::parse(name);
     if (!type) {
@@ -75,7 +81,7 @@ Result<ScanFile> read_raw(const std::filesystem::path& path, const ScanFileDesc&
         return fail("{} x {} x {} samples of {} take {} bytes, but the file has {}; check 'dims' and 'type'",
                     dims.x, dims.y, dims.z, name, count * type->bytes, size);
     }
-    SCREE_ASSIGN(file.scan.samples, read_samples(path, 0, dims, *type));
+    SCREE_ASSIGN(file.scan.samples, read_samples(input, 0, dims, *type));
     place(file.scan);
     return file;
 }

@@ -5,10 +5,11 @@
 #include <charconv>
 #include <cstring>
 #include <fstream>
+#include <functional>
 
 #include "core/text.h"
 #include "core/try.h"
-#include "io/disk.h"
+#include "io/labels.h"
 
 namespace scree::io {
 namespace {
@@ -52,20 +53,46 @@ void decode_floats(SampleType type, std::string_view bytes, float* out) {
     decoder(bytes, type.big_endian, out);
 }
 
-template <class T>
-std::pair<double, double> range_of(const std::vector<T>& samples) {
+/// The lowest and highest of the finite samples that pass `counts`. The first is higher if there is none.
+template <class T, class Counts>
+std::pair<double, double> range_of(const std::vector<T>& samples, Counts counts) {
     T low = std::numeric_limits<T>::max();
     T high = std::numeric_limits<T>::lowest();
     for (const T sample : samples) {
-        if (std::is_floating_point_v<T> && !std::isfinite(sample)) continue;
+        if ((std::is_floating_point_v<T> && !std::isfinite(sample)) || !counts(sample)) continue;
         low = std::min(low, sample);
         high = std::max(high, sample);
     }
     return {low, high};
 }
 
+std::pair<double, double> stored_range(const Scan& scan) {
+    const auto range = [&](const auto& samples) {
+        if (!scan.no_data) return range_of(samples, [](auto) { return true; });
+        return range_of(samples, [&](auto sample) { return !is_no_data(scan, sample); });
+    };
+    return std::visit(range, scan.samples);
+}
+
+/// GIS and climate programs fill what has no data with nearly the largest float, and need not say so.
+void mark_fill_values(std::vector<float>& samples) {
+    constexpr float kLeastFill = 9e36F;
+    for (float& sample : samples) {
+        if (std::abs(sample) > kLeastFill && std::isfinite(sample)) sample = NAN;
+    }
+}
+
+/// The median distance between slices, which a missing slice does not change.
+double usual_step(const Scan& scan) {
+    std::vector<double> steps;
+    for (size_t k = 1; k < scan.slice_origins.size(); ++k)
+        steps.push_back(length(scan.slice_origins[k] - scan.slice_origins[k - 1]));
+    std::ranges::sort(steps);
+    return steps.empty() ? length(scan.z_step) : steps[(steps.size() - 1) / 2];
+}
+
 void respace(Scan& scan, Vec3 spacing) {
-    const double stretch = spacing.z / length(scan.z_step);
+    const double stretch = spacing.z / usual_step(scan);
     const Vec3 first = scan.slice_origins.front();
     for (Vec3& origin : scan.slice_origins) origin = first + (origin - first) * stretch;
     scan.x_step = normalize(scan.x_step) * spacing.x;
@@ -141,13 +168,6 @@ Result<> check_holds(uint64_t held, Int3 dims, SampleType type) {
                 dims.y, dims.z, needed, held);
 }
 
-void keep_every(size_t stride, size_t sample_bytes, char* bytes, size_t count) {
-    if (stride == 1) return;
-    for (size_t i = 1; i < count; ++i) {
-        std::memcpy(bytes + i * sample_bytes, bytes + i * stride * sample_bytes, sample_bytes);
-    }
-}
-
 Samples make_samples(SampleType type, size_t count) {
     if (type.kind == Kind::kFloat || type.bytes > 2) return std::vector<float>(count);
     if (type.kind == Kind::kSigned) return std::vector<int16_t>(count);
@@ -176,18 +196,22 @@ Result<Samples> decode_samples(std::string_view bytes, Int3 dims, SampleType typ
     return samples;
 }
 
-Result<Samples> read_samples(const std::filesystem::path& path, uint64_t offset, Int3 dims, SampleType type) {
+Result<Samples> read_samples(const InputFile& file, uint64_t offset, Int3 dims, SampleType type) {
     constexpr size_t kPieceSamples = size_t{1} << 16;
-    SCREE_ASSIGN(const uint64_t size, input_size(path));
+    SCREE_ASSIGN(const uint64_t size, file.size());
     SCREE_TRY(check_holds(size - std::min(size, offset), dims, type));
+    if (file.archive != nullptr) {
+        SCREE_ASSIGN(const std::string bytes, file.whole());
+        return decode_samples(std::string_view(bytes).substr(offset), dims, type);
+    }
     const size_t count = sample_count(dims);
     Samples samples = make_samples(type, count);
-    std::ifstream file(path, std::ios::binary);
-    file.seekg(static_cast<std::streamoff>(offset));
+    std::ifstream stream(file.path, std::ios::binary);
+    stream.seekg(static_cast<std::streamoff>(offset));
     std::string piece;
     for (size_t first = 0; first < count; first += kPieceSamples) {
         piece.resize(std::min(kPieceSamples, count - first) * type.bytes);
-        if (!file.read(piece.data(), std::ssize(piece))) {
+        if (!stream.read(piece.data(), std::ssize(piece))) {
             return fail("cannot read: {}", std::generic_category().message(errno));
         }
         put_samples(samples, first, type, piece);
@@ -195,16 +219,27 @@ Result<Samples> read_samples(const std::filesystem::path& path, uint64_t offset,
     return samples;
 }
 
-double millimeters_in(std::string_view unit) {
-    const std::string name = lower_case(unit);
-    if (name == "m" || name.starts_with("met")) return 1000;
-    if (name == "in" || name.starts_with("inch")) return 25.4;
-    if (name == "cm" || name.starts_with("centi")) return 10;
-    // The micro sign and Greek mu in UTF-8, the sign in Latin-1, and as ImageJ and XML escape it.
-    for (const char* micro : {"um", "µm", "μm", "\xb5m", "\\u00b5m", "&#181;m", "micro"}) {
-        if (name.starts_with(micro)) return 1e-3;
+Result<Samples> decode_volume(std::span<char> bytes, Int3 dims, SampleType type, size_t channels,
+                              size_t volume) {
+    const size_t count = sample_count(dims);
+    char* first = &bytes[(volume / channels * channels * count + volume % channels) * type.bytes];
+    for (size_t i = 1; channels > 1 && i < count; ++i)
+        std::memcpy(first + i * type.bytes, first + i * channels * type.bytes, type.bytes);
+    return decode_samples({first, count * type.bytes}, dims, type);
+}
+
+Result<uint64_t> pick_volume(uint64_t count, const ScanFileDesc& desc, std::vector<std::string>& warnings) {
+    if (!desc.series) {
+        if (count > 1) {
+            warnings.push_back(
+                fmt::format("it holds {} volumes; the first is used, and --series picks another", count));
+        }
+        return 0;
     }
-    return name == "nm" || name.starts_with("nano") ? 1e-6 : 1;
+    if (count == 1 && desc.series != 1) return fail("it holds one volume, so it has no series to pick from");
+    if (*desc.series < 1 || std::cmp_greater(*desc.series, count))
+        return fail("it has no series {}, only the volumes 1 to {}", *desc.series, count);
+    return *desc.series - 1;
 }
 
 std::string spacing_guess(std::string_view cause, double millimeters) {
@@ -227,13 +262,42 @@ void place_spaced(Scan& scan, Vec3 spacing) {
 void rescale(Scan& scan, double slope, double intercept) {
     scan.slope = std::abs(slope);
     scan.intercept = intercept;
-    if (slope > 0) return;
-    const auto negated = [](const auto& samples) {
-        std::vector<float> values(samples.size());
-        std::ranges::transform(samples, values.begin(), [](auto one) { return -static_cast<float>(one); });
-        return values;
+    if (slope < 0) convert_to_floats(scan, [](auto sample, size_t) { return -static_cast<float>(sample); });
+}
+
+void invert_as_shown(ScanFile& file, double black, const ScanFileDesc& desc) {
+    if (desc.invert) return;
+    rescale(file.scan, -file.scan.slope, black - file.scan.intercept);
+    file.warnings.emplace_back(
+        "its low values are meant to be shown white, so they are inverted; --set invert=false keeps them");
+}
+
+void mark_no_data(Scan& scan, double low, double high) {
+    const auto is_marked = [=](double sample) { return sample >= low && sample <= high; };
+    const auto mark = [&]<class T>(std::vector<T>& samples) {
+        if (std::ranges::none_of(samples, is_marked)) return true;
+        const auto [least, most] = range_of(samples, std::not_fn(is_marked));
+        // A mask has one value, and needs what is marked as its background.
+        const bool is_mask = least == most;
+        if (least > most || (is_mask && high < least)) return true;
+        if (least == std::numeric_limits<T>::lowest()) return std::is_floating_point_v<T>;
+        const auto below = static_cast<T>(std::is_integral_v<T> || is_mask ? least - 1 : NAN);
+        if (std::is_integral_v<T> && !is_mask) scan.no_data = static_cast<int32_t>(below);
+        if (high < least || low > most) {
+            std::ranges::replace_if(samples, is_marked, below);
+            return true;
+        }
+        for (auto row = samples.begin(); row != samples.end(); row += scan.dims.x) {
+            const auto end = std::make_reverse_iterator(row + scan.dims.x);
+            std::fill(row, std::find_if_not(row, end.base(), is_marked), below);
+            std::fill(end, std::find_if_not(end, std::make_reverse_iterator(row), is_marked), below);
+        }
+        return true;
     };
-    scan.samples = std::visit(negated, scan.samples);
+    if (std::visit(mark, scan.samples)) return;
+    // The type has no value left below the others.
+    convert_to_floats(scan, [](auto sample, size_t) { return sample; });
+    std::visit(mark, scan.samples);
 }
 
 Result<> finish_scan(Scan& scan, const ScanFileDesc& desc) {
@@ -245,12 +309,15 @@ Result<> finish_scan(Scan& scan, const ScanFileDesc& desc) {
         return fail("its axes or its origin do not place it in space: they are flat, zero or not numbers");
     }
     if (desc.region) SCREE_TRY(crop(scan, *desc.region));
-    const auto [low, high] = std::visit([](const auto& samples) { return range_of(samples); }, scan.samples);
+    if (auto* floats = std::get_if<std::vector<float>>(&scan.samples)) mark_fill_values(*floats);
+    const auto [low, high] = stored_range(scan);
     scan.min = scan.slope * low + scan.intercept;
     scan.max = scan.slope * high + scan.intercept;
     if (low > high || !std::isfinite(scan.max - scan.min))
-        return fail("none of its samples is a finite number");
-    return {};
+        return fail("it has no data: none of its samples is a finite number");
+    if (desc.invert == true) rescale(scan, -scan.slope, scan.min + scan.max - scan.intercept);
+    scan.labels = find_labels(scan, !scan.labels.empty() || desc.label);
+    return desc.label ? keep_label(scan, *desc.label) : Result<>();
 }
 
 }  // namespace scree::io

@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "core/try.h"
 #include "io/folder.h"
-#include "io/png_read.h"
+#include "io/raster.h"
 #include "io/scan_readers.h"
 
 namespace scree::io {
@@ -21,8 +21,8 @@ std::string slice_text(const Slice& slice) {
                        8 * slice.type.bytes);
 }
 
-Result<Slice> read_png_slice(const fs::path& path, bool deep) {
-    SCREE_ASSIGN(PngPicture picture, PngPicture::read(path, {.deep = deep}));
+Result<Slice> read_raster_slice(const InputFile& file, bool deep) {
+    SCREE_ASSIGN(Raster picture, Raster::read(file, {.deep = deep}));
     Slice slice{picture.width, picture.height, {.bytes = picture.sample_bytes}, {}};
     if (picture.channels > 1) {
         for (size_t i = 0; i < picture.pixel_count(); ++i) {
@@ -48,44 +48,72 @@ std::optional<int64_t> slice_number(const fs::path& path) {
 }
 
 /// A name with its digits left out. The slices of a stack share it; a preview beside them does not.
-std::string name_pattern(const fs::path& path) {
-    std::string pattern = lower_case(path.stem().string());
+std::string name_pattern(const InputFile& file) {
+    std::string pattern = lower_case(file.path.stem().string());
     std::erase_if(pattern, [](char c) { return c >= '0' && c <= '9'; });
     return pattern;
 }
 
 /// The largest set of files for which `key` is the same.
 template <class Key>
-std::vector<fs::path> largest_set(std::span<const fs::path> files, Key key) {
-    std::map<decltype(key(files[0])), std::vector<fs::path>> sets;
-    for (const fs::path& file : files) sets[key(file)].push_back(file);
+std::vector<InputFile> largest_set(std::span<const InputFile> files, Key key) {
+    std::map<decltype(key(files[0])), std::vector<InputFile>> sets;
+    for (const InputFile& file : files) sets[key(file)].push_back(file);
     return std::ranges::max_element(sets, {}, [](const auto& set) { return set.second.size(); })->second;
 }
 
-bool is_png_name(const fs::path& path) { return lower_case(path.extension().string()) == ".png"; }
+/// Of two sets that are equally large, the one that loses less of the scan is lower.
+enum class SliceKind : uint8_t { kTiff, kPng, kBmp, kJpeg };
 
-std::vector<fs::path> choose_slices(const fs::path& folder, std::span<const fs::path> pictures,
-                                    std::vector<std::string>& warnings) {
-    std::vector<fs::path> files = largest_set(
-        pictures, [](const fs::path& file) { return std::pair(file.parent_path(), is_png_name(file)); });
+SliceKind slice_kind(const InputFile& file) {
+    const std::string extension = lower_case(file.path.extension().string());
+    if (extension == ".png") return SliceKind::kPng;
+    if (extension == ".bmp") return SliceKind::kBmp;
+    return extension.starts_with(".jp") ? SliceKind::kJpeg : SliceKind::kTiff;
+}
+
+std::vector<InputFile> choose_slices(const fs::path& folder, std::span<const InputFile> pictures,
+                                     std::vector<std::string>& warnings) {
+    std::vector<InputFile> files = largest_set(
+        pictures, [](const InputFile& file) { return std::pair(slice_kind(file), file.path.parent_path()); });
     if (const auto alike = largest_set(files, name_pattern); 4 * alike.size() >= 3 * files.size())
         files = alike;
     if (files.size() < pictures.size()) {
-        warnings.push_back(fmt::format("using {} of its {} pictures: {} to {}", files.size(), pictures.size(),
-                                       name_within(folder, files.front()),
-                                       name_within(folder, files.back())));
-    }
-    std::vector<size_t> jumps;
-    for (size_t k = 1; k < files.size(); ++k) {
-        const auto number = slice_number(files[k]);
-        if (!number || *number - 1 != slice_number(files[k - 1])) jumps.push_back(k);
-    }
-    if (!jumps.empty() && 2 * jumps.size() < files.size() - 1) {
         warnings.push_back(
-            fmt::format("there is a gap in its numbers between {} and {}; the slices are stacked without one",
-                        name_within(folder, files[jumps[0] - 1]), name_within(folder, files[jumps[0]])));
+            fmt::format("using {} of its {} pictures: {} to {}; for others, give a folder of their own",
+                        files.size(), pictures.size(), name_within(folder, files.front().path),
+                        name_within(folder, files.back().path)));
     }
     return files;
+}
+
+/// Moves slices apart where their numbers skip some, so that a missing slice shortens nothing.
+void bridge_gaps(const fs::path& folder, std::span<const InputFile> files, ScanFile& file) {
+    std::vector<int64_t> steps;
+    for (size_t k = 1; k < files.size(); ++k) {
+        const std::optional<int64_t> before = slice_number(files[k - 1].path);
+        const std::optional<int64_t> number = slice_number(files[k].path);
+        if (!before || !number || *number <= *before) return;
+        steps.push_back(*number - *before);
+    }
+    if (steps.empty()) return;
+    const int64_t usual = std::ranges::min(steps);
+    const auto gap = std::ranges::max_element(steps);
+    // Numbers that seldom follow on, such as times, do not count slices.
+    if (*gap == usual || 2 * std::ranges::count(steps, usual) <= std::ssize(steps)) return;
+    const bool bridged = *gap / usual <= std::ssize(files);
+    const size_t after = gap - steps.begin() + 1;
+    file.warnings.push_back(fmt::format(
+        "there is a gap in its numbers between {} and {}; {}", name_within(folder, files[after - 1].path),
+        name_within(folder, files[after].path),
+        bridged ? "the surface is interpolated across it" : "it is wider than the stack, so it is closed"));
+    if (!bridged) return;
+    std::vector<Vec3>& origins = file.scan.slice_origins;
+    for (size_t k = 1; k < origins.size(); ++k) {
+        origins[k] = origins[k - 1] +
+                     file.scan.z_step * (static_cast<double>(steps[k - 1]) / static_cast<double>(usual));
+    }
+    file.scan.z_step = (origins.back() - origins.front()) * (1.0 / static_cast<double>(steps.size()));
 }
 
 }  // namespace
@@ -118,21 +146,27 @@ Result<Scan> stack_slices(size_t count, const std::function<Result<Slice>(size_t
     return scan;
 }
 
-Result<ScanFile> read_slices(const fs::path& folder, std::span<const fs::path> pictures,
+Result<ScanFile> read_slices(const fs::path& folder, std::span<const InputFile> pictures,
                              const ScanFileDesc& desc) {
     std::vector<std::string> warnings;
-    const std::vector<fs::path> files = choose_slices(folder, pictures, warnings);
+    const std::vector<InputFile> files = choose_slices(folder, pictures, warnings);
     ScanFile file;
-    if (is_png_name(files[0])) {
-        // Optimizers save a 16-bit slice in fewer bits when that loses nothing.
-        const bool deep = std::ranges::any_of(files, PngPicture::is_deep);
-        SCREE_ASSIGN(file.scan, stack_slices(
-                                    files.size(), [&](size_t k) { return read_png_slice(files[k], deep); },
-                                    [&](size_t k) { return name_within(folder, files[k]); }, desc.progress));
-    } else {
+    if (slice_kind(files[0]) == SliceKind::kTiff) {
         SCREE_ASSIGN(file, read_tiff(folder, files, desc));
+    } else {
+        SCREE_TRY(pick_volume(1, desc, warnings));
+        // Optimizers save a 16-bit slice in fewer bits when that loses nothing.
+        const bool deep = std::ranges::any_of(files, Raster::is_deep);
+        SCREE_ASSIGN(file.scan,
+                     stack_slices(
+                         files.size(), [&](size_t k) { return read_raster_slice(files[k], deep); },
+                         [&](size_t k) { return name_within(folder, files[k].path); }, desc.progress));
     }
     file.warnings.insert(file.warnings.begin(), warnings.begin(), warnings.end());
+    bridge_gaps(folder, files, file);
+    for (const InputFile& slice : files) {
+        if (slice.archive == nullptr) file.pictures.push_back(slice.path);
+    }
     return file;
 }
 

@@ -14,11 +14,6 @@ struct Slice {
     std::string samples;  ///< Top row first.
 };
 
-/// The gray of a color, by the weights of Rec. 601. A gray keeps its value.
-inline uint32_t brightness(uint32_t r, uint32_t g, uint32_t b) {
-    return (299 * r + 587 * g + 114 * b + 500) / 1000;
-}
-
 /// A scan of `count` slices with a spacing of 1. All cores call `read`; messages call a slice by its `name`.
 Result<Scan> stack_slices(size_t count, const std::function<Result<Slice>(size_t)>& read,
                           const std::function<std::string(size_t)>& name, const Progress& progress);

@@ -16,23 +16,26 @@
 namespace scree::scene {
 namespace {
 
-Result<Model> read_vox_model(const FileRequest& request) { return read_vox(request.path); }
+Result<FileModel> read_vox_model(const FileRequest& request) {
+    SCREE_ASSIGN(Model model, read_vox(request.path));
+    return FileModel{std::move(model)};
+}
 
-Result<Model> read_mesh_model(const FileRequest& request) {
+Result<FileModel> read_mesh_model(const FileRequest& request) {
     const VoxelizeDesc desc{request.keys.cells.value_or(VoxelizeDesc().cells), request.keys.shell,
                             request.keys.z_up, request.progress};
     SCREE_ASSIGN(VoxelizedMesh mesh, voxelize_mesh(request.path, desc));
-    std::ranges::move(mesh.warnings, std::back_inserter(request.warnings));
-    return std::move(mesh.model);
+    return FileModel{std::move(mesh.model), std::move(mesh.warnings), std::move(mesh.files)};
 }
 
-Result<Model> read_picture_model(const FileRequest& request) {
-    PictureDesc desc{.height = request.keys.height};
-    if (request.keys.as == "strip") desc.kind = PictureKind::kStrip;
-    if (request.keys.as == "heightmap") desc.kind = PictureKind::kHeightmap;
+Result<FileModel> read_picture_model(const FileRequest& request) {
+    const FileKeys& keys = request.keys;
+    PictureDesc desc{.height = keys.height, .range = keys.range};
+    if (keys.as == "strip") desc.kind = PictureKind::kStrip;
+    if (keys.as == "heightmap") desc.kind = PictureKind::kHeightmap;
+    if (keys.dims) desc.pixels = {keys.dims->x, std::max(keys.dims->y, keys.dims->z)};
     SCREE_ASSIGN(PictureFile file, read_picture(request.path, desc));
-    std::ranges::move(file.warnings, std::back_inserter(request.warnings));
-    return std::move(file.model);
+    return FileModel{std::move(file.model), std::move(file.warnings)};
 }
 
 const std::vector<FileFormat> kFormats{
@@ -42,10 +45,18 @@ const std::vector<FileFormat> kFormats{
      {".obj", ".stl", ".ply", ".glb", ".gltf"},
      {"cells", "shell", "up"},
      read_mesh_model},
-    {"png", "a PNG picture", {".png"}, {"height"}, read_picture_model},
+    {"png",
+     "a picture",
+     {".png", ".jpg", ".jpeg", ".bmp", ".exr", ".r16", ".r32"},
+     {"height", "range", "dims"},
+     read_picture_model},
     {"strip", "a slice strip", {}, {}, read_picture_model},
-    {"heightmap", "a heightmap", {}, {"height"}, read_picture_model},
-    {"scan", "a scan", {}, {"iso", "cells", "shell", "series", "dims", "spacing", "type"}, read_scan_model},
+    {"heightmap", "a heightmap", {}, {"height", "range", "dims"}, read_picture_model},
+    {"scan",
+     "a scan",
+     {},
+     {"iso", "cells", "shell", "series", "dims", "spacing", "type", "label", "invert"},
+     read_scan_model},
     {"function", "a distance function", {".glsl"}, {"cell_size", "step_scale", "live", "region"}, nullptr},
 };
 
@@ -59,6 +70,10 @@ Result<std::string_view> guess(const std::filesystem::path& path, const FileKeys
     for (const FileFormat& format : kFormats) {
         if (holds(format.extensions, extension)) return format.name;
     }
+    // A TIFF or a .raw file may be either, so the keys have the first word.
+    const bool only_picture_keys = std::ranges::all_of(
+        keys.given, [](const std::string& key) { return key == "height" || key == "range"; });
+    if (only_picture_keys && is_picture_file(path)) return std::string_view("png");
     if (path == kPhantom || keys.dims || is_scan_file(path)) return std::string_view("scan");
     Names known{".toml", ".scree"};
     for (const FileFormat& format : kFormats) {
@@ -66,7 +81,7 @@ Result<std::string_view> guess(const std::filesystem::path& path, const FileKeys
     }
     return fail(
         "{}: this kind of file is not supported; Scree reads {}, and scans as DICOM, NIfTI, NRRD, "
-        "TIFF, .npy or .raw",
+        "MetaImage, TIFF, .npy, .raw or .zip",
         path.string(), fmt::join(known, ", "));
 }
 

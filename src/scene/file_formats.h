@@ -18,7 +18,13 @@ struct FileRequest {
     const FileKeys& keys;
     std::optional<Box> samples;  ///< The part of a scan to keep.
     const Progress& progress;
-    std::vector<std::string>& warnings;
+};
+
+struct FileModel {
+    Model model;  ///< Its box is the world that the file makes as INPUT.
+    std::vector<std::string> warnings;
+    std::vector<std::filesystem::path> files;  ///< The others that were read with it, such as textures.
+    std::optional<double> cell_mm;             ///< Of a scan: the edge of a cell, in millimeters.
 };
 
 struct FileFormat {
@@ -26,9 +32,9 @@ struct FileFormat {
     std::string_view noun;  ///< What messages call it.
     Names extensions;
     Names keys;  ///< Those of FileKeys that it takes.
-    /// The model's box is the world that the file makes as INPUT. Errors start with the path.
+    /// Errors start with the path.
     /// Null for a distance function, whose cells depend on the scene; see functions.h.
-    Result<Model> (*read)(const FileRequest& request);
+    Result<FileModel> (*read)(const FileRequest& request);
 };
 
 /// The format of a file or folder. Fails if it has none, or if one of `keys` does not apply to it.

@@ -253,8 +253,11 @@ Result<Loader::Part> Loader::part_of(const Source& source, const FileEntry& entr
 
 Result<Loader::Part> Loader::read_file(const Source& source, const FileEntry& entry) {
     SCREE_ASSIGN(const FileFormat* format, format_of(source.path, entry.keys));
-    SCREE_ASSIGN(Model model, format->read({device_, source.path, entry.keys, std::exchange(samples_, {}),
-                                            progress_, warnings_}));
+    SCREE_ASSIGN(FileModel file,
+                 format->read({device_, source.path, entry.keys, std::exchange(samples_, {}), progress_}));
+    std::ranges::move(file.warnings, std::back_inserter(warnings_));
+    files_.insert(files_.end(), file.files.begin(), file.files.end());
+    Model& model = file.model;
     if (const Box box = entry.at ? model.cells.tight_box() : Box{};
         !box.empty() && box != model.cells.box()) {
         SCREE_ASSIGN(model, cropped(model, box));

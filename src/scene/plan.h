@@ -7,6 +7,7 @@
 #include <scree/smooth_material.h>
 #include <scree/view.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <variant>
@@ -40,6 +41,9 @@ struct FileKeys {
     std::optional<double> step_scale;
     std::optional<bool> live;
     std::optional<Box> region;
+    std::optional<int64_t> label;
+    std::optional<bool> invert;
+    std::optional<std::array<double, 2>> range;
 
     friend bool operator==(const FileKeys&, const FileKeys&) = default;
 };

@@ -17,7 +17,7 @@ const Keys kEntryKeys{.known = {"box",      "sphere", "noise",     "file",      
                                 "start",    "stop",   "smooth",    "materials",  "as",        "height",
                                 "iso",      "cells",  "shell",     "series",     "dims",      "spacing",
                                 "type",     "up",     "cell_size", "step_scale", "live",      "region",
-                                "shape",    "grass"}};
+                                "shape",    "grass",  "label",     "invert",     "range"}};
 
 namespace {
 
@@ -29,9 +29,9 @@ const Keys kNoiseKeys{.known = {"height", "amplitude", "wavelength", "octaves", 
 constexpr std::array<std::string_view, 6> kSources{"box",  "sphere",    "noise",
                                                    "file", "generator", "explosion"};
 
-constexpr std::array<std::string_view, 14> kFileKeys{"as",        "height",     "iso",     "cells", "shell",
-                                                     "series",    "dims",       "spacing", "type",  "up",
-                                                     "cell_size", "step_scale", "live",    "region"};
+constexpr std::array<std::string_view, 17> kFileKeys{
+    "as", "height",    "iso",        "cells", "shell",  "series", "dims",   "spacing", "type",
+    "up", "cell_size", "step_scale", "live",  "region", "label",  "invert", "range"};
 
 bool is_file_key(std::string_view key) { return std::ranges::count(kFileKeys, key) > 0; }
 
@@ -136,6 +136,16 @@ std::optional<bool> read_z_up(Reader& read, const Value* value) {
     return axis == "z";
 }
 
+std::optional<std::array<double, 2>> read_range(Reader& read, const Value* value) {
+    if (value == nullptr) return std::nullopt;
+    if (value->kind != Value::Kind::kArray || value->items.size() != 2) {
+        read.expected(*value, "[low, high]");
+        return std::nullopt;
+    }
+    const auto end = [&](size_t i) { return read.number(&value->items[i], -1e30, 1e30).value_or(0); };
+    return std::array{end(0), end(1)};
+}
+
 FileKeys read_file_keys(Reader& read, const Value& table) {
     FileKeys keys{.as = lower_case(read.text(table.find("as")).value_or("")),
                   .height = read.integer(table.find("height"), 1, kMaxSide),
@@ -149,7 +159,10 @@ FileKeys read_file_keys(Reader& read, const Value& table) {
                   .type = read.text(table.find("type")).value_or(""),
                   .cell_size = read.number(table.find("cell_size"), 1e-9, 1e9),
                   .step_scale = read.number(table.find("step_scale"), 1e-3, 1e3),
-                  .live = read.flag(table.find("live"))};
+                  .live = read.flag(table.find("live")),
+                  .label = read.integer(table.find("label"), 1, UINT32_MAX),
+                  .invert = read.flag(table.find("invert")),
+                  .range = read_range(read, table.find("range"))};
     if (const Value* region = table.find("region")) keys.region = read_box(read, *region);
     for (const Value& item : table.items) {
         if (is_file_key(item.key)) keys.given.push_back(item.key);

@@ -51,8 +51,9 @@ private:
 };
 
 /// Trilinear. A sample of almost no weight is left out, so that a cell on a sample gets exactly its value.
+/// `missing` stands in for NaN, as it does in the mesher.
 template <class T>
-double interpolate(const T* samples, Int3 dims, Vec3 index) {
+double interpolate(const T* samples, Int3 dims, Vec3 index, double missing) {
     constexpr double kNegligible = 1e-4;
     const auto along = [&](double position, size_t stride, const T* start, auto value) {
         const auto whole = static_cast<ptrdiff_t>(position + kNegligible);
@@ -63,7 +64,7 @@ double interpolate(const T* samples, Int3 dims, Vec3 index) {
     };
     return along(index.z, static_cast<size_t>(dims.x) * dims.y, samples, [&](const T* slice) {
         return along(index.y, dims.x, slice, [&](const T* row) {
-            return along(index.x, 1, row, [](const T* one) { return static_cast<double>(*one); });
+            return along(index.x, 1, row, [&](const T* one) { return std::isnan(*one) ? missing : *one; });
         });
     });
 }
@@ -124,6 +125,7 @@ Result<Model> cells_of(const Scan& scan, const ScanCellsDesc& desc, const Progre
     const Vec3 first_center = (extent.low + extent.high - to_vec3(size - Int3{1, 1, 1}) * edge) * 0.5;
     const Vec3 step = locator.flat({edge, 0, 0});
     const double level = (desc.iso - scan.intercept) / scan.slope;
+    const double missing = std::min(level, (scan.min - scan.intercept) / scan.slope);
     const Box bricks = bricks_of(grid.box());
 
     for (int32_t z = 0; z < bricks.max.z; ++z) {
@@ -138,7 +140,7 @@ Result<Model> cells_of(const Scan& scan, const ScanCellsDesc& desc, const Progre
                 uint8_t* solid = slab.at(cell);
                 for (int32_t x = 0; x < size.x; ++x) {
                     const std::optional<Vec3> index = locator.indices(start + step * x, slice);
-                    solid[x] = index && interpolate(samples.data(), scan.dims, *index) > level;
+                    solid[x] = index && interpolate(samples.data(), scan.dims, *index, missing) > level;
                 }
             }
         };

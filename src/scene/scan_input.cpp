@@ -7,6 +7,7 @@
 #include "scene/phantom.h"
 #include "scene/scans.h"
 #include "scene/source.h"
+#include "volume/head_up.h"
 
 namespace scree {
 namespace {
@@ -36,7 +37,8 @@ Result<ScanPlan> plan_scan(const SceneDesc& desc) {
 
 Result<ScanFile> open_scan(const fs::path& path, const FileKeys& keys, const std::optional<Box>& region,
                            const Progress& progress) {
-    const ScanFileDesc desc{keys.series, region, keys.spacing, keys.dims, keys.type, progress};
+    const ScanFileDesc desc{keys.series, region,   keys.spacing, keys.dims,
+                            keys.type,   progress, keys.label,   keys.invert};
     if (path != scene::kPhantom) return read_scan(path, desc);
     return io::about(path, [&]() -> Result<ScanFile> {
         if (keys.series || keys.dims || !keys.type.empty()) {
@@ -79,25 +81,24 @@ Result<CameraPath> scan_camera_path(const SceneDesc& desc, const Camera& start) 
     return scene::path_from(start, planned.plan.camera_path);
 }
 
-Result<Model> scene::read_scan_model(const FileRequest& request) {
+Result<scene::FileModel> scene::read_scan_model(const FileRequest& request) {
     const FileKeys& keys = request.keys;
-    SCREE_ASSIGN(const ScanFile file, open_scan(request.path, keys, request.samples, request.progress));
-    std::ranges::copy(file.warnings, std::back_inserter(request.warnings));
+    SCREE_ASSIGN(ScanFile file, open_scan(request.path, keys, request.samples, request.progress));
+    FileModel result{.warnings = std::move(file.warnings), .files = std::move(file.pictures)};
     const Place place = Place::of(request.path.string());
-    SCREE_ASSIGN(const double iso, place.blame(choose_level(file.scan, keys.iso)));
-    if (keys.iso.empty()) {
-        request.warnings.push_back(place.say(fmt::format("the level is {}; --iso sets another", iso)));
-    }
+    SCREE_ASSIGN(const ScanSurface surface, place.blame(prepare_surface(file.scan, keys.iso)));
+    if (!surface.note.empty()) result.warnings.push_back(place.say(surface.note));
     const double native = native_cells(file.scan);
     const int32_t cells = keys.cells.value_or(static_cast<int32_t>(std::min(native, kMaxDefaultCells)));
     if (!keys.cells && native > cells) {
-        request.warnings.push_back(place.say(
+        result.warnings.push_back(place.say(
             fmt::format("its longest side is {} cells; --cells {} keeps all of its detail", cells, native)));
     }
-    return io::about(request.path, [&]() -> Result<Model> {
-        SCREE_ASSIGN(Model model, cells_of(file.scan, {iso, cells, keys.shell}, request.progress));
-        if (!model.cells.tight_box().empty()) return model;
-        return fail("no cell's center is above the level {}; lower --iso or raise --cells", iso);
+    result.cell_mm = ScanExtent(file.scan).longest() / cells;
+    return io::about(request.path, [&]() -> Result<FileModel> {
+        SCREE_ASSIGN(result.model, cells_of(file.scan, {surface.level, cells, keys.shell}, request.progress));
+        if (!result.model.cells.tight_box().empty()) return std::move(result);
+        return fail("no cell's center is above the level {}; lower --iso or raise --cells", surface.level);
     });
 }
 

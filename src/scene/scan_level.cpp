@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "core/try.h"
+#include "io/labels.h"
 
 namespace scree {
 namespace {
@@ -37,6 +38,7 @@ std::vector<uint64_t> count_values(const Scan& scan, int bins, size_t stride) {
     const auto last = static_cast<double>(counts.size() - 1);
     const double per_value = scan.max > scan.min ? (last + 1) / (scan.max - scan.min) : 0;
     const auto add = [&](double sample, uint64_t count) {
+        if (sample == scan.no_data) return;
         const double bin = (scan.slope * sample + scan.intercept - scan.min) * per_value;
         counts[static_cast<size_t>(std::clamp(bin, 0.0, last))] += count;
     };
@@ -71,6 +73,7 @@ double best_cut(std::span<const uint64_t> counts) {
 }
 
 double automatic_level(const Scan& scan) {
+    if (!scan.labels.empty() && scan.min < 0.5) return static_cast<double>(scan.labels.front().value) / 2;
     // A million samples tell as much as all of them. An odd stride does not keep to a few columns.
     const size_t stride = Box{{}, scan.dims}.volume() >> 20 | 1;
     const std::vector<uint64_t> counts = count_values(scan, kLevelBins, stride);
@@ -111,6 +114,26 @@ Result<double> choose_level(const Scan& scan, std::string_view iso) {
     if (level >= scan.min && level < scan.max) return level;
     return fail("the level {:g} is outside the scan's range, {:g} to {:g}; choose one in between", level,
                 scan.min, scan.max);
+}
+
+Result<ScanSurface> prepare_surface(Scan& scan, std::string_view iso) {
+    ScanSurface surface;
+    if (iso.empty() && !scan.labels.empty()) {
+        if (scan.labels.size() > 1) {
+            surface.note = fmt::format(
+                "it is a label map, so all of its labels are solid: {}; --label keeps one, and --iso takes "
+                "it for a "
+                "measured scan",
+                io::list_labels(scan));
+        }
+        io::merge_labels(scan);
+    }
+    SCREE_ASSIGN(surface.level, choose_level(scan, iso));
+    if (iso.empty() && surface.note.empty()) {
+        surface.note = fmt::format("picked the level {:g}, of values from {:g} to {:g}; --iso sets another",
+                                   surface.level, scan.min, scan.max);
+    }
+    return surface;
 }
 
 }  // namespace scree

@@ -7,7 +7,7 @@
 
 namespace scree::scene {
 
-Result<Model> read_scan_model(const FileRequest& request);
+Result<FileModel> read_scan_model(const FileRequest& request);
 
 struct ScanCellsDesc {
     double iso = 0;

@@ -66,6 +66,7 @@ std::vector<Override> options_of(const SceneDesc& desc) {
     };
     if (desc.series) add("series", Value::Kind::kInteger, *desc.series);
     if (!desc.iso.empty()) add("iso", Value::Kind::kText, 0, desc.iso);
+    if (desc.label) add("label", Value::Kind::kInteger, *desc.label);
     if (desc.cells) add("cells", Value::Kind::kInteger, *desc.cells);
     if (desc.shell) add("shell", Value::Kind::kFlag, 1);
     return options;

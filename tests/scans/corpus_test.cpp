@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/png_read.h"
+#include "io/raster.h"
 #include "scans/scan_files.h"
 
 namespace scree::test {
@@ -65,7 +65,7 @@ TEST(ScanCorpus, EveryScanHasItsKnownValuesAndPlace) {
 }
 
 void expect_known_heights(const std::filesystem::path& path, const nlohmann::json& truth) {
-    const io::PngPicture picture = must(io::PngPicture::read(path));
+    const io::Raster picture = must(io::Raster::read({path}));
     std::vector<uint32_t> grays(picture.pixel_count());
     std::vector<bool> seen(picture.white() + 1);
     uint64_t sum = 0;

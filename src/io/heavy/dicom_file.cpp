@@ -3,6 +3,7 @@
 #include <dcmtk/dcmdata/dcdeftag.h>
 #include <dcmtk/dcmdata/dcfcache.h>
 #include <dcmtk/dcmdata/dcfilefo.h>
+#include <dcmtk/dcmdata/dcistrmb.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
 #include <dcmtk/dcmdata/dcpixel.h>
 #include <dcmtk/dcmdata/dcpixseq.h>
@@ -20,11 +21,13 @@
 
 #include "core/text.h"
 #include "core/try.h"
-#include "io/disk.h"
 #include "io/heavy/codestreams.h"
 
 namespace scree::io {
 namespace {
+
+/// In one file. A segmentation has a frame for each part of each slice.
+constexpr int kMostFrames = 1 << 18;
 
 /// The JPEG decoder fills in what it cannot read, and says so only in its log.
 class JpegComplaints : public dcmtk::log4cplus::Appender {
@@ -63,6 +66,19 @@ void start_dcmtk() {
         DJLSDecoderRegistration::registerCodecs();
         DcmRLEDecoderRegistration::registerCodecs();
     });
+}
+
+/// Tells whether the file was whole. Long values of a file on the disk, the pixels among them, stay there.
+Result<bool> load_dicom(const InputFile& source, DcmFileFormat& file) {
+    if (source.archive == nullptr) return file.loadFile(source.path.c_str()).good();
+    SCREE_ASSIGN(const std::string bytes, source.whole());
+    DcmInputBufferStream stream;
+    stream.setBuffer(bytes.data(), std::ssize(bytes));
+    stream.setEos();
+    file.transferInit();
+    const bool whole = file.read(stream).good();
+    file.transferEnd();
+    return whole;
 }
 
 std::string tag_text(DcmItem& item, const DcmTagKey& tag) {
@@ -131,6 +147,8 @@ void read_functional_group(DcmItem& group, DicomFrame& frame) {
         DcmItem* macro = nullptr;
         if (group.findAndGetSequenceItem(tag, macro).good()) read_frame_tags(*macro, frame);
     }
+    if (DcmItem* part = nullptr; group.findAndGetSequenceItem(DCM_SegmentIdentificationSequence, part).good())
+        frame.segment = tag_integer(*part, DCM_ReferencedSegmentNumber).value_or(frame.segment);
 }
 
 std::vector<DicomFrame> describe_frames(DcmDataset& data, int count) {
@@ -157,29 +175,38 @@ std::vector<DicomFrame> describe_frames(DcmDataset& data, int count) {
     return frames;
 }
 
-DcmPixelData* pixel_element(DcmDataset& data) {
+/// Null if the file has no pixels.
+DcmElement* pixel_element(DcmDataset& data) {
     DcmElement* element = nullptr;
-    data.findAndGetElement(DCM_PixelData, element);
-    return dynamic_cast<DcmPixelData*>(element);
+    for (const DcmTagKey& tag : {DCM_PixelData, DCM_FloatPixelData, DCM_DoubleFloatPixelData}) {
+        if (data.findAndGetElement(tag, element).good()) break;
+    }
+    return element;
 }
 
 /// Null unless the pixels are compressed. The first item is a table of offsets.
-DcmPixelSequence* fragments_of(DcmPixelData& pixels) {
+DcmPixelSequence* fragments_of(DcmElement& element) {
+    auto* pixels = dynamic_cast<DcmPixelData*>(&element);
+    if (pixels == nullptr) return nullptr;
     E_TransferSyntax syntax = EXS_Unknown;
     const DcmRepresentationParameter* parameter = nullptr;
     DcmPixelSequence* fragments = nullptr;
-    pixels.getOriginalRepresentationKey(syntax, parameter);
-    pixels.getEncapsulatedRepresentation(syntax, parameter, fragments);
+    pixels->getOriginalRepresentationKey(syntax, parameter);
+    pixels->getEncapsulatedRepresentation(syntax, parameter, fragments);
     return fragments;
 }
 
 Result<> check_pixels(DcmDataset& data, const DicomHeader& header, int frames) {
     constexpr uint64_t kBestRunLengthRatio = 64;
-    DcmPixelData* pixels = pixel_element(data);
+    DcmElement* pixels = pixel_element(data);
     if (pixels == nullptr) return fail("its pixels are damaged");
-    SCREE_ASSIGN(const Int3 dims, scan_dims(header.width, header.height, frames));
+    SCREE_TRY(scan_dims(header.width, header.height, header.segment_level ? 1 : frames));
+    if (frames > kMostFrames) return fail("it has {} frames; the limit is {}", frames, kMostFrames);
+    const Int3 dims{header.width, header.height, frames};
     DcmPixelSequence* fragments = fragments_of(*pixels);
-    if (fragments == nullptr) return check_holds(pixels->getLength(), dims, header.type);
+    if (fragments == nullptr)
+        return check_holds(uint64_t{pixels->getLength()} * (header.packed_bits ? 8 : 1), dims, header.type);
+    if (header.packed_bits) return fail("its pixels are one bit each and compressed; export it uncompressed");
     const bool too_short =
         data.getOriginalXfer() == EXS_RLELossless &&
         fragments->getLength() * kBestRunLengthRatio < sample_count(dims) * header.type.bytes;
@@ -193,22 +220,82 @@ void describe_pixels(DcmDataset& data, DicomHeader& header) {
     const int bits = tag_integer(data, DCM_BitsAllocated).value_or(0);
     const bool is_signed = tag_integer(data, DCM_PixelRepresentation) == 1;
     header.type = {is_signed ? SampleType::Kind::kSigned : SampleType::Kind::kUnsigned,
-                   static_cast<size_t>(bits / 8)};
+                   static_cast<size_t>(std::max(bits / 8, 1))};
+    const bool floats = !data.tagExists(DCM_PixelData);
+    if (floats) header.type.kind = SampleType::Kind::kFloat;
+    header.packed_bits = bits == 1;
     header.stored_bits = tag_integer(data, DCM_BitsStored).value_or(bits);
-    if (header.stored_bits < 1 || header.stored_bits > bits) header.stored_bits = bits;
+    if (header.stored_bits < 1 || header.stored_bits > bits || floats) header.stored_bits = bits;
     const int high_bit = tag_integer(data, DCM_HighBit).value_or(0);
     header.low_bit = high_bit < bits ? std::max(high_bit + 1 - header.stored_bits, 0) : 0;
     if (tag_integer(data, DCM_SamplesPerPixel).value_or(1) != 1 ||
         tag_text(data, DCM_PhotometricInterpretation).starts_with("PALETTE")) {
         header.unsupported = "its pictures are in color; Scree reads gray ones";
-    } else if ((bits != 8 && bits != 16 && bits != 32) || data.tagExists(DCM_FloatPixelData)) {
-        header.unsupported = "its pixels are not integers of 8, 16 or 32 bits, which Scree reads";
-    } else if (bits == 32 && data.getOriginalXfer() == EXS_BigEndianExplicit) {
+    } else if (floats ? bits != 32 && bits != 64 : bits != 1 && bits != 8 && bits != 16 && bits != 32) {
+        header.unsupported =
+            "its pixels are neither floats nor integers of 1, 8, 16 or 32 bits, which Scree reads";
+    } else if (tag_text(data, DCM_ImageType).find("MOSAIC") != std::string::npos) {
+        header.unsupported =
+            "its slices are tiles of one picture, a Siemens mosaic; convert it to NIfTI with dcm2niix";
+    } else if (bits == 32 && !floats && data.getOriginalXfer() == EXS_BigEndianExplicit) {
         // DCMTK puts the low 16 bits first, and pydicom the high ones. No tag tells the two apart.
         header.unsupported =
             "its pixels are big-endian and 32 bits wide, which programs store in two different orders; "
             "export it again as little-endian";
     }
+}
+
+/// A tag that holds a stored sample, which files write as signed or as unsigned whatever their pixels are.
+std::optional<int> tag_sample(DcmItem& item, const DcmTagKey& tag, const DicomHeader& header,
+                              size_t index = 0) {
+    long value = 0;
+    if (item.findAndGetLongInt(tag, value, index).bad()) return std::nullopt;
+    return header.type.kind == SampleType::Kind::kSigned ? static_cast<int16_t>(value)
+                                                         : static_cast<uint16_t>(value);
+}
+
+DicomLut read_lut(DcmItem& item, const DicomHeader& header) {
+    const Uint16* words = nullptr;
+    unsigned long count = 0;
+    long entries = 0;
+    if (item.findAndGetUint16Array(DCM_LUTData, words, &count).bad() || words == nullptr ||
+        item.findAndGetLongInt(DCM_LUTDescriptor, entries).bad()) {
+        return {};
+    }
+    DicomLut lut{tag_sample(item, DCM_LUTDescriptor, header, 1).value_or(0),
+                 std::clamp(tag_sample(item, DCM_LUTDescriptor, header, 2).value_or(16), 1, 16)};
+    // A count of 0 stands for 65,536, and entries of 8 bits may be packed two to a word.
+    const size_t stated = static_cast<uint16_t>(entries - 1) + size_t{1};
+    const bool packed = lut.bits <= 8 && count < stated;
+    for (size_t i = 0; i < std::min(stated, packed ? 2 * count : count); ++i)
+        lut.entries.push_back(packed ? static_cast<uint8_t>(words[i / 2] >> i % 2 * 8) : words[i]);
+    return lut;
+}
+
+/// What the stored samples mean.
+void describe_values(DcmDataset& data, DicomHeader& header) {
+    if (const std::optional<int> padding = tag_sample(data, DCM_PixelPaddingValue, header)) {
+        const double limit = tag_sample(data, DCM_PixelPaddingRangeLimit, header).value_or(*padding);
+        header.padding = {std::min<double>(*padding, limit), std::max<double>(*padding, limit)};
+    }
+    if (Float32 padding = 0; data.findAndGetFloat32(DCM_FloatPixelPaddingValue, padding).good()) {
+        Float32 limit = 0;
+        if (data.findAndGetFloat32(DCM_FloatPixelPaddingRangeLimit, limit).bad()) limit = padding;
+        header.padding = {std::min(padding, limit), std::max(padding, limit)};
+    }
+    std::string unit = tag_text(data, DCM_RescaleType);
+    if (DcmItem* item = nullptr; data.findAndGetSequenceItem(DCM_ModalityLUTSequence, item).good()) {
+        header.lut = read_lut(*item, header);
+        unit = tag_text(*item, DCM_ModalityLUTType);
+    }
+    // A CT's values are Hounsfield units unless it names others. Eight bits cannot hold those.
+    const bool hounsfield =
+        unit == "HU" || (unit.empty() && header.modality == "CT" && header.type.bytes > 1);
+    header.inverted = !hounsfield && tag_text(data, DCM_PhotometricInterpretation) == "MONOCHROME1";
+    const std::string kind = tag_text(data, DCM_SegmentationType);
+    if (kind == "BINARY" || (header.packed_bits && header.modality == "SEG")) header.segment_level = 0;
+    if (kind == "FRACTIONAL")
+        header.segment_level = tag_integer(data, DCM_MaximumFractionalValue).value_or(255) / 2;
 }
 
 /// Clears the bits that are not part of a sample, where old files keep overlays, and extends the sign.
@@ -228,11 +315,13 @@ void keep_stored_bits(const DicomHeader& header, std::span<char> bytes) {
 /// Decodes the frames of one file, in rising order.
 class FrameDecoder {
 public:
-    FrameDecoder(const DicomHeader& header, DcmDataset& data, DcmPixelData& pixels)
+    FrameDecoder(const DicomHeader& header, DcmDataset& data, DcmElement& pixels)
         : header_(header), data_(data), pixels_(pixels), fragments_(fragments_of(pixels)) {}
 
     Result<std::string_view> decode(uint32_t frame) {
         const size_t bytes = sample_count({header_.width, header_.height, 1}) * header_.type.bytes;
+        if (header_.packed_bits || header_.type.kind == SampleType::Kind::kFloat)
+            return read_plain(frame, bytes);
         // Where a frame may take several fragments, only decoding it tells where the next one starts.
         if (fragments_ == nullptr || fragments_->card() == header_.frames.size() + 1) {
             frame_ = frame;
@@ -249,6 +338,23 @@ public:
     }
 
 private:
+    /// For the kinds of pixel that DCMTK does not split into frames. A frame of bits may start inside a byte.
+    Result<std::string_view> read_plain(uint64_t frame, uint64_t bytes) {
+        const uint64_t per_byte = header_.packed_bits ? 8 : 1;
+        const uint64_t first = frame * bytes;
+        std::string stored((first % per_byte + bytes + per_byte - 1) / per_byte, '\0');
+        if (pixels_
+                .getPartialValue(stored.data(), static_cast<Uint32>(first / per_byte),
+                                 static_cast<Uint32>(stored.size()), &cache_, EBO_LittleEndian)
+                .bad()) {
+            return fail("its pixels are cut off or damaged");
+        }
+        samples_ = header_.packed_bits ? std::string(bytes, '\0') : stored;
+        for (uint64_t i = 0, bit = first % 8; header_.packed_bits && i < bytes; ++i, ++bit)
+            samples_[i] = static_cast<char>(stored[bit / 8] >> bit % 8 & 1);
+        return std::string_view(samples_);
+    }
+
     std::string_view fragment(uint32_t index) {
         DcmPixelItem* item = nullptr;
         Uint8* bytes = nullptr;
@@ -282,7 +388,7 @@ private:
 
     const DicomHeader& header_;
     DcmDataset& data_;
-    DcmPixelData& pixels_;
+    DcmElement& pixels_;
     DcmPixelSequence* fragments_;
     DcmFileCache cache_;
     uint32_t frame_ = 0;
@@ -292,19 +398,24 @@ private:
 
 }  // namespace
 
-std::optional<DicomHeader> read_dicom_header(const std::filesystem::path& path) {
+std::optional<DicomHeader> read_dicom_header(const InputFile& source) {
     start_dcmtk();
-    DicomHeader header{path};
-    if (const auto start = read_start(path, 1); !start || start->empty()) {
-        header.damage = start ? "the file is empty" : start.error().message;
+    DicomHeader header{source};
+    // DCMTK would take zeros for millions of empty tags.
+    const Result<std::string> start = source.start(256);
+    if (!start || start->find_first_not_of('\0') == std::string::npos) {
+        header.damage = start ? "the file is empty, or holds only zeros" : start.error().message;
         return header;
     }
-    // Long values, the pixels among them, stay on the disk; their lengths are checked against the file's.
     DcmFileFormat file;
-    const bool whole = file.loadFile(path.c_str()).good();
+    const Result<bool> loaded = load_dicom(source, file);
+    if (!loaded) {
+        header.damage = loaded.error().message;
+        return header;
+    }
+    const bool whole = *loaded;
     DcmDataset& data = *file.getDataset();
-    if (tag_integer(data, DCM_Columns).value_or(0) == 0 ||
-        (!data.tagExists(DCM_PixelData) && !data.tagExists(DCM_FloatPixelData))) {
+    if (tag_integer(data, DCM_Columns).value_or(0) == 0 || pixel_element(data) == nullptr) {
         // The transfer syntax follows the class, and so vouches that the class was read to its end.
         const bool labelled = file.getMetaInfo()->tagExists(DCM_TransferSyntaxUID);
         const std::string kind = labelled ? tag_text(*file.getMetaInfo(), DCM_MediaStorageSOPClassUID)
@@ -323,8 +434,10 @@ std::optional<DicomHeader> read_dicom_header(const std::filesystem::path& path) 
     header.width = tag_integer(data, DCM_Columns).value_or(0);
     header.height = tag_integer(data, DCM_Rows).value_or(0);
     describe_pixels(data, header);
+    describe_values(data, header);
     const int frames = std::max(tag_integer(data, DCM_NumberOfFrames).value_or(1), 1);
-    header.frames = describe_frames(data, std::min(frames, kMaxScanSide));
+    header.frames =
+        describe_frames(data, std::min(frames, header.segment_level ? kMostFrames : kMaxScanSide));
     if (header.unsupported.empty()) {
         const Result<> checked = whole ? check_pixels(data, header, frames)
                                        : fail("the file is cut off or damaged: its pixels are not all there");
@@ -336,8 +449,8 @@ std::optional<DicomHeader> read_dicom_header(const std::filesystem::path& path) 
 Result<> read_dicom_frames(const DicomHeader& header, std::span<const uint32_t> frames,
                            const std::function<void(uint32_t, std::string_view)>& take) {
     DcmFileFormat file;
-    file.loadFile(header.path.c_str());
-    DcmPixelData* pixels = pixel_element(*file.getDataset());
+    SCREE_TRY(load_dicom(header.source, file));
+    DcmElement* pixels = pixel_element(*file.getDataset());
     if (pixels == nullptr) return fail("the file changed while it was read");
     FrameDecoder decoder(header, *file.getDataset(), *pixels);
     for (const uint32_t frame : frames) {

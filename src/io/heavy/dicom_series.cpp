@@ -12,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using Axes = std::array<Vec3, 2>;
 
+constexpr size_t kMostRepeats = 1000;
 constexpr Axes kAxial{Vec3{1, 0, 0}, Vec3{0, 1, 0}};
 
 /// Scanners put scouts, and views in other planes, into the series of the slices.
@@ -41,14 +42,21 @@ public:
         series_.y_step = axes[1] * spacing[1];
         normal_ = normalize(cross(axes[0], axes[1]));
         SCREE_TRY(find_origins());
-        sort_by_height();
+        if (series_.first().segment_level) {
+            SCREE_TRY(lay_out_segments());
+        } else {
+            sort_by_height();
+        }
         const std::vector<Vec3>& origins = series_.origins;
         series_.z_step = origins.size() == 1 ? normal_ * frame.thickness.value_or(spacing[0])
                                              : (origins.back() - origins.front()) *
                                                    (1.0 / static_cast<double>(origins.size() - 1));
-        warn_of_gaps();
+        if (!series_.first().segment_level) warn_of_gaps();
         return {};
     }
+
+    /// The slices that were left out, because others lie at the same positions.
+    [[nodiscard]] const std::vector<DicomSlice>& repeats() const { return repeats_; }
 
 private:
     static constexpr double kSamePlace = 1e-4;  ///< In millimeters.
@@ -56,14 +64,14 @@ private:
     void warn(std::string text) { series_.warnings.push_back(std::move(text)); }
 
     [[nodiscard]] std::string name(const DicomSlice& slice) const {
-        const std::string file = name_within(input_, slice.file->path);
+        const std::string file = name_within(input_, slice.file->source.path);
         return slice.file->frames.size() == 1 ? file : fmt::format("frame {} of {}", slice.index + 1, file);
     }
 
     [[nodiscard]] Result<> check_alike() const {
         for (const DicomSlice& slice : series_.slices) {
             if (!slice.file->damage.empty())
-                return blame_within(input_, slice.file->path, {slice.file->damage});
+                return blame_within(input_, slice.file->source.path, {slice.file->damage});
         }
         const DicomSlice& first = series_.slices.front();
         if (!first.file->unsupported.empty()) return Error{first.file->unsupported};
@@ -103,7 +111,7 @@ private:
                 return std::abs(dot(origin - start, normal_)) > kSamePlace;
             });
         };
-        if (slices.size() == 1 || apart()) return {};
+        if (slices.size() == 1 || apart() || (series_.first().segment_level && first.position)) return {};
 
         if (std::ranges::all_of(slices,
                                 [](const DicomSlice& slice) { return slice.frame().offset.has_value(); })) {
@@ -128,20 +136,51 @@ private:
         for (size_t k = 0; k < series_.slices.size(); ++k) {
             const double height = dot(series_.origins[k], normal_);
             const auto near = kept.lower_bound(height - kSamePlace);
-            if (near != kept.end() && near->first <= height + kSamePlace) continue;
-            kept.try_emplace(height, series_.slices[k], series_.origins[k]);
+            if (near != kept.end() && near->first <= height + kSamePlace) {
+                repeats_.push_back(series_.slices[k]);
+            } else {
+                kept.try_emplace(height, series_.slices[k], series_.origins[k]);
+            }
         }
         if (kept.size() < series_.slices.size()) {
             warn(fmt::format(
-                "its {} slices have only {} positions; the lowest instance number at each is used",
+                "its {} slices have only {} positions; the lowest instance number at each is used, and "
+                "'scree info' lists the others as series of their own",
                 series_.slices.size(), kept.size()));
         }
         series_.slices.clear();
         series_.origins.clear();
         for (const auto& [height, placed] : kept) {
-            series_.slices.push_back(placed.first);
+            series_.slices.push_back({placed.first.file, placed.first.index, series_.origins.size()});
             series_.origins.push_back(placed.second);
         }
+    }
+
+    /// A segmentation leaves out the frames that are empty, so its layers are spread evenly and some stay
+    /// empty.
+    Result<> lay_out_segments() {
+        std::vector<double> heights;
+        for (const Vec3 origin : series_.origins) heights.push_back(dot(origin, normal_));
+        const auto [lowest, highest] = std::ranges::minmax_element(heights);
+        const Vec3 first = series_.origins[lowest - heights.begin()];
+        const Vec3 across = series_.origins[highest - heights.begin()] - first;
+        const double low = *lowest;
+        const double depth = *highest - low;
+        const DicomFrame& frame = series_.slices.front().frame();
+        const std::set<double> sorted(heights.begin(), heights.end());
+        double step = std::abs(frame.step.value_or(depth));
+        for (auto below = sorted.begin(), above = std::next(below); above != sorted.end(); ++below, ++above) {
+            if (*above - *below > 10 * kSamePlace) step = std::min(step, *above - *below);
+        }
+        const double steps = depth > kSamePlace ? std::round(depth / step) : 0;
+        if (!std::isfinite(steps) || steps >= kMaxScanSide)
+            return fail("its frames span more than {} slices", kMaxScanSide);
+        for (size_t k = 0; k < heights.size(); ++k)
+            series_.slices[k].layer = steps > 0 ? std::lround((heights[k] - low) / depth * steps) : 0;
+        series_.origins = {first};
+        for (int layer = 1; layer <= steps; ++layer)
+            series_.origins.push_back(first + across * (layer / steps));
+        return {};
     }
 
     void warn_of_gaps() {
@@ -172,6 +211,7 @@ private:
     DicomSeries& series_;
     const fs::path& input_;
     Vec3 normal_;
+    std::vector<DicomSlice> repeats_;
 };
 
 /// Each series keeps its own number, unless one before it in the list has that.
@@ -198,7 +238,7 @@ std::set<const DicomHeader*> find_scattered(std::span<const DicomHeader> files) 
     std::map<Likeness, std::vector<const DicomHeader*>> lone;
     for (const DicomHeader& file : files) {
         if (files_of_id[file.series_id] > 1 || file.frames.size() != 1 || file.localizer) continue;
-        lone[{file.path.parent_path(), file.series_number, file.description, file.width, file.height}]
+        lone[{file.source.path.parent_path(), file.series_number, file.description, file.width, file.height}]
             .push_back(&file);
     }
     std::set<const DicomHeader*> scattered;
@@ -224,10 +264,10 @@ std::vector<DicomSeries> gather_series(std::span<const DicomHeader> files, const
     for (const DicomHeader& file : files) {
         if (file.width == 0) continue;
         std::string id = file.series_id;
-        if (id.empty()) id = file.path.parent_path().string();
+        if (id.empty()) id = file.source.path.parent_path().string();
         if (scattered.contains(&file)) {
-            id = fmt::format("{} {} {} {}", file.path.parent_path().string(), file.description, file.width,
-                             file.height);
+            id = fmt::format("{} {} {} {}", file.source.path.parent_path().string(), file.description,
+                             file.width, file.height);
         }
         std::vector<size_t>& stacks = stacks_of[{id, file.series_number}];
         for (DicomSlice slice{&file}; slice.index < file.frames.size(); ++slice.index) {
@@ -240,16 +280,21 @@ std::vector<DicomSeries> gather_series(std::span<const DicomHeader> files, const
             all[*stack].slices.push_back(slice);
         }
     }
-    for (DicomSeries& series : all) {
+    // Repeats become further series, so the list grows.
+    const size_t stated = all.size();
+    for (size_t i = 0; i < all.size(); ++i) {
+        DicomSeries& series = all[i];
         if (series.slices.size() > 1 && scattered.contains(&series.first())) {
             series.warnings.emplace_back(
                 "each slice has a series id of its own; they are read as one series");
         }
-        if (const Result<> stacked = Stacker(series, input).stack(); !stacked)
-            series.fault = stacked.error().message;
+        Stacker stacker(series, input);
+        if (const Result<> stacked = stacker.stack(); !stacked) series.fault = stacked.error().message;
+        if (!stacker.repeats().empty() && all.size() < stated + kMostRepeats)
+            all.push_back({.slices = stacker.repeats()});
     }
     std::ranges::stable_sort(all, std::greater(), [](const DicomSeries& series) {
-        return std::tuple(series.first().unsupported.empty(),
+        return std::tuple(series.first().unsupported.empty(), !series.first().segment_level,
                           series.slices.size() > 1 && !series.first().localizer, sample_count(series.dims()));
     });
     number_series(all);

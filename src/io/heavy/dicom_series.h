@@ -8,6 +8,7 @@ namespace scree::io {
 struct DicomSlice {
     const DicomHeader* file = nullptr;
     uint32_t index = 0;  ///< Of its frame in the file.
+    size_t layer = 0;    ///< The slice of the scan that it fills. The parts of a segmentation share those.
 
     [[nodiscard]] const DicomFrame& frame() const { return file->frames[index]; }
 };
@@ -15,7 +16,7 @@ struct DicomSlice {
 struct DicomSeries {
     int number = 0;
     std::vector<DicomSlice> slices;
-    std::vector<Vec3> origins;  ///< Of the slices, which are in order along their normal.
+    std::vector<Vec3> origins;  ///< Of the layers, which are in order along their normal.
     Vec3 x_step;
     Vec3 y_step;
     Vec3 z_step;
@@ -25,9 +26,14 @@ struct DicomSeries {
 
     [[nodiscard]] const DicomHeader& first() const { return *slices.front().file; }
     [[nodiscard]] Int3 dims() const {
-        return {first().width, first().height, static_cast<int32_t>(slices.size())};
+        return {first().width, first().height,
+                static_cast<int32_t>(fault.empty() ? origins.size() : slices.size())};
     }
 };
+
+/// Fills in the samples of `file`, whose dims are those of the series.
+Result<> read_series_samples(const DicomSeries& series, const std::filesystem::path& input,
+                             const ScanFileDesc& desc, ScanFile& file);
 
 /// The series among `files`, the best one to read first. Messages name files relative to `input`.
 std::vector<DicomSeries> gather_series(std::span<const DicomHeader> files,

@@ -13,4 +13,7 @@ endforeach()
 
 scree_search(find_package TIFF 4.5 REQUIRED)
 scree_search(pkg_check_modules scree_openjpeg REQUIRED IMPORTED_TARGET GLOBAL libopenjp2)
-target_link_libraries(scree_formats PRIVATE TIFF::TIFF PkgConfig::scree_openjpeg)
+scree_search(find_package JPEG REQUIRED)
+# libzip's own package file asks for its command-line tools.
+scree_search(pkg_check_modules scree_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+target_link_libraries(scree_formats PRIVATE TIFF::TIFF JPEG::JPEG PkgConfig::scree_openjpeg PkgConfig::scree_zip)

@@ -5,6 +5,7 @@
 #include "io/folder.h"
 #include "io/heavy/tiff_file.h"
 #include "io/scan_readers.h"
+#include "io/units.h"
 
 namespace scree::io {
 namespace {
@@ -20,6 +21,9 @@ struct StackNotes {
     double slope = 1;
     double intercept = 0;
     int orientation = 1;
+    std::optional<double> black;  ///< Set if 0 is shown white.
+    std::optional<double> no_data;
+    std::vector<std::string> warnings;
 };
 
 /// Finds values in text where `before`, a key and `between` lead up to each, and `after` ends it.
@@ -50,6 +54,8 @@ struct KeyedText {
 };
 
 void read_imagej_notes(const KeyedText& keys, Vec3 pixel_size, StackNotes& notes) {
+    // ImageJ shows a mask with an inverted palette, and its objects still have the high value.
+    notes.black.reset();
     notes.pictures = keys.count("images");
     notes.stride = keys.count("channels");
     notes.slices = keys.count("slices") > 1 ? keys.count("slices") : keys.count("frames");
@@ -57,9 +63,10 @@ void read_imagej_notes(const KeyedText& keys, Vec3 pixel_size, StackNotes& notes
     const double depth = std::abs(keys.number("spacing", 0.0));
     notes.has_depth = std::isnormal(depth);
     if (notes.has_depth || !unit.empty()) {
-        notes.spacing = {pixel_size.x * millimeters_in(unit),
-                         pixel_size.y * millimeters_in(keys.text("yunit", unit)),
-                         (notes.has_depth ? depth : 1) * millimeters_in(keys.text("zunit", unit))};
+        notes.spacing = {
+            pixel_size.x * millimeters_in(unit, notes.warnings),
+            pixel_size.y * millimeters_in(keys.text("yunit", unit), notes.warnings),
+            (notes.has_depth ? depth : 1) * millimeters_in(keys.text("zunit", unit), notes.warnings)};
     }
     // Calibration function 0 is a straight line. Signed 16-bit stacks are stored with one.
     if (keys.text("cf") == "0" && std::isnormal(keys.number("c1", 0.0))) {
@@ -77,14 +84,15 @@ void read_ome_notes(const KeyedText& keys, StackNotes& notes) {
     Vec3 spacing;
     for (int axis = 0; axis < 3; ++axis) {
         const std::string key = fmt::format("PhysicalSize{}", "XYZ"[axis]);
-        spacing[axis] = keys.number(key, 0.0) * millimeters_in(keys.text(key + "Unit", "um"));
+        spacing[axis] = keys.number(key, 0.0) * millimeters_in(keys.text(key + "Unit", "um"), notes.warnings);
     }
     notes.has_depth = spacing.z > 0;
     if (spacing.x > 0 && spacing.y > 0) notes.spacing = {spacing.x, spacing.y, std::max(spacing.z, 0.0)};
 }
 
 StackNotes read_stack_notes(const TiffFile& file) {
-    StackNotes notes{.orientation = file.orientation()};
+    StackNotes notes{
+        .orientation = file.orientation(), .black = file.black_if_inverted(), .no_data = file.no_data()};
     const std::string text = file.description();
     if (text.starts_with("ImageJ=")) read_imagej_notes({text, "\n", "=", '\n'}, file.pixel_size(), notes);
     if (text.find("<OME") != std::string::npos) read_ome_notes({text, " ", "=\"", '"'}, notes);
@@ -97,8 +105,7 @@ StackNotes read_stack_notes(const TiffFile& file) {
     return notes;
 }
 
-Result<> read_pages(const fs::path& path, TiffFile& opened, const StackNotes& notes, const Progress& progress,
-                    ScanFile& file) {
+Result<> read_pages(TiffFile& opened, const StackNotes& notes, const ScanFileDesc& desc, ScanFile& file) {
     SCREE_ASSIGN(const std::vector<uint64_t> pages, opened.list_pages());
     // ImageJ gives a very large stack one directory, and the other pictures follow the first.
     const bool following = pages.size() == 1 && notes.pictures > 1;
@@ -109,22 +116,25 @@ Result<> read_pages(const fs::path& path, TiffFile& opened, const StackNotes& no
         return fail("the file is cut off: its header promises {} pictures, but it holds {}",
                     std::max(notes.pictures, slices * notes.stride), pictures);
     }
-    if (slices < pictures)
-        file.warnings.push_back(
-            fmt::format("it holds {} volumes; the first is used", (pictures + slices - 1) / slices));
+    const size_t whole_volumes = std::max<size_t>(pictures / slices / notes.stride, 1) * notes.stride;
+    SCREE_ASSIGN(const uint64_t volume,
+                 pick_volume(std::min(whole_volumes, pictures / slices), desc, file.warnings));
+    const size_t first = volume / notes.stride * notes.stride * slices + volume % notes.stride;
+    if (first + (slices - 1) * notes.stride >= pictures)
+        return fail("the file is cut off inside that volume");
     const auto read = [&](size_t k) -> Result<Slice> {
-        SCREE_ASSIGN(TiffFile own, TiffFile::open(path));
-        if (following) return own.read_following(k * notes.stride);
-        SCREE_TRY(own.go_to(pages[k * notes.stride]));
+        SCREE_ASSIGN(TiffFile own, opened.reopen());
+        if (following) return own.read_following(first + k * notes.stride);
+        SCREE_TRY(own.go_to(pages[first + k * notes.stride]));
         return own.read_page();
     };
-    const auto name = [&](size_t k) { return fmt::format("page {}", k * notes.stride + 1); };
-    SCREE_ASSIGN(file.scan, stack_slices(slices, read, name, progress));
+    const auto name = [&](size_t k) { return fmt::format("page {}", first + k * notes.stride + 1); };
+    SCREE_ASSIGN(file.scan, stack_slices(slices, read, name, desc.progress));
     return {};
 }
 
-Result<Slice> read_only_page(const fs::path& path) {
-    SCREE_ASSIGN(TiffFile file, TiffFile::open(path));
+Result<Slice> read_only_page(const InputFile& input) {
+    SCREE_ASSIGN(TiffFile file, TiffFile::open(input));
     SCREE_ASSIGN(const std::vector<uint64_t> pages, file.list_pages());
     if (pages.size() > 1)
         return fail("this is a stack of {} pages, not one slice; give it in place of its folder",
@@ -145,30 +155,36 @@ void place_oriented(Scan& scan, Vec3 spacing, int orientation) {
 
 }  // namespace
 
-Result<ScanFile> read_tiff(const fs::path& input, std::span<const fs::path> paths, const ScanFileDesc& desc) {
-    Result<TiffFile> first = TiffFile::open(paths[0]);
-    if (!first) return blame_within(input, paths[0], first.error());
+Result<ScanFile> read_tiff(const fs::path& input, std::span<const InputFile> files,
+                           const ScanFileDesc& desc) {
+    Result<TiffFile> first = TiffFile::open(files[0]);
+    if (!first) return blame_within(input, files[0].path, first.error());
     const StackNotes notes = read_stack_notes(*first);
     ScanFile file;
-    if (paths.size() == 1) {
-        const Result<> read = read_pages(paths[0], *first, notes, desc.progress, file);
-        if (!read) return blame_within(input, paths[0], read.error());
+    if (!desc.spacing) file.warnings = notes.warnings;
+    if (files.size() == 1) {
+        const Result<> read = read_pages(*first, notes, desc, file);
+        if (!read) return blame_within(input, files[0].path, read.error());
     } else {
-        SCREE_ASSIGN(file.scan, stack_slices(
-                                    paths.size(), [&](size_t k) { return read_only_page(paths[k]); },
-                                    [&](size_t k) { return name_within(input, paths[k]); }, desc.progress));
+        SCREE_TRY(pick_volume(1, desc, file.warnings));
+        SCREE_ASSIGN(file.scan,
+                     stack_slices(
+                         files.size(), [&](size_t k) { return read_only_page(files[k]); },
+                         [&](size_t k) { return name_within(input, files[k].path); }, desc.progress));
     }
-    if (file.scan.dims.z == 1 && input == paths[0])
+    if (file.scan.dims.z == 1 && input == files[0].path)
         file.warnings.emplace_back("this is one slice; give its folder to read them all");
     Vec3 spacing = notes.spacing.value_or(Vec3{1, 1, 1});
     // ImageJ leaves a stack's spacing out when it is one unit.
-    if (notes.spacing && !notes.has_depth && (paths.size() > 1 || spacing.z == 0)) {
+    if (notes.spacing && !notes.has_depth && (files.size() > 1 || spacing.z == 0)) {
         spacing.z = spacing.x;
         if (!desc.spacing)
             file.warnings.push_back(spacing_guess("it gives no distance between slices", spacing.z));
     }
     place_oriented(file.scan, spacing, notes.orientation);
+    if (notes.no_data) mark_no_data(file.scan, *notes.no_data, *notes.no_data);
     rescale(file.scan, notes.slope, notes.intercept);
+    if (notes.black) invert_as_shown(file, *notes.black, desc);
     return file;
 }
 

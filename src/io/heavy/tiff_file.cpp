@@ -3,10 +3,11 @@
 #include <tiffio.h>
 
 #include <array>
+#include <charconv>
 #include <cstring>
 
 #include "core/try.h"
-#include "io/disk.h"
+#include "io/raster.h"
 
 namespace scree::io {
 namespace {
@@ -16,6 +17,35 @@ T tiff_field(TIFF* file, uint32_t tag, T absent = {}) {
     T value{};
     return TIFFGetField(file, tag, &value) == 1 ? value : absent;
 }
+
+/// The values of a tag that is not one of libtiff's own.
+struct CustomTag {
+    TIFFDataType type = TIFF_NOTYPE;
+    const void* values = nullptr;
+    uint32_t count = 0;
+
+    /// Another library in the program may have told libtiff about the tag, so its form is looked up.
+    static CustomTag of(TIFF* file, uint32_t tag) {
+        const TIFFField* field = TIFFFindField(file, tag, TIFF_ANY);
+        if (field == nullptr) return {};
+        CustomTag found{TIFFFieldDataType(field)};
+        if (TIFFFieldPassCount(field) == 0) {
+            found.count = UINT32_MAX;
+            if (found.type == TIFF_ASCII) TIFFGetField(file, tag, &found.values);
+        } else if (TIFFFieldReadCount(field) == TIFF_VARIABLE2) {
+            TIFFGetField(file, tag, &found.count, &found.values);
+        } else if (uint16_t count = 0; TIFFGetField(file, tag, &count, &found.values) == 1) {
+            found.count = count;
+        }
+        return found.values != nullptr ? found : CustomTag{};
+    }
+
+    template <class T>
+    [[nodiscard]] std::vector<double> as() const {
+        const auto* first = static_cast<const T*>(values);
+        return std::vector<double>(first, first + count);
+    }
+};
 
 int keep_first_complaint(TIFF*, void* kept, const char*, const char* format, va_list values) {
     std::array<char, 200> text{};
@@ -67,21 +97,67 @@ struct TiffFile::Layout {
     }
 };
 
-Result<TiffFile> TiffFile::open(const std::filesystem::path& path) {
+/// A file in memory, which libtiff reads through these functions.
+struct TiffFile::Unpacked {
+    std::shared_ptr<const std::string> bytes;
+    uint64_t position = 0;
+
+    static Unpacked& of(thandle_t handle) { return *static_cast<Unpacked*>(handle); }
+    static toff_t size(thandle_t handle) { return of(handle).bytes->size(); }
+    static tmsize_t read(thandle_t handle, void* out, tmsize_t count) {
+        Unpacked& file = of(handle);
+        const size_t copied =
+            file.bytes->copy(static_cast<char*>(out), count, std::min(file.position, size(handle)));
+        file.position += copied;
+        return static_cast<tmsize_t>(copied);
+    }
+    static toff_t seek(thandle_t handle, toff_t offset, int from) {
+        uint64_t& position = of(handle).position;
+        if (from != SEEK_CUR) position = from == SEEK_END ? size(handle) : 0;
+        return position += offset;
+    }
+};
+
+Result<TiffFile> TiffFile::open(const InputFile& input) {
     TiffFile file;
-    SCREE_ASSIGN(file.file_bytes_, input_size(path));
-    SCREE_ASSIGN(const std::string start, read_start(path, 2));
+    file.path_ = input.path;
+    SCREE_ASSIGN(file.file_bytes_, input.size());
+    SCREE_ASSIGN(const std::string start, input.start(2));
     if (start != "II" && start != "MM") return fail("this is not a TIFF file");
-    file.complaint_ = std::make_unique<std::string>();
+    if (input.archive != nullptr) {
+        SCREE_ASSIGN(std::string bytes, input.whole());
+        file.unpacked_ =
+            std::make_shared<Unpacked>(Unpacked{std::make_shared<const std::string>(std::move(bytes))});
+    }
+    SCREE_TRY(file.open_handle());
+    return file;
+}
+
+Result<TiffFile> TiffFile::reopen() const {
+    TiffFile file;
+    file.path_ = path_;
+    file.file_bytes_ = file_bytes_;
+    if (unpacked_) file.unpacked_ = std::make_shared<Unpacked>(Unpacked{unpacked_->bytes});
+    SCREE_TRY(file.open_handle());
+    return file;
+}
+
+Result<> TiffFile::open_handle() {
+    complaint_ = std::make_unique<std::string>();
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                    TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_complaint, file.complaint_.get());
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_complaint, complaint_.get());
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore_complaint, nullptr);
     // Not mapped, so that a file which shrinks meanwhile is an error and not a signal.
-    TIFF* handle = TIFFOpenExt(path.c_str(), "rm", options.get());
-    if (handle == nullptr) return file.damage();
-    file.handle_.reset(handle, TIFFClose);
-    return file;
+    TIFF* handle = !unpacked_
+                       ? TIFFOpenExt(path_.c_str(), "rm", options.get())
+                       : TIFFClientOpenExt(
+                             path_.c_str(), "rm", unpacked_.get(), Unpacked::read,
+                             [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; }, Unpacked::seek,
+                             [](thandle_t) { return 0; }, Unpacked::size, nullptr, nullptr, options.get());
+    if (handle == nullptr) return damage();
+    handle_.reset(handle, TIFFClose);
+    return {};
 }
 
 Error TiffFile::damage() const {
@@ -129,6 +205,39 @@ Vec3 TiffFile::pixel_size() const {
 
 int TiffFile::orientation() const {
     return tiff_field<uint16_t>(handle_.get(), TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+}
+
+std::optional<double> TiffFile::black_if_inverted() const {
+    TIFF* file = handle_.get();
+    const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE, 1);
+    const bool inverted =
+        tiff_field<uint16_t>(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK) == PHOTOMETRIC_MINISWHITE;
+    if (!inverted || bits == 1) return std::nullopt;
+    const bool is_unsigned =
+        tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT) == SAMPLEFORMAT_UINT;
+    return is_unsigned ? std::ldexp(1, bits) - 1 : 0;
+}
+
+std::vector<double> TiffFile::numbers(uint32_t tag) const {
+    const CustomTag found = CustomTag::of(handle_.get(), tag);
+    if (found.type == TIFF_DOUBLE) return found.as<double>();
+    return found.type == TIFF_SHORT ? found.as<uint16_t>() : std::vector<double>();
+}
+
+std::string TiffFile::text(uint32_t tag) const {
+    const CustomTag found = CustomTag::of(handle_.get(), tag);
+    if (found.type != TIFF_ASCII) return {};
+    const auto* start = static_cast<const char*>(found.values);
+    return {start, strnlen(start, found.count)};
+}
+
+std::optional<double> TiffFile::no_data() const {
+    const std::string value = text(TIFFTAG_GDAL_NODATA);
+    double number = 0;
+    if (std::from_chars(value.data(), value.data() + value.size(), number).ec != std::errc{})
+        return std::nullopt;
+    // Samples that are wider than 16 bits are held as floats.
+    return std::abs(number) < 1e38 ? static_cast<float>(number) : number;
 }
 
 Result<TiffFile::Layout> TiffFile::layout() {

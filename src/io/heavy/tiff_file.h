@@ -13,7 +13,9 @@ namespace scree::io {
 class TiffFile {
 public:
     /// The first page is current.
-    [[nodiscard]] static Result<TiffFile> open(const std::filesystem::path& path);
+    [[nodiscard]] static Result<TiffFile> open(const InputFile& input);
+    /// The same file for another thread, with its first page current.
+    [[nodiscard]] Result<TiffFile> reopen() const;
 
     /// Where the pages of full size are. Leaves any of them current.
     Result<std::vector<uint64_t>> list_pages();
@@ -24,6 +26,13 @@ public:
     [[nodiscard]] Vec3 pixel_size() const;
     /// The value of the Orientation tag, from 1 to 8.
     [[nodiscard]] int orientation() const;
+    /// The sample that is shown black, if 0 is shown white and the page has more than one bit.
+    [[nodiscard]] std::optional<double> black_if_inverted() const;
+    /// The values of a tag that libtiff need not know, such as GeoTIFF's. Empty if the page does not have it.
+    [[nodiscard]] std::vector<double> numbers(uint32_t tag) const;
+    [[nodiscard]] std::string text(uint32_t tag) const;
+    /// The sample that GDAL's tag says means "no data".
+    [[nodiscard]] std::optional<double> no_data() const;
 
     /// The brightness of a colored page, or else its first channel.
     Result<Slice> read_page();
@@ -32,11 +41,15 @@ public:
 
 private:
     struct Layout;
+    struct Unpacked;
     TiffFile() = default;
+    Result<> open_handle();
     Result<Layout> layout();
     [[nodiscard]] Error damage() const;
 
+    std::filesystem::path path_;
     uint64_t file_bytes_ = 0;
+    std::shared_ptr<Unpacked> unpacked_;      ///< Of a file in an archive. Outlives the handle.
     std::unique_ptr<std::string> complaint_;  ///< libtiff's first error. Outlives the handle.
     std::shared_ptr<tiff> handle_;
 };

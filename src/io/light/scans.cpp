@@ -3,16 +3,16 @@
 
 namespace scree::io {
 
-Result<ScanFile> read_nrrd(const std::filesystem::path&) { return absent("NRRD"); }
+Result<ScanFile> read_nrrd(const InputFile&, const ScanFileDesc&) { return absent("NRRD"); }
 
-Result<ScanFile> read_dicom(const std::filesystem::path&, std::span<const std::filesystem::path>,
-                            const ScanFileDesc&) {
+Result<ScanFile> read_dicom(const std::filesystem::path&, std::span<const InputFile>, const ScanFileDesc&) {
     return absent("DICOM");
 }
 
-Result<ScanFile> read_tiff(const std::filesystem::path&, std::span<const std::filesystem::path>,
-                           const ScanFileDesc&) {
+Result<ScanFile> read_tiff(const std::filesystem::path&, std::span<const InputFile>, const ScanFileDesc&) {
     return absent("TIFF");
 }
+
+Result<std::unique_ptr<Archive>> open_zip(const std::filesystem::path&) { return absent("zip files"); }
 
 }  // namespace scree::io
