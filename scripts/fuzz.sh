@@ -29,8 +29,6 @@ cd "$root/build-sanitize/fuzz"
 ) 2>samples.log
 
 fuzz() {
-    # Assimp clears a large buffer for each OBJ file, which is slow when instrumented.
-    [[ $1 != obj ]] || local runs=$((runs / 10))
     mkdir "$1"
     cp samples/*."$1" "$1"
     # A file may ask for as much as the stated limits allow, and a refusal for want of memory is no fault.

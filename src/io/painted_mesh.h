@@ -25,14 +25,15 @@ struct Paint {
 
 /// A point's color is that of its vertices, interpolated, times that of its texture.
 struct PaintedMesh {
-    std::vector<Float3> positions;          ///< In the file's own axes.
+    std::vector<Float3> positions;          ///< In the file's own axes, from a point near the mesh.
     std::vector<Float3> colors;             ///< For each position: sRGB, from 0 to 1.
     std::vector<std::array<float, 2>> uvs;  ///< For each position, from the texture's top left.
     std::vector<std::array<uint32_t, 3>> triangles;
     std::vector<uint32_t> paint_of;  ///< For each triangle.
     std::vector<Paint> paints;
-    std::vector<ByteImage> textures;    ///< RGBA.
-    std::vector<std::string> warnings;  ///< Without the path.
+    std::vector<ByteImage> textures;           ///< RGBA.
+    std::vector<std::string> warnings;         ///< Without the path.
+    std::vector<std::filesystem::path> files;  ///< The others that were read with it.
 };
 
 struct MeshFileLimits {

@@ -63,7 +63,8 @@ Result<VoxelizedMesh> voxelize(const io::PaintedMesh& mesh, const VoxelizeDesc& 
             "at {} cells its surface covers {:.0f} faces of cells, and the limit is {:.0f}; use fewer cells",
             desc.cells, area, kMaxVoxelizedArea);
     }
-    VoxelizedMesh result{.model = {.palette = surface.palette()}, .warnings = mesh.warnings};
+    VoxelizedMesh result{
+        .model = {.palette = surface.palette()}, .warnings = mesh.warnings, .files = mesh.files};
     if (!desc.shell) {
         SCREE_ASSIGN(result.model.cells, fill_solid(surface, desc.progress));
         if (!result.model.cells.tight_box().empty()) {

@@ -1,4 +1,4 @@
-// What the readers of meshes share: the files beside a mesh, its textures and its colors.
+// What the readers of meshes share: the files beside a mesh, its textures, colors and faces.
 #include <stb_image.h>
 #include <webp/decode.h>
 
@@ -6,7 +6,9 @@
 #include <charconv>
 #include <memory>
 
+#include "core/polygon.h"
 #include "core/text.h"
+#include "core/triangles.h"
 #include "core/try.h"
 #include "io/disk.h"
 #include "io/heavy/mesh_readers.h"
@@ -45,6 +47,22 @@ fs::path in_any_case(fs::path folder, const fs::path& relative) {
     return folder;
 }
 
+/// If there is no such file, gives the place where it should be.
+fs::path find_beside(const fs::path& mesh, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
+        name = name.substr(1, name.size() - 2);
+    for (const fs::path whole : {name, percent_decoded(name)}) {
+        const fs::path last = whole.filename();
+        for (const fs::path& guess :
+             {whole, last, whole.parent_path().filename() / last, "textures" / last, "../textures" / last}) {
+            fs::path found = in_any_case(mesh.parent_path().empty() ? "." : mesh.parent_path(), guess);
+            if (input_size(found)) return found;
+        }
+    }
+    return mesh.parent_path() / name;
+}
+
 Result<ByteImage> decode_texture(std::string_view bytes, int max_side) {
     const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
@@ -78,31 +96,55 @@ Result<std::string> read_under(const fs::path& path, uint64_t limit) {
     return read_start(path, size);
 }
 
-fs::path find_beside(const fs::path& mesh, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"'))
-        name = name.substr(1, name.size() - 2);
-    for (const fs::path whole : {name, percent_decoded(name)}) {
-        const fs::path last = whole.filename();
-        for (const fs::path& guess :
-             {whole, last, whole.parent_path().filename() / last, "textures" / last, "../textures" / last}) {
-            fs::path found = in_any_case(mesh.parent_path().empty() ? "." : mesh.parent_path(), guess);
-            if (input_size(found)) return found;
-        }
-    }
-    return mesh.parent_path() / name;
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
 }
 
-std::optional<size_t> add_texture(PaintedMesh& mesh, std::string_view name, const Result<std::string>& bytes,
-                                  int max_side) {
-    Result<ByteImage> image = bytes ? decode_texture(*bytes, max_side) : bytes.error();
+Result<std::string> MeshBuilder::read_beside(const std::string& name) {
+    const fs::path file = find_beside(path_, name);
+    SCREE_ASSIGN(std::string bytes, read_under(file, limits_.bytes));
+    mesh_.files.push_back(file);
+    return bytes;
+}
+
+std::optional<size_t> MeshBuilder::add_texture(std::string_view name, const Result<std::string>& bytes) {
+    Result<ByteImage> image = bytes ? decode_texture(*bytes, limits_.texture_side) : bytes.error();
     if (!image) {
-        mesh.warnings.push_back(
+        mesh_.warnings.push_back(
             fmt::format("the texture {:.200} is left out: {}", name, image.error().message));
         return std::nullopt;
     }
-    mesh.textures.push_back(std::move(*image));
-    return mesh.textures.size() - 1;
+    mesh_.textures.push_back(std::move(*image));
+    return mesh_.textures.size() - 1;
+}
+
+Result<> MeshBuilder::check_triangles(double count) const {
+    if (count <= static_cast<double>(limits_.triangles)) return {};
+    return fail("the file holds at least {:.0f} triangles; the limit is {}", count, limits_.triangles);
+}
+
+uint32_t MeshBuilder::add_vertex(Vec3 position, const Float3& color, std::array<float, 2> uv) {
+    if (!origin_ && is_finite(position)) origin_ = position;
+    mesh_.positions.push_back(to_float3(position - origin_.value_or(Vec3{})));
+    mesh_.colors.push_back(color);
+    mesh_.uvs.push_back(uv);
+    return static_cast<uint32_t>(mesh_.positions.size() - 1);
+}
+
+Result<> MeshBuilder::add_face(std::span<const uint32_t> vertices, uint32_t paint) {
+    SCREE_TRY(check_triangles(static_cast<double>(mesh_.triangles.size() + vertices.size()) - 2));
+    if (vertices.size() == 3) {
+        mesh_.triangles.push_back({vertices[0], vertices[1], vertices[2]});
+    } else {
+        std::vector<Vec3> corners;
+        corners.reserve(vertices.size());
+        for (const uint32_t vertex : vertices) corners.push_back(to_vec3(mesh_.positions[vertex]));
+        for (const auto& [a, b, c] : triangulate_face(corners))
+            mesh_.triangles.push_back({vertices[a], vertices[b], vertices[c]});
+    }
+    mesh_.paint_of.resize(mesh_.triangles.size(), paint);
+    return {};
 }
 
 void rescale_colors(std::span<Float3> colors) {
@@ -114,7 +156,7 @@ void rescale_colors(std::span<Float3> colors) {
     });
     if (bright <= between) return;
     for (Float3& color : colors) {
-        if (color != Float3{1, 1, 1}) color = {color[0] / 255, color[1] / 255, color[2] / 255};
+        if (color != kUnpainted) color = {color[0] / 255, color[1] / 255, color[2] / 255};
     }
 }
 

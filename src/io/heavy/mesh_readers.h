@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,56 +11,52 @@
 
 namespace scree::io {
 
-/// The bytes of files, by name.
-using HeldFiles = std::map<std::string, std::string>;
-
-/// Scales texture coordinates, then turns them by radians, then shifts them.
-struct UvTransform {
-    std::array<float, 2> offset{};
-    float rotation = 0;
-    std::array<float, 2> scale{1, 1};
-};
-
-/// By the name of the material.
-using UvTransforms = std::map<std::string, UvTransform>;
-
-/// A mesh that is ready for Assimp.
-struct HeldMesh {
-    HeldFiles files;
-    UvTransforms uv_transforms;
-};
-
-/// The name that unpack_gltf gives the main file.
-inline constexpr const char* kUnpackedGltf = "mesh.gltf";
+inline constexpr Float3 kUnpainted{1, 1, 1};
 
 Error mesh_cut_short(std::string_view bytes);
 
 /// Fails for a file of `limit` bytes or more.
 Result<std::string> read_under(const std::filesystem::path& path, uint64_t limit);
 
-/// Finds a file that a mesh names: perhaps as a URI, with backslashes, in another letter case, or where it
-/// was on another machine. If there is none, gives the place where it should be.
-std::filesystem::path find_beside(const std::filesystem::path& mesh, std::string name);
-
-/// Adds the picture in `bytes` to the mesh's textures and gives its number, or else adds a warning.
-std::optional<size_t> add_texture(PaintedMesh& mesh, std::string_view name, const Result<std::string>& bytes,
-                                  int max_side);
+std::string_view without_byte_order_mark(std::string_view text);
 
 /// Brings colors that a file has from 0 to 255 into the range from 0 to 1.
 void rescale_colors(std::span<Float3> colors);
 
-/// Assimp takes a cut STL file for a smaller mesh, and refuses some whole ones. This refuses the first kind,
-/// and changes the second into a form that Assimp reads.
-Result<> check_stl(std::string& bytes, const MeshFileLimits& limits);
+/// What each reader fills in.
+class MeshBuilder {
+public:
+    MeshBuilder(std::filesystem::path path, const MeshFileLimits& limits)
+        : path_(std::move(path)), limits_(limits) {}
 
-/// Refuses an .obj file that ends inside a line, and changes any other into a form that Assimp reads.
-Result<> check_obj(std::string& bytes);
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const MeshFileLimits& limits() const { return limits_; }
+    [[nodiscard]] PaintedMesh& mesh() { return mesh_; }
 
-/// Rewrites a .glb or .gltf file, with the buffers that it names, in the plain form that Assimp reads right.
-Result<HeldMesh> unpack_gltf(const std::filesystem::path& path, std::string_view bytes,
-                             const MeshFileLimits& limits);
+    /// Reads a file that the mesh names: perhaps as a URI, with backslashes, in another letter case, or where
+    /// it was on another machine.
+    Result<std::string> read_beside(const std::string& name);
+    /// Adds the picture in `bytes` to the textures and gives its number, or else adds a warning.
+    std::optional<size_t> add_texture(std::string_view name, const Result<std::string>& bytes);
 
-Result<PaintedMesh> read_ply(const std::filesystem::path& path, std::string_view bytes,
-                             const MeshFileLimits& limits);
+    /// Fails if the file holds more triangles than the limit.
+    [[nodiscard]] Result<> check_triangles(double count) const;
+    /// Returns the vertex's number.
+    uint32_t add_vertex(Vec3 position, const Float3& color = kUnpainted, std::array<float, 2> uv = {});
+    /// Adds a polygon of those vertices. It may be concave. Fewer than three add nothing.
+    Result<> add_face(std::span<const uint32_t> vertices, uint32_t paint);
+
+private:
+    std::filesystem::path path_;
+    MeshFileLimits limits_;
+    PaintedMesh mesh_;
+    /// The first vertex. Surveys lie millions of meters from 0, where floats are too coarse.
+    std::optional<Vec3> origin_;
+};
+
+Result<> read_obj(std::string_view bytes, MeshBuilder& builder);
+Result<> read_stl(std::string_view bytes, MeshBuilder& builder);
+Result<> read_ply(std::string_view bytes, MeshBuilder& builder);
+Result<> read_gltf(std::string_view bytes, MeshBuilder& builder);
 
 }  // namespace scree::io

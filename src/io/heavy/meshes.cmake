@@ -1,4 +1,4 @@
-scree_search(find_package assimp REQUIRED)
-scree_search(pkg_check_modules scree_textures REQUIRED IMPORTED_TARGET GLOBAL stb libwebp)
-target_link_libraries(scree_formats PRIVATE assimp::assimp PkgConfig::scree_textures nlohmann_json::nlohmann_json
-                                            TinyGLTF::TinyGLTF)
+find_path(SCREE_TINYOBJ_HEADERS tiny_obj_loader.h REQUIRED)
+target_include_directories(scree_formats SYSTEM PRIVATE ${SCREE_TINYOBJ_HEADERS})
+scree_search(pkg_check_modules scree_mesh_codecs REQUIRED IMPORTED_TARGET GLOBAL stb libwebp draco)
+target_link_libraries(scree_formats PRIVATE PkgConfig::scree_mesh_codecs nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF)

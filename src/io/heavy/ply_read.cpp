@@ -1,7 +1,4 @@
 // PLY, as text or in either byte order: polygons or strips, with colors on vertices or faces, and textures.
-// Assimp 5.2 cannot stand in. It hangs on a cut header, crashes on cut binary data and takes cut text for a
-// whole mesh. Of whole files, it garbles binary data that starts with the byte 10, and loses the colors of
-// faces, the seams of textures and most of a strip.
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -182,13 +179,12 @@ private:
 
 class PlyReader {
 public:
-    PlyReader(PlyBody body, const MeshFileLimits& limits) : body_(body), limits_(limits) {}
+    PlyReader(PlyBody body, MeshBuilder& builder) : body_(body), builder_(builder), mesh_(builder.mesh()) {}
 
     /// Paint n has the file's texture n, and the last has none.
-    void add_paints(const std::filesystem::path& path, const std::vector<std::string>& textures) {
+    void add_paints(const std::vector<std::string>& textures) {
         for (const std::string& name : textures) {
-            const std::optional<size_t> texture = add_texture(
-                mesh_, name, read_under(find_beside(path, name), limits_.bytes), limits_.texture_side);
+            const std::optional<size_t> texture = builder_.add_texture(name, builder_.read_beside(name));
             mesh_.paints.push_back({.colored = texture.has_value(), .texture = texture});
         }
         mesh_.paints.emplace_back();
@@ -202,7 +198,7 @@ public:
         return {};
     }
 
-    Result<PaintedMesh> finish() {
+    Result<> finish() {
         if (mesh_.triangles.empty()) {
             return fail("the file holds {}no triangles", mesh_.positions.empty() ? "" : "only points, and ");
         }
@@ -213,12 +209,10 @@ public:
         for (size_t vertex = 0; vertex < used.size(); ++vertex) {
             if (!used[vertex]) mesh_.positions[vertex] = mesh_.positions[mesh_.triangles[0][0]];
         }
-        return std::move(mesh_);
+        return {};
     }
 
 private:
-    static constexpr Float3 kWhite{1, 1, 1};
-
     static std::array<float, 2> uv_at(double u, double v) {
         return {static_cast<float>(u), static_cast<float>(1 - v)};
     }
@@ -230,24 +224,18 @@ private:
     Result<> read_vertices(PlyElement& element) {
         const PlyTriple position{{element.find({"x"}), element.find({"y"}), element.find({"z"})}};
         if (!position.whole()) return fail("its vertices have no x, y and z");
-        if (element.count > 3 * limits_.triangles) {
-            return fail("the file promises {} vertices; the limit is {}", element.count,
-                        3 * limits_.triangles);
-        }
+        if (const uint64_t most = 3 * builder_.limits().triangles; element.count > most)
+            return fail("the file promises {} vertices; the limit is {}", element.count, most);
         const PlyTriple color = PlyTriple::color_of(element);
         const PlyProperty* u = element.find({"s", "u", "texture_u", "texture_s"});
         const PlyProperty* v = element.find({"t", "v", "texture_v", "texture_t"});
         if (color.whole()) note_colors();
         has_uvs_ = u != nullptr && v != nullptr;
-        // Surveys are in map coordinates, millions of meters from the origin, where floats are too coarse.
-        Vec3 origin;
         for (uint64_t item = 0; item < element.count; ++item) {
             SCREE_TRY(body_.read(element));
-            if (item == 0 && is_finite(position.values())) origin = position.values();
-            mesh_.positions.push_back(to_float3(position.values() - origin));
-            mesh_.colors.push_back(color.whole() ? color.color() : kWhite);
-            mesh_.uvs.push_back(u != nullptr && v != nullptr ? uv_at(u->values[0], v->values[0])
-                                                             : uv_at(0, 0));
+            builder_.add_vertex(
+                position.values(), color.whole() ? color.color() : kUnpainted,
+                u != nullptr && v != nullptr ? uv_at(u->values[0], v->values[0]) : uv_at(0, 0));
         }
         vertex_count_ = mesh_.positions.size();
         return {};
@@ -295,33 +283,28 @@ private:
             if (color || textured) {
                 // A texture takes the place of the colors that MeshLab leaves beside it.
                 mesh_.positions.push_back(mesh_.positions[vertex]);
-                mesh_.colors.push_back(textured ? kWhite : *color);
+                mesh_.colors.push_back(textured ? kUnpainted : *color);
                 mesh_.uvs.push_back(uvs.empty() ? mesh_.uvs[vertex]
                                                 : uv_at(uvs[2 * corner], uvs[2 * corner + 1]));
                 vertex = static_cast<uint32_t>(mesh_.positions.size() - 1);
             }
             corners_.push_back(vertex);
-            if (corners_.size() >= 3) SCREE_TRY(add_triangle(strip, paint));
+            if (strip && corners_.size() >= 3) SCREE_TRY(add_strip_triangle(paint));
         }
-        return {};
+        return strip ? Result<>() : builder_.add_face(corners_, paint);
     }
 
     /// Adds the triangle that the newest corner completes.
-    Result<> add_triangle(bool strip, uint32_t paint) {
-        if (mesh_.triangles.size() == limits_.triangles) {
-            return fail("the file holds more than {} triangles, which is the limit", limits_.triangles);
-        }
+    Result<> add_strip_triangle(uint32_t paint) {
         const size_t last = corners_.size() - 1;
-        std::array triangle{corners_[strip ? last - 2 : 0], corners_[last - 1], corners_[last]};
-        if (strip && last % 2 == 1) std::swap(triangle[0], triangle[1]);
-        mesh_.triangles.push_back(triangle);
-        mesh_.paint_of.push_back(paint);
-        return {};
+        std::array triangle{corners_[last - 2], corners_[last - 1], corners_[last]};
+        if (last % 2 == 1) std::swap(triangle[0], triangle[1]);
+        return builder_.add_face(triangle, paint);
     }
 
     PlyBody body_;
-    const MeshFileLimits& limits_;
-    PaintedMesh mesh_;
+    MeshBuilder& builder_;
+    PaintedMesh& mesh_;
     size_t vertex_count_ = 0;  ///< The file's own, without the copies that faces make.
     bool has_uvs_ = false;
     std::vector<uint32_t> corners_;
@@ -329,8 +312,7 @@ private:
 
 }  // namespace
 
-Result<PaintedMesh> read_ply(const std::filesystem::path& path, std::string_view bytes,
-                             const MeshFileLimits& limits) {
+Result<> read_ply(std::string_view bytes, MeshBuilder& builder) {
     if (lower_case(bytes.substr(0, 3)) != "ply")
         return fail("not a PLY file: it does not start with \"ply\"");
     const size_t end = bytes.find("end_header");
@@ -339,8 +321,8 @@ Result<PaintedMesh> read_ply(const std::filesystem::path& path, std::string_view
         bytes.find(bytes.substr(3).starts_with("\r") && bytes.substr(3, 2) != "\r\n" ? '\r' : '\n', end);
     if (last == std::string_view::npos) return mesh_cut_short(bytes);
     SCREE_ASSIGN(PlyHeader header, parse_ply_header(std::string(bytes.substr(0, end))));
-    PlyReader reader(PlyBody(bytes, last + 1, header.format), limits);
-    reader.add_paints(path, header.textures);
+    PlyReader reader(PlyBody(bytes, last + 1, header.format), builder);
+    reader.add_paints(header.textures);
     for (PlyElement& element : header.elements) SCREE_TRY(reader.read(element));
     return reader.finish();
 }
