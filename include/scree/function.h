@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace scree {
 
@@ -36,6 +37,9 @@ struct DistanceFunction {
                                                           const std::string& name = "function");
     /// The same, for a file.
     [[nodiscard]] static Result<DistanceFunction> read(Device& device, const std::filesystem::path& path);
+
+    /// What was assumed in compiling it, such as noise for a texture. Each reads "`name`:LINE: text".
+    [[nodiscard]] std::vector<std::string> warnings() const;
 
     /// Whether it has a program, and its numbers are in range.
     Result<> check() const;

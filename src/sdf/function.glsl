@@ -15,6 +15,7 @@ float function_cell_size = FUNCTION.cell_size;
 float function_trust = FUNCTION.trusted_cells;
 float function_time = FUNCTION.time;
 
+#include "sdf/browser.glsl"
 #include "sdf/prelude.glsl"
 
 // FunctionProgram puts the file here, with user_distance, user_color, user_material and kUserPaints.

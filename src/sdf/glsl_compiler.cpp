@@ -60,10 +60,10 @@ private:
 
 }  // namespace
 
-Result<std::string> preprocess(std::string_view text, const std::string& name) {
+Result<std::string> preprocess(std::string_view macros, std::string_view text, const std::string& name) {
     // A new string starts a new line of the output only after a token.
     constexpr std::string_view kStart = "start_of_text";
-    const std::string before = fmt::format("#version 460\n{}\n\n", kStart);
+    const std::string before = fmt::format("#version 460\n{}{}\n\n", macros, kStart);
     Unit unit({before, text});
     glslang::TShader::ForbidIncluder no_includes;
     std::string plain;
@@ -76,6 +76,7 @@ Result<std::string> preprocess(std::string_view text, const std::string& name) {
 
 Result<std::vector<uint32_t>> compile_spirv(const ShaderSource& source, const std::string& name) {
     Unit unit(source);
+    unit.shader().setPreamble("#extension GL_EXT_null_initializer : enable\n");
     if (!unit.shader().parse(GetDefaultResources(), kGlslVersion, false, kVulkanRules)) {
         return first_error(unit.shader().getInfoLog(), name);
     }

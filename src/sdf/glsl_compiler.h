@@ -19,8 +19,8 @@ struct ShaderSource {
 
 // An error in the user's text reads "`name`:LINE: reason".
 
-/// `text` without its comments and macros. Every line keeps its number.
-Result<std::string> preprocess(std::string_view text, const std::string& name);
+/// `text` without its comments and macros. Every line keeps its number. `macros` are lines of #define.
+Result<std::string> preprocess(std::string_view macros, std::string_view text, const std::string& name);
 
 Result<std::vector<uint32_t>> compile_spirv(const ShaderSource& source, const std::string& name);
 

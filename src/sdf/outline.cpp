@@ -1,182 +1,232 @@
 #include "sdf/outline.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cctype>
-#include <initializer_list>
-#include <map>
-#include <utility>
 
 namespace scree::sdf {
 namespace {
 
-bool is_any(std::string_view text, std::initializer_list<std::string_view> choices) {
-    return std::ranges::find(choices, text) != choices.end();
-}
-
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-bool in_word(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
-bool is_word(std::string_view text) { return !text.empty() && in_word(text[0]) && !is_digit(text[0]); }
-
 bool is_qualifier(std::string_view text) {
-    return is_any(text, {"const", "in", "highp", "mediump", "lowp", "precise"});
-}
-
-/// Of the word, number or single mark that `text` starts with.
-size_t token_length(std::string_view text) {
-    const bool number = is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]));
-    if (!number && !in_word(text[0])) return 1;
-    const auto goes_on = [&](char letter) { return in_word(letter) || (number && letter == '.'); };
-    return std::ranges::find_if_not(text, goes_on) - text.begin();
-}
-
-int nesting_of(std::string_view mark) {
-    if (is_any(mark, {"(", "[", "{"})) return 1;
-    return is_any(mark, {")", "]", "}"}) ? -1 : 0;
+    return is_any(text, {"const", "in", "out", "inout", "highp", "mediump", "lowp", "precise"});
 }
 
 }  // namespace
 
-Outline::Outline(std::string_view text) {
-    tokenize(text);
-    mark_members();
+std::string Outline::Function::parameter_types() const {
+    std::string types;
+    for (const Variable& parameter : parameters)
+        types.append(types.empty() ? "" : ", ")
+            .append(parameter.written ? "out " : "")
+            .append(parameter.type);
+    return types;
+}
+
+Outline::Outline(std::string_view text) : tokens_(text) {
     for (size_t first = 0; first < tokens_.size(); first = declarations_.back().end) {
-        declarations_.push_back(read_declaration(first));
-    }
-}
-
-void Outline::tokenize(std::string_view text) {
-    for (int line = 1;;) {
-        const size_t start = text.find_first_not_of(" \t\r\n");
-        if (start == std::string_view::npos) return;
-        const std::string_view space = text.substr(0, start);
-        line += static_cast<int>(std::ranges::count(space, '\n'));
-        text.remove_prefix(start);
-        // The preprocessor passes #pragma and its like on.
-        const bool directive = text[0] == '#';
-        const size_t length = directive ? std::min(text.find('\n'), text.size()) : token_length(text);
-        tokens_.push_back({space, directive ? "" : text.substr(0, length), line});
-        text.remove_prefix(length);
-    }
-}
-
-void Outline::mark_members() {
-    bool in_struct = false;
-    for (size_t i = 0; i < tokens_.size(); ++i) {
-        in_struct = text_at(i) == "struct" || (in_struct && text_at(i) != "}");
-        const bool field =
-            in_struct && is_any(text_at(i + 1), {";", ",", "["}) && !is_any(text_at(i - 1), {"{", ";"});
-        tokens_[i].member = field || text_at(i - 1) == ".";
+        const Declaration& declaration = declarations_.emplace_back(read_declaration(first));
+        read_qualifiers(declaration);
+        for (size_t i = first; i < declaration.end; ++i) {
+            if (tokens_[i].global && !tokens_[i].dropped)
+                by_name_.emplace(tokens_[i].text, declarations_.size() - 1);
+        }
     }
 }
 
 Outline::Declaration Outline::read_declaration(size_t first) {
-    Declaration declaration{first, first + 1};
-    if (text_at(first).empty()) return declaration;
-    declaration.kept = !is_any(text_at(first), {"uniform", "in", "out", "varying", "layout", "precision"});
-    int depth = 0;
+    Declaration declaration{{first, first + 1}};
+    if (tokens_.text_at(first).empty()) return declaration;
     bool in_initializer = false;
-    for (size_t i = first; i < tokens_.size(); ++i) {
-        const std::string_view text = text_at(i);
-        declaration.end = i + 1;
-        if (depth == 0) {
-            if (text == ";") break;
-            in_initializer = text == "=" || (in_initializer && text != ",");
-            if (text == "{" && text_at(i - 1) == ")") declaration.defines_function = true;
-            tokens_[i].declared = i > first && !in_initializer && is_word(text) &&
-                                  !is_qualifier(text_at(i - 1)) &&
-                                  is_any(text_at(i + 1), {"(", "=", ",", ";", "[", "{"});
-        }
-        depth += nesting_of(text);
-        if (depth == 0 && declaration.defines_function) break;
+    for (size_t i = first; i < tokens_.size() && !declaration.body; i = declaration.end) {
+        const std::string_view text = tokens_.text_at(i);
+        declaration.end = tokens_.skip(i);
+        if (text == ";") break;
+        in_initializer = text == "=" || (in_initializer && text != ",");
+        if (text == "{" && tokens_.text_at(i - 1) == ")") declaration.body = i;
+        const std::string_view before = tokens_.text_at(i - 1);
+        tokens_[i].global = i > first && !in_initializer && is_word(text) && !is_qualifier(before) &&
+                            before != "uniform" &&
+                            is_any(tokens_.text_at(i + 1), {"(", "=", ",", ";", "[", "{"});
     }
     return declaration;
 }
 
-/// Empty before the first token and after the last.
-std::string_view Outline::text_at(size_t index) const {
-    return index < tokens_.size() ? tokens_[index].text : "";
+/// A fragment shader's inputs and outputs become plain globals, but for blocks and those that the prelude
+/// has.
+void Outline::read_qualifiers(const Declaration& declaration) {
+    size_t type = declaration.first;
+    bool input = false;
+    for (; is_any(tokens_.text_at(type), {"uniform", "in", "out", "varying", "attribute", "layout", "flat",
+                                          "smooth", "centroid", "invariant"}) &&
+           type < declaration.end;
+         ++type) {
+        input = input || !is_any(tokens_.text_at(type), {"out", "layout"});
+        if (tokens_.text_at(type) == "layout") type = tokens_.skip(type + 1) - 1;
+    }
+    set_dropped({declaration.first, std::min(type, declaration.end)}, true);
+    bool unwanted =
+        tokens_.text_at(type) == "precision" || (type > declaration.first && declaration.end - type < 3);
+    for (size_t i = type; i < declaration.end && type > declaration.first; ++i) {
+        tokens_[i].input = input;
+        unwanted = unwanted || tokens_[i].text == "{" || tokens_[i].text.starts_with("iChannel");
+    }
+    if (unwanted) set_dropped(declaration, true);
 }
 
-std::span<const Outline::Token> Outline::tokens_of(const Declaration& declaration) const {
-    return std::span(tokens_).subspan(declaration.first, declaration.end - declaration.first);
+void Outline::set_dropped(Range range, bool dropped) {
+    for (size_t i = range.first; i < range.end; ++i) tokens_[i].dropped = dropped;
 }
 
-Outline::Function Outline::signature_at(size_t name) const {
-    Function function{tokens_[name].line, text_at(name - 1)};
-    bool wants_type = true;
-    for (size_t i = name + 2; i < tokens_.size() && text_at(i) != ")"; ++i) {
-        if (text_at(i) == ",") {
-            function.parameters += ", ";
-            wants_type = true;
-        } else if (wants_type && !is_qualifier(text_at(i))) {
-            function.parameters += text_at(i);
-            wants_type = false;
+std::vector<Outline::Variable> Outline::variables_in(Range range) const {
+    std::vector<Variable> variables;
+    const bool parameters = tokens_.text_at(range.first - 1) == "(";
+    Variable next;
+    for (size_t i = range.first; i < range.end; i = tokens_.skip(i)) {
+        const std::string_view text = tokens_.text_at(i);
+        if (text == "," || text == ";" || i + 1 == range.end) {
+            if (!next.type.empty() && next.type != "void") variables.push_back(next);
+            if (parameters || text == ";") next = {};
+        } else if (is_qualifier(text)) {
+            next.written = next.written || text.ends_with("out");
+        } else if (is_word(text)) {
+            (next.type.empty() ? next.type : next.name) = text;
         }
     }
-    return function;
+    return variables;
 }
 
 std::vector<Outline::Function> Outline::functions(std::string_view name) const {
     std::vector<Function> found;
-    for (const Declaration& declaration : declarations_) {
-        for (size_t i = declaration.first; declaration.defines_function && i < declaration.end; ++i) {
-            if (tokens_[i].declared && text_at(i) == name) found.push_back(signature_at(i));
-        }
+    for (auto [named, end] = by_name_.equal_range(name); named != end; ++named) {
+        const Declaration& declaration = declarations_[named->second];
+        if (!declaration.body) continue;
+        const size_t open = tokens_.find(declaration.first, {"("});
+        found.push_back({tokens_[open - 1].line, tokens_.text_at(open - 2),
+                         variables_in({open + 1, tokens_.skip(open)})});
     }
     return found;
 }
 
-void Outline::keep_only(std::set<std::string_view> roots) {
-    std::multimap<std::string_view, Declaration*> by_name;
-    for (Declaration& declaration : declarations_) {
-        for (const Token& token : tokens_of(declaration)) {
-            if (token.declared && declaration.kept) by_name.emplace(token.text, &declaration);
-        }
-    }
-    for (const auto& [name, declaration] : by_name) declaration->kept = false;
-    while (!roots.empty()) {
-        const auto [first, end] = by_name.equal_range(roots.extract(roots.begin()).value());
-        for (auto named = first; named != end; ++named) {
-            if (std::exchange(named->second->kept, true)) continue;
-            for (const Token& token : tokens_of(*named->second)) {
-                if (!token.member) roots.insert(token.text);
-            }
-        }
-    }
+std::vector<Outline::Variable> Outline::fields(std::string_view name) const {
+    const auto named = by_name_.find(name);
+    if (named == by_name_.end() || tokens_.text_at(declarations_[named->second].first) != "struct") return {};
+    const size_t open = declarations_[named->second].first + 2;
+    return variables_in({open + 1, tokens_.skip(open)});
 }
 
-/// A browser clears a variable that has no initializer, and pasted shaders count on that.
-std::string Outline::zero_for(const Declaration& declaration, size_t index) const {
-    const std::string_view type = text_at(declaration.first);
-    const bool plain =
-        is_any(type, {"float", "int", "uint", "bool", "vec2", "vec3", "vec4", "mat2", "mat3", "mat4"}) &&
-        text_at(declaration.first + 1) != "[";
-    if (!plain || !tokens_[index].declared || !is_any(text_at(index + 1), {",", ";"})) return {};
-    return fmt::format(" = {}(0)", type);
+NameSet Outline::names_in(Range range) const {
+    NameSet names;
+    for (size_t i = range.first; i < range.end; ++i) {
+        if (!tokens_[i].member && is_word(tokens_[i].text)) names.insert(tokens_[i].text);
+    }
+    return names;
+}
+
+NameSet Outline::reach(NameSet names) const {
+    NameSet reached;
+    while (!names.empty()) {
+        const std::string_view name = names.extract(names.begin()).value();
+        if (!reached.insert(name).second) continue;
+        for (auto [named, end] = by_name_.equal_range(name); named != end; ++named)
+            names.merge(names_in(declarations_[named->second]));
+    }
+    return reached;
+}
+
+/// Whether one of `names`, or a part of it, stands before "=" or an operator such as "+=".
+bool Outline::assigns(Range range, const NameSet& names) const {
+    for (size_t i = range.first; i < range.end; ++i) {
+        if (tokens_[i].member || !names.contains(tokens_[i].text)) continue;
+        size_t next = i + 1;
+        while (is_any(tokens_.text_at(next), {".", "["}))
+            next = tokens_.text_at(next) == "." ? next + 2 : tokens_.skip(next);
+        if (is_any(tokens_.text_at(next), {"+", "-", "*", "/"})) ++next;
+        // A name after a word is being declared, which matters to the statements that follow it.
+        if (tokens_.text_at(next) == "="
+                ? tokens_.text_at(next + 1) != "="
+                : is_word(tokens_.text_at(i - 1)) && tokens_.text_at(i - 1) != "return")
+            return true;
+    }
+    return false;
+}
+
+/// A backward slice: the statements of `entry`, before the first that calls one of `roots`, on which the
+/// globals of those depend.
+std::vector<Outline::Range> Outline::setup_of(const Declaration& entry, const NameSet& roots) const {
+    constexpr size_t kMostStatements = 200;
+    NameSet globals = reach(roots);
+    std::erase_if(
+        globals, [&](std::string_view name) { return !by_name_.contains(name) || !functions(name).empty(); });
+    std::vector<Range> statements;
+    for (size_t first = entry.body.value_or(entry.end) + 1, end = first;
+         end + 1 < entry.end && statements.size() < kMostStatements;) {
+        const bool ends = is_any(tokens_.text_at(end), {";", "{"});
+        end = tokens_.skip(end);
+        if (!ends || tokens_.text_at(end) == "else" ||
+            (tokens_.text_at(first) == "do" && tokens_.text_at(end) == "while"))
+            continue;
+        const NameSet used = reach(names_in({first, end}));
+        if (std::ranges::any_of(roots, [&](std::string_view root) { return used.contains(root); })) break;
+        statements.push_back({std::exchange(first, end), end});
+    }
+    std::vector<Range> kept;
+    NameSet needed = globals;
+    for (auto statement = statements.rbegin(); statement != statements.rend(); ++statement) {
+        bool matters = assigns(*statement, needed);
+        const NameSet used = reach(names_in(*statement));
+        for (const std::string_view name : used) {
+            for (auto [named, end] = by_name_.equal_range(name); named != end && !matters; ++named) {
+                const Declaration& called = declarations_[named->second];
+                matters = called.body && assigns({*called.body, called.end}, globals);
+            }
+        }
+        if (!matters) continue;
+        kept.push_back(*statement);
+        needed.merge(names_in(*statement));
+    }
+    return kept;
+}
+
+bool Outline::keep_only(const NameSet& roots, std::string_view entry) {
+    const auto is_entry = [&](const auto& named) {
+        return named.first == entry && declarations_[named.second].body;
+    };
+    const auto main = std::ranges::find_if(by_name_, is_entry);
+    const std::vector<Range> setup =
+        main != by_name_.end() ? setup_of(declarations_[main->second], roots) : std::vector<Range>();
+    NameSet wanted = roots;
+    for (const Range& statement : setup) wanted.merge(names_in(statement));
+    wanted = reach(wanted);
+    std::set<size_t> kept;
+    for (const auto& [name, index] : by_name_) {
+        if (wanted.contains(name)) kept.insert(index);
+    }
+    for (const auto& [name, index] : by_name_) {
+        if (!kept.contains(index)) set_dropped(declarations_[index], true);
+    }
+    if (setup.empty()) return false;
+    const Declaration& function = declarations_[main->second];
+    set_dropped({function.first, function.body.value_or(0) + 1}, false);
+    tokens_[function.end - 1].dropped = false;
+    for (const Range& statement : setup) set_dropped(statement, false);
+    return true;
+}
+
+NameSet Outline::own_names() const {
+    NameSet names;
+    for (const Token& token : tokens_) {
+        // A file that defines these adds overloads, which call the built-in ones.
+        if (token.global && !token.dropped && !is_any(token.text, {"min", "max"})) names.insert(token.text);
+    }
+    return names;
 }
 
 std::string Outline::rewritten() const {
-    // These two are keywords here, and not in a browser.
-    std::set<std::string_view> names{"buffer", "shared"};
-    for (const Declaration& declaration : declarations_) {
-        for (const Token& token : tokens_of(declaration)) {
-            // A file that defines these adds overloads, which call the built-in ones.
-            if (token.declared && declaration.kept && !is_any(token.text, {"min", "max"}))
-                names.insert(token.text);
-        }
-    }
+    const NameSet names = own_names();
     std::string text;
-    for (const Declaration& declaration : declarations_) {
-        for (size_t i = declaration.first; i < declaration.end; ++i) {
-            const Token& token = tokens_[i];
-            text += token.space;
-            if (!declaration.kept) continue;
-            if (!token.member && names.contains(token.text)) text += kUserPrefix;
-            text += token.text;
-            text += zero_for(declaration, i);
-        }
+    for (const Token& token : tokens_) {
+        text += token.space;
+        if (token.dropped) continue;
+        if (!token.replacement && !token.member && names.contains(token.text)) text += kUserPrefix;
+        text.append(token.replacement ? *token.replacement : token.text).append(token.suffix);
     }
     return text;
 }

@@ -10,19 +10,6 @@ const uint STONE = 1, WATER = 2, LAVA = 3, SAND = 4, SOIL = 5, GRASS = 6, WOOD =
            METAL = 11, ICE = 12, GRAVEL = 13, SNOW = 14, ASH = 15, GUNPOWDER = 16, OIL = 17, ACID = 18, STEAM = 19,
            SMOKE = 20, FIRE = 21;
 
-// Only the time varies, so that cells do not depend on the picture.
-float iTime = function_time;
-float iGlobalTime = function_time, uTime = function_time, u_time = function_time, time = function_time;
-int iFrame = int(function_time * 60 + 0.5);
-float iTimeDelta = 1.0 / 60;
-float iFrameRate = 60;
-float iSampleRate = 44100;
-vec3 iResolution = vec3(1920, 1080, 1);
-vec4 iMouse = vec4(0);
-vec4 iDate = vec4(2000, 0, 1, function_time);
-float iChannelTime[4] = float[](function_time, function_time, function_time, function_time);
-vec3 iChannelResolution[4] = vec3[](vec3(1), vec3(1), vec3(1), vec3(1));
-
 // Shapes, around the origin.
 
 // From how far a point is past each of three faces that meet at right angles.

@@ -16,7 +16,6 @@ Error reworded(Error error) {
     for (size_t at = text.find(": "); (at = text.find(sdf::kUserPrefix, at)) != std::string::npos;) {
         text.erase(at, sdf::kUserPrefix.size());
     }
-    if (text.find("'iChannel") != std::string::npos) text += "; a distance function has no textures";
     return error;
 }
 
@@ -83,6 +82,10 @@ Result<DistanceFunction> DistanceFunction::read(Device& device, const std::files
     const Result<std::string> source = io::read_start(path, std::min(*size, kMaxFunctionBytes + 1));
     if (!source) return fail("{}: {}", path.string(), source.error().message);
     return compile(device, *source, path.string());
+}
+
+std::vector<std::string> DistanceFunction::warnings() const {
+    return program ? program->warnings() : std::vector<std::string>();
 }
 
 Result<> DistanceFunction::check() const {

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] gpu::Context& context() const { return *context_; }
     /// The default for this kind of file.
     [[nodiscard]] double cell_size() const { return file_.cell_size; }
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return file_.warnings; }
     /// Compiles it at the first call. The shader lives as long as this program.
     [[nodiscard]] Result<const gpu::Shader*> kernel(const KernelText& text);
 

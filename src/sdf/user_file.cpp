@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "core/try.h"
 #include "sdf/glsl_compiler.h"
-#include "sdf/outline.h"
+#include "sdf/webgl.h"
 
 namespace scree::sdf {
 namespace {
@@ -31,7 +32,16 @@ std::string cleaned(std::string_view source) {
     for (const std::string_view directive : {"#version", "#extension"}) {
         for (size_t at = 0; (at = text.find(directive, at)) != std::string::npos;) text.replace(at, 2, "//");
     }
+    // No macro may be defined with a name that starts with GL_.
+    for (size_t at = 0; (at = text.find("GL_ES", at)) != std::string::npos;) text.replace(at, 2, "IS");
     return text + '\n';
+}
+
+/// The macros that a browser and a shader site define, but for one that the file defines in any case.
+std::string site_macros(std::string_view text) {
+    const bool own = text.find("define HW_PERFORMANCE") != std::string_view::npos &&
+                     text.find("ndef HW_PERFORMANCE") == std::string_view::npos;
+    return fmt::format("#define IS_ES 1\n{}", own ? "" : "#define HW_PERFORMANCE 1\n");
 }
 
 /// Whether the file defines `result name(vec3, float)`. Fails if it defines that name only in other ways.
@@ -39,23 +49,78 @@ Result<bool> defines(const Outline& outline, std::string_view result, std::strin
                      const std::string& file) {
     const std::vector<Outline::Function> found = outline.functions(name);
     for (const Outline::Function& function : found) {
-        if (function.result == result && function.parameters == "vec3, float") return true;
+        if (function.result == result && function.parameter_types() == "vec3, float") return true;
     }
     if (found.empty()) return false;
     return fail("{0}:{1}: '{2}' must be declared as {3} {2}(vec3 p, float time)", file, found[0].line, name,
                 result);
 }
 
-/// How to ask the file's `map` for a distance, or empty.
-std::string call_of_map(const Outline& outline) {
-    for (const std::string_view parameters : {"vec3", "vec3, float"}) {
-        for (const Outline::Function& map : outline.functions("map")) {
-            if (map.parameters != parameters || (map.result != "float" && !map.result.starts_with("vec")))
-                continue;
-            return fmt::format("{}map(p{}).x", kUserPrefix, parameters == "vec3" ? "" : ", function_time");
-        }
+/// What follows a call to get the distance from its result: the first component of a vector, or the field of
+/// a struct that is named like a distance, or else its first number.
+std::optional<std::string> distance_in(const Outline& outline, std::string_view type) {
+    const auto is_number = [](std::string_view name) { return name == "float" || name.starts_with("vec"); };
+    if (is_number(type)) return ".x";
+    std::vector<Outline::Variable> fields = outline.fields(type);
+    std::erase_if(fields, [&](const Outline::Variable& field) { return !is_number(field.type); });
+    std::ranges::stable_partition(fields,
+                                  [](const Outline::Variable& field) { return field.type == "float"; });
+    std::ranges::stable_partition(fields, [](const Outline::Variable& field) {
+        const std::string name = lower_case(field.name);
+        return is_any(name, {"d", "sd", "sdf"}) || name.find("dist") != std::string::npos;
+    });
+    if (fields.empty()) return std::nullopt;
+    return fmt::format(".{}.x", fields[0].name);
+}
+
+/// A pasted shader's distance function, and the statements that ask it for a distance.
+struct PastedMap {
+    std::string_view name;
+    std::string body;
+    std::vector<std::string> warnings;
+};
+
+/// A second parameter that is a float is the time, and any others are 0.
+PastedMap call_of(const Outline& outline, std::string_view name, const Outline::Function& map,
+                  const std::string& file) {
+    PastedMap call{name};
+    std::string arguments = "p";
+    for (size_t i = 1; i < map.parameters.size(); ++i) {
+        const auto& [type, parameter, written] = map.parameters[i];
+        const bool is_time = i == 1 && type == "float" && !written;
+        call.body += fmt::format("{}{} extra{} = {}; ", outline.fields(type).empty() ? "" : kUserPrefix,
+                                 type.starts_with("sampler") ? "NoiseTexture" : type, i,
+                                 is_time ? "function_time" : "{}");
+        arguments += fmt::format(", extra{}", i);
+        if (is_time || written) continue;
+        call.warnings.push_back(fmt::format(
+            "{}:{}: '{}' is given 0 for '{}'; define float scene(vec3 p, float time) to pass another value",
+            file, map.line, name, parameter));
     }
-    return {};
+    if (name != "map") {
+        call.warnings.push_back(fmt::format(
+            "{}:{}: '{}' is taken for the distance; define float scene(vec3 p, float time) to use another",
+            file, map.line, name));
+    }
+    call.body += fmt::format("return {}{}({}){};", kUserPrefix, name, arguments,
+                             distance_in(outline, map.result).value_or(""));
+    return call;
+}
+
+/// `map` or, in a whole shader, a function with another name that is common for it.
+std::optional<PastedMap> find_map(const Outline& outline, bool whole_shader, const std::string& file) {
+    for (const std::string_view name : {"map", "Map", "sceneSDF", "sdScene", "scene", "Scene", "GetDist",
+                                        "getDist", "getDistance", "sdf", "SDF", "de", "DE", "df"}) {
+        std::vector<Outline::Function> maps = outline.functions(name);
+        std::erase_if(maps, [&](const Outline::Function& map) {
+            return map.parameters.empty() || map.parameters[0].type != "vec3" ||
+                   !distance_in(outline, map.result);
+        });
+        const auto by_count = [](const Outline::Function& map) { return map.parameters.size(); };
+        if (!maps.empty()) return call_of(outline, name, std::ranges::min(maps, {}, by_count), file);
+        if (!whole_shader) break;
+    }
+    return std::nullopt;
 }
 
 Result<> build_bridge(Outline& outline, const std::string& name, UserFile& file) {
@@ -64,27 +129,36 @@ Result<> build_bridge(Outline& outline, const std::string& name, UserFile& file)
     };
     const Result<bool> has_scene = defines(outline, "float", "scene", name);
     const bool native = has_scene && *has_scene;
-    // Only a fragment shader can compile what lights the picture.
-    if (!outline.functions("mainImage").empty() || !outline.functions("main").empty()) {
-        outline.keep_only({native ? "scene" : "map", "scene_color", "scene_material"});
-    }
-    const std::string distance = native ? call("scene") : call_of_map(outline);
-    if (distance.empty()) {
+    const std::string_view entry = outline.functions("mainImage").empty() ? "main" : "mainImage";
+    const bool whole_shader = !outline.functions(entry).empty();
+    const std::optional<PastedMap> map = native ? PastedMap{"scene", fmt::format("return {};", call("scene"))}
+                                                : find_map(outline, whole_shader, name);
+    // What lights the picture is of no use, and may need more than a compute shader has.
+    const bool sets_up =
+        whole_shader && outline.keep_only({map ? map->name : "map", "scene_color", "scene_material"}, entry);
+    if (!map) {
         SCREE_TRY(has_scene);
         const std::vector<Outline::Function> maps = outline.functions("map");
         return fail("{}:{}: the file defines neither float scene(vec3 p, float time) nor float map(vec3 p)",
                     name, maps.empty() ? outline.last_line() : maps[0].line);
     }
+    file.warnings = map->warnings;
     SCREE_ASSIGN(const bool paints, defines(outline, "vec3", "scene_color", name));
     SCREE_ASSIGN(const bool has_material, defines(outline, "uint", "scene_material", name));
     file.cell_size = native ? 1 : kMapCellSize;
     file.bridge = fmt::format(
-        "\nfloat user_distance(vec3 p) {{ return {}; }}\n"
+        "\nfloat user_distance(vec3 p) {{ {} }}\n"
         "vec3 user_color(vec3 p) {{ return {}; }}\n"
         "uint user_material(vec3 p) {{ return {}; }}\n"
         "const bool kUserPaints = {};\n",
-        distance, paints ? call("scene_color") : "vec3(0)", has_material ? call("scene_material") : "STONE",
+        map->body, paints ? call("scene_color") : "vec3(0)", has_material ? call("scene_material") : "STONE",
         paints);
+    if (sets_up) {
+        file.bridge += fmt::format(
+            "bool set_up_user() {{ vec2 pixel = site_pixel.xy; {}{}({}); return true; }}\nbool "
+            "user_is_set_up = set_up_user();\n",
+            kUserPrefix, entry, entry == "main" ? "" : "site_color, pixel");
+    }
     return {};
 }
 
@@ -93,10 +167,11 @@ Result<> build_bridge(Outline& outline, const std::string& name, UserFile& file)
 Result<UserFile> read_user_file(std::string_view source, const std::string& name) {
     const std::string text = cleaned(source);
     if (text.find('\0') != std::string::npos) return fail("{}: this is not a text file", name);
-    SCREE_ASSIGN(const std::string plain, preprocess(text, name));
+    SCREE_ASSIGN(const std::string plain, preprocess(site_macros(text), text, name));
     Outline outline(plain);
     UserFile file;
     if (const Result<> built = build_bridge(outline, name, file); !built) file.flaw = built.error();
+    std::ranges::move(adapt_webgl(outline, name), std::back_inserter(file.warnings));
     file.code = outline.rewritten();
     return file;
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace scree::sdf {
 
@@ -15,6 +16,7 @@ struct UserFile {
     double cell_size = 1;
     /// Why there is no bridge. A mistake in `code` may be the cause, and is then the better message.
     std::optional<Error> flaw;
+    std::vector<std::string> warnings;
 };
 
 /// Errors start with `name`.
