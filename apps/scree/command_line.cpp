@@ -105,7 +105,8 @@ void add_drawing(CLI::App& app, DrawOptions& draw) {
                "Draws by rays (the default), or a mesh: cubes, greedy or smooth");
     app.add_flag("--wireframe", draw.wireframe, "Shows the mesh's edges; the default method is then greedy");
     add_parsed(app, "--cut", "SIDE[=SHARE]", draw.cut, parse_cut,
-               "Cuts away a scan's left, right, front, back, top or bottom; half by default");
+               "Cuts away a scan's left, right, front, back, top or bottom; half by default")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     app.parse_complete_callback([&draw] { check_drawing(draw); });
 }
 
@@ -290,6 +291,19 @@ private:
         add_parsed(app, "--method", "NAME", mesh_.method, parse_mesh_method,
                    "cubes, greedy (the default for worlds) or smooth (for scans)");
         app.add_flag("--open", mesh_.open, "Leaves a scan's surface uncapped at its border");
+        const auto add_cuts = [this](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts) {
+                const Result<Cut> cut = parse_cut(text);
+                if (!cut) throw CLI::ValidationError("--cut", cut.error().message);
+                mesh_.cuts.push_back(*cut);
+            }
+        };
+        app.add_option_function<std::vector<std::string>>(
+               "--cut", add_cuts,
+               "Cuts away the left, right, front, back, top or bottom; half by default; may be repeated")
+            ->type_name("SIDE[=SHARE]")
+            ->allow_extra_args(false)
+            ->take_all();
         app.add_flag("--largest", mesh_.largest, "Keeps only the largest piece, with its cavities filled");
         add_parsed(app, "--relax", "N", mesh_.relax, parse_rounds,
                    "Smooths for N rounds, keeping the volume");

@@ -109,6 +109,7 @@ struct MeshOptions {
     std::filesystem::path output;
     std::optional<MeshMethod> method;
     bool open = false;
+    std::vector<Cut> cuts;
     bool largest = false;
     int relax = 0;
     double simplify = 1;

@@ -5,10 +5,10 @@
 namespace scree::cli {
 
 Result<> run_convert(const ConvertOptions& options) {
-    SCREE_TRY(check_world_output(options.output));
+    SCREE_ASSIGN(const std::shared_ptr<void> claim, claim_world_output(options.output));
     SCREE_ASSIGN(Session session, Session::open(options.input));
-    SCREE_TRY(session.check_stored(options.output));
-    return write_world(session.engine, options.output, session.region);
+    SCREE_TRY(session.check_export(options.output));
+    return session.write(options.output);
 }
 
 }  // namespace scree::cli

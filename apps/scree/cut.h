@@ -23,6 +23,13 @@ inline constexpr std::array<ScanSide, 6> kScanSides{{{"left", {1, 0, 0}},
 struct Cut {
     size_t side = 0;     ///< Of kScanSides: the one that is taken away.
     double share = 0.5;  ///< How much of the scan goes with it.
+
+    [[nodiscard]] Vec3 outward() const { return kScanSides.at(side).outward; }
+    /// Its plane in the box from `low` to `high`.
+    [[nodiscard]] Plane plane(Vec3 low, Vec3 high) const {
+        const auto [near, far] = std::minmax({dot(outward(), low), dot(outward(), high)});
+        return {outward(), std::lerp(far, near, share)};
+    }
 };
 
 }  // namespace scree::cli

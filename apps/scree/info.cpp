@@ -18,7 +18,7 @@ Result<> run_info(const InfoOptions& options) {
         return {};
     }
     SCREE_ASSIGN(Session session, Session::open(options.input));
-    SCREE_TRY(session.check_stored());
+    SCREE_TRY(session.check_export());
     return print_world_report(session.device, session.engine, session.endless, options.json);
 }
 

@@ -9,55 +9,50 @@
 
 #include <algorithm>
 
-#include "console.h"
 #include "option_values.h"
 
 namespace scree::cli {
 namespace {
 
-/// The cells that are read from the GPU at once.
-constexpr int32_t kPieceCells = 1 << 22;
-
-Result<> append_ids(NpyWriter& file, World& world, const Box& piece) {
-    SCREE_ASSIGN(const std::vector<Cell> cells, world.read(piece).wait());
-    std::vector<uint8_t> ids(cells.size());
-    std::ranges::transform(cells, ids.begin(), &Cell::material);
-    return file.append(ids);
+Error about_output(const std::filesystem::path& path, const Error& error) {
+    return {path.string() + ": " + error.message};
 }
 
-Result<> write_ids(World& world, const std::filesystem::path& path, const Box& box) {
-    if (const Result<> allowed = check_size(box); !allowed) {
-        return Error{fmt::format("{}: {}", path.string(), allowed.error().message)};
-    }
+Result<> write_ids(const CellGrid& cells, const std::filesystem::path& path, const Box& box,
+                   const Progress& progress) {
     const Int3 size = box.size();
     SCREE_ASSIGN(NpyWriter file, NpyWriter::create(path, size));
-    // A piece is some whole layers of z, or else some whole rows of one, so pieces follow on in the file.
-    const int32_t rows = std::min(kPieceCells / size.x, size.y);
-    const int32_t layers = std::max(kPieceCells / (size.x * size.y), 1);
-    const Progress progress = progress_bar();
-    for (int32_t z = 0; z < size.z; z += layers) {
-        if (progress) progress("Writing", static_cast<double>(z) / size.z);
-        for (int32_t y = 0; y < size.y; y += rows) {
-            const Int3 end = min(Int3{size.x, y + rows, z + layers}, size);
-            SCREE_TRY(append_ids(file, world, {box.min + Int3{0, y, z}, box.min + end}));
+    const Box filled = intersect(box, cells.box());
+    std::vector<uint8_t> layer(static_cast<size_t>(size.x) * size.y);
+    for (Int3 at = box.min; at.z < box.max.z; ++at.z) {
+        if (progress) progress("Writing", static_cast<double>(at.z - box.min.z) / size.z);
+        std::ranges::fill(layer, kAir);
+        for (at.y = filled.min.y; at.y < filled.max.y && at.z >= filled.min.z && at.z < filled.max.z;
+             ++at.y) {
+            uint8_t* row = &layer[static_cast<size_t>(at.y - box.min.y) * size.x];
+            for (at.x = filled.min.x; at.x < filled.max.x; ++at.x)
+                row[at.x - box.min.x] = cells.at(at).material();
         }
+        SCREE_TRY(file.append(layer));
     }
     return file.finish();
 }
 
-Result<> write_model(World& world, const std::filesystem::path& path) {
-    SCREE_ASSIGN(const Snapshot snapshot, world.snapshot().wait());
-    SCREE_ASSIGN(const VoxReport report, write_vox(path, snapshot.to_model(), world.materials()));
+Result<std::vector<std::string>> write_model(const Model& model, const MaterialTable& materials,
+                                             const std::filesystem::path& path) {
+    SCREE_ASSIGN(const VoxReport report, write_vox(path, model, materials));
+    std::vector<std::string> warnings;
     if (report.kept_looks < report.looks) {
-        print_warning(fmt::format("{}: the format has room for {} colors, so the nearest stand for all {}",
-                                  path.string(), report.kept_looks, report.looks));
+        warnings.push_back(
+            fmt::format("{}: the format has room for {} colors, so the nearest stand for all {}",
+                        path.string(), report.kept_looks, report.looks));
     }
-    return {};
-}
-
-Result<> write_world_strip(World& world, const std::filesystem::path& path, const Box& box) {
-    SCREE_ASSIGN(const Snapshot snapshot, world.snapshot().wait());
-    return write_strip(path, snapshot.to_model(), box, world.materials());
+    if (report.moved_looks > 0) {
+        warnings.push_back(
+            fmt::format("{}: {} colors have a new palette index, because other colors had the same one",
+                        path.string(), report.moved_looks));
+    }
+    return warnings;
 }
 
 }  // namespace
@@ -72,19 +67,55 @@ Result<> check_output(const std::filesystem::path& path, const std::vector<std::
     return check_writable(path);
 }
 
-Result<> check_world_output(const std::filesystem::path& path) {
-    return check_output(path, {".scree", ".vox", ".png", ".npy"});
+Result<std::shared_ptr<void>> claim_world_output(const std::filesystem::path& path) {
+    std::vector<std::string_view> extensions{".scree"};
+    extensions.insert(extensions.end(), kCellExtensions.begin(), kCellExtensions.end());
+    SCREE_TRY(check_output(path, extensions));
+    return claim_path(path);
 }
 
-Result<> write_world(Engine& engine, const std::filesystem::path& path, const std::optional<Box>& region) {
-    if (extension_of(path) == ".scree") return engine.save(path, progress_bar()).wait();
-    if (!engine.smooth().extent().empty()) {
-        print_warning(path.string() + ": it holds only cells, not smooth terrain; 'scree mesh' exports that");
+Result<> check_not_needed(const std::filesystem::path& path, const std::filesystem::path& replaceable,
+                          std::span<const std::filesystem::path> files) {
+    const auto is_output = [&](const std::filesystem::path& file) {
+        std::error_code missing;
+        return std::filesystem::equivalent(path, file, missing);
+    };
+    if (is_output(replaceable) || std::ranges::none_of(files, is_output)) return {};
+    return about_output(path, {"INPUT is read from this file, so it is not replaced; name another output"});
+}
+
+Result<> check_fits(Engine& engine, const std::filesystem::path& path, const std::optional<Box>& region) {
+    const std::string extension = extension_of(path);
+    if (extension == ".scree") return engine.check_savable(path);
+    const Box box = region.value_or(engine.notes().model_box.value_or(engine.world().bounds()));
+    Result<> fits;
+    if (extension == ".png") fits = check_strip_size(box);
+    if (extension == ".npy") fits = check_size(box);
+    if (extension == ".vox" && box.volume() > kMaxVoxExportCells) {
+        SCREE_ASSIGN(const Census census, engine.world().count().wait());
+        if (census.cells > kMaxVoxExportCells)
+            fits = Error{fmt::format("{} cells are too many for a .vox file; the limit is {}", census.cells,
+                                     kMaxVoxExportCells)};
     }
-    if (extension_of(path) == ".vox") return write_model(engine.world(), path);
-    if (extension_of(path) == ".png")
-        return write_world_strip(engine.world(), path, region.value_or(engine.world().bounds()));
-    return write_ids(engine.world(), path, region.value_or(engine.world().bounds()));
+    return fits ? fits : about_output(path, fits.error());
+}
+
+WorldMeshDesc mesh_desc_for(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    return {.inner_faces = extension == ".glb" || extension == ".obj", .colors = extension != ".stl"};
+}
+
+Result<std::vector<std::string>> write_cells(Engine& engine, const std::filesystem::path& path,
+                                             const std::optional<Box>& region,
+                                             std::span<const DistanceFunction> functions,
+                                             const Progress& progress) {
+    SCREE_ASSIGN(const ExportedCells cells, export_cells(engine, functions));
+    const MaterialTable& materials = engine.world().materials();
+    if (extension_of(path) == ".vox") return write_model(cells.model, materials, path);
+    const Box box = region.value_or(cells.box);
+    SCREE_TRY(extension_of(path) == ".png" ? write_strip(path, cells.model, box, materials)
+                                           : write_ids(cells.model.cells, path, box, progress));
+    return std::vector<std::string>();
 }
 
 }  // namespace scree::cli

@@ -10,6 +10,7 @@
 #include "output.h"
 #include "picture_output.h"
 #include "portrait.h"
+#include "sandbox/paths.h"
 #include "scan_session.h"
 #include "session.h"
 
@@ -137,6 +138,8 @@ Result<> render_scan(const RenderOptions& options, double aspect, PictureOutput&
     const SceneDesc desc = scene_desc(options.input, aspect);
     SCREE_ASSIGN(const LevelledScan loaded, load_with_level(desc));
     SCREE_ASSIGN(Device device, starting.get());
+    SCREE_TRY(check_not_needed(options.output, {}, loaded.pictures));
+    SCREE_TRY(check_not_needed(options.output, {}, std::array{std::filesystem::path(desc.input)}));
     SCREE_ASSIGN(ScanSession session, ScanSession::open(device, desc, loaded));
     for (const std::string& warning : session.warnings) print_warning(warning);
     if (!loaded.note.empty()) print_note(loaded.note);
@@ -162,6 +165,7 @@ Result<Camera> turntable_camera(Engine& engine, double aspect) {
 
 Result<> render_world(const RenderOptions& options, double aspect, PictureOutput& output) {
     SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
+    SCREE_TRY(check_not_needed(options.output, {}, session.files));
     Engine& engine = session.engine;
     // A camera that moves wins over the player's view.
     if (std::optional<Player>& player = engine.physics().player();
@@ -204,7 +208,8 @@ Result<> run_render(const RenderOptions& options) {
 
 Result<> run_without_display() {
     constexpr uint64_t kTicks = 240;
-    const RenderOptions options{.output = "scree-island.png", .run = {.ticks = kTicks}};
+    const RenderOptions options{.output = sandbox::free_path("scree-island", ".png"),
+                                .run = {.ticks = kTicks}};
     print_warning("there is no display for the sandbox, so Scree draws a picture instead");
     SCREE_TRY(run_render(options));
     clear_progress_bar();

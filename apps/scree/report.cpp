@@ -21,6 +21,7 @@ struct WorldReport {
     std::optional<Player> player;
     std::vector<Body> bodies;
     bool movers_rest = true;
+    std::optional<double> cell_mm;
 };
 
 Json to_json(Int3 v) { return Json::array({v.x, v.y, v.z}); }
@@ -59,6 +60,7 @@ void print_as_json(const WorldReport& report) {
               {"awake_bricks", report.activity.awake_bricks},
               {"gpu_bytes", report.gpu_bytes},
               {"hash", hash_text(census.hash)}});
+    if (report.cell_mm) all["cell_mm"] = *report.cell_mm;
     if (report.player) all["player"] = to_json(report.player->position);
     for (const Body& body : report.bodies) all["bodies"].push_back(to_json(body.position));
     print(all);
@@ -77,6 +79,7 @@ void print_as_text(const WorldReport& report) {
     const std::string size = world.min == Int3{} ? size_text(world.size()) : box_text(world);
     row("size", report.endless ? "endless" : size);
     if (census.cells > 0) row("bounds", box_text(census.bounds));
+    if (report.cell_mm) row("cell size", fmt::format("{:g} mm", *report.cell_mm));
     row("cells", census.cells);
     for (const Material& material : report.world.materials().materials) {
         const uint64_t count = census.materials[material.id];
@@ -163,6 +166,7 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     report.gpu_bytes = device.peak_bytes();
     report.player = engine.physics().player();
     report.bodies = engine.physics().bodies();
+    report.cell_mm = engine.notes().cell_mm;
     report.movers_rest = engine.physics().at_rest();
     if (json) {
         print_as_json(report);
@@ -178,6 +182,7 @@ void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::option
            {"area", measures.area},
            {"volume", measures.volume},
            {"size", Json::array({measures.size.x, measures.size.y, measures.size.z})},
+           {"offset", to_json(mesh.origin)},
            {"shells", measures.shells},
            {"closed", measures.closed},
            {"iso", iso ? Json(*iso) : Json()}});

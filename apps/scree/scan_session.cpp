@@ -54,10 +54,8 @@ Result<ScanSession> ScanSession::open(Device& device, const SceneDesc& desc, con
 }
 
 Shot ScanSession::shot(const Camera& from, const std::optional<Cut>& cut) {
-    const Box& bounds = view.world().bounds();
-    const Vec3 outward = cut ? kScanSides.at(cut->side).outward : Vec3{};
-    const double depth = std::abs(dot(outward, to_vec3(bounds.size())));
-    view.clip(bounds.center() + outward * (depth * (0.5 - cut.value_or(Cut{}).share)), outward);
+    const Vec3 outward = cut ? cut->outward() : Vec3{};
+    view.clip(outward * cut.value_or(Cut{}).plane({}, view.size()).offset, outward);
 
     Shot shot{.camera = from, .sky = sky, .mesh = view.mesh()};
     if (sky == Sky{}) {

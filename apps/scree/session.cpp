@@ -76,10 +76,11 @@ Result<Session> Session::open(const InputOptions& options, double aspect) {
                    options.input,
                    options.region && is_scan_input(desc) ? std::nullopt : options.region,
                    std::move(scene.functions),
-                   scene.land_is_live};
+                   scene.land_is_live,
+                   std::move(scene.files)};
 }
 
-Result<> Session::check_stored(const std::filesystem::path& output) const {
+Result<> Session::check_export(const std::filesystem::path& output) {
     const bool exports = !output.empty();
     if (engine.land() != nullptr && exports && extension_of(output) != ".scree") {
         return blame({"it is endless; give the box to export, as in --region=-128,0,-128,128,256,128"});
@@ -87,9 +88,22 @@ Result<> Session::check_stored(const std::filesystem::path& output) const {
     if (endless && exports) {
         return blame({"it is endless; give the box to bake into cells, as in --region=-64,-8,-64,64,120,64"});
     }
-    if (!functions.empty()) {
+    const bool saves = extension_of(output) == ".scree";
+    if (!functions.empty() && (saves || !exports)) {
         print_warning(name + ": a live function has no cells, so it is left out; --region bakes a box of it");
     }
+    if (!exports) return {};
+    if (!saves && !engine.physics().animals().empty())
+        print_warning(output.string() + ": animals are not exported");
+    SCREE_TRY(check_not_needed(output, name, files));
+    return check_fits(engine, output, region);
+}
+
+Result<> Session::write(const std::filesystem::path& output) {
+    if (extension_of(output) == ".scree") return engine.save(output, progress_bar()).wait();
+    SCREE_ASSIGN(const std::vector<std::string> warnings,
+                 write_cells(engine, output, region, functions, progress_bar()));
+    std::ranges::for_each(warnings, print_warning);
     return {};
 }
 

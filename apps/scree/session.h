@@ -19,13 +19,16 @@ struct Session {
     std::optional<Box> region;  ///< The cells to export: --region, unless that picked the samples of a scan.
     std::vector<DistanceFunction> functions;  ///< The live ones.
     bool endless = false;
+    std::vector<std::filesystem::path> files;  ///< Those that it was read from.
 
     /// Prints the scene's warnings. `aspect` is that of the picture, if there is to be one.
     [[nodiscard]] static Result<Session> open(const InputOptions& options, double aspect = 16.0 / 9);
 
-    /// For a command that sees only stored cells: warns of live functions, and fails if `output` cannot hold
-    /// a world that has no end.
-    Result<> check_stored(const std::filesystem::path& output = {}) const;
+    /// Call it before long work. Fails if `output` cannot hold the world, or is a file that INPUT needs, and
+    /// warns of what it will leave out. With no output, that is about the report.
+    Result<> check_export(const std::filesystem::path& output = {});
+    /// Writes a save, a .vox, a slice strip or material ids, as the extension says.
+    Result<> write(const std::filesystem::path& output);
 
     /// Runs the ticks that `options` ask for, if any.
     Result<> run(const RunOptions& options, const Progress& progress = progress_bar());

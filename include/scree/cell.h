@@ -80,8 +80,18 @@ struct Look {
     float metal = 0;         ///< 0 to 1.
     float transparency = 0;  ///< 0 to 1.
     float emission = 0;      ///< Light given off, as a multiple of `color`; 1 is as bright as in sunlight.
+    /// Drawn as a participating medium, as a gas is: it has no surface, and each cell passes `transparency`
+    /// of the light.
+    bool cloud = false;
+    /// Its index in the palette of the .vox file that it came from, which write_vox keeps; or 0.
+    uint8_t vox_index = 0;
+    uint8_t vox_place = 0;  ///< Where that file's editor shows it, from 0, which write_vox keeps too.
 
-    friend constexpr bool operator==(const Look&, const Look&) = default;
+    /// Whether the two look alike, whatever file they came from.
+    friend constexpr bool operator==(const Look& a, const Look& b) {
+        return a.color == b.color && a.roughness == b.roughness && a.metal == b.metal &&
+               a.transparency == b.transparency && a.emission == b.emission && a.cloud == b.cloud;
+    }
 };
 
 /// A cell's color is 0 for its material's own, 1 to kMaxPaletteSize for the palette entry `color - 1`,

@@ -51,6 +51,11 @@ struct Notes {
     CameraPath camera_path;                              ///< For video. It may have no keys.
     std::vector<Lamp> lamps;
     Blades blades;
+    /// The edge of a cell in millimeters, if the world was made from a scan or has been given one.
+    std::optional<double> cell_mm;
+    /// The box of a model that has room to play around it. Plain stone below that is a floor, and is not
+    /// exported.
+    std::optional<Box> model_box;
 };
 
 /// A world with its simulation, smooth terrain, physics, emitters, undo history and saving.
@@ -102,7 +107,8 @@ public:
 
     /// Queues an edit, a stamp, terrain or an explosion.
     Ticket<EditReport> add(const Addition& addition);
-    /// The emitter fires in the ticks that are queued from now on, in the order of these calls.
+    /// The emitter fires in the ticks that are queued from now on, in the order of these calls. Its `stop`
+    /// must be after its `start`. In an endless world it also acts beyond the window.
     Result<EmitterId> add_emitter(const Emitter& emitter);
     /// It still fires in the ticks that are queued already.
     Result<> remove_emitter(EmitterId id);
@@ -112,6 +118,10 @@ public:
     /// Saves the world as it is after the work queued so far. Another thread writes the file, which
     /// appears whole or not at all, and calls `progress`.
     Ticket<> save(const std::filesystem::path& path, const Progress& progress = {});
+
+    /// Fails if the world is too large to save as it is now, so that long work need not end in that. Writes
+    /// nothing. It may wait as long as a save does.
+    Result<> check_savable(const std::filesystem::path& path);
 
     /// Keeps other processes from saving to `path`, until another is claimed or the engine goes. Saving
     /// claims too.

@@ -33,6 +33,10 @@ inline constexpr uint64_t kMaxSaveDataBytes = uint64_t{512} << 20;  ///< Of one 
 /// Whether `path` could be written now, so that long work need not end in a failure. Changes nothing.
 Result<> check_writable(const std::filesystem::path& path);
 
+/// While the result lives, no other process can claim `path`, or save to it. Take it before reading a save
+/// that is to be written again. It leaves no file behind, even after a kill.
+[[nodiscard]] Result<std::shared_ptr<void>> claim_path(const std::filesystem::path& path);
+
 /// Writes gray, RGB or RGBA pixels.
 Result<> write_png(const std::filesystem::path& path, const ByteImage& image);
 

@@ -87,6 +87,15 @@ struct Sphere {
     friend constexpr bool operator==(const Sphere&, const Sphere&) = default;
 };
 
+/// The points p for which dot(normal, p) equals `offset`. The normal has length 1.
+struct Plane {
+    Vec3 normal{0, 0, 1};
+    double offset = 0;
+
+    /// How far a point lies on the side that the normal points to.
+    [[nodiscard]] constexpr double height_of(Vec3 point) const { return dot(normal, point) - offset; }
+};
+
 struct Ray {
     Vec3 origin;
     Vec3 direction;  ///< Of any length but 0.

@@ -61,17 +61,23 @@ struct MaterialTable {
     // A call that fails to add leaves the table as it was.
 
     /// Gives the material the first free id from kFirstGameMaterial, whatever its own is, and returns that.
+    /// If a built-in material has its name, that one keeps its id and its rules, and is called "built-in
+    /// NAME".
     Result<MaterialId> add(Material material);
     Result<> add(const Reaction& reaction);
     /// Adds [[material]] and [[reaction]] tables, written as in a scene file. Errors call the text `name`.
     Result<> add_toml(std::string_view text, const std::string& name = "materials");
-    /// Adds the materials of `other` whose names are new here, and its reactions that name one of those.
-    Result<MaterialMap> merge(const MaterialTable& other);
+    /// Adds the materials and reactions of `other` that are new here. A material in `overriding` stands for
+    /// any of the same name. Another one does so only if the two are alike; if not, the newcomer is called
+    /// "NAME 2".
+    Result<MaterialMap> merge(const MaterialTable& other, const MaterialSet& overriding = MaterialSet::all());
 
     /// The material with this id, or null.
     [[nodiscard]] const Material* find(MaterialId id) const;
     /// The material with this name, in any letter case, or null.
     [[nodiscard]] const Material* find(std::string_view name) const;
+    /// The same, but a built-in material is found even if another has taken its name.
+    [[nodiscard]] const Material* find_built_in(std::string_view name) const;
     /// The powders, liquids and gases, but for air.
     [[nodiscard]] MaterialSet loose() const;
     /// Whether a world can use this table: air is present, ids and names are unique, numbers are in range.

@@ -13,8 +13,9 @@ namespace scree {
 using Float3 = std::array<float, 3>;
 
 enum class MeshSpace : uint8_t {
-    kCells,    ///< One unit is one cell, and y is up.
-    kPatient,  ///< Millimeters in a scan's LPS frame, where z is toward the head.
+    kCells,        ///< One unit is one cell, and y is up.
+    kPatient,      ///< Millimeters in a scan's LPS frame, where z is toward the head.
+    kMillimeters,  ///< Along a world's axes, so y is up.
 };
 
 struct MeshLook {
@@ -30,6 +31,10 @@ struct Mesh {
     std::vector<uint32_t> indices;  ///< Three for each triangle, counterclockwise seen from outside.
     std::vector<uint32_t> looks;    ///< For each triangle, an index into `palette`. Empty for a plain mesh.
     std::vector<MeshLook> palette;
+    /// What its positions count from. It is 0 unless the mesh lies so far out that floats would spoil it.
+    Vec3 origin;
+    /// Where a scan ends, with normals that point outward. Relaxing keeps the faces in these flat.
+    std::vector<Plane> borders;
 };
 
 }  // namespace scree

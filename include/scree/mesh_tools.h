@@ -7,6 +7,7 @@
 #include <scree/result.h>
 
 #include <cstdint>
+#include <vector>
 
 namespace scree {
 
@@ -18,14 +19,19 @@ struct RefineDesc {
     bool seal = false;
     bool largest = false;  ///< Keeps only the shell with the most volume; with the most area, if any is open.
     int relax = 0;         ///< Rounds of smoothing. Each closed shell keeps its volume, and borders stay.
-    /// The share of the triangles to keep, above 0 and at most 1. More are kept where the shape would change
-    /// by over a twentieth of its size, or a border between looks would be lost.
+    /// The share of the triangles to keep, above 0 and at most 1. More are kept where the volume or the size
+    /// would change by over 2%, a part would move by over 5% of the size, or a border between looks would be
+    /// lost.
     double simplify = 1;
     double scale = 1;  ///< Above 0.
     Progress progress;
+    /// Takes away what lies beyond each plane, and caps the cuts of a closed mesh. It comes before `largest`.
+    std::vector<Plane> cuts;
 };
 
-/// A closed mesh stays closed. In a mesh without normals, equal positions always become one vertex.
+/// A closed mesh stays closed. In a mesh without normals, equal positions always become one vertex. A mesh of
+/// both cubes and smooth terrain loses its normals if it is sealed. A mesh that lies far out may get an
+/// origin.
 [[nodiscard]] Result<Mesh> refine_mesh(Mesh mesh, const RefineDesc& desc = {});
 
 /// In the mesh's own units and axes.

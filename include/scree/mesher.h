@@ -41,4 +41,8 @@ struct ScanMeshDesc {
 /// the GPU.
 [[nodiscard]] Result<Mesh> mesh_scan(Device& device, const Scan& scan, const ScanMeshDesc& desc);
 
+/// For RefineDesc::cuts: the plane that takes a share of the box around a scan off one side. `outward` points
+/// to that side along an axis of a ScanView's world, whose x, y and z are the patient's left, top and front.
+[[nodiscard]] Plane scan_cut(const Scan& scan, Vec3 outward, double share);
+
 }  // namespace scree

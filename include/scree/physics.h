@@ -49,7 +49,8 @@ public:
     /// There must be a player.
     [[nodiscard]] Camera camera() const;
 
-    /// A body that starts in rock moves to the nearest free place.
+    /// A body that starts in rock moves to the nearest free place. One that is larger than the world is
+    /// refused.
     Result<BodyId> add_body(const Body& body);
     Result<> remove_body(BodyId id);
     /// In the order in which they were added.

@@ -51,6 +51,9 @@ struct PictureFile {
 [[nodiscard]] Result<PictureFile> read_picture(const std::filesystem::path& path,
                                                const PictureDesc& desc = {});
 
+/// Whether a slice strip can hold a box of this size.
+Result<> check_strip_size(const Box& box);
+
 /// Writes the cells in `box` as a slice strip, with air after them in x or z to make the tiles square. Cells
 /// without a color of their own get that of their material.
 Result<> write_strip(const std::filesystem::path& path, const Model& model, const Box& box,

@@ -41,6 +41,8 @@ public:
     /// nothing.
     void clip(Vec3 point, Vec3 direction);
 
+    /// Of the box around the scan, in cells. The world is that, rounded up.
+    [[nodiscard]] Vec3 size() const;
     /// Coarse cells inside the surface, which cast its shadows.
     [[nodiscard]] World& world();
     /// For Shot::mesh. It lasts as long as the view.

@@ -4,6 +4,7 @@
 
 #include <scree/camera_path.h>
 #include <scree/engine.h>
+#include <scree/engine_export.h>
 #include <scree/export.h>
 #include <scree/files.h>
 #include <scree/function.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <scree/geometry.h>
+#include <scree/model.h>
 
 namespace scree {
 
@@ -12,6 +12,18 @@ void for_each_in(const Box& box, Visit visit) {
             for (int32_t x = box.min.x; x < box.max.x; ++x) visit(Int3{x, y, z});
         }
     }
+}
+
+/// Calls `visit(Int3, Cell)` for each cell that is not air, in a time that follows the bricks that hold some.
+template <class Visit>
+void for_each_filled(const CellGrid& grid, Visit visit) {
+    for_each_in(bricks_of(grid.box()), [&](Int3 brick) {
+        const Int3 first = brick * kBrickEdge;
+        if (grid.stored_brick(brick) == nullptr && grid.at(first) == Cell{}) return;
+        for_each_in({first, first + Int3{kBrickEdge, kBrickEdge, kBrickEdge}}, [&](Int3 at) {
+            if (const Cell cell = grid.at(at); cell != Cell{}) visit(at, cell);
+        });
+    });
 }
 
 }  // namespace scree

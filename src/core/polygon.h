@@ -21,6 +21,7 @@ struct PolygonCorner {
 
 /// Counterclockwise triangles that fill any number of loops, of which clockwise ones are holes. Every corner
 /// is used and none is added. If loops cross, triangles overlap, but their border is still exactly the loops.
+/// A loop of one or two corners is left out.
 std::vector<IndexTriple> triangulate(std::span<const PolygonCorner> corners);
 
 /// The same for one face of a mesh, which need not be quite flat. The triangles keep its winding.

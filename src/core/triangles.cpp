@@ -16,6 +16,22 @@ Extent extent_of(std::span<const Float3> points) {
     return extent;
 }
 
+void move_origin(Mesh& mesh, Vec3 origin) {
+    const Vec3 shift = std::exchange(mesh.origin, origin) - origin;
+    for (Float3& position : mesh.positions) position = to_float3(to_vec3(position) + shift);
+    for (Plane& border : mesh.borders) border.offset += dot(border.normal, shift);
+}
+
+bool can_count_from_zero(const Mesh& mesh) {
+    // Far below what tells two vertices apart, and above the rounding of positions that were scaled.
+    const double tolerance = extent_of(mesh.positions).longest_side() * 0x1p-24;
+    return std::ranges::all_of(mesh.positions, [&](const Float3& position) {
+        const Vec3 exact = to_vec3(position) + mesh.origin;
+        const Vec3 error = to_vec3(to_float3(exact)) - exact;
+        return dot(error, error) <= tolerance * tolerance;
+    });
+}
+
 Result<> check_mesh(const Mesh& mesh) {
     if (mesh.indices.size() >= UINT32_MAX || mesh.positions.size() >= UINT32_MAX) {
         return fail("the mesh has {} triangles; the limit is {}", triangle_count(mesh), UINT32_MAX / 3 - 1);
@@ -33,7 +49,8 @@ Result<> check_mesh(const Mesh& mesh) {
         (mesh.looks.size() != triangle_count(mesh) || !all_below(mesh.looks, mesh.palette.size()))) {
         return fail("the mesh's looks must name one entry of its palette for each triangle");
     }
-    if (!std::ranges::all_of(mesh.positions, [](const Float3& at) { return is_finite(to_vec3(at)); })) {
+    if (!is_finite(mesh.origin) ||
+        !std::ranges::all_of(mesh.positions, [](const Float3& at) { return is_finite(to_vec3(at)); })) {
         return fail("the mesh has a position that is not finite");
     }
     return {};

@@ -23,7 +23,7 @@ inline Vec3 unit_or_zero(Vec3 v) {
     return size > 0 ? v * (1 / size) : Vec3{};
 }
 
-struct Triangle {
+struct MeshTriangle {
     Vec3 a;
     Vec3 b;
     Vec3 c;
@@ -40,7 +40,7 @@ struct Triangle {
 
 inline size_t triangle_count(const Mesh& mesh) { return mesh.indices.size() / 3; }
 
-inline Triangle triangle_of(const Mesh& mesh, size_t triangle) {
+inline MeshTriangle triangle_of(const Mesh& mesh, size_t triangle) {
     const auto corner = [&](size_t k) { return to_vec3(mesh.positions[mesh.indices[3 * triangle + k]]); };
     return {corner(0), corner(1), corner(2)};
 }
@@ -60,6 +60,11 @@ struct Extent {
 
 /// The box around `points`; a point at 0 if there are none.
 Extent extent_of(std::span<const Float3> points);
+
+/// Makes the mesh count from another point, and leaves it where it is.
+void move_origin(Mesh& mesh, Vec3 origin);
+/// Whether floats would hold every position as it is, if the mesh counted from 0.
+bool can_count_from_zero(const Mesh& mesh);
 
 /// Whether the mesh's arrays fit one another, and its positions are finite.
 Result<> check_mesh(const Mesh& mesh);

@@ -9,14 +9,32 @@ namespace scree {
 
 Result<Schedule::value_type> Emitters::scheduled(const Emitter& emitter) const {
     SCREE_ASSIGN(EditPlan plan, plan_addition(store_, emitter.what));
-    return std::make_shared<const ScheduledEdit>(
+    auto edit = std::make_shared<ScheduledEdit>(
         ScheduledEdit{std::move(plan), emitter.every, emitter.start, emitter.stop});
+    if (backlog_) {
+        // The backlog shares the edit, so the edit must not keep the backlog alive.
+        edit->on_firing = [weak = std::weak_ptr(backlog_), emitter,
+                           own = std::weak_ptr(edit)](const Box& window) {
+            const std::shared_ptr<ScheduledEdit> fired = own.lock();
+            if (const auto backlog = weak.lock()) backlog->note(emitter, {fired, &fired->plan}, window);
+        };
+    }
+    return edit;
+}
+
+const std::vector<Emitter>& Emitters::list() {
+    for (size_t i = 0; i < list_.size(); ++i) list_[i].start = schedule_[i]->start;
+    return list_;
 }
 
 Result<EmitterId> Emitters::add(Emitter emitter) {
+    if (emitter.stop <= emitter.start)
+        return fail("an emitter's stop, {}, is not after its start, {}, so it would never fire", emitter.stop,
+                    emitter.start);
+    emitter.id = last_id_ + 1;
     SCREE_ASSIGN(auto edit, scheduled(emitter));
     schedule_.push_back(std::move(edit));
-    emitter.id = ++last_id_;
+    ++last_id_;
     list_.push_back(std::move(emitter));
     return last_id_;
 }
@@ -30,12 +48,12 @@ Result<> Emitters::remove(EmitterId id) {
 }
 
 Result<Emitters::Prepared> Emitters::prepare(std::vector<Emitter> list) {
-    for (const Emitter& emitter : list) last_id_ = std::max(last_id_, emitter.id);
+    for (const Emitter& emitter : list) reserve_id(emitter.id);
     Schedule schedule;
     for (Emitter& emitter : list) {
         if (emitter.id == 0) emitter.id = ++last_id_;
         const auto present = std::ranges::find(list_, emitter.id, &Emitter::id);
-        if (present != list_.end()) {
+        if (present != list_.end() && schedule_[present - list_.begin()]->start == emitter.start) {
             schedule.push_back(schedule_[present - list_.begin()]);
         } else {
             SCREE_ASSIGN(schedule.emplace_back(), scheduled(emitter));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/automaton.h"
+#include "stream/backlog.h"
 #include "terrain/plans.h"
 
 namespace scree {
@@ -22,7 +23,13 @@ public:
     /// Both must outlive this.
     Emitters(WorldStore& store, Schedule& schedule) : store_(store), schedule_(schedule) {}
 
-    [[nodiscard]] const std::vector<Emitter>& list() const { return list_; }
+    /// For an endless world, before it has any emitter.
+    void set_backlog(std::shared_ptr<stream::Backlog> backlog) { backlog_ = std::move(backlog); }
+    /// Gives out no id up to this one.
+    void reserve_id(EmitterId id) { last_id_ = std::max(last_id_, id); }
+
+    /// An emitter that fired for a tick that then failed has its next firing as its `start`.
+    [[nodiscard]] const std::vector<Emitter>& list();
     Result<EmitterId> add(Emitter emitter);
     Result<> remove(EmitterId id);
 
@@ -35,6 +42,7 @@ private:
 
     WorldStore& store_;
     Schedule& schedule_;
+    std::shared_ptr<stream::Backlog> backlog_;
     std::vector<Emitter> list_;
     EmitterId last_id_ = 0;  ///< It never goes back, so an id that an undo took away is not given again.
 };

@@ -29,6 +29,7 @@ Result<std::unique_ptr<Engine::Parts>> Engine::Parts::create(Device& device, Eng
     if (desc.land) {
         SCREE_ASSIGN(parts->streamer, stream::Streamer::create(parts->world, parts->simulation.automaton(),
                                                                std::move(*desc.land), span));
+        parts->emitters.set_backlog(parts->streamer->backlog());
         parts->land_keeper.emplace(parts->world, *parts->streamer, parts->emitters);
     }
     return parts;

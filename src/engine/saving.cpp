@@ -1,11 +1,12 @@
 #include <scree/engine.h>
+#include <scree/files.h>
 #include <scree/terrain.h>
 
 #include "core/for_each.h"
 #include "engine/parts.h"
 #include "io/about.h"
-#include "io/claim.h"
 #include "io/save.h"
+#include "physics/mechanics.h"
 
 namespace scree {
 namespace {
@@ -23,7 +24,7 @@ Result<> restore_movers(Physics& physics, const io::SavedWorld& saved, const std
     };
     if (saved.player && is_kept(saved.player->position)) physics.player() = saved.player;
     for (const Body& body : saved.bodies) {
-        if (is_kept(body.position)) SCREE_TRY(physics.add_body(body));
+        if (is_kept(body.position)) SCREE_TRY(physics.mechanics().restore_body(body));
     }
     physics.animals() = saved.animals;
     std::erase_if(physics.animals(), [&](const Animal& animal) { return !is_kept(animal.position); });
@@ -50,6 +51,12 @@ Result<> restore_part(Engine& engine, const io::SavedWorld& saved, const Generat
                              plan_overwrite(*world.store(), {std::move(cells), saved.model.palette}))
                       .wait());
     }
+    for (const io::LateFiring& firing : saved.land->backlog) {
+        SCREE_ASSIGN(EditPlan made, plan_addition(*world.store(), firing.emitter.what));
+        const stream::BacklogEntry entry{firing, std::make_shared<const EditPlan>(std::move(made))};
+        if (auto stages = entry.stages_in(world.bounds()); !stages.empty())
+            SCREE_TRY(stream::queue_stages(*world.store(), std::move(stages)).wait());
+    }
     return {};
 }
 
@@ -60,12 +67,15 @@ Result<> restore_land(World& world, stream::Streamer& streamer, const io::SavedW
         return fail("the save is damaged: its palette repeats a color");
     for (const io::PackedChunk& chunk : saved.land->regions)
         SCREE_TRY(streamer.changes().adopt(chunk, world.store()->desc(), world.palette()));
+    for (const io::LateFiring& firing : saved.land->backlog) {
+        SCREE_ASSIGN(EditPlan plan, plan_addition(*world.store(), firing.emitter.what));
+        streamer.backlog()->push_back({firing, std::make_shared<const EditPlan>(std::move(plan))});
+    }
     return streamer.fill(saved.tick);
 }
 
-Result<> write_endless(const std::filesystem::path& path, io::SavedWorld saved,
-                       const LandKeeper::State& present, const std::vector<Look>& palette,
-                       const Progress& progress) {
+Result<io::SavedWorld> with_land(io::SavedWorld saved, const LandKeeper::State& present,
+                                 const std::vector<Look>& palette) {
     SCREE_ASSIGN(saved.model.cells, CellGrid::create(present.moment.window));
     saved.model.palette = palette;
     saved.tick = present.moment.tick;
@@ -74,83 +84,137 @@ Result<> write_endless(const std::filesystem::path& path, io::SavedWorld saved,
         if (Result<io::PackedChunk> chunk = region->packed())
             saved.land->regions.push_back(std::move(*chunk));
     }
-    return io::write_save(path, saved, progress);
+    for (const stream::BacklogEntry& entry : present.moment.backlog)
+        saved.land->backlog.push_back(entry.firing);
+    return saved;
 }
 
 }  // namespace
 
+Result<Engine> Engine::Parts::open(Device& device, const io::SavedWorld& saved, const OpenDesc& desc) {
+    EngineDesc made{{saved.model.cells.box(), desc.seed.value_or(saved.seed), saved.materials},
+                    desc.simulation,
+                    desc.history_bytes};
+    if (saved.land && saved.land->has_generator && !desc.generator.make) {
+        return fail("its land is made by a game's own generator, so only that game can open it");
+    }
+    if (saved.land && made.world.seed != saved.seed) return fail("an endless world keeps its seed");
+    if (saved.land && !desc.region) {
+        made.land = {saved.land->additions, desc.generator, made.world.bounds.center(), desc.window,
+                     desc.view_distance.value_or(saved.land->view_distance)};
+    }
+    SCREE_ASSIGN(auto created, create(device, made));
+    Parts& parts = *created;
+    Engine engine(std::move(created));
+    if (made.land) {
+        SCREE_TRY(restore_land(engine.world(), *parts.streamer, saved));
+        for (const io::LateFiring& firing : saved.land->backlog) parts.emitters.reserve_id(firing.emitter.id);
+    } else {
+        SCREE_TRY(saved.land ? restore_part(engine, saved, desc.generator)
+                             : engine.world().restore(saved.model, saved.tick).wait());
+    }
+    SCREE_ASSIGN(Emitters::Prepared prepared, parts.emitters.prepare(saved.emitters));
+    parts.emitters.adopt(std::move(prepared));
+    SCREE_TRY(restore_smooth(engine.smooth(), saved));
+    SCREE_TRY(restore_movers(engine.physics(), saved, desc.region));
+    parts.notes = {saved.camera,  saved.sky,      {}, saved.camera_path, saved.lamps, saved.blades,
+                   saved.cell_mm, saved.model_box};
+    if (saved.land) parts.damage = saved.land->damage;
+    return engine;
+}
+
 Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, const OpenDesc& desc) {
     SCREE_ASSIGN(io::SavedWorld saved, io::read_save(path, kVersions, desc.region, desc.progress));
     return io::about(path, [&]() -> Result<Engine> {
-        EngineDesc made{{saved.model.cells.box(), desc.seed.value_or(saved.seed), saved.materials},
-                        desc.simulation,
-                        desc.history_bytes};
-        if (saved.land && saved.land->has_generator && !desc.generator.make) {
-            return fail("its land is made by a game's own generator, so only that game can open it");
+        OpenDesc own = desc;
+        if (saved.land && !desc.window) own.window = saved.land->window;
+        Result<Engine> engine = Parts::open(device, saved, own);
+        if (!engine && own.window != desc.window && !desc.region) {
+            // The window that it was saved with may not fit this device.
+            const std::string cause = engine.error().message;
+            SCREE_TRY(device.context()->wait_idle());
+            engine = Parts::open(device, saved, desc);
+            saved.warnings.push_back(
+                "it goes on in a smaller window than it was saved with, so liquids may take another "
+                "course: " +
+                cause);
         }
-        if (saved.land && made.world.seed != saved.seed) return fail("an endless world keeps its seed");
-        if (saved.land && !desc.region) {
-            made.land = {saved.land->additions, desc.generator, made.world.bounds.center(),
-                         desc.window ? desc.window : saved.land->window,
-                         desc.view_distance.value_or(saved.land->view_distance)};
-        }
-        SCREE_ASSIGN(auto parts, Parts::create(device, made));
-        Engine engine(std::move(parts));
-        if (made.land) {
-            SCREE_TRY(restore_land(engine.world(), *engine.parts_->streamer, saved));
-        } else {
-            SCREE_TRY(saved.land ? restore_part(engine, saved, desc.generator)
-                                 : engine.world().restore(saved.model, saved.tick).wait());
-        }
-        SCREE_ASSIGN(Emitters::Prepared emitters, engine.parts_->emitters.prepare(saved.emitters));
-        engine.parts_->emitters.adopt(std::move(emitters));
-        SCREE_TRY(restore_smooth(engine.smooth(), saved));
-        SCREE_TRY(restore_movers(engine.physics(), saved, desc.region));
-        engine.notes() = {saved.camera, saved.sky,   std::move(saved.data), std::move(saved.camera_path),
-                          saved.lamps,  saved.blades};
+        SCREE_TRY(engine);
+        engine->notes().data = std::move(saved.data);
+        engine->parts_->opened_from = path;
         for (const std::string& warning : saved.warnings)
-            engine.parts_->warnings.push_back(path.string() + ": " + warning);
+            engine->parts_->warnings.push_back(path.string() + ": " + warning);
         return engine;
     });
 }
 
 Result<> Engine::claim(const std::filesystem::path& path) {
-    SCREE_ASSIGN(parts_->claim, io::claim_path(path));
+    SCREE_ASSIGN(parts_->claim, claim_path(path));
     return {};
 }
 
-Ticket<> Engine::save(const std::filesystem::path& path, const Progress& progress) {
-    SCREE_TRY(claim(path));
+Ticket<> Engine::Parts::save(std::function<Result<>(const io::SavedWorld&)> write) {
     io::SavedWorld saved{.versions = kVersions,
-                         .seed = world().seed(),
-                         .materials = world().materials(),
-                         .camera = notes().camera,
-                         .sky = notes().sky,
-                         .data = notes().data,
-                         .camera_path = notes().camera_path,
-                         .lamps = notes().lamps,
-                         .player = physics().player(),
-                         .bodies = physics().bodies(),
-                         .animals = physics().animals(),
-                         .wildlife = physics().wildlife(),
-                         .smooth_materials = smooth().materials(),
-                         .blades = notes().blades};
-    if (const Land* own = land()) {
-        saved.land = {own->additions, static_cast<bool>(own->generator.make), own->window,
-                      own->view_distance};
-        return parts_->land_keeper->save(
-            [path, progress, saved = std::move(saved)](const auto& present, const auto& palette) {
-                return write_endless(path, saved, present, palette, progress);
-            });
+                         .seed = world.seed(),
+                         .materials = world.materials(),
+                         .camera = notes.camera,
+                         .sky = notes.sky,
+                         .data = notes.data,
+                         .camera_path = notes.camera_path,
+                         .lamps = notes.lamps,
+                         .player = physics.player(),
+                         .bodies = physics.bodies(),
+                         .animals = physics.animals(),
+                         .wildlife = physics.wildlife(),
+                         .smooth_materials = smooth.materials(),
+                         .blades = notes.blades,
+                         .cell_mm = notes.cell_mm,
+                         .model_box = notes.model_box};
+    if (land_keeper) {
+        const Land& own = streamer->land();
+        saved.land = {own.additions, static_cast<bool>(own.generator.make), world.bounds().size(),
+                      own.view_distance};
+        saved.land->damage = damage;
+        return land_keeper->save([write = std::move(write), saved = std::move(saved)](
+                                     const auto& present, const auto& palette) -> Result<> {
+            SCREE_ASSIGN(const io::SavedWorld whole, with_land(saved, present, palette));
+            return write(whole);
+        });
     }
-    return parts_->keeper.save([path, progress, saved = std::move(saved)](History::State present) mutable {
+    return keeper.save([write = std::move(write), saved = std::move(saved)](History::State present) mutable {
         io::SavedWorld whole = std::move(saved);
         whole.model = std::move(present.model);
         whole.tick = present.tick;
         whole.emitters = std::move(present.emitters);
         whole.smooth = std::move(present.smooth);
-        return io::write_save(path, whole, progress);
+        return write(whole);
     });
+}
+
+Result<> Engine::Parts::check_replaces(const std::filesystem::path& path) const {
+    // A save of a box has no regions at all.
+    const bool loses = damage.rows_hidden || (!land_keeper && !damage.regions.empty());
+    if (std::error_code error; !loses || !std::filesystem::equivalent(path, opened_from, error)) return {};
+    return fail("{}: it holds the only copy of some damaged regions; save under another name", path.string());
+}
+
+Result<> Engine::check_savable(const std::filesystem::path& path) {
+    // Below these, neither the cells nor the JSON can reach their limits.
+    constexpr uint64_t kFewBricks = kMaxSaveBytes / 2 / sizeof(Brick);
+    constexpr size_t kFewEntries = 2000;
+    SCREE_TRY(parts_->check_replaces(path));
+    const size_t entries =
+        emitters().size() + physics().bodies().size() + (land() != nullptr ? land()->additions.size() : 0);
+    if (world().stored_bricks() < kFewBricks && entries < kFewEntries) return {};
+    return parts_->save([path](const io::SavedWorld& saved) { return io::rehearse_save(path, saved); })
+        .wait();
+}
+
+Ticket<> Engine::save(const std::filesystem::path& path, const Progress& progress) {
+    SCREE_TRY(parts_->check_replaces(path));
+    SCREE_TRY(claim(path));
+    return parts_->save(
+        [path, progress](const io::SavedWorld& saved) { return io::write_save(path, saved, progress); });
 }
 
 Ticket<> Engine::checkpoint() {

@@ -1,9 +1,8 @@
 // A save is replaced by renaming, so a lock on the file would not last. The lock is on one byte of its folder
 // instead. A folder takes only shared locks, so each claimant takes one and then asks whether there is
 // another.
-#include "io/claim.h"
-
 #include <fcntl.h>
+#include <scree/files.h>
 #include <unistd.h>
 
 #include <map>
@@ -12,7 +11,7 @@
 #include "core/hash.h"
 #include "core/try.h"
 
-namespace scree::io {
+namespace scree {
 
 Result<std::shared_ptr<void>> claim_path(const std::filesystem::path& path) {
     static std::mutex mutex;
@@ -41,4 +40,4 @@ Result<std::shared_ptr<void>> claim_path(const std::filesystem::path& path) {
     return claim;
 }
 
-}  // namespace scree::io
+}  // namespace scree

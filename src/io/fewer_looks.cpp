@@ -52,19 +52,10 @@ struct Group {
     }
 };
 
-}  // namespace
-
-FewerLooks fewer_looks(std::span<const CountedLook> looks, size_t most) {
-    FewerLooks fewer;
-    std::vector<Point> points;
-    for (uint32_t index = 0; index < looks.size(); ++index) {
-        points.push_back({traits_of(looks[index].look), static_cast<double>(looks[index].cells), index});
-        fewer.kept.push_back(looks[index].look);
-        fewer.places.push_back(index);
-    }
-    if (looks.size() <= most) return fewer;
-
-    std::vector<Group> groups{Group(points)};
+/// Splits `points`, of which there must be more than `most`, into that many groups.
+std::vector<Group> split(std::span<Point> points, size_t most) {
+    std::vector<Group> groups;
+    if (most > 0) groups.emplace_back(points);
     while (groups.size() < most) {
         Group& worst = *std::ranges::max_element(groups, {}, &Group::error);
         const std::span<Point> members = worst.points;
@@ -75,9 +66,25 @@ FewerLooks fewer_looks(std::span<const CountedLook> looks, size_t most) {
         worst = Group(members.first(members.size() - upper_count));
         groups.emplace_back(members.last(upper_count));
     }
-    fewer.kept.clear();
-    std::vector<Traits> kept_traits;
-    for (const Group& group : groups) {
+    return groups;
+}
+
+}  // namespace
+
+FewerLooks fewer_looks(std::span<const CountedLook> looks, const std::vector<Look>& fixed, size_t most) {
+    FewerLooks fewer{fixed, std::vector<uint32_t>(looks.size())};
+    if (fixed.size() + looks.size() <= most) {
+        std::iota(fewer.places.begin(), fewer.places.end(), static_cast<uint32_t>(fixed.size()));
+        for (const CountedLook& counted : looks) fewer.kept.push_back(counted.look);
+        return fewer;
+    }
+
+    std::vector<Point> points;
+    for (uint32_t index = 0; index < looks.size(); ++index)
+        points.push_back({traits_of(looks[index].look), static_cast<double>(looks[index].cells), index});
+    std::vector<Traits> kept_traits(fixed.size());
+    std::ranges::transform(fixed, kept_traits.begin(), traits_of);
+    for (const Group& group : split(points, most - fixed.size())) {
         const Point central = std::ranges::min(
             group.points, {}, [&](const Point& point) { return squared_distance(point.traits, group.mean); });
         fewer.kept.push_back(looks[central.look].look);

@@ -20,6 +20,7 @@ struct FewerLooks {
 };
 
 /// Chooses at most `most` of some distinct looks to stand for them all. If there are no more, all are kept.
-FewerLooks fewer_looks(std::span<const CountedLook> looks, size_t most);
+/// The result starts with `fixed`, which count toward `most` and may stand for others too.
+FewerLooks fewer_looks(std::span<const CountedLook> looks, const std::vector<Look>& fixed, size_t most);
 
 }  // namespace scree::io

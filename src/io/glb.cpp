@@ -67,6 +67,8 @@ public:
         model_.buffers.resize(1);
         model_.meshes.resize(1);
         model_.nodes.emplace_back().mesh = 0;
+        if (const auto [x, y, z] = placed(mesh.origin); mesh.origin != Vec3{})
+            model_.nodes[0].translation = {x, y, z};
         model_.scenes.emplace_back().nodes = {0};
         model_.defaultScene = 0;
     }
@@ -101,6 +103,12 @@ public:
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
 
 private:
+    /// glTF's lengths are meters, and its y is up.
+    [[nodiscard]] Vec3 placed(Vec3 at) const {
+        if (mesh_.space == MeshSpace::kCells) return at;
+        return (mesh_.space == MeshSpace::kPatient ? Vec3{at.x, at.z, -at.y} : at) * 1e-3;
+    }
+
     [[nodiscard]] std::array<Portion, kKindNames.size()> split_by_kind() const {
         std::array<Portion, kKindNames.size()> parts;
         const LookVertices split = split_by_look(mesh_);
@@ -202,8 +210,8 @@ private:
                         format_bytes(kMaxGlbBytes));
         }
         data.reserve(bytes + 4);
+        for (Float3& at : part.positions) at = to_float3(placed(to_vec3(at)));
         if (mesh_.space == MeshSpace::kPatient) {
-            for (Float3& at : part.positions) at = {at[0] / 1000, at[2] / 1000, -at[1] / 1000};
             for (Float3& normal : part.normals) normal = {normal[0], normal[2], -normal[1]};
         }
         tinygltf::Primitive& primitive = model_.meshes[0].primitives.emplace_back();

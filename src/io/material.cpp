@@ -9,6 +9,9 @@
 namespace scree {
 namespace {
 
+/// Leads the name of a built-in material that another has taken.
+constexpr std::string_view kHiddenPrefix = "built-in ";
+
 bool is_fraction(double value) { return value >= 0 && value <= 1; }
 
 Result<> check_material(const Material& material, const MaterialTable& table) {
@@ -42,13 +45,46 @@ Result<> check_reaction(const Reaction& reaction, const MaterialTable& table) {
     return {};
 }
 
+/// Whether two materials of different tables look and act the same, reactions aside.
+bool are_alike(Material one, const MaterialTable& table, const Material& other,
+               const MaterialTable& other_table) {
+    const auto into = [](const Material& material, const MaterialTable& own) {
+        const Material* found = own.find(material.decay.into);
+        return found != nullptr ? lower_case(found->name) : "";
+    };
+    if (into(one, table) != into(other, other_table)) return false;
+    one.id = other.id;
+    one.name = other.name;
+    one.decay.into = other.decay.into;
+    return one == other;
+}
+
+/// The material of `table` that stands for one of `other`; or null, and then `name` is free for it.
+const Material* counterpart(const MaterialTable& table, const MaterialSet& overriding,
+                            const Material& material, const MaterialTable& other, std::string& name) {
+    name = material.name;
+    if (material.id < kFirstGameMaterial) {
+        if (name.starts_with(kHiddenPrefix)) name.erase(0, kHiddenPrefix.size());
+        const Material* ours = table.find_built_in(name);
+        if (ours != nullptr && ours->id < kFirstGameMaterial) return ours;
+    }
+    const std::string plain = name;
+    for (int number = 2; const Material* ours = table.find(name); ++number) {
+        if ((ours->id >= kFirstGameMaterial && overriding.contains(ours->id)) ||
+            are_alike(*ours, table, material, other))
+            return ours;
+        name = fmt::format("{} {}", plain, number);
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 Result<MaterialId> MaterialTable::add(Material material) {
-    if (const Material* twin = find(material.name)) {
-        return fail("there is already a {}material named '{}'; give this one another name",
-                    twin->id < kFirstGameMaterial ? "built-in " : "", twin->name);
-    }
+    const Material* twin = find(material.name);
+    if (twin != nullptr &&
+        (twin->id >= kFirstGameMaterial || twin->id == kAir || twin->name.starts_with(kHiddenPrefix)))
+        return fail("there is already a material named '{}'; give this one another name", twin->name);
     material.id = kFirstGameMaterial;
     while (material.id <= kLastGameMaterial && find(material.id) != nullptr) ++material.id;
     if (material.id > kLastGameMaterial) {
@@ -58,6 +94,7 @@ Result<MaterialId> MaterialTable::add(Material material) {
             material.name, kLastGameMaterial - kFirstGameMaterial + 1);
     }
     SCREE_TRY(check_material(material, *this));
+    if (twin != nullptr) materials[twin - materials.data()].name.insert(0, kHiddenPrefix);
     return materials.emplace_back(std::move(material)).id;
 }
 
@@ -67,31 +104,35 @@ Result<> MaterialTable::add(const Reaction& reaction) {
     return {};
 }
 
-Result<MaterialMap> MaterialTable::merge(const MaterialTable& other) {
+Result<MaterialMap> MaterialTable::merge(const MaterialTable& other, const MaterialSet& overriding) {
     MaterialTable merged = *this;
     MaterialMap ids{};
-    MaterialSet brought;
+    std::vector<MaterialId> decays;
     for (Material material : other.materials) {
-        if (const Material* ours = find(material.name)) {
+        std::string name;
+        if (const Material* ours = counterpart(*this, overriding, material, other, name)) {
             ids[material.id] = ours->id;
             continue;
         }
-        brought.add(material.id);
-        material.decay.into = kAir;  // What it decays into may have no id here yet.
+        // A number may have given an earlier newcomer this name.
+        while (merged.find(name) != nullptr) name += "+";
+        material.name = name;
+        decays.push_back(std::exchange(material.decay.into, kAir));  // That may have no id here yet.
         SCREE_ASSIGN(ids[material.id], merged.add(material));
     }
-    for (size_t i = materials.size(); i < merged.materials.size(); ++i) {
-        Material& material = merged.materials[i];
-        material.decay.into = ids[other.find(material.name)->decay.into];
-    }
+    for (size_t i = 0; i < decays.size(); ++i)
+        merged.materials[materials.size() + i].decay.into = ids[decays[i]];
     for (const auto& [a, b, a_becomes, b_becomes, chance] : other.reactions) {
-        if (brought.contains(a) || brought.contains(b) || brought.contains(a_becomes) ||
-            brought.contains(b_becomes)) {
-            SCREE_TRY(merged.add(Reaction{ids[a], ids[b], ids[a_becomes], ids[b_becomes], chance}));
-        }
+        const Reaction reaction{ids[a], ids[b], ids[a_becomes], ids[b_becomes], chance};
+        if (std::ranges::count(reactions, reaction) == 0) SCREE_TRY(merged.add(reaction));
     }
     *this = std::move(merged);
     return ids;
+}
+
+const Material* MaterialTable::find_built_in(std::string_view name) const {
+    const Material* hidden = find(std::string(kHiddenPrefix).append(name));
+    return hidden != nullptr ? hidden : find(name);
 }
 
 MaterialSet MaterialTable::loose() const {

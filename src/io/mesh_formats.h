@@ -5,6 +5,7 @@
 #include <scree/progress.h>
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "core/in_order.h"
@@ -13,9 +14,17 @@
 namespace scree::io {
 
 Result<> write_glb(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress);
-Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress);
+Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress,
+                   std::span<const std::filesystem::path> inputs);
 Result<> write_ply(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress);
 Result<> write_stl(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress);
+
+/// What a header says of the mesh's units and axes. 3D Slicer reads a scan's frame from it.
+inline std::string describe_space(const Mesh& mesh, char up) {
+    if (mesh.space == MeshSpace::kPatient) return "Scree scan in millimeters, SPACE=LPS";
+    return std::string(mesh.space == MeshSpace::kCells ? "Scree cells, " : "Scree millimeters, ") + up +
+           " up";
+}
 
 /// Writes `count` records. `append(std::string& bytes, size_t record)` is called on several threads.
 template <class Append>

@@ -2,6 +2,7 @@
 #include <charconv>
 
 #include "core/buckets.h"
+#include "core/hash.h"
 #include "core/triangles.h"
 #include "core/try.h"
 #include "io/mesh_formats.h"
@@ -12,14 +13,15 @@ namespace {
 /// Floats get the fewest digits that read back exactly.
 template <class T>
 void append_number(std::string& text, std::string_view before, T number) {
-    std::array<char, 24> digits{};
+    std::array<char, 32> digits{};
     text += before;
     text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
-void append_line(std::string& text, std::string_view keyword, const Float3& numbers) {
+template <class T>
+void append_line(std::string& text, std::string_view keyword, const std::array<T, 3>& numbers) {
     text += keyword;
-    for (const float number : numbers) append_number(text, " ", number);
+    for (const T number : numbers) append_number(text, " ", number);
     text += '\n';
 }
 
@@ -42,7 +44,12 @@ Result<> write_geometry(OutputFile& file, const Mesh& mesh, std::span<const uint
                         const Progress& progress) {
     const bool smooth = !mesh.normals.empty();
     const auto append_vertex = [&](std::string& text, size_t vertex) {
-        append_line(text, "v", mesh.positions[vertex]);
+        if (mesh.origin == Vec3{}) {
+            append_line(text, "v", mesh.positions[vertex]);
+        } else {
+            const auto [x, y, z] = mesh.origin + to_vec3(mesh.positions[vertex]);
+            append_line(text, "v", std::array{x, y, z});
+        }
         if (smooth) append_line(text, "vn", mesh.normals[vertex]);
     };
     const auto append_face = [&](std::string& text, size_t place) {
@@ -61,27 +68,61 @@ Result<> write_geometry(OutputFile& file, const Mesh& mesh, std::span<const uint
     return write_records(file, triangle_count(mesh), progress, "Writing triangles", append_face);
 }
 
+/// The first line of a .mtl file, which tells whether the rest is still as Scree wrote it.
+std::string checksum_line(std::string_view materials) {
+    uint64_t hash = 0;
+    for (const char letter : materials) hash = mix64(hash + 1 + static_cast<uint8_t>(letter));
+    return fmt::format("# Scree materials {:016x}\n", hash);
+}
+
+/// The name for the .mtl file with this `text`. It replaces nothing that the user would miss.
+std::string materials_name(const std::filesystem::path& path, std::string_view text,
+                           std::span<const std::filesystem::path> inputs) {
+    namespace fs = std::filesystem;
+    // The format has no quoting, so the name must do without what would end its line or start a comment.
+    std::string stem = path.stem().string();
+    std::ranges::replace_if(stem, [](unsigned char c) { return c < ' ' || c == '#' || c == '\\'; }, '_');
+    if (stem.starts_with(' ')) stem[0] = '_';
+    const auto start_of = [](const fs::path& file, uint64_t most) {
+        const Result<uint64_t> size = input_size(file);
+        const Result<std::string> bytes = size ? read_start(file, std::min(*size, most)) : size.error();
+        return bytes ? *bytes : std::string();
+    };
+    const std::string replaced = start_of(path, 1024);
+    for (int number = 1;; ++number) {
+        std::string name = number == 1 ? stem + ".mtl" : fmt::format("{}-{}.mtl", stem, number);
+        const fs::path file = path.parent_path() / name;
+        std::error_code error;
+        const std::string old = start_of(file, uint64_t{1} << 24);
+        const bool unchanged =
+            old.starts_with(checksum_line(std::string_view(old).substr(old.find('\n') + 1)));
+        const bool needed = std::ranges::any_of(
+            inputs, [&](const fs::path& input) { return fs::equivalent(input, file, error); });
+        const bool its_own = replaced.find("\nmtllib " + name + '\n') != std::string::npos;
+        if (!fs::exists(fs::symlink_status(file, error)) || old == text || (its_own && unchanged && !needed))
+            return name;
+    }
+}
+
 }  // namespace
 
-Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress) {
+Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress,
+                   std::span<const std::filesystem::path> inputs) {
     SCREE_ASSIGN(OutputFile file, OutputFile::create(path));
-    SCREE_TRY(file.write(mesh.space == MeshSpace::kCells ? "# Scree cells, y up\n"
-                                                         : "# Scree scan in millimeters, SPACE=LPS\n"));
+    SCREE_TRY(file.write(fmt::format("# {}\n", describe_space(mesh, 'y'))));
     if (mesh.looks.empty()) {
         SCREE_TRY(write_geometry(file, mesh, {}, progress));
         return file.commit();
     }
 
-    // The format has no quoting, so the name must do without what would end its line or start a comment.
-    std::string name = path.stem().string() + ".mtl";
-    std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == '#' || c == '\\'; }, '_');
-    if (name.starts_with(' ')) name[0] = '_';
-    Result<OutputFile> materials = OutputFile::create(path.parent_path() / name);
-    if (!materials) return fail("{} beside it: {}", name, materials.error().message);
-
     const Buckets by_look(triangle_count(mesh), mesh.palette.size(),
                           [&](uint32_t t) { return mesh.looks[t]; });
-    SCREE_TRY(materials->write(materials_text(mesh, by_look)));
+    std::string text = materials_text(mesh, by_look);
+    text.insert(0, checksum_line(text));
+    const std::string name = materials_name(path, text, inputs);
+    Result<OutputFile> materials = OutputFile::create(path.parent_path() / name);
+    if (!materials) return fail("{} beside it: {}", name, materials.error().message);
+    SCREE_TRY(materials->write(text));
     SCREE_TRY(file.write(fmt::format("mtllib {}\n", name)));
     SCREE_TRY(write_geometry(file, mesh, by_look.all(), progress));
     SCREE_TRY(file.prepare());

@@ -168,13 +168,18 @@ Result<PictureFile> read_picture(const std::filesystem::path& path, const Pictur
     });
 }
 
+Result<> check_strip_size(const Box& box) {
+    SCREE_TRY(check_size(box));
+    const uint64_t side = std::max(box.size().x, box.size().z);
+    return io::check_picture_size(side, side * box.size().y);
+}
+
 Result<> write_strip(const std::filesystem::path& path, const Model& model, const Box& box,
                      const MaterialTable& materials) {
     const auto draw = [&]() -> Result<ByteImage> {
-        SCREE_TRY(check_size(box));
+        SCREE_TRY(check_strip_size(box));
         const Int3 size = box.size();
         const int32_t side = std::max(size.x, size.z);
-        SCREE_TRY(io::check_picture_size(side, static_cast<uint64_t>(side) * size.y));
         ByteImage image{side, side * size.y, 4};
         image.values.resize(size_t{4} * image.width * image.height);
         Cell last;

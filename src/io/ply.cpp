@@ -9,10 +9,9 @@ namespace {
 
 std::string header_of(const Mesh& mesh, size_t vertex_count) {
     std::string header = fmt::format(
-        "ply\nformat binary_little_endian 1.0\ncomment {}\nelement vertex {}\n"
-        "property float x\nproperty float y\nproperty float z\n",
-        mesh.space == MeshSpace::kCells ? "Scree cells, y up" : "Scree scan in millimeters, SPACE=LPS",
-        vertex_count);
+        "ply\nformat binary_little_endian 1.0\ncomment {0}\nelement vertex {1}\n"
+        "property {2} x\nproperty {2} y\nproperty {2} z\n",
+        describe_space(mesh, 'y'), vertex_count, mesh.origin == Vec3{} ? "float" : "double");
     if (!mesh.normals.empty()) header += "property float nx\nproperty float ny\nproperty float nz\n";
     if (!mesh.looks.empty()) header += "property uchar red\nproperty uchar green\nproperty uchar blue\n";
     return header + fmt::format("element face {}\nproperty list uchar uint vertex_indices\nend_header\n",
@@ -29,7 +28,11 @@ Result<> write_ply(const std::filesystem::path& path, const Mesh& mesh, const Pr
 
     const auto append_vertex = [&](std::string& bytes, size_t vertex) {
         const size_t source = colored ? split.sources[vertex] : vertex;
-        append_bytes(bytes, mesh.positions[source]);
+        if (mesh.origin == Vec3{}) {
+            append_bytes(bytes, mesh.positions[source]);
+        } else {
+            append_bytes(bytes, mesh.origin + to_vec3(mesh.positions[source]));
+        }
         if (!mesh.normals.empty()) append_bytes(bytes, mesh.normals[source]);
         if (colored) append_bytes(bytes, mesh.palette[split.looks[vertex]].look.color);
     };

@@ -26,7 +26,8 @@ const std::string_view scree::io::kBuiltInGrass = R"toml(@grass_text@)toml";
 target_sources(scree PRIVATE ${PROJECT_BINARY_DIR}/generated/io/tables.cpp)
 
 scree_search(pkg_check_modules scree_deflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
-target_link_libraries(scree PRIVATE PkgConfig::scree_deflate)
+scree_search(find_package ZLIB REQUIRED)
+target_link_libraries(scree PRIVATE PkgConfig::scree_deflate ZLIB::ZLIB)
 # Its loops over all samples are vectorized only at this level.
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/samples.cpp PROPERTIES COMPILE_OPTIONS -O3)
 

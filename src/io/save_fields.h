@@ -67,12 +67,15 @@ inline void fields(Members field, Rgb& color) {
 }
 
 inline void fields(Members field, Look& look) {
-    auto& [color, roughness, metal, transparency, emission] = look;
+    auto& [color, roughness, metal, transparency, emission, cloud, vox_index, vox_place] = look;
     field("color", color);
     field("roughness", roughness);
     field("metal", metal);
     field("transparency", transparency);
     field("emission", emission);
+    field("cloud", cloud);
+    field("vox_index", vox_index);
+    field("vox_place", vox_place);
 }
 
 inline void fields(Members field, Decay& decay) {
@@ -148,13 +151,22 @@ inline void fields(Members field, Blades& blades) {
     field("models", models);
 }
 
+inline void fields(Members field, LateFiringRecord& record) {
+    auto& [emitter, window, received] = record;
+    field("emitter", emitter);
+    field("window", window);
+    field("received", received);
+}
+
 inline void fields(Members field, LandRecord& land) {
-    auto& [additions, has_generator, window, view_distance, regions] = land;
+    auto& [additions, has_generator, window, view_distance, regions, backlog, missing_regions] = land;
     field("additions", additions);
     field("has_generator", has_generator);
     field("window", window);
     field("view_distance", view_distance);
     field("regions", regions);
+    field("backlog", backlog);
+    field("missing_regions", missing_regions);
 }
 
 inline void fields(Members field, Edit& edit) {
@@ -346,6 +358,8 @@ inline void fields(Members field, NotesSection& section) {
     field("camera_keys", section.camera_path.keys);
     field("lamps", section.lamps);
     field("blades", section.blades);
+    field("cell_mm", section.cell_mm);
+    field("model_box", section.model_box);
 }
 
 }  // namespace scree::io::saved

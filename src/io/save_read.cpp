@@ -66,7 +66,7 @@ CellCheck make_check(const MaterialTable& table, size_t palette_size) {
 
 class SaveReader {
 public:
-    explicit SaveReader(Database& database) : database_(database) {}
+    SaveReader(Database& database, bool with_cells) : database_(database), with_cells_(with_cells) {}
 
     Result<SavedWorld> read(const Versions& newest, const std::optional<Box>& region,
                             const Progress& progress) {
@@ -79,12 +79,18 @@ public:
         world.materials = section_.materials;
         SCREE_TRY(read_notes(world));
         if (region && !section_.land) SCREE_TRY(check_region(*region));
+        SCREE_TRY(in_part("bodies", read_movers(world)));
+        if (section_.land) {
+            const LandRecord& land = *section_.land;
+            world.land = {{}, land.has_generator, land.window, land.view_distance};
+            SCREE_TRY(in_part("land", read_additions(land, *world.land)));
+        }
+        SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
+        if (!with_cells_) return world;
         SCREE_ASSIGN(world.model,
                      in_part("cells", read_grid(0, section_.land ? std::nullopt : region, progress)));
-        if (section_.land) SCREE_TRY(read_land(*section_.land, region, world));
+        if (section_.land && world.land) SCREE_TRY(read_regions(*section_.land, region, world, *world.land));
         SCREE_ASSIGN(world.emitters, in_part("emitters", read_emitters(section_.emitters)));
-        SCREE_TRY(in_part("bodies", read_movers(world)));
-        SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
         if (progress) progress("Opening", 1);
         return world;
     }
@@ -121,6 +127,8 @@ private:
         if (is_finite(notes.sky.sun_direction())) world.sky = notes.sky;
         world.lamps = notes.lamps;
         world.blades = notes.blades;
+        if (notes.cell_mm > 0 && std::isfinite(notes.cell_mm.value_or(0))) world.cell_mm = notes.cell_mm;
+        if (notes.model_box && check_size(*notes.model_box)) world.model_box = notes.model_box;
         for (uint64_t index = 0; index < notes.data_count; ++index) {
             SCREE_TRY(in_part(fmt::format("section '{}'", data_section(index)), read_data(index, world)));
         }
@@ -206,23 +214,36 @@ private:
         return emitters;
     }
 
-    /// An endless world is too much to lose for one region, so damage to those is only a warning.
-    Result<> read_land(const LandRecord& record, const std::optional<Box>& part, SavedWorld& world) {
-        SavedLand& land =
-            world.land.emplace(SavedLand{{}, record.has_generator, record.window, record.view_distance});
-        SCREE_ASSIGN(const std::vector<Emitter> additions, in_part("land", read_emitters(record.additions)));
+    Result<> read_additions(const LandRecord& record, SavedLand& land) {
+        SCREE_ASSIGN(const std::vector<Emitter> additions, read_emitters(record.additions));
         std::ranges::transform(additions, std::back_inserter(land.additions), &Emitter::what);
+        for (const auto& [emitter, window, received] : record.backlog) {
+            SCREE_ASSIGN(const std::vector<Emitter> fired, read_emitters({emitter}));
+            SCREE_TRY(check_size(window));
+            land.backlog.push_back({fired[0], window, received});
+        }
+        return {};
+    }
+
+    /// An endless world is too much to lose for one region, so damage to those is only a warning.
+    Result<> read_regions(const LandRecord& record, const std::optional<Box>& part, SavedWorld& world,
+                          SavedLand& land) {
         if (part) {
             SCREE_ASSIGN(world.model.cells, CellGrid::create(*part));
         }
         const CellCheck check = make_check(section_.materials, world.model.palette.size());
-        SCREE_ASSIGN(Statement row,
-                     in_part("land", database_.query("SELECT x, y, z, content FROM chunks WHERE grid = ?",
-                                                     {kRegionGrid})));
+        SCREE_ASSIGN(
+            Statement row,
+            in_part("land",
+                    database_.query(
+                        "SELECT x, y, z, content, grid FROM chunks WHERE grid <= ? ORDER BY grid DESC",
+                        {kRegionGrid})));
         uint64_t seen = 0;
-        for (Result<bool> found = row.next(); found && *found && seen < record.regions;
-             found = row.next(), ++seen) {
+        Result<bool> found = row.next();
+        for (; found && *found; found = row.next()) {
             constexpr int64_t kFarthest = kMaxCoordinate / kChunkEdge - 1;
+            const bool current = row.integer(4) == kRegionGrid;
+            if (current && ++seen > record.regions) break;
             Int3 at;
             for (int axis = 0; axis < 3; ++axis)
                 at[axis] = static_cast<int32_t>(std::clamp(row.integer(axis), -kFarthest, kFarthest));
@@ -230,19 +251,24 @@ private:
             const Int3 low = at * kChunkEdge;
             SCREE_ASSIGN(CellGrid cells,
                          CellGrid::create({low, low + Int3{kChunkEdge, kChunkEdge, kChunkEdge}}));
-            if (const Result<> whole =
-                    row.blob(3).empty() ? Result<>() : unpack_chunk(at, row.blob(3), cells, check)) {
-                land.regions.push_back({at, std::string(row.blob(3))});
-            } else {
-                world.warnings.push_back(
-                    fmt::format("the region at {},{},{} is damaged, so it is as the generator makes it: {}",
-                                low.x, low.y, low.z, whole.error().message));
-            }
+            const Result<> whole =
+                row.blob(3).empty() ? Result<>() : unpack_chunk(at, row.blob(3), cells, check);
+            (current && whole ? land.regions : land.damage.regions).push_back({at, std::string(row.blob(3))});
+            if (current && whole) continue;
+            world.warnings.push_back(
+                current
+                    ? fmt::format("the region at {},{},{} is damaged, so it is as the generator makes it: {}",
+                                  low.x, low.y, low.z, whole.error().message)
+                    : fmt::format("the region at {},{},{} was damaged, and has been changed since; its old "
+                                  "bytes are kept",
+                                  low.x, low.y, low.z));
         }
-        if (seen < record.regions)
+        land.damage.missing = record.missing_regions + record.regions - std::min(seen, record.regions);
+        land.damage.rows_hidden = !found;
+        if (land.damage.missing > 0)
             world.warnings.push_back(
                 fmt::format("{} changed regions are missing, so they are as the generator makes them",
-                            record.regions - seen));
+                            land.damage.missing));
         return {};
     }
 
@@ -265,7 +291,8 @@ private:
             material.texture = std::make_shared<const ByteImage>(
                 ByteImage{record.width, record.height, 3, {bytes.begin(), bytes.end()}});
         }
-        for (size_t i = 0; i < std::min(section_.smooth_grids.size(), world.smooth.size()); ++i) {
+        for (size_t i = 0; with_cells_ && i < std::min(section_.smooth_grids.size(), world.smooth.size());
+             ++i) {
             SCREE_ASSIGN(Model layer, read_grid(section_.smooth_grids[i], region, {}));
             world.smooth[i] = std::move(layer.cells);
         }
@@ -273,21 +300,31 @@ private:
     }
 
     Database& database_;
+    bool with_cells_;
     WorldSection section_;
     std::map<uint32_t, std::shared_ptr<const Model>> models_;
 };
 
-}  // namespace
-
-Result<SavedWorld> read_save(const std::filesystem::path& path, const Versions& newest,
-                             const std::optional<Box>& region, const Progress& progress) {
+Result<SavedWorld> read_save_parts(const std::filesystem::path& path, bool with_cells, const Versions& newest,
+                                   const std::optional<Box>& region, const Progress& progress) {
     return about(path, [&]() -> Result<SavedWorld> {
         SCREE_TRY(check_header(path));
         SCREE_ASSIGN(Database database, in_part("database", Database::open(path)));
         // One transaction, so that all rows are of one moment.
         SCREE_TRY(in_part("database", database.execute("BEGIN")));
-        return SaveReader(database).read(newest, region, progress);
+        return SaveReader(database, with_cells).read(newest, region, progress);
     });
+}
+
+}  // namespace
+
+Result<SavedWorld> read_save(const std::filesystem::path& path, const Versions& newest,
+                             const std::optional<Box>& region, const Progress& progress) {
+    return read_save_parts(path, true, newest, region, progress);
+}
+
+Result<SavedWorld> read_save_without_cells(const std::filesystem::path& path, const Versions& newest) {
+    return read_save_parts(path, false, newest, {}, {});
 }
 
 }  // namespace scree::io

@@ -41,8 +41,15 @@ struct SmoothRecord {
 };
 inline std::string texture_section(MaterialId id) { return "texture/" + std::to_string(id); }
 
-/// The rows of the table of chunks that hold an endless world's regions.
+/// The rows of the table of chunks that hold an endless world's regions. Those of lower grids hold
+/// damaged regions whose places have been changed since.
 inline constexpr int64_t kRegionGrid = -1;
+
+struct LateFiringRecord {
+    EmitterRecord emitter;
+    Box window;
+    std::vector<Int3> received;
+};
 
 struct LandRecord {
     std::vector<EmitterRecord> additions;
@@ -50,6 +57,8 @@ struct LandRecord {
     std::optional<Int3> window;
     double view_distance = 0;
     uint64_t regions = 0;
+    std::vector<LateFiringRecord> backlog;
+    uint64_t missing_regions = 0;
 };
 
 struct WorldSection {
@@ -81,6 +90,8 @@ struct NotesSection {
     CameraPath camera_path;
     std::vector<Lamp> lamps;
     Blades blades;
+    std::optional<double> cell_mm;
+    std::optional<Box> model_box;
 };
 
 /// For the three sections above.

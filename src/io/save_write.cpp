@@ -23,7 +23,7 @@ public:
         SCREE_TRY(add_json(VersionsSection{world.versions}));
         SCREE_TRY(add_world(world, progress));
         SCREE_TRY(add_json(NotesSection{world.camera, world.sky, world.data.size(), world.camera_path,
-                                        world.lamps, world.blades}));
+                                        world.lamps, world.blades, world.cell_mm, world.model_box}));
         uint64_t index = 0;
         for (const auto& [name, bytes] : world.data) SCREE_TRY(add_data(index++, name, bytes));
         return database_.execute("COMMIT");
@@ -65,13 +65,24 @@ private:
     }
 
     Result<> add_land(const SavedLand& land) {
-        LandRecord& record = section_.land.emplace(
-            LandRecord{{}, land.has_generator, land.window, land.view_distance, land.regions.size()});
+        LandRecord& record =
+            section_.land.emplace(LandRecord{{}, land.has_generator, land.window, land.view_distance});
         for (const Addition& addition : land.additions) SCREE_TRY(add_emitter({addition}, record.additions));
-        for (const auto& [at, bytes] : land.regions) {
-            SCREE_TRY(database_.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)",
-                                        {kRegionGrid, at.x, at.y, at.z, Blob{bytes}}));
+        for (const LateFiring& firing : land.backlog) {
+            std::vector<EmitterRecord> emitter;
+            SCREE_TRY(add_emitter(firing.emitter, emitter));
+            record.backlog.push_back({emitter[0], firing.window, firing.received});
         }
+        record.missing_regions = land.damage.missing;
+        std::map<std::array<int32_t, 3>, int64_t> rows_at;
+        for (const std::vector<PackedChunk>* list : {&land.regions, &land.damage.regions}) {
+            for (const auto& [at, bytes] : *list) {
+                const int64_t grid = kRegionGrid - rows_at[{at.x, at.y, at.z}]++;
+                SCREE_TRY(database_.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)",
+                                            {grid, at.x, at.y, at.z, Blob{bytes}}));
+            }
+        }
+        record.regions = rows_at.size();
         return {};
     }
 
@@ -148,6 +159,13 @@ private:
 };
 
 }  // namespace
+
+Result<> rehearse_save(const std::filesystem::path& path, const SavedWorld& world, const Progress& progress) {
+    return about(path, [&]() -> Result<> {
+        SCREE_ASSIGN(Database database, Database::create(kMaxSaveBytes));
+        return SaveWriter(database).write(world, progress);
+    });
+}
 
 Result<> write_save(const std::filesystem::path& path, const SavedWorld& world, const Progress& progress) {
     return about(path, [&]() -> Result<> {

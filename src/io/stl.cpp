@@ -1,22 +1,27 @@
 #include "core/triangles.h"
+#include "core/try.h"
 #include "io/bytes.h"
 #include "io/mesh_formats.h"
 
 namespace scree::io {
 
 Result<> write_stl(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress) {
-    const bool cells = mesh.space == MeshSpace::kCells;
-    // A header that starts with "solid" makes readers expect text. 3D Slicer reads the frame from here.
-    std::string header = cells ? "Scree cells, z up" : "Scree scan in millimeters, SPACE=LPS";
+    const auto turned = [&](Vec3 v) {
+        return (mesh.space == MeshSpace::kPatient ? v : Vec3{v.x, -v.z, v.y}) + Vec3{};
+    };
+    // A header that starts with "solid" makes readers expect text.
+    std::string header = describe_space(mesh, 'z');
+    if (const auto [x, y, z] = turned(mesh.origin); mesh.origin != Vec3{})
+        header += fmt::format(", origin {:.10g} {:.10g} {:.10g}", x, y, z);
     header.resize(80, ' ');
     append_bytes(header, static_cast<uint32_t>(triangle_count(mesh)));
     SCREE_ASSIGN(OutputFile file, OutputFile::create(path));
     SCREE_TRY(file.write(header));
 
-    // Readers join triangles by comparing bytes, so adding 0 turns -0 into 0.
-    const auto stored = [cells](Vec3 v) { return to_float3((cells ? Vec3{v.x, -v.z, v.y} : v) + Vec3{}); };
+    // Readers join triangles by comparing bytes, so `turned` adds 0, which makes 0 of -0.
+    const auto stored = [&](Vec3 v) { return to_float3(turned(v)); };
     const auto append = [&](std::string& bytes, size_t index) {
-        const Triangle triangle = triangle_of(mesh, index);
+        const MeshTriangle triangle = triangle_of(mesh, index);
         // Checkers find the normal from edges in floats, and for a sliver that rounding decides it.
         const auto edge = [&](Vec3 to) { return to_vec3(to_float3(to - triangle.a)); };
         const Vec3 normal = unit_or_zero(cross(edge(triangle.b), edge(triangle.c)));

@@ -110,7 +110,7 @@ const Value& Reader::table(const Value* value, const Keys& keys) {
         }
     }
     for (const std::string_view key : keys.required) {
-        if (value->find(key) == nullptr)
+        if (value->find(key) == nullptr && !value->saved_index)
             reject(value->place, fmt::format("'{}' needs '{}'", value->key, key));
     }
     return *value;

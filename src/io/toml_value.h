@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,8 @@ struct Value {
     int64_t integer = 0;       ///< Also a flag.
     double real = 0;           ///< Also set for an integer.
     bool overridden = false;   ///< An override set it, or something in it.
+    /// For a table that stands for an item of a save: that item's index. It needs none of its required keys.
+    std::optional<size_t> saved_index;
 
     /// The item of a table, or null.
     [[nodiscard]] const Value* find(std::string_view name) const {

@@ -17,11 +17,11 @@ std::vector<std::string> ffmpeg_arguments(const VideoDesc& desc) {
         {"-f", "ppm_pipe"},
         {"-framerate", fmt::format("{:.6f}", desc.fps)},
         {"-i", "pipe:0"},
-        {"-vf", "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int"},
+        // The frames carry the color tags: ffmpeg 7 lets them override -color_primaries and -color_trc.
+        {"-vf",
+         "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,"
+         "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"},
         {"-pix_fmt", desc.full_color ? "yuv444p" : "yuv420p"},
-        {"-colorspace", "bt709"},
-        {"-color_primaries", "bt709"},
-        {"-color_trc", "iec61966-2-1"},
         {"-c:v", "libx264"},
         {"-crf", "17"},
         {"-movflags", "+faststart"},

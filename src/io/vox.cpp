@@ -192,8 +192,12 @@ Result<Model> build_model(const VoxFile& file) {
     Model model{.palette = std::vector<Look>(kVoxColors)};
     SCREE_ASSIGN(model.cells, make_grid(scene));
     draw(scene, file, model.cells);
-    for (int index = 1; index < kVoxColors; ++index)
-        model.palette[file.shown_index[index] - 1] = file.looks[index];
+    for (int index = 1; index < kVoxColors; ++index) {
+        const uint16_t shown = file.shown_index[index];
+        model.palette[shown - 1] = file.looks[index];
+        model.palette[shown - 1].vox_index = static_cast<uint8_t>(index);
+        model.palette[shown - 1].vox_place = static_cast<uint8_t>(shown - 1);
+    }
     return model;
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/try.h"
 #include "io/bytes.h"
+#include "io/vox_packed.h"
 
 namespace scree::io {
 namespace {
@@ -112,6 +113,32 @@ float emission(double strength, double power) {
     return fraction(strength) * std::exp2(4 * fraction(power / 4));
 }
 
+/// Gives `look` the settings of a MATL chunk. The sliders of types other than its own stay in the file,
+/// without effect.
+void apply_material(const Dictionary& keys, Look& look) {
+    const std::string_view type = text_of(keys, "_type");
+    const bool blend = type == "_blend";
+    const bool metal = blend || type == "_metal";
+    const bool glass = blend || type == "_glass";
+    const bool cloud = type == "_media";
+    // Older versions call each type's main slider its weight.
+    const double weight = blend ? 0 : number_of(keys, "_weight").value_or(0);
+    const auto slider = [&](std::string_view key) { return number_of(keys, key).value_or(weight); };
+    if (metal || glass) look.roughness = fraction(number_of(keys, "_rough").value_or(0));
+    if (metal) look.metal = fraction(slider("_metal"));
+    if (glass) look.transparency = fraction(number_of(keys, "_trans").value_or(slider("_alpha")));
+    if (cloud) {
+        // The density is taken as the extinction coefficient for one voxel.
+        constexpr double kDefaultDensity = 0.05;
+        look.transparency = fraction(std::exp(-number_of(keys, "_d").value_or(kDefaultDensity)));
+        look.cloud = true;
+    }
+    // What fills glass or a cloud absorbs, scatters or emits. Older versions number these from 0.
+    const bool medium_emits = text_of(keys, "_media_type") == "_emit" || number_of(keys, "_media") == 2.0;
+    if (type == "_emit" || (medium_emits && look.transparency > 0))
+        look.emission = emission(slider("_emit"), number_of(keys, "_flux").value_or(0));
+}
+
 class Parser {
 public:
     Parser() {
@@ -126,6 +153,11 @@ public:
             awaits_voxels_ = true;
         } else if (id == "XYZI") {
             SCREE_TRY(read_voxels(in));
+        } else if (id == "TDCZ") {
+            const auto size = in.read<Int3>();
+            packed_[file_.models.size()] = in.take(in.left());
+            file_.models.push_back({size});
+            awaits_voxels_ = false;
         } else if (id == "nTRN") {
             SCREE_TRY(read_transform(in));
         } else if (id == "nGRP") {
@@ -140,7 +172,10 @@ public:
     }
 
     [[nodiscard]] bool awaits_voxels() const { return awaits_voxels_; }
-    VoxFile finish() { return std::move(file_); }
+    Result<VoxFile> finish() {
+        SCREE_TRY(unpack_vox_models(packed_, file_));
+        return std::move(file_);
+    }
 
 private:
     /// Exporters shorten these chunks in many ways, so what is there counts and the rest keeps its default.
@@ -217,21 +252,7 @@ private:
     void read_material(ByteReader& in) {
         const auto index = in.read<uint32_t>();
         const Dictionary keys = read_dictionary(in);
-        const std::string_view type = text_of(keys, "_type");
-        // The sliders of the other types stay in the file, without effect.
-        const bool blend = type == "_blend";
-        if (index >= kVoxColors || !(blend || type == "_metal" || type == "_glass" || type == "_emit"))
-            return;
-        // Older versions call each type's main slider its weight.
-        const double weight = blend ? 0 : number_of(keys, "_weight").value_or(0);
-        const auto slider = [&](std::string_view key) { return number_of(keys, key).value_or(weight); };
-        Look& look = file_.looks[index];
-        if (type != "_emit") look.roughness = fraction(number_of(keys, "_rough").value_or(0));
-        if (blend || type == "_metal") look.metal = fraction(slider("_metal"));
-        if (blend || type == "_glass") {
-            look.transparency = fraction(number_of(keys, "_trans").value_or(slider("_alpha")));
-        }
-        if (type == "_emit") look.emission = emission(slider("_emit"), number_of(keys, "_flux").value_or(0));
+        if (index < kVoxColors) apply_material(keys, file_.looks[index]);
     }
 
     void read_old_material(ByteReader& in) {
@@ -262,6 +283,7 @@ private:
     }
 
     VoxFile file_;
+    std::map<size_t, std::string_view> packed_;  ///< The zlib stream of each compressed model, by its index.
     std::optional<Int3> size_;
     bool awaits_voxels_ = false;
 };
@@ -301,7 +323,10 @@ Result<VoxFile> parse_vox(std::string_view bytes) {
         SCREE_ASSIGN(const bool known, parser.read_chunk(chunk.id(), ByteReader(content)));
         if (!known && chunk.children_bytes <= in.left()) in.take(chunk.children_bytes);
     }
-    if (parser.awaits_voxels()) return cut;
+    if (parser.awaits_voxels()) {
+        return stated == 0 ? cut
+                           : fail("a model has a SIZE chunk, but its voxels are in no XYZI or TDCZ chunk");
+    }
     return parser.finish();
 }
 

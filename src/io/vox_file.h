@@ -7,9 +7,11 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -57,6 +59,7 @@ inline constexpr int kVoxColors = 256;
 
 struct VoxFile {
     std::vector<VoxModel> models;
+    std::deque<std::string> unpacked;  ///< The voxels of compressed models, which point here.
     std::map<int32_t, VoxNode> nodes;
     std::set<int32_t> hidden_layers;
     std::array<Look, kVoxColors> looks;            ///< By the color index that voxels hold.

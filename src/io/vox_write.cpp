@@ -1,15 +1,15 @@
 // Writes a MagicaVoxel scene: a group with one model for each tile of 256 cells a side that holds a cell.
 #include <scree/export.h>
 
+#include <cmath>
 #include <map>
 
 #include "core/for_each.h"
 #include "io/about.h"
 #include "io/bytes.h"
 #include "io/disk.h"
-#include "io/fewer_looks.h"
-#include "io/looks.h"
 #include "io/vox_file.h"
+#include "io/vox_palette.h"
 
 namespace scree {
 namespace io {
@@ -50,87 +50,75 @@ void append_transform(std::string& bytes, int32_t node, int32_t layer, Int3 shif
 
 /// Nothing for a matte look.
 Entries material_of(const Look& look) {
-    const auto text = [](float value) { return fmt::format("{}", value); };
-    if (look.emission > 0) {
-        const float flux = std::clamp(std::ceil(std::log2(look.emission)), 0.0F, 4.0F);
-        const float strength = std::min(look.emission / std::exp2(flux), 1.0F);
-        return {{"_type", "_emit"}, {"_emit", text(strength)}, {"_flux", text(flux)}};
-    }
+    Entries entries;
+    const auto add = [&](std::string_view key, auto value) {
+        entries.emplace_back(key, fmt::format("{}", value));
+    };
     const bool clear = look.transparency > 0;
-    if (!clear && look.metal == 0 && look.roughness == 1) return {};
-    const char* clear_type = look.metal > 0 ? "_blend" : "_glass";
-    Entries entries{{"_type", clear ? clear_type : "_metal"}, {"_rough", text(look.roughness)}};
-    if (look.metal > 0) entries.emplace_back("_metal", text(look.metal));
-    if (clear) {
-        entries.insert(
-            entries.end(),
-            {{"_trans", text(look.transparency)}, {"_alpha", text(look.transparency)}, {"_ior", "0.3"}});
+    if (clear && look.cloud) {
+        add("_type", "_media");
+        add("_d", std::log(1.0 / look.transparency));
+    } else if (clear) {
+        add("_type", look.metal > 0 ? "_blend" : "_glass");
+        add("_rough", look.roughness);
+        add("_metal", look.metal);
+        add("_trans", look.transparency);
+        add("_alpha", look.transparency);
+        add("_ior", "0.3");
+    } else if (look.emission > 0) {
+        add("_type", "_emit");
+    } else if (look.metal > 0 || look.roughness != 1) {
+        add("_type", "_metal");
+        add("_rough", look.roughness);
+        add("_metal", look.metal);
+    }
+    const bool glows = look.emission > 0;
+    if (clear && (glows || look.cloud)) {
+        add("_media_type", glows ? "_emit" : "_scatter");
+        add("_media", glows ? 2 : 1);
+    }
+    if (glows) {
+        const float flux = std::clamp(std::ceil(std::log2(look.emission)), 0.0F, 4.0F);
+        add("_emit", std::min(look.emission / std::exp2(flux), 1.0F));
+        add("_flux", flux);
     }
     return entries;
 }
 
-void append_palette(std::string& bytes, const std::vector<Look>& looks) {
+/// The order in which the editor shows the palette, unless it is that of the indices.
+void append_shown_order(std::string& bytes, const std::array<Look, kVoxColors>& looks) {
+    std::array<int, kVoxColors> order{};
+    order.fill(-1);
+    std::vector<int> unplaced{0};
+    bool moved = false;
+    for (int index = kVoxColors - 1; index > 0; --index) {
+        const int place = looks[index].vox_index != 0 ? looks[index].vox_place : index - 1;
+        moved = moved || place != index - 1;
+        (order[place] < 0 ? order[place] : unplaced.emplace_back()) = index;
+    }
+    std::string indices;
+    for (const int index : order) {
+        indices += static_cast<char>(index >= 0 ? index : unplaced.back());
+        if (index < 0) unplaced.pop_back();
+    }
+    if (moved) append_chunk(bytes, "IMAP", {}, indices);
+}
+
+void append_palette(std::string& bytes, const std::array<Look, kVoxColors>& looks) {
     std::string colors;
-    for (size_t index = 0; index < kVoxColors; ++index) {
-        append_bytes(colors, index < looks.size() ? looks[index].color : Rgb{});
+    // The chunk starts at index 1, and ends with the unused index 0.
+    for (int index = 1; index <= kVoxColors; ++index) {
+        append_bytes(colors, looks[index % kVoxColors].color);
         colors.push_back('\xff');
     }
     append_chunk(bytes, "RGBA", {}, colors);
-    for (size_t index = 0; index < looks.size(); ++index) {
+    append_shown_order(bytes, looks);
+    for (int index = 1; index < kVoxColors; ++index) {
         const Entries entries = material_of(looks[index]);
         std::string dictionary;
         append_dictionary(dictionary, entries);
-        if (!entries.empty()) append_chunk(bytes, "MATL", {static_cast<int32_t>(index) + 1}, dictionary);
+        if (!entries.empty()) append_chunk(bytes, "MATL", {index}, dictionary);
     }
-}
-
-/// A cell without its state, which has no bearing on its look.
-uint32_t key_of(Cell cell) { return Cell::of(cell.material(), cell.color()).bits; }
-
-std::map<uint32_t, uint64_t> count_cells(const CellGrid& cells) {
-    std::map<uint32_t, uint64_t> counts;
-    for_each_in(bricks_of(cells.box()), [&](Int3 brick) {
-        if (const Brick* stored = cells.stored_brick(brick)) {
-            for (const Cell cell : *stored) {
-                if (cell.material() != kAir) ++counts[key_of(cell)];
-            }
-        } else if (const Cell cell = cells.at(brick * kBrickEdge); cell.material() != kAir) {
-            counts[key_of(cell)] += kBrickCells;
-        }
-    });
-    return counts;
-}
-
-struct VoxPalette {
-    std::vector<Look> looks;            ///< For the color indices from 1, since 0 means empty.
-    std::map<uint32_t, uint8_t> index;  ///< By key_of.
-    size_t distinct = 0;
-};
-
-Result<VoxPalette> choose_palette(const Model& model, const MaterialTable& materials) {
-    std::vector<CountedLook> looks;
-    std::map<std::array<float, 5>, size_t> known;
-    std::map<uint32_t, size_t> look_of_key;
-    uint64_t total = 0;
-    for (const auto& [key, count] : count_cells(model.cells)) {
-        SCREE_ASSIGN(const Look look, look_of(Cell{key}, model, materials));
-        const auto rgb = static_cast<float>(look.color.r << 16 | look.color.g << 8 | look.color.b);
-        const auto [entry, is_new] = known.try_emplace(
-            {rgb, look.roughness, look.metal, look.transparency, look.emission}, looks.size());
-        if (is_new) looks.push_back({look});
-        looks[entry->second].cells += count;
-        look_of_key[key] = entry->second;
-        total += count;
-    }
-    if (total == 0) return fail("there are no cells to write");
-    if (total > kMaxVoxExportCells) {
-        return fail("{} cells are too many for a .vox file; the limit is {}", total, kMaxVoxExportCells);
-    }
-    FewerLooks fewer = fewer_looks(looks, kVoxColors - 1);
-    VoxPalette palette{.looks = std::move(fewer.kept), .distinct = looks.size()};
-    for (const auto& [key, look] : look_of_key)
-        palette.index[key] = static_cast<uint8_t>(fewer.places[look] + 1);
-    return palette;
 }
 
 /// The voxels of each tile, by the tile's number along the file's x, y and z.
@@ -138,18 +126,11 @@ using Tiles = std::map<std::array<int32_t, 3>, std::string>;
 
 Tiles gather_tiles(const CellGrid& cells, const Box& box, const VoxPalette& palette) {
     Tiles tiles;
-    const auto add = [&](Int3 at) {
-        const Cell cell = cells.at(at);
-        if (cell.material() == kAir) return;
+    for_each_filled(cells, [&](Int3 at, Cell cell) {
         const Int3 v{at.x - box.min.x, box.max.z - 1 - at.z, at.y - box.min.y};
         append_bytes(tiles[{v.x / kTileEdge, v.y / kTileEdge, v.z / kTileEdge}],
                      std::array{static_cast<uint8_t>(v.x), static_cast<uint8_t>(v.y),
-                                static_cast<uint8_t>(v.z), palette.index.at(key_of(cell))});
-    };
-    for_each_in(bricks_of(box), [&](Int3 brick) {
-        const Int3 first = brick * kBrickEdge;
-        if (cells.stored_brick(brick) == nullptr && cells.at(first).material() == kAir) return;
-        for_each_in({first, first + Int3{kBrickEdge, kBrickEdge, kBrickEdge}}, add);
+                                static_cast<uint8_t>(v.z), palette.index_of(cell)});
     });
     return tiles;
 }
@@ -185,7 +166,7 @@ void append_scene(std::string& bytes, Tiles tiles, Int3 size) {
 Result<VoxReport> write_vox(const std::filesystem::path& path, const Model& model,
                             const MaterialTable& materials) {
     return io::about(path, [&]() -> Result<VoxReport> {
-        SCREE_ASSIGN(const io::VoxPalette palette, io::choose_palette(model, materials));
+        SCREE_ASSIGN(const io::VoxPalette palette, io::choose_vox_palette(model, materials));
         const Box box = model.cells.tight_box();
         const Int3 size = box.size();
         std::string chunks;
@@ -201,7 +182,7 @@ Result<VoxReport> write_vox(const std::filesystem::path& path, const Model& mode
         SCREE_TRY(file.write(header));
         SCREE_TRY(file.write(chunks));
         SCREE_TRY(file.commit());
-        return VoxReport{palette.distinct, palette.looks.size()};
+        return palette.report;
     });
 }
 

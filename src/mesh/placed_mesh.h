@@ -10,12 +10,6 @@
 
 namespace scree {
 
-/// Keeps the points p for which dot(normal, p) <= offset.
-struct ClipPlane {
-    Vec3 normal{0, 0, 1};
-    double offset = 0;
-};
-
 /// What Shot::mesh points to. It owns nothing, and is read only while the call that draws it lasts.
 struct PlacedMesh {
     Address vertices = 0;   ///< MeshVertex.
@@ -30,8 +24,9 @@ struct PlacedMesh {
     /// stretch, shear and mirror; normals and winding follow. The mesh should lie about within the world.
     Vec3 origin;
     std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    /// In the world's coordinates. Where it opens a closed surface, the cut is drawn as a solid face.
-    std::optional<ClipPlane> clip;
+    /// In the world's coordinates; what its normal points to is cut away. Where it opens a closed surface,
+    /// the cut is drawn as a solid face.
+    std::optional<Plane> clip;
 };
 
 }  // namespace scree

@@ -45,42 +45,64 @@ void part_twins(std::vector<Float3>& positions) {
     }
 }
 
-void keep_largest(Mesh& mesh) {
-    const bool closed = is_closed(mesh);
-    const Shells shells(mesh, mesh.normals.empty() && !closed);
-    const auto shell_of = [&](size_t triangle) { return shells.of_vertex[mesh.indices[3 * triangle]]; };
-    std::vector<double> sizes(shells.count());
-    if (closed) {
-        sizes = shells.volumes(mesh);
-    } else {
-        for (size_t t = 0; t < triangle_count(mesh); ++t) sizes[shell_of(t)] += triangle_of(mesh, t).area();
-    }
-    const auto largest = static_cast<uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
-    std::vector<bool> kept(triangle_count(mesh));
-    for (size_t t = 0; t < kept.size(); ++t) kept[t] = shell_of(t) == largest;
-    keep_triangles(mesh, kept);
-}
-
 Result<> scale(Mesh& mesh, double factor) {
     const auto [low, high] = extent_of(mesh.positions);
     const double reach = length(max(-low, high)) * factor;
     const bool fits = reach > 1e-30 && reach < 1e30;
     if (!fits) return fail("a scale of {} is more than floats can hold", factor);
     for (Float3& at : mesh.positions) at = to_float3(to_vec3(at) * factor);
+    for (Plane& border : mesh.borders) border.offset *= factor;
+    mesh.origin = mesh.origin * factor;
+    return {};
+}
+
+Result<> check_desc(const RefineDesc& desc) {
+    if (desc.relax < 0) return fail("relax must be 0 or more, not {}", desc.relax);
+    const bool is_share = desc.simplify > 0 && desc.simplify <= 1;
+    if (!is_share) return fail("simplify must be above 0 and at most 1, not {}", desc.simplify);
+    if (!(desc.scale > 0)) return fail("scale must be above 0, not {}", desc.scale);
+    const auto is_plane = [](const Plane& cut) {
+        return std::abs(length(cut.normal) - 1) < 1e-6 && std::isfinite(cut.offset);
+    };
+    if (!std::ranges::all_of(desc.cuts, is_plane))
+        return fail("a cut needs a normal of length 1 and a finite offset");
+    return {};
+}
+
+/// Whether a mesh with normals holds cubes, whose faces then share no vertices.
+bool has_loose_faces(const Mesh& mesh) { return mesh.space != MeshSpace::kPatient && !is_closed(mesh); }
+
+/// Far out, floats are too coarse to move a vertex a little.
+void count_from_near(Mesh& mesh) {
+    constexpr double kFarCells = 0x1p14;
+    const auto [low, high] = extent_of(mesh.positions);
+    if (mesh.space != MeshSpace::kCells ||
+        length(max(-low, high)) < std::max(kFarCells, 2 * length(high - low)))
+        return;
+    move_origin(mesh, mesh.origin + Vec3{std::floor(low.x), std::floor(low.y), std::floor(low.z)});
+}
+
+/// Relaxing comes before the cuts, whose caps have too few vertices for it.
+Result<> reshape(Mesh& mesh, const RefineDesc& desc, bool largest) {
+    if (largest && desc.cuts.empty()) keep_largest(mesh);
+    if (desc.relax > 0) relax(mesh, desc.relax, desc.progress);
+    for (const Plane& plane : desc.cuts) cut(mesh, {plane.normal, -plane.height_of(mesh.origin)});
+    if (mesh.indices.empty()) return fail("the cuts leave nothing of it");
+    if (largest && !desc.cuts.empty()) keep_largest(mesh);
+    if (desc.relax > 0 || !desc.cuts.empty()) part_twins(mesh.positions);
     return {};
 }
 
 Result<> refine(Mesh& mesh, const RefineDesc& desc) {
     SCREE_TRY(check_mesh(mesh));
-    if (desc.relax < 0) return fail("relax must be 0 or more, not {}", desc.relax);
-    const bool is_share = desc.simplify > 0 && desc.simplify <= 1;
-    if (!is_share) {
-        return fail("simplify must be above 0 and at most 1, not {}", desc.simplify);
-    }
-    if (!(desc.scale > 0)) return fail("scale must be above 0, not {}", desc.scale);
+    SCREE_TRY(check_desc(desc));
     if (mesh.indices.empty()) return {};
 
-    const bool reshapes = desc.relax > 0 || desc.simplify < 1;
+    const bool reshapes = desc.relax > 0 || desc.simplify < 1 || !desc.cuts.empty();
+    if (desc.seal || desc.largest || reshapes) {
+        count_from_near(mesh);
+        if (!mesh.normals.empty() && has_loose_faces(mesh)) mesh.normals.clear();
+    }
     const bool flat = mesh.normals.empty();
     if (flat) weld(mesh);
     // Sealing would part the rim of water from a boat that it holds, so there the piece is chosen first.
@@ -94,20 +116,12 @@ Result<> refine(Mesh& mesh, const RefineDesc& desc) {
         unpinch(mesh, kSealGap);
     }
     const auto sealed = static_cast<double>(triangle_count(mesh));
-    if (largest) keep_largest(mesh);
+    SCREE_TRY(reshape(mesh, desc, largest));
     const double kept_share = static_cast<double>(triangle_count(mesh)) / sealed;
-    if (desc.relax > 0) {
-        relax(mesh, desc.relax, desc.progress);
-        part_twins(mesh.positions);
-    }
-    if (desc.simplify < 1) {
-        simplify(mesh, static_cast<size_t>(target * kept_share));
-        if (mesh.indices.empty()) return fail("simplifying to {} leaves nothing of the mesh", desc.simplify);
-        // A strand that collapses to a line lets go of what hung on it.
-        if (largest) keep_largest(mesh);
-    }
+    if (desc.simplify < 1) simplify(mesh, static_cast<size_t>(target * kept_share), largest);
     if (desc.scale != 1) SCREE_TRY(scale(mesh, desc.scale));
     if (desc.simplify < 1 || desc.scale != 1) part_twins(mesh.positions);
+    if (mesh.origin != Vec3{} && can_count_from_zero(mesh)) move_origin(mesh, {});
     return {};
 }
 
@@ -115,11 +129,9 @@ MeshMeasures measure(const Mesh& mesh) {
     const auto [low, high] = extent_of(mesh.positions);
     MeshMeasures measures{.size = high - low, .shells = Shells(mesh).count(), .closed = is_closed(mesh)};
     if (measures.shells > 1 && mesh.normals.empty()) measures.shells = Shells(mesh, true).count();
-    for (size_t index = 0; index < triangle_count(mesh); ++index) {
-        const Triangle triangle = triangle_of(mesh, index);
-        measures.area += triangle.area();
-        measures.volume += triangle.volume_to((low + high) * 0.5);
-    }
+    for (size_t index = 0; index < triangle_count(mesh); ++index)
+        measures.area += triangle_of(mesh, index).area();
+    measures.volume = volume_of(mesh);
     return measures;
 }
 
@@ -139,7 +151,10 @@ void weld(Mesh& mesh) {
 }
 
 void keep_triangles(Mesh& mesh, const std::vector<bool>& kept) {
-    Mesh rest{.space = mesh.space, .palette = std::move(mesh.palette)};
+    Mesh rest{.space = mesh.space,
+              .palette = std::move(mesh.palette),
+              .origin = mesh.origin,
+              .borders = std::move(mesh.borders)};
     std::vector<uint32_t> places(mesh.positions.size(), UINT32_MAX);
     for (size_t corner = 0; corner < mesh.indices.size(); ++corner) {
         if (!kept[corner / 3]) continue;
@@ -169,7 +184,8 @@ Result<Mesh> refine_mesh(Mesh mesh, const RefineDesc& desc) {
 Result<MeshMeasures> measure_mesh(const Mesh& mesh) {
     try {
         SCREE_TRY(check_mesh(mesh));
-        if (!mesh.normals.empty() || mesh.indices.empty()) return mesh_tools::measure(mesh);
+        if (mesh.indices.empty() || (!mesh.normals.empty() && !mesh_tools::has_loose_faces(mesh)))
+            return mesh_tools::measure(mesh);
         Mesh welded{.positions = mesh.positions, .indices = mesh.indices};
         mesh_tools::weld(welded);
         return mesh_tools::measure(welded);

@@ -1,6 +1,8 @@
 // Taubin, "A signal processing approach to fair surface design", 1995: a step toward the neighbors' mean,
 // then a slightly longer one away. That alone still wears away specks and thin limbs, so after each round
 // every closed shell is also moved along its normals until it has its volume again.
+#include <bitset>
+
 #include "core/hash.h"
 #include "mesh/tools.h"
 
@@ -11,7 +13,7 @@ constexpr double kInward = 0.5;
 constexpr double kOutward = -0.53;
 
 /// Inside a surface, each neighbor of a vertex is once the next corner and once the previous.
-std::vector<bool> find_borders(const Mesh& mesh) {
+std::vector<bool> find_rims(const Mesh& mesh) {
     std::vector<uint64_t> sums(mesh.positions.size());
     for (uint32_t corner = 0; corner < mesh.indices.size(); ++corner) {
         sums[mesh.indices[corner]] +=
@@ -37,10 +39,15 @@ public:
     explicit Relaxer(Mesh& mesh)
         : mesh_(mesh),
           shells_(mesh),
-          borders_(find_borders(mesh)),
+          rims_(find_rims(mesh)),
           volumes_(shells_.volumes(mesh)),
           degrees_(mesh.positions.size()),
-          longest_steps_(shells_.count()) {
+          longest_steps_(shells_.count()),
+          caps_(mesh.positions.size()) {
+        for (size_t vertex = 0; vertex < caps_.size(); ++vertex) {
+            for (size_t border = 0; border < std::min(mesh.borders.size(), caps_[vertex].size()); ++border)
+                caps_[vertex][border] = mesh.borders[border].height_of(at(vertex)) >= 0;
+        }
         for (uint32_t corner = 0; corner < mesh.indices.size(); ++corner) {
             const uint32_t vertex = mesh.indices[corner];
             ++degrees_[vertex];
@@ -48,7 +55,7 @@ public:
             longest = std::max(longest, length(at(vertex) - at(mesh.indices[next_corner(corner)])) / 4);
         }
         for (size_t vertex = 0; vertex < degrees_.size(); ++vertex) {
-            if (borders_[vertex]) longest_steps_[shells_.of_vertex[vertex]] = 0;
+            if (rims_[vertex]) longest_steps_[shells_.of_vertex[vertex]] = 0;
         }
     }
 
@@ -59,13 +66,15 @@ public:
             sum = sum + at(mesh_.indices[next_corner(corner)]);
         }
         for (size_t vertex = 0; vertex < sums.size(); ++vertex) {
-            if (borders_[vertex] || degrees_[vertex] == 0) continue;
+            if (rims_[vertex] || degrees_[vertex] == 0) continue;
             move(vertex, (sums[vertex] * (1.0 / degrees_[vertex]) - at(vertex)) * factor);
         }
     }
 
     void restore_volumes() {
-        const std::vector<Vec3> gradients = volume_gradients(mesh_);
+        std::vector<Vec3> gradients = volume_gradients(mesh_);
+        for (size_t vertex = 0; vertex < gradients.size(); ++vertex)
+            gradients[vertex] = allowed(vertex, gradients[vertex]);
         const std::vector<double> volumes = shells_.volumes(mesh_);
         std::vector<double> growth(shells_.count());
         for (size_t vertex = 0; vertex < gradients.size(); ++vertex) {
@@ -83,14 +92,40 @@ public:
 
 private:
     [[nodiscard]] Vec3 at(size_t vertex) const { return to_vec3(mesh_.positions[vertex]); }
-    void move(size_t vertex, Vec3 by) { mesh_.positions[vertex] = to_float3(at(vertex) + by); }
+
+    /// The part of a move that keeps a vertex in the caps that it is on.
+    [[nodiscard]] Vec3 allowed(size_t vertex, Vec3 by) const {
+        std::array<Vec3, 3> barred;
+        for (size_t border = 0, count = 0; caps_[vertex].any() && border < caps_[vertex].size() && count < 3;
+             ++border) {
+            if (!caps_[vertex][border]) continue;
+            Vec3 normal = mesh_.borders[border].normal;
+            for (const Vec3 earlier : barred) normal = normal - earlier * dot(earlier, normal);
+            if (length(normal) < 1e-6) continue;
+            normal = barred[count++] = normalize(normal);
+            by = by - normal * dot(normal, by);
+        }
+        return by;
+    }
+
+    /// No vertex passes a border.
+    void move(size_t vertex, Vec3 by) {
+        by = allowed(vertex, by);
+        for (size_t border = 0; border < std::min(mesh_.borders.size(), caps_[vertex].size()); ++border) {
+            const Plane& plane = mesh_.borders[border];
+            const double beyond = plane.height_of(at(vertex) + by);
+            if (beyond > 0 && !caps_[vertex][border]) by = allowed(vertex, by - plane.normal * beyond);
+        }
+        mesh_.positions[vertex] = to_float3(at(vertex) + by);
+    }
 
     Mesh& mesh_;
     Shells shells_;
-    std::vector<bool> borders_;
+    std::vector<bool> rims_;  ///< The vertices at which the surface is open.
     std::vector<double> volumes_;
     std::vector<uint32_t> degrees_;
     std::vector<double> longest_steps_;  ///< For each shell, along its normals. 0 if it is open.
+    std::vector<std::bitset<8>> caps_;   ///< For each vertex, those of Mesh::borders that it lies in.
 };
 
 }  // namespace

@@ -78,6 +78,30 @@ std::vector<double> Shells::volumes(const Mesh& mesh) const {
     return sums;
 }
 
+void keep_largest(Mesh& mesh) {
+    const bool closed = is_closed(mesh);
+    const Shells shells(mesh, mesh.normals.empty() && !closed);
+    const auto shell_of = [&](size_t triangle) { return shells.of_vertex[mesh.indices[3 * triangle]]; };
+    std::vector<double> sizes(shells.count());
+    if (closed) {
+        sizes = shells.volumes(mesh);
+    } else {
+        for (size_t t = 0; t < triangle_count(mesh); ++t) sizes[shell_of(t)] += triangle_of(mesh, t).area();
+    }
+    const auto largest = static_cast<uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
+    std::vector<bool> kept(triangle_count(mesh));
+    for (size_t t = 0; t < kept.size(); ++t) kept[t] = shell_of(t) == largest;
+    keep_triangles(mesh, kept);
+}
+
+double volume_of(const Mesh& mesh) {
+    const auto [low, high] = extent_of(mesh.positions);
+    double volume = 0;
+    for (size_t index = 0; index < triangle_count(mesh); ++index)
+        volume += triangle_of(mesh, index).volume_to((low + high) * 0.5);
+    return volume;
+}
+
 // A surface is closed if each edge is run as often one way as the other. So each adds a hash that the reverse
 // edge takes away again, and no table of edges is needed; a border goes unseen with a chance of 2^-64. An
 // edge along an axis adds a difference between its ends, so that a row of short edges also cancels one long

@@ -38,9 +38,9 @@ Ticket<T> gather_spans(const std::shared_ptr<SmoothStore>& store, const Box& bri
 }
 
 /// Cubes that share a vertex give the same floats.
-Float3 vertex_position(Int3 cube, const GatheredMesh::Vertex& vertex) {
+Float3 vertex_position(Vec3 cube, const GatheredMesh::Vertex& vertex) {
     const vec3 point =
-        to_floats((to_vec3(cube) * 255 + to_vec3(vertex.point()) - Vec3{127.5, 127.5, 127.5}) * (1.0 / 255));
+        to_floats((cube * 255 + to_vec3(vertex.point()) - Vec3{127.5, 127.5, 127.5}) * (1.0 / 255));
     return {point.x, point.y, point.z};
 }
 
@@ -82,7 +82,7 @@ private:
         const auto [found, is_new] =
             vertices_.try_emplace(edge, static_cast<uint32_t>(mesh_.positions.size()));
         if (is_new) {
-            mesh_.positions.push_back(vertex_position(cube, vertex));
+            mesh_.positions.push_back(vertex_position(to_vec3(cube) - mesh_.origin, vertex));
             mesh_.normals.push_back(vertex.normal());
         }
         return found->second;
@@ -182,7 +182,7 @@ Ticket<SmoothPatch> SmoothTerrain::patch(const Box& box) const {
         gathered.for_each_triangle([&](Int3 cube, const GatheredMesh::Triangle& triangle) {
             if (!box.contains(cube)) return;
             for (const auto& vertex : triangle)
-                made.corners.push_back(vertex_position(cube - box.min, vertex));
+                made.corners.push_back(vertex_position(to_vec3(cube - box.min), vertex));
         });
         const Int3 size = box.size();
         for_each_in(cubes, [&](Int3 cell) {

@@ -8,6 +8,7 @@
 #include "core/try.h"
 #include "mesh/smooth_marcher.h"
 #include "mesh/smooth_readback.h"
+#include "volume/head_up.h"
 
 namespace scree {
 namespace {
@@ -121,12 +122,36 @@ private:
     gpu::Buffer host_piece_;
 };
 
+/// The six sides of the box of samples, each a little inside it, so that rounding leaves no cap behind its
+/// plane.
+std::vector<Plane> borders_of(const Scan& scan) {
+    const std::array steps{scan.x_step, scan.y_step, scan.z_step};
+    const Vec3 first = scan.slice_origins.front();
+    const Vec3 last =
+        scan.slice_origins.back() + scan.x_step * (scan.dims.x - 1) + scan.y_step * (scan.dims.y - 1);
+    std::vector<Plane> borders;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        Vec3 normal = normalize(cross(steps[(axis + 1) % 3], steps[(axis + 2) % 3]));
+        if (dot(normal, steps[axis]) < 0) normal = -normal;
+        const double slack = dot(normal, steps[axis]) / 512;
+        borders.push_back({normal, dot(normal, last) - slack});
+        borders.push_back({-normal, -dot(normal, first) - slack});
+    }
+    return borders;
+}
+
 }  // namespace
+
+Plane scan_cut(const Scan& scan, Vec3 outward, double share) {
+    const ScanExtent extent(scan);
+    const auto [near, far] = std::minmax({dot(outward, extent.low), dot(outward, extent.high)});
+    return {to_lps(outward), std::lerp(far, near, share)};
+}
 
 Result<Mesh> mesh_scan(Device& device, const Scan& scan, const ScanMeshDesc& desc) {
     SCREE_TRY(check_scan(scan));
     SCREE_TRY(check_level(desc.iso));
-    Mesh mesh{.space = MeshSpace::kPatient};
+    Mesh mesh{.space = MeshSpace::kPatient, .borders = borders_of(scan)};
     // With no cubes, there would be vertices and no triangles.
     if (desc.open && std::min({scan.dims.x, scan.dims.y, scan.dims.z}) == 1) return mesh;
     SCREE_TRY(ScanMesher(*device.context(), scan, desc).add_to(mesh));

@@ -65,7 +65,9 @@ public:
     }
 
     Mesh finish() {
-        const vec3 origin = to_floats(to_vec3(origin_of(bounds_, kMostPrecise)));
+        const Int3 corner = origin_of(bounds_, kMostPrecise);
+        const vec3 origin = to_floats(to_vec3(corner));
+        mesh_.origin = to_vec3(bounds_.min - corner);
         for (Float3& position : mesh_.positions) {
             position = {position[0] + origin.x, position[1] + origin.y, position[2] + origin.z};
         }

@@ -47,6 +47,8 @@ struct Shells {
 };
 
 bool is_closed(const Mesh& mesh);
+/// Less that of cavities.
+double volume_of(const Mesh& mesh);
 
 /// Makes equal positions one vertex. The mesh has no normals.
 void weld(Mesh& mesh);
@@ -63,7 +65,13 @@ void unpinch(Mesh& mesh, double gap);
 
 void relax(Mesh& mesh, int rounds, const Progress& progress);
 
-/// Aims at `target` triangles.
-void simplify(Mesh& mesh, size_t target);
+/// Takes away what lies beyond the plane, and caps each closed loop that this opens.
+void cut(Mesh& mesh, Plane plane);
+
+/// The shell with the most volume, or with the most area if any is open.
+void keep_largest(Mesh& mesh);
+
+/// Aims at `target` triangles. With `one_piece`, any part that comes loose is dropped.
+void simplify(Mesh& mesh, size_t target, bool one_piece);
 
 }  // namespace scree::mesh_tools

@@ -26,7 +26,7 @@ double share_far_from(const Surface& surface, double area, const CellGrid& cells
     int far = 0;
     double passed = 0;
     for (size_t index = 0; index < surface.triangle_count(); ++index) {
-        const Triangle t = surface.triangle(index);
+        const MeshTriangle t = surface.triangle(index);
         for (passed += t.area(); (point + 0.5) * area < passed * kPoints; ++point) {
             const uint32_t bits = mix32(point);
             const double out = std::sqrt((bits >> 16) / 65536.0);
@@ -109,7 +109,7 @@ Surface::Surface(const io::PaintedMesh& mesh, int cells) : mesh_(mesh), flat_col
     }
 }
 
-Triangle Surface::triangle(size_t index) const {
+MeshTriangle Surface::triangle(size_t index) const {
     const auto corner = [&](size_t k) {
         return (to_vec3(mesh_.positions[mesh_.triangles[index][k]]) - low_) * scale_;
     };

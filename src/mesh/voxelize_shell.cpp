@@ -50,7 +50,7 @@ struct Polygon {
 };
 
 /// The weights of the triangle's corners for a point of it near `point`.
-Vec3 weights_near(const Triangle& t, Vec3 point) {
+Vec3 weights_near(const MeshTriangle& t, Vec3 point) {
     const Vec3 normal = t.cross_product();
     const auto share = [&](Vec3 p, Vec3 q) {
         return std::max(dot(cross(p - point, q - point), normal), 0.0);
@@ -61,7 +61,7 @@ Vec3 weights_near(const Triangle& t, Vec3 point) {
 }
 
 void draw(const Surface& surface, size_t index, CellGrid& grid) {
-    const Triangle triangle = surface.triangle(index);
+    const MeshTriangle triangle = surface.triangle(index);
     const Vec3 behind = unit_or_zero(triangle.cross_product()) * (-2 * kMargin);
     const Vec3 inset{2 * kMargin, 2 * kMargin, 2 * kMargin};
     const auto placed = [&](Vec3 at) {

@@ -97,7 +97,7 @@ private:
     }
 
     void add(const Surface& surface, size_t index) {
-        const Triangle triangle = surface.triangle(index);
+        const MeshTriangle triangle = surface.triangle(index);
         const auto fixed = [&](Vec3 at) {
             const auto even = [](double value) { return 2 * std::llround(value * (kUnit / 2.0)); };
             return Fixed{even(at[u_]), even(at[v_]), even(at[axis_])};

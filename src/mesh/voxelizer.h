@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] Vec3 size() const { return size_; }
     [[nodiscard]] size_t triangle_count() const { return mesh_.triangles.size(); }
-    [[nodiscard]] Triangle triangle(size_t index) const;
+    [[nodiscard]] MeshTriangle triangle(size_t index) const;
     /// The color of the point with these weights for the triangle's corners.
     [[nodiscard]] uint16_t color_at(size_t triangle, Vec3 weights) const;
     /// Whether the texture has a hole at that point.

@@ -30,7 +30,7 @@ Result<Mesh> mesh_world(World& world, const WorldMeshDesc& desc) {
     SCREE_ASSIGN(const std::vector<MeshQuad> quads, world_quads(world, desc));
 
     const Int3 origin = origin_of(world.bounds(), kMostExact);
-    Mesh mesh;
+    Mesh mesh{.origin = to_vec3(world.bounds().min - origin)};
     mesh.positions.reserve(quads.size() * 4);
     mesh.indices.reserve(quads.size() * 6);
     for (const MeshQuad& quad : quads) {

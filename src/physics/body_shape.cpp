@@ -88,4 +88,19 @@ Result<BodyShape> BodyShape::of(const Model& model, const MaterialTable& materia
     return shape;
 }
 
+Vec3 size_of(const Body& body) {
+    const Vec3 own = to_vec3(body.model->cells.tight_box().size());
+    Vec3 size;
+    for (const Vec3 side : {Vec3{own.x, 0, 0}, Vec3{0, own.y, 0}, Vec3{0, 0, own.z}})
+        size = size + max(body.rotation * side, body.rotation * -side);
+    return size;
+}
+
+Box cells_around(const Body& body) {
+    // A body at rest sinks into its neighbors by less than this.
+    constexpr Vec3 kSlack{0.25, 0.25, 0.25};
+    const Vec3 reach = size_of(body) * 0.5 - kSlack;
+    return {cell_of(body.position - reach), cell_of(body.position + reach) + Int3{1, 1, 1}};
+}
+
 }  // namespace scree::physics

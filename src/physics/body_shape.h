@@ -1,7 +1,7 @@
 #pragma once
 
 #include <scree/material.h>
-#include <scree/model.h>
+#include <scree/movers.h>
 
 #include <vector>
 
@@ -22,5 +22,10 @@ struct BodyShape {
     /// Fails for a model that is empty or too large.
     [[nodiscard]] static Result<BodyShape> of(const Model& model, const MaterialTable& materials);
 };
+
+/// Of the box around the body's model, as it lies. It must have a model.
+Vec3 size_of(const Body& body);
+/// The cells that this box reaches into.
+Box cells_around(const Body& body);
 
 }  // namespace scree::physics

@@ -1,5 +1,6 @@
 #include "physics/mechanics.h"
 
+#include "core/try.h"
 #include "physics/puppet.h"
 #include "world/store.h"
 
@@ -62,6 +63,10 @@ void Mechanics::move_player(Player& player) {
     if (settled) rested_at_ = player.position;
 }
 
+Result<BodyId> Mechanics::restore_body(const Body& body) {
+    return bodies_.add(body, store_->desc().materials);
+}
+
 Result<> Mechanics::free_player() {
     constexpr int kMostAttempts = 1024;
     for (int i = 0; player_ && i < kMostAttempts; ++i) {
@@ -97,7 +102,13 @@ std::vector<Animal>& Physics::animals() { return mechanics_->herd_.animals(); }
 int& Physics::wildlife() { return mechanics_->herd_.wildlife(); }
 
 Result<BodyId> Physics::add_body(const Body& body) {
-    return mechanics_->bodies_.add(body, mechanics_->store_->desc().materials);
+    SCREE_ASSIGN(const BodyId id, mechanics_->restore_body(body));
+    const Int3 world = mechanics_->store_->desc().bounds.size();
+    const Vec3 size = physics::size_of(body);
+    if (size.x < world.x + 0.5 && size.y < world.y + 0.5 && size.z < world.z + 0.5) return id;
+    SCREE_TRY(remove_body(id));
+    return fail("a body that spans {:.0f} x {:.0f} x {:.0f} cells does not fit a world of {} x {} x {}",
+                size.x, size.y, size.z, world.x, world.y, world.z);
 }
 
 Camera Physics::camera() const {

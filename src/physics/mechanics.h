@@ -18,6 +18,8 @@ public:
     /// Takes in what was asked for.
     Result<> collect(bool wait);
     void tick();
+    /// Adds a body as it was saved, even if it does not fit the world.
+    Result<BodyId> restore_body(const Body& body);
     /// Moves the player out of rock, with no tick. Waits for the GPU.
     Result<> free_player();
 

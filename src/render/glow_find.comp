@@ -13,7 +13,8 @@ bool lets_light_pass(uint value) { return value == 0 || (look_of(value).surface 
 
 // Glass and clear liquids glow only for the rays that happen on them.
 bool glows(uint value) {
-    return value != 0 && look_of(value).emission > 0 && (!lets_light_pass(value) || look_of(value & kMaterialBits).surface >> 24 == 3);
+    if (value == 0 || look_of(value).emission <= 0) return false;
+    return !lets_light_pass(value) || max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
 }
 
 bool is_exposed(ivec3 cell, uint value) {

@@ -12,8 +12,8 @@ const uint kLookBits = kMaterialBits | kColorBits;
 
 vec3 albedo_of(PackedLook look) { return linear_from_srgb(unpackUnorm4x8(look.color).rgb); }
 float transparency_of(PackedLook look) { return float(look.surface >> 16 & 255) / 255; }
-// A palette entry has no phase, so it comes from the material.
-uint phase_of(uint value) { return look_of(value & kMaterialBits).surface >> 24; }
+// That of the material, unless the cell's palette entry is a cloud, which is drawn as a gas.
+uint phase_of(uint value) { return max(look_of(value).surface >> 24, look_of(value & kMaterialBits).surface >> 24); }
 bool is_opaque(uint value) { return value != 0 && transparency_of(look_of(value)) == 0; }
 
 struct Medium {

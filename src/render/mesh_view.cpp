@@ -87,7 +87,7 @@ Result<bool> MeshView::prepare(const World& world, const Shot& shot, FrameSetup&
         cells_.reset();
         draw_ = draw_of(*shot.mesh, eye);
         faces = draw_.most;
-        if (const std::optional<ClipPlane>& clip = shot.mesh->clip) {
+        if (const std::optional<Plane>& clip = shot.mesh->clip) {
             frame.clip_normal = to_floats(normalize(clip->normal));
             frame.clip_offset =
                 static_cast<float>((clip->offset - dot(clip->normal, eye)) / length(clip->normal));

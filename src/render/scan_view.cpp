@@ -55,6 +55,7 @@ struct ScanView::Parts {
     World world;
     PlacedMesh mesh;
     VolumeSource source;
+    Vec3 size;
     std::optional<Ticket<EditReport>> shadows;
 
     [[nodiscard]] SurfaceDesc surface_at(double iso) const { return {{{}, source.volume.dims}, iso}; }
@@ -97,7 +98,8 @@ Result<ScanView> ScanView::create(Device& device, const Scan& scan, const ScanVi
                               .first_center = to_floats(to_lps(extent.low + Vec3{0.5, 0.5, 0.5} * edge)),
                               .cell_edge = static_cast<float>(edge)};
 
-    auto parts = std::make_unique<Parts>(Parts{std::move(surface), std::move(world), mesh, source});
+    auto parts = std::make_unique<Parts>(
+        Parts{std::move(surface), std::move(world), mesh, source, (extent.high - extent.low) * (1 / edge)});
     parts->take_surface();
     SCREE_TRY(parts->shadows->wait());
     return ScanView(std::move(parts));
@@ -119,9 +121,11 @@ Result<> ScanView::follow(double iso) {
 
 void ScanView::clip(Vec3 point, Vec3 direction) {
     parts_->mesh.clip.reset();
-    if (direction != Vec3{}) parts_->mesh.clip = ClipPlane{direction, dot(direction, point)};
+    if (direction != Vec3{})
+        parts_->mesh.clip = Plane{normalize(direction), dot(normalize(direction), point)};
 }
 
+Vec3 ScanView::size() const { return parts_->size; }
 World& ScanView::world() { return parts_->world; }
 const PlacedMesh* ScanView::mesh() const { return &parts_->mesh; }
 double ScanView::iso() const { return parts_->surface.meshed()->iso; }

@@ -4,9 +4,12 @@
 #include <deque>
 
 #include "core/try.h"
+#include "engine/contents.h"
 #include "mesh/smooth_store.h"
+#include "physics/shapes.h"
 #include "scene/camera.h"
 #include "scene/layout.h"
+#include "scene/nested.h"
 
 namespace scree::scene {
 namespace {
@@ -17,7 +20,6 @@ public:
     explicit Filler(Engine& engine) : engine_(engine) {}
 
     Result<> add(const Addition& addition, const Schedule& schedule, const Place& place) {
-        if (schedule.stop <= schedule.start) return {};
         if (!schedule.immediate()) {
             SCREE_TRY(
                 place.blame(engine_.add_emitter({addition, schedule.every, schedule.start, schedule.stop})));
@@ -57,7 +59,7 @@ private:
 Result<Box> content_of(const Plan& plan, std::span<const Addition> additions, const SceneDesc& desc) {
     if (plan.size) return Box{{}, *plan.size};
     if (!plan.fit && desc.region) return *desc.region;
-    const Box box = fit_around(additions);
+    const Box box = fit_around(plan, additions);
     if (!box.empty()) return box;
     return plan.size_place.error("size = \"fit\" needs a box, sphere or file to fit around; give [x, y, z]");
 }
@@ -106,6 +108,11 @@ Result<> fill(Engine& engine, const Plan& plan, std::span<const Addition> additi
         if (progress) progress("Building", static_cast<double>(i) / static_cast<double>(additions.size()));
         if (intersect(extent_of(additions[i]).value_or(world), world).empty()) continue;
         const Entry& entry = plan.entries[i];
+        if (entry.sample_layer) {
+            SCREE_TRY(
+                entry.place.blame(add_samples(engine, std::get<Stamp>(additions[i]), *entry.sample_layer)));
+            continue;
+        }
         SCREE_TRY(entry.smooth ? entry.place.blame(engine.smooth().add(additions[i]))
                                : filler.add(additions[i], entry.schedule, entry.place));
     }
@@ -121,12 +128,13 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     SCREE_ASSIGN(const Snapshot snapshot, world.snapshot().wait());
     SCREE_ASSIGN(Engine engine, Engine::create(device, {.world = {bounds, world.seed(), world.materials()}}));
     SCREE_TRY(engine.world().restore(snapshot.to_model(), snapshot.tick()).wait());
-    for (const Emitter& emitter : old.emitters()) SCREE_TRY(engine.add_emitter(emitter));
+    for (const Emitter& emitter : old.emitters()) {
+        if (emitter.start < emitter.stop) SCREE_TRY(engine.add_emitter(emitter));
+    }
     engine.notes() = old.notes();
     for (const SmoothMaterial& material : old.smooth().materials())
         SCREE_TRY(engine.smooth().define(material));
-    SCREE_ASSIGN(const Field::Copy copy, old.smooth().store()->copy().wait());
-    SCREE_ASSIGN(const FieldLayers layers, copy());
+    SCREE_ASSIGN(const FieldLayers layers, smooth_samples(old));
     SCREE_TRY(engine.smooth().store()->restore(layers, old.smooth().extent()));
     for (const Body& body : old.physics().bodies()) SCREE_TRY(engine.physics().add_body(body));
     engine.physics().player() = old.physics().player();
@@ -135,15 +143,34 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     return engine;
 }
 
-Result<Engine> resized(Device& device, Engine& saved, const Plan& plan, const SceneDesc& desc) {
-    Box content = saved.world().bounds();
+/// The box around all that a world holds.
+Result<Box> box_of_contents(Engine& engine) {
+    SCREE_ASSIGN(const Census census, engine.world().count().wait());
+    SCREE_ASSIGN(const NestedContents contents, NestedContents::of(engine));
+    Box box = unite(census.bounds, contents.extent());
+    const auto add_figure = [&](Vec3 feet) {
+        constexpr Vec3 kSide{kPlayerRadius + 0.5, 0, kPlayerRadius + 0.5};
+        box = unite(box, {physics::cell_of(feet - kSide),
+                          physics::cell_of(feet + kSide + Vec3{1, kPlayerHeight + 1, 1})});
+    };
+    if (const std::optional<Player>& player = engine.physics().player()) add_figure(player->position);
+    for (const Animal& animal : contents.animals) add_figure(animal.position);
+    return intersect(box, engine.world().bounds());
+}
+
+Result<Engine> resized(Device& device, Engine& saved, const Plan& plan, const SceneDesc& desc,
+                       std::vector<std::string>& warnings) {
+    SCREE_ASSIGN(const Box held, box_of_contents(saved));
+    Box content = plan.fit && !held.empty() ? held : saved.world().bounds();
     if (plan.size) content.max = content.min + *plan.size;
-    if (plan.fit) {
-        SCREE_ASSIGN(const Census census, saved.world().count().wait());
-        content = census.bounds;
-    }
     SCREE_ASSIGN(const Layout layout,
                  Layout::around(content, plan.margin.value_or(0), plan.floor.value_or(false)));
+    if (unite(held, layout.world) != layout.world) {
+        const Int3 needed = held.max - content.min;
+        warnings.push_back(plan.size_place.say(
+            fmt::format("this size cuts off part of what the world holds, which needs [{}, {}, {}]", needed.x,
+                        needed.y, needed.z)));
+    }
     SCREE_ASSIGN(const Box bounds, cut_to(layout.world, desc.region));
     SCREE_ASSIGN(Engine engine, with_bounds(device, saved, bounds));
     SCREE_TRY(fill(engine, plan, {}, layout.floor, {}));
@@ -163,8 +190,10 @@ Result<Engine> build_world(Device& device, const Plan& plan, std::vector<Additio
     std::optional<Camera> camera;
     if (desc.room_to_play) camera = camera_to_play(content, desc.aspect);
     for (size_t i = 0; i < additions.size(); ++i) {
-        fit_terrain(additions[i], plan.entries[i], content, warnings);
-        if (plan.size) warn_if_lost(additions[i], plan.entries[i].place, layout.world, warnings);
+        // A box that is cut from endless land must hold what that land has there.
+        if (plan.size || plan.fit) fit_terrain(additions[i], plan.entries[i], content, warnings);
+        if (plan.size && !plan.entries[i].sample_layer)
+            warn_if_lost(additions[i], plan.entries[i].place, layout.world, warnings);
         const auto* terrain = std::get_if<BenchmarkTerrain>(&additions[i]);
         if (terrain != nullptr && !desc.region) camera = benchmark_camera(terrain->edge);
     }
@@ -173,15 +202,16 @@ Result<Engine> build_world(Device& device, const Plan& plan, std::vector<Additio
     SCREE_ASSIGN(Engine engine, plan.place.blame(Engine::create(device, {.world = world})));
     SCREE_TRY(fill(engine, plan, additions, layout.floor, desc.progress));
     engine.notes().camera = camera;
+    if (desc.room_to_play && plan.floor != true) engine.notes().model_box = content;
     return engine;
 }
 
 Result<Engine> resume_world(Device& device, const std::filesystem::path& path, const Plan& plan,
-                            const SceneDesc& desc) {
+                            const SceneDesc& desc, std::vector<std::string>& warnings) {
     if (!plan.entries.empty()) {
         return plan.entries[0].place.error("a saved world takes no [[add]]; add both to a scene file");
     }
-    if (plan.materials != MaterialTable::built_in()) {
+    if (plan.gives("material") || plan.gives("reaction")) {
         return plan.place.error(
             "a saved world keeps its own materials; add it to a scene file that defines others");
     }
@@ -192,10 +222,12 @@ Result<Engine> resume_world(Device& device, const std::filesystem::path& path, c
                         .window = plan.window,
                         .view_distance = plan.view_distance};
     SCREE_ASSIGN(Engine saved, plan.place.blame(Engine::open(device, path, open)));
+    for (const SmoothEntry& entry : plan.smooth)
+        SCREE_TRY(entry.place.blame(saved.smooth().define(entry.material)));
     if (!resizes) return saved;
     if (saved.world().endless())
         return plan.place.error("an endless world takes no size; --region cuts a box out of it");
-    return plan.place.blame(resized(device, saved, plan, desc));
+    return plan.place.blame(resized(device, saved, plan, desc, warnings));
 }
 
 }  // namespace scree::scene

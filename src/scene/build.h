@@ -17,6 +17,6 @@ Result<Engine> build_world(Device& device, const Plan& plan, std::vector<Additio
 
 /// Opens a save, in the box that `plan`, which holds the overrides, asks for.
 Result<Engine> resume_world(Device& device, const std::filesystem::path& path, const Plan& plan,
-                            const SceneDesc& desc);
+                            const SceneDesc& desc, std::vector<std::string>& warnings);
 
 }  // namespace scree::scene

@@ -66,13 +66,18 @@ Result<Camera> unburied(const DistanceFunction& function, Camera camera) {
 }  // namespace
 
 Result<DistanceFunction> open_function(Device& device, const std::filesystem::path& path,
-                                       const FileEntry& entry, double time) {
+                                       const FileEntry& entry, double time,
+                                       std::vector<std::string>& warnings) {
     const BuiltIn* built_in = find_built_in(path.string());
     SCREE_ASSIGN(DistanceFunction function, built_in != nullptr
                                                 ? DistanceFunction::compile(device, built_in->text, path)
                                                 : DistanceFunction::read(device, path));
     if (!entry.mappings.empty()) {
         return fail("'materials' does not apply to a distance function; define scene_material in it");
+    }
+    for (const std::string& warning : function.warnings()) {
+        // A scene may add one file many times.
+        if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
     }
     function.cell_size = entry.keys.cell_size.value_or(function.cell_size);
     function.step_scale = entry.keys.step_scale.value_or(function.step_scale);

@@ -9,9 +9,11 @@
 
 namespace scree::scene {
 
-/// Compiles the file, or the built-in function of that name, and gives it the entry's keys.
+/// Compiles the file, or the built-in function of that name, and gives it the entry's keys. Adds
+/// what was assumed to `warnings`.
 Result<DistanceFunction> open_function(Device& device, const std::filesystem::path& path,
-                                       const FileEntry& entry, double time);
+                                       const FileEntry& entry, double time,
+                                       std::vector<std::string>& warnings);
 
 /// `function`, placed as a live entry asks.
 Result<DistanceFunction> live_function(DistanceFunction function, const FileEntry& entry,

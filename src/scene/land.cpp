@@ -48,7 +48,7 @@ Result<Engine> build_endless(Device& device, Plan& plan, const std::vector<Addit
     for (size_t i = 0; i < additions.size(); ++i) {
         const Entry& entry = plan.entries[i];
         if (entry.smooth) return entry.place.error("smooth terrain needs a world with a 'size'");
-        if (entry.schedule.immediate() && entry.schedule.stop > 0) land.additions.push_back(additions[i]);
+        if (entry.schedule.immediate()) land.additions.push_back(additions[i]);
     }
     const EngineDesc made{.world = {.seed = plan.seed.value_or(0), .materials = plan.materials},
                           .land = std::move(land)};
@@ -87,9 +87,8 @@ Result<SeededValley> load_valley(const SceneDesc& desc) {
     SCREE_ASSIGN(const scene::Source source, scene::Source::find(desc.input, {}));
     SCREE_ASSIGN(const scene::Plan plan, source.plan(desc));
     if (source.kind == scene::Source::Kind::kSave) {
-        const Box none{{}, {1, 1, 1}};
         SCREE_ASSIGN(const io::SavedWorld saved,
-                     io::read_save(source.path, {kRulesVersion, kGeneratorVersion}, none));
+                     io::read_save_without_cells(source.path, {kRulesVersion, kGeneratorVersion}));
         for (const Addition& addition : saved.land ? saved.land->additions : std::vector<Addition>()) {
             if (const auto* valley = std::get_if<Valley>(&addition)) return SeededValley{*valley, saved.seed};
         }

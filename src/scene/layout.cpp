@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/try.h"
+#include "physics/body_shape.h"
 
 namespace scree::scene {
 namespace {
@@ -15,7 +16,7 @@ int32_t saturated(double value) {
     return static_cast<int32_t>(std::clamp<double>(value, INT32_MIN, INT32_MAX));
 }
 
-Box extent_of(const Sphere& sphere) {
+Box tight_extent(const Sphere& sphere) {
     // Along an axis, the row of cells that reaches farthest is the one nearest to the center.
     Vec3 off_center;
     for (int axis = 0; axis < 3; ++axis) {
@@ -32,7 +33,7 @@ Box extent_of(const Sphere& sphere) {
     return box;
 }
 
-Box extent_of(const Stamp& stamp) {
+Box tight_extent(const Stamp& stamp) {
     Int3 size = stamp.model->cells.box().size();
     if (stamp.quarter_turns % 2 != 0) std::swap(size.x, size.z);
     return {stamp.at, stamp.at + size};
@@ -41,13 +42,13 @@ Box extent_of(const Stamp& stamp) {
 }  // namespace
 
 std::optional<Box> extent_of(const Addition& addition) {
-    if (const auto* stamp = std::get_if<Stamp>(&addition)) return extent_of(*stamp);
+    if (const auto* stamp = std::get_if<Stamp>(&addition)) return tight_extent(*stamp);
     if (const auto* blast = std::get_if<Explosion>(&addition))
-        return extent_of(Sphere{blast->center, blast->radius});
+        return tight_extent(Sphere{blast->center, blast->radius});
     const auto* edit = std::get_if<Edit>(&addition);
     if (edit == nullptr) return std::nullopt;
     const auto* sphere = std::get_if<Sphere>(&edit->shape);
-    return sphere != nullptr ? extent_of(*sphere) : std::get<Box>(edit->shape);
+    return sphere != nullptr ? tight_extent(*sphere) : std::get<Box>(edit->shape);
 }
 
 Box fit_around(std::span<const Addition> additions) {
@@ -57,6 +58,12 @@ Box fit_around(std::span<const Addition> additions) {
         if (edit != nullptr ? edit->mode == EditMode::kPlace : !std::holds_alternative<Explosion>(addition))
             all = unite(all, extent_of(addition).value_or(Box{}));
     }
+    return all;
+}
+
+Box fit_around(const Plan& plan, std::span<const Addition> additions) {
+    Box all = fit_around(additions);
+    for (const BodyEntry& entry : plan.bodies) all = unite(all, physics::cells_around(entry.body));
     return all;
 }
 

@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "scene/plan.h"
+
 namespace scree::scene {
 
 /// The tight box of the cells that `addition` can touch. None for terrain, which has no end.
@@ -13,6 +15,9 @@ std::optional<Box> extent_of(const Addition& addition);
 
 /// The box around all that `additions` put down, which is empty if they only dig or are terrain.
 Box fit_around(std::span<const Addition> additions);
+
+/// The same, with the plan's bodies.
+Box fit_around(const Plan& plan, std::span<const Addition> additions);
 
 struct Layout {
     Box world;

@@ -7,10 +7,8 @@ namespace {
 
 Result<> place_player(Engine& engine, const Plan& plan) {
     std::optional<Player>& player = engine.physics().player();
-    const std::optional<Player> saved = std::exchange(player, plan.player);
-    if (!plan.has_spawn && saved) {
-        player->position = saved->position;
-    } else if (!plan.has_spawn) {
+    player = plan.player;
+    if (!plan.has_spawn) {
         Vec3 middle = engine.world().bounds().center();
         middle.y = engine.world().bounds().max.y;
         SCREE_ASSIGN(player->position, engine.ground_below(middle));
@@ -18,20 +16,34 @@ Result<> place_player(Engine& engine, const Plan& plan) {
     return engine.physics().mechanics().free_player();
 }
 
+Result<> place_bodies(Engine& engine, const Plan& plan, bool cut) {
+    Physics& physics = engine.physics();
+    for (const Body& saved : plan.gives("body") ? physics.bodies() : std::vector<Body>())
+        SCREE_TRY(physics.remove_body(saved.id));
+    for (const BodyEntry& entry : plan.bodies) {
+        if (cut && !engine.world().bounds().contains(physics::cell_of(entry.body.position))) continue;
+        SCREE_TRY(entry.place.blame(cut ? physics.mechanics().restore_body(entry.body)
+                                        : physics.add_body(entry.body)));
+    }
+    return {};
+}
+
 }  // namespace
 
-Result<> bring_to_life(Engine& engine, const Plan& plan) {
+Result<> bring_to_life(Engine& engine, const Plan& plan, bool cut) {
     Physics& physics = engine.physics();
-    std::vector<Lamp>& lamps = engine.notes().lamps;
-    lamps.insert(lamps.end(), plan.lamps.begin(), plan.lamps.end());
-    for (const BodyEntry& entry : plan.bodies) {
-        Body body = entry.body;
-        body.position = body.position + to_vec3(body.model->cells.tight_box().size()) * 0.5;
-        SCREE_TRY(entry.place.blame(physics.add_body(body)));
-    }
-    physics.animals().insert(physics.animals().end(), plan.animals.begin(), plan.animals.end());
-    Blades& blades = engine.notes().blades;
+    Notes& notes = engine.notes();
+    if (plan.gives("lamp")) notes.lamps.clear();
+    notes.lamps.insert(notes.lamps.end(), plan.lamps.begin(), plan.lamps.end());
+    SCREE_TRY(place_bodies(engine, plan, cut));
+    if (plan.gives("animal")) physics.animals().clear();
+    std::ranges::copy_if(plan.animals, std::back_inserter(physics.animals()), [&](const Animal& animal) {
+        return !cut || engine.world().bounds().contains(physics::cell_of(animal.position));
+    });
+    if (plan.cell_mm) notes.cell_mm = plan.cell_mm;
+    Blades& blades = notes.blades;
     blades.wind = plan.wind.value_or(blades.wind);
+    if (plan.gives("grass.model")) blades.models.clear();
     for (const BladeEntry& entry : plan.blades) blades.models.push_back(entry.model);
     physics.wildlife() = plan.wildlife.value_or(physics.wildlife());
     return plan.player ? place_player(engine, plan) : Result<>();

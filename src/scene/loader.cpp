@@ -2,6 +2,8 @@
 
 #include <scree/scan_input.h>
 
+#include <numeric>
+#include <set>
 #include <utility>
 
 #include "core/try.h"
@@ -23,21 +25,6 @@ namespace fs = std::filesystem;
 
 bool is_built_in(const Source& source) {
     return find_built_in(source.path.string()) != nullptr || source.path == kPhantom;
-}
-
-/// The same for all names of one file.
-fs::path identity_of(const Source& source) {
-    std::error_code error;
-    fs::path path = fs::canonical(source.path, error);
-    return error || is_built_in(source) ? source.path : path;
-}
-
-/// The cells of `world` in their tight box.
-Result<Model> model_of(World& world) {
-    SCREE_ASSIGN(const Census census, world.count().wait());
-    if (census.cells == 0) return fail("it holds no cells to add");
-    SCREE_ASSIGN(const Snapshot snapshot, world.snapshot().wait());
-    return cropped(snapshot.to_model(), census.bounds);
 }
 
 /// One cause, such as a smaller size, can touch hundreds of entries.
@@ -79,12 +66,21 @@ bool lives_on_functions(const Source& scene, const Plan& plan) {
 
 }  // namespace
 
+fs::path Loader::identity_of(const Source& source) {
+    std::error_code error;
+    fs::path path = fs::canonical(source.path, error);
+    return error || is_built_in(source) ? source.path : path;
+}
+
 Result<Scene> Loader::load(const SceneDesc& desc) {
     SCREE_ASSIGN(const Source source, Source::find(desc.input, {}));
     SCREE_ASSIGN(Plan plan, source.plan(desc));
     // A region is a size that the user gave, and names cells of the full world.
     if (device_.info().software && !desc.region) shrink_for_software(plan);
     note_file(source);
+    if (std::error_code error; find_built_in(desc.input) != nullptr && fs::exists(desc.input, error))
+        warnings_.push_back(
+            fmt::format("{0}: this is the built-in scene; write ./{0} for your own", desc.input));
     time_ = desc.time;
     const bool endless =
         source.kind != Source::Kind::kSave && is_endless(plan, desc) && lives_on_functions(source, plan);
@@ -100,7 +96,7 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     if (desc.region && is_scan_input(desc)) samples_ = std::exchange(wanted.region, std::nullopt);
     SCREE_ASSIGN(Engine engine, make_engine(source, plan, wanted));
     apply_sky(engine.notes().sky, plan.sky);
-    SCREE_TRY(bring_to_life(engine, plan));
+    SCREE_TRY(bring_to_life(engine, plan, wanted.region.has_value()));
     if (endless) {
         SCREE_ASSIGN(
             engine.notes().camera,
@@ -135,14 +131,14 @@ void Loader::shrink_for_software(Plan& plan) {
 
 Result<Engine> Loader::make_engine(const Source& source, Plan& plan, const SceneDesc& desc) {
     SCREE_TRY(read_extras(source, plan));
-    if (source.kind == Source::Kind::kSave) return resume_world(device_, source.path, plan, desc);
+    if (source.kind == Source::Kind::kSave) return resume_world(device_, source.path, plan, desc, warnings_);
     const bool streams = is_endless(plan, desc) && !lives_on_functions(source, plan);
     if (streams && open_scenes_.size() > 1)
         return plan.place.error("a scene that is added to another needs a 'size'");
-    SCREE_ASSIGN(std::vector<Addition> additions, resolve(source, plan, desc));
+    SCREE_ASSIGN(std::vector<Addition> additions, resolve(source, plan, desc, streams));
     if (streams) return build_endless(device_, plan, additions, desc);
     if (is_endless(plan, desc)) {
-        plan.fit = !fit_around(additions).empty();
+        plan.fit = !fit_around(plan, additions).empty();
         if (!plan.fit) plan.size = Int3{1, 1, 1};
     }
     return build_world(device_, plan, std::move(additions), desc, warnings_);
@@ -156,28 +152,45 @@ Result<> Loader::read_extras(const Source& source, Plan& plan) {
         SCREE_ASSIGN(entry.material.texture, entry.place.blame(read_texture(folder / *entry.texture)));
     }
     for (BladeEntry& entry : plan.blades) {
+        if (entry.file.empty()) continue;
         note_file({Source::Kind::kFile, folder / entry.file});
         SCREE_ASSIGN(entry.model.columns, entry.place.blame(read_blades(folder / entry.file)));
     }
-    for (BodyEntry& entry : plan.bodies) {
-        SCREE_ASSIGN(const Source file, entry.place.blame(Source::find(entry.file.name, folder)));
-        note_file(file);
-        SCREE_ASSIGN(const Stamp stamp, entry.place.blame(stamp_of(entry.file, file, plan.materials)));
-        entry.body.model = stamp.model;
-    }
+    for (BodyEntry& entry : plan.bodies) SCREE_TRY(entry.place.blame(read_body(entry, folder, plan)));
     return {};
 }
 
-Result<std::vector<Addition>> Loader::resolve(const Source& source, Plan& plan, const SceneDesc& desc) {
+Result<> Loader::read_body(BodyEntry& entry, const fs::path& folder, Plan& plan) {
+    Body& body = entry.body;
+    if (!entry.file.name.empty()) {
+        SCREE_ASSIGN(const Source file, Source::find(entry.file.name, folder));
+        note_file(file);
+        SCREE_ASSIGN(const PlacedPart placed, place_part(entry.file, file, Flatten::kAll, plan));
+        body.model = placed.stamp.model;
+    } else if (entry.file.material) {
+        MaterialMap same;
+        std::iota(same.begin(), same.end(), 0);
+        SCREE_ASSIGN(Model model, restyled(*body.model, same, entry.file, plan.materials, warnings_));
+        body.model = std::make_shared<const Model>(std::move(model));
+    }
+    if (entry.corner) body.position = *entry.corner + to_vec3(body.model->cells.tight_box().size()) * 0.5;
+    return {};
+}
+
+Result<std::vector<Addition>> Loader::resolve(const Source& source, Plan& plan, const SceneDesc& desc,
+                                              bool streams) {
     std::vector<Addition> additions;
     std::vector<Entry> stored;
+    std::set<double> cell_sizes;
     for (const Entry& entry : plan.entries) {
         if (std::holds_alternative<FileEntry>(entry.what)) {
-            SCREE_ASSIGN(const std::optional<Stamp> stamp,
-                         entry.place.blame(add_file(entry, source, plan, desc)));
-            if (!stamp) continue;
-            additions.emplace_back(*stamp);
-        } else if (const auto* noise = std::get_if<NoiseEntry>(&entry.what)) {
+            SCREE_ASSIGN(const std::optional<double> cell_mm,
+                         entry.place.blame(add_file(entry, source, desc, streams,
+                                                    {plan, stored, additions, live_, warnings_})));
+            if (cell_mm) cell_sizes.insert(*cell_mm);
+            continue;
+        }
+        if (const auto* noise = std::get_if<NoiseEntry>(&entry.what)) {
             additions.emplace_back(noise->terrain);
         } else if (const auto* terrain = std::get_if<BenchmarkTerrain>(&entry.what)) {
             additions.emplace_back(*terrain);
@@ -191,105 +204,40 @@ Result<std::vector<Addition>> Loader::resolve(const Source& source, Plan& plan, 
         stored.push_back(entry);
     }
     plan.entries = std::move(stored);
+    if (!plan.cell_mm && cell_sizes.size() == 1) plan.cell_mm = *cell_sizes.begin();
+    if (!plan.cell_mm && cell_sizes.size() > 1)
+        warnings_.push_back(plan.place.say(
+            "its scans have cells of different sizes, so it has no scale; 'cell_mm' sets one"));
     return additions;
 }
 
-Result<std::optional<Stamp>> Loader::add_file(const Entry& entry, const Source& scene, Plan& plan,
-                                              const SceneDesc& desc) {
+Result<std::optional<double>> Loader::add_file(const Entry& entry, const Source& scene, const SceneDesc& desc,
+                                               bool streams, const NestingScene& into) {
     const auto& file = std::get<FileEntry>(entry.what);
+    Plan& plan = into.plan;
     SCREE_ASSIGN(const Source source,
                  is_input(entry, scene, plan) ? scene : Source::find(file.name, scene.path.parent_path()));
     note_file(source);
-    std::optional<Stamp> stamp;
     if (source.kind != Source::Kind::kFile || !is_function(source.path, file.keys)) {
-        SCREE_ASSIGN(stamp, stamp_of(file, source, plan.materials));
-        return stamp;
+        const Flatten least = streams ? Flatten::kSmoothTerrain : Flatten::kNothing;
+        SCREE_ASSIGN(const PlacedPart placed,
+                     place_part(file, source, entry.schedule.immediate() ? least : Flatten::kAll, plan));
+        into.entries.push_back(entry);
+        into.additions.emplace_back(placed.stamp);
+        if (placed.part.contents)
+            SCREE_TRY(add_nested(*placed.part.contents, placed.stamp, placed.ids, entry.place, into));
+        return placed.part.cell_mm;
     }
     SCREE_TRY(format_of(source.path, file.keys));
-    SCREE_ASSIGN(const DistanceFunction function, open_function(device_, source.path, file, time_));
+    SCREE_ASSIGN(const DistanceFunction function,
+                 open_function(device_, source.path, file, time_, warnings_));
     if (is_live(entry, scene, plan, desc)) {
         SCREE_ASSIGN(live_.emplace_back(), live_function(function, file, entry.schedule));
     } else {
-        SCREE_ASSIGN(stamp, baked_function(function, file, plan, desc, warnings_));
+        SCREE_ASSIGN(into.additions.emplace_back(), baked_function(function, file, plan, desc, warnings_));
+        into.entries.push_back(entry);
     }
-    return stamp;
-}
-
-Result<Stamp> Loader::stamp_of(const FileEntry& entry, const Source& source, MaterialTable& materials) {
-    SCREE_ASSIGN(const Part known, part_of(source, entry));
-    for (const Mapping& mapping : entry.mappings) {
-        if (!known.indexed && !std::holds_alternative<Rgb>(mapping.from)) {
-            return mapping.place.error("only a .vox file has palette indices; map this file by color");
-        }
-    }
-    Stamp stamp{known.model, entry.at.value_or(known.model->cells.box().min), entry.quarter_turns,
-                entry.filter};
-    SCREE_ASSIGN(const MaterialMap ids, materials.merge(known.materials));
-    const bool renumbers = std::ranges::any_of(known.materials.materials,
-                                               [&](const Material& own) { return ids[own.id] != own.id; });
-    if (renumbers || entry.material || entry.color || !entry.mappings.empty()) {
-        SCREE_ASSIGN(Model model, restyled(*known.model, ids, entry, materials, warnings_));
-        stamp.model = std::make_shared<const Model>(std::move(model));
-    }
-    return stamp;
-}
-
-Result<Loader::Part> Loader::part_of(const Source& source, const FileEntry& entry) {
-    const fs::path identity = identity_of(source);
-    const bool tight = entry.at.has_value();
-    for (const Part& part : parts_) {
-        if (part.identity == identity && part.keys == entry.keys && part.tight == tight) return part;
-    }
-    if (source.kind != Source::Kind::kFile && !entry.keys.given.empty()) {
-        return fail("'{}' does not apply to a scene or a save", entry.keys.given[0]);
-    }
-    SCREE_ASSIGN(Part part,
-                 source.kind == Source::Kind::kFile ? read_file(source, entry) : read_scene(source));
-    part.identity = identity;
-    part.keys = entry.keys;
-    part.tight = tight;
-    return parts_.emplace_back(std::move(part));
-}
-
-Result<Loader::Part> Loader::read_file(const Source& source, const FileEntry& entry) {
-    SCREE_ASSIGN(const FileFormat* format, format_of(source.path, entry.keys));
-    SCREE_ASSIGN(FileModel file,
-                 format->read({device_, source.path, entry.keys, std::exchange(samples_, {}), progress_}));
-    std::ranges::move(file.warnings, std::back_inserter(warnings_));
-    files_.insert(files_.end(), file.files.begin(), file.files.end());
-    Model& model = file.model;
-    if (const Box box = entry.at ? model.cells.tight_box() : Box{};
-        !box.empty() && box != model.cells.box()) {
-        SCREE_ASSIGN(model, cropped(model, box));
-    }
-    return Part{std::make_shared<const Model>(std::move(model)), MaterialTable::built_in(),
-                format->name == "vox"};
-}
-
-Result<Loader::Part> Loader::read_scene(const Source& source) {
-    const fs::path identity = identity_of(source);
-    if (std::ranges::find(open_scenes_, identity) != open_scenes_.end()) {
-        return fail("{} adds itself, in a cycle", source.path.string());
-    }
-    if (open_scenes_.size() >= kMaxSceneDepth) {
-        return fail("scenes are nested more than {} deep", kMaxSceneDepth);
-    }
-    SCREE_ASSIGN(Plan plan, source.plan());
-    open_scenes_.push_back(identity);
-    const size_t own_functions = live_.size();
-    SCREE_ASSIGN(Engine engine, make_engine(source, plan, {.progress = progress_}));
-    open_scenes_.pop_back();
-    if (engine.world().endless()) return plan.place.error("an endless world cannot be added to a scene");
-    if (live_.size() > own_functions) {
-        warnings_.push_back(
-            plan.place.say("only its cells are added to another scene, not its live functions"));
-        live_.resize(own_functions);
-    }
-    if (!engine.emitters().empty()) {
-        warnings_.push_back(plan.place.say("only its cells are added to another scene, not its emitters"));
-    }
-    SCREE_ASSIGN(Model model, plan.place.blame(model_of(engine.world())));
-    return Part{std::make_shared<const Model>(std::move(model)), engine.world().materials()};
+    return std::optional<double>();
 }
 
 }  // namespace scree::scene

@@ -43,7 +43,16 @@ public:
         return known->second;
     }
 
-    [[nodiscard]] const std::vector<Look>& palette() const { return palette_; }
+    /// Of the cells so far, and then the entries of a .vox file's palette that none of them has.
+    [[nodiscard]] std::vector<Look> palette() const {
+        std::vector<Look> looks = palette_;
+        for (size_t entry = 0; entry < model_.palette.size(); ++entry) {
+            const Look& look = model_.palette[entry];
+            if (look.vox_index != 0 && !colors_.contains(static_cast<uint16_t>(entry + 1)))
+                looks.push_back(look);
+        }
+        return looks;
+    }
 
     void warn_of_unused(std::vector<std::string>& warnings) const {
         for (const Mapping& mapping : entry_.mappings) {
@@ -96,11 +105,16 @@ private:
         const bool plain = look.metal == 0 && look.transparency == 0 && look.emission == 0;
         if (entry_.color || (plain && material != own)) look = table_.find(material)->look;
         look.color = color;
+        if (painted) {
+            look.vox_index = model_.palette[cell.color() - 1].vox_index;
+            look.vox_place = model_.palette[cell.color() - 1].vox_place;
+        }
         return Cell::of(material, color_for(look), state);
     }
 
     uint16_t color_for(const Look& look) {
-        auto found = std::ranges::find(palette_, look);
+        auto found = std::ranges::find_if(
+            palette_, [&](const Look& known) { return known == look && known.vox_index == look.vox_index; });
         if (found == palette_.end()) found = palette_.insert(found, look);
         return static_cast<uint16_t>(found - palette_.begin() + 1);
     }
@@ -121,15 +135,22 @@ Result<Model> cropped(const Model& model, const Box& box) {
     return Model{std::move(cells), model.palette};
 }
 
+Result<Model> renumbered(const Model& model, const Box& box, const MaterialMap& ids) {
+    const auto change = [&](Cell cell) { return Cell::of(ids[cell.material()], cell.color(), cell.state()); };
+    SCREE_ASSIGN(CellGrid cells, transformed(model.cells, box, change));
+    return Model{std::move(cells), model.palette};
+}
+
 Result<Model> restyled(const Model& model, const MaterialMap& ids, const FileEntry& entry,
                        const MaterialTable& table, std::vector<std::string>& warnings) {
     Stylist stylist(model, ids, entry, table);
     SCREE_ASSIGN(CellGrid cells, transformed(model.cells, model.cells.box(), std::ref(stylist)));
-    if (stylist.palette().size() > kMaxPaletteSize) {
+    std::vector<Look> palette = stylist.palette();
+    if (palette.size() > kMaxPaletteSize) {
         return fail("with these materials it has more than {} colors; use fewer", kMaxPaletteSize);
     }
     stylist.warn_of_unused(warnings);
-    return Model{std::move(cells), stylist.palette()};
+    return Model{std::move(cells), std::move(palette)};
 }
 
 }  // namespace scree::scene

@@ -13,6 +13,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/save.h"
 #include "scene/toml.h"
 
 namespace scree::scene {
@@ -79,13 +80,16 @@ struct Entry {
     std::variant<Edit, FileEntry, NoiseEntry, BenchmarkTerrain, Explosion, Valley> what;
     Schedule schedule;
     bool smooth = false;
+    /// Set for the smooth terrain of a scene that is added: it is then a stamp of the samples of this layer.
+    std::optional<size_t> sample_layer;
 };
 
-/// One [[body]]. Its model is still to be read, and its position is the low corner of that.
+/// One [[body]]. If its file has a name, its model is still to be read.
 struct BodyEntry {
     Place place;
     FileEntry file;
     Body body;
+    std::optional<Vec3> corner;  ///< The low one of its model, from which its position is still to follow.
 };
 
 /// One [[smooth]].
@@ -95,7 +99,7 @@ struct SmoothEntry {
     SmoothMaterial material;
 };
 
-/// One [[grass.model]]. Its columns are still to be read.
+/// One [[grass.model]]. If its file has a name, its columns are still to be read.
 struct BladeEntry {
     Place place;
     std::string file;
@@ -156,14 +160,27 @@ struct Plan {
     std::optional<double> view_distance;
     std::optional<double> wind;
     std::vector<BladeEntry> blades;
+    std::optional<double> cell_mm;
+    MaterialSet own_materials;  ///< Those that the scene defines itself.
+    /// The keys of the lists above that were given, and so take the place of a save's.
+    std::vector<std::string> lists;
+
+    [[nodiscard]] bool gives(std::string_view list) const { return std::ranges::count(lists, list) > 0; }
 };
 
 extern const Keys kSceneKeys;
 extern const Keys kEntryKeys;
 
-Result<Plan> read_plan(const Value& root);
-void read_life(Reader& read, const Value& root, Plan& plan);
-void read_land(Reader& read, const Value& root, Plan& plan);
+/// The item of a save's `list` that a table stands for, or else a new one.
+template <class T>
+T saved_item(const Value& table, const std::vector<T>& list) {
+    return table.saved_index ? list.at(*table.saved_index) : T{};
+}
+
+/// With `saved`, the tree holds changes to that.
+Result<Plan> read_plan(const Value& root, const io::SavedWorld* saved = nullptr);
+void read_life(Reader& read, const Value& root, const io::SavedWorld& saved, Plan& plan);
+void read_land(Reader& read, const Value& root, const io::SavedWorld& saved, Plan& plan);
 std::optional<GrassKind> read_grass_kind(Reader& read, const Value* value);
 Entry read_entry(Reader& read, const Value& value, const MaterialTable& materials);
 

@@ -175,6 +175,12 @@ Schedule read_schedule(Reader& read, const Value& table) {
     schedule.every = read.integer(table.find("every"), 1, INT64_MAX).value_or(0);
     schedule.start = read.integer(table.find("start"), 0, INT64_MAX).value_or(0);
     if (const auto stop = read.integer(table.find("stop"), 0, INT64_MAX)) schedule.stop = *stop;
+    if (const Value* stop = table.find("stop"); stop != nullptr && schedule.stop <= schedule.start) {
+        read.reject(
+            stop->place,
+            fmt::format("'stop' is {}, which is not after 'start' at {}, so this entry would never apply",
+                        schedule.stop, schedule.start));
+    }
     return schedule;
 }
 

@@ -23,7 +23,7 @@ std::optional<GrassKind> read_grass_kind(Reader& read, const Value* value) {
         io::read_name<GrassDensity>(read, table.find("density"), kGrassDensityNames).value_or(usual.density)};
 }
 
-void read_land(Reader& read, const Value& root, Plan& plan) {
+void read_land(Reader& read, const Value& root, const io::SavedWorld& saved, Plan& plan) {
     plan.window = read.cell(root.find("window"), 256, 2048);
     plan.view_distance = read.number(root.find("view_distance"), 0, kMaxViewDistance);
     const Value& grass = read.table(root.find("grass"), kGrassKeys);
@@ -32,12 +32,15 @@ void read_land(Reader& read, const Value& root, Plan& plan) {
     for (Entry& entry : plan.entries) {
         if (auto* valley = std::get_if<Valley>(&entry.what)) valley->grass = rules;
     }
+    if (const Value* rule = grass.find("rule"); rule != nullptr && saved.land)
+        read.reject(rule->place, "a saved world keeps the rules of its grass");
+    if (grass.find("model") != nullptr) plan.lists.emplace_back("grass.model");
     for (const Value& value : Reader::list(grass.find("model"))) {
         const Value& table = read.table(&value, kBladeKeys);
-        plan.blades.push_back({value.place,
-                               read.text(table.find("file")).value_or(""),
-                               {io::read_name<GrassHeight>(read, table.find("height"), kGrassHeightNames)
-                                    .value_or(GrassHeight{})}});
+        BladeModel model = saved_item(value, saved.blades.models);
+        model.height =
+            io::read_name<GrassHeight>(read, table.find("height"), kGrassHeightNames).value_or(model.height);
+        plan.blades.push_back({value.place, read.text(table.find("file")).value_or(""), std::move(model)});
     }
 }
 

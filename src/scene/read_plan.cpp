@@ -11,10 +11,10 @@
 
 namespace scree::scene {
 
-const Keys kSceneKeys{.known = {"size",   "seed",  "camera",        "sky",           "add",
-                                "margin", "floor", "software_size", "material",      "reaction",
-                                "player", "body",  "animal",        "wildlife",      "lamp",
-                                "smooth", "maze",  "window",        "view_distance", "grass"}};
+const Keys kSceneKeys{.known = {"size",          "seed",          "camera",   "sky",      "add",    "margin",
+                                "floor",         "software_size", "material", "reaction", "player", "body",
+                                "animal",        "wildlife",      "lamp",     "smooth",   "maze",   "window",
+                                "view_distance", "grass",         "cell_mm"}};
 
 namespace {
 
@@ -67,13 +67,19 @@ CameraKeys read_camera_keys(Reader& read, const Value& table) {
     };
 }
 
-void read_camera(Reader& read, const Value* value, Plan& plan) {
+void read_camera(Reader& read, const Value* value, const CameraPath& saved, Plan& plan) {
     const Value& table = read.table(value, kCameraKeys);
     if (table.items.empty()) return;
     plan.camera = read_camera_keys(read, table);
     std::vector<CameraKeys>& path = plan.camera_path;
     for (const Value& key : Reader::list(table.find("key"))) {
-        path.push_back(read_camera_keys(read, read.table(&key, kCameraPathKeys)));
+        CameraKeys& keys = path.emplace_back(read_camera_keys(read, read.table(&key, kCameraPathKeys)));
+        if (!key.saved_index) continue;
+        const Camera camera = saved_item(key, saved.keys).camera;
+        keys.orthographic = keys.orthographic.value_or(keys.fov ? 0 : camera.orthographic);
+        keys.up = keys.up.value_or(camera.up);
+        keys.fov = keys.fov.value_or(camera.fov);
+        keys.aperture = keys.aperture.value_or(camera.aperture);
     }
     std::ranges::stable_sort(path, {}, &CameraKeys::time);
     if (const auto twin = std::ranges::adjacent_find(path, {}, &CameraKeys::time); twin != path.end()) {
@@ -101,24 +107,30 @@ SkyKeys read_sky(Reader& read, const Value* value) {
 
 }  // namespace
 
-Result<Plan> read_plan(const Value& root) {
+Result<Plan> read_plan(const Value& root, const io::SavedWorld* saved) {
+    static const io::SavedWorld nothing{.materials = MaterialTable::built_in()};
+    const io::SavedWorld& start = saved != nullptr ? *saved : nothing;
     Reader read;
     const Value* material = root.find("material");
     if (material != nullptr && material->kind == Value::Kind::kText) {
         read.reject(material->place, "a material's name belongs in an [[add]] entry");
     }
     read.table(&root, kSceneKeys);
-    Plan plan{.place = root.place, .size_place = root.place};
+    Plan plan{.place = root.place, .size_place = root.place, .materials = start.materials};
+    for (const Value& item : root.items) plan.lists.push_back(item.key);
+    plan.cell_mm = read.number(root.find("cell_mm"), 1e-12, 1e12);
     read_extent(read, root, plan);
     plan.seed = read.integer(root.find("seed"), INT64_MIN, INT64_MAX);
-    read_camera(read, root.find("camera"), plan);
+    read_camera(read, root.find("camera"), start.camera_path, plan);
     plan.sky = read_sky(read, root.find("sky"));
     io::read_materials(read, root, plan.materials);
+    for (size_t i = start.materials.materials.size(); i < plan.materials.materials.size(); ++i)
+        plan.own_materials.add(plan.materials.materials[i].id);
     for (const Value& entry : Reader::list(root.find("add"))) {
         plan.entries.push_back(read_entry(read, entry, plan.materials));
     }
-    read_life(read, root, plan);
-    read_land(read, root, plan);
+    read_life(read, root, start, plan);
+    read_land(read, root, start, plan);
     SCREE_TRY(read.outcome());
     SCREE_TRY(expand_maze(plan));
     return plan;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <scree/scene.h>
+#include <scree/terrain.h>
 
 #include <cerrno>
 #include <fstream>
@@ -14,6 +15,7 @@
 #include "scene/file_formats.h"
 #include "scene/override.h"
 #include "scene/phantom.h"
+#include "scene/saved_keys.h"
 
 namespace scree::scene {
 namespace {
@@ -118,11 +120,16 @@ Result<Source> Source::find(const std::string& name, const fs::path& folder) {
 
 Result<Plan> Source::plan(const SceneDesc& desc) const {
     SCREE_ASSIGN(Value root, read_tree(*this));
+    std::optional<io::SavedWorld> saved;
+    if (kind == Kind::kSave && !desc.overrides.empty()) {
+        SCREE_ASSIGN(saved, io::read_save_without_cells(path, {kRulesVersion, kGeneratorVersion}));
+    }
     for (const std::string& assignment : desc.overrides) {
         SCREE_ASSIGN(Override change, Override::parse(assignment));
         if (kind == Kind::kFile ? means_entry_key(change.path[0]) : change.path[0] == "shape") {
             change.path.insert(change.path.begin(), {"add", "0"});
         }
+        if (saved) add_saved_keys(root, *saved, change);
         SCREE_TRY(change.apply(root));
     }
     for (const Override& option : options_of(desc)) {
@@ -132,7 +139,7 @@ Result<Plan> Source::plan(const SceneDesc& desc) const {
         }
         SCREE_TRY(option.apply(root));
     }
-    return read_plan(root);
+    return read_plan(root, saved ? &*saved : nullptr);
 }
 
 }  // namespace scree::scene

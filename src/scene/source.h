@@ -21,7 +21,7 @@ struct Source {
     [[nodiscard]] static Result<Source> find(const std::string& name, const std::filesystem::path& folder);
 
     /// Reads a scene, with the keys that `desc` sets. A plain file counts as a scene that fits around it, a
-    /// function as one with no size, and a save as one with no keys.
+    /// function as one with no size, and a save as one with only the keys that are set.
     [[nodiscard]] Result<Plan> plan(const SceneDesc& desc = {}) const;
 };
 

@@ -11,7 +11,7 @@
 
 namespace scree {
 
-using Schedule = std::vector<std::shared_ptr<const ScheduledEdit>>;
+using Schedule = std::vector<std::shared_ptr<ScheduledEdit>>;
 
 /// Records the kernels of a tick, and keeps what they know of sleep.
 class Automaton {

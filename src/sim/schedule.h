@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "world/edit_plan.h"
@@ -13,6 +14,8 @@ struct ScheduledEdit {
     uint64_t every = 0;
     uint64_t start = 0;
     uint64_t stop = 0;
+    /// If set, it is told the bounds of the world each time that the edit is recorded.
+    std::function<void(const Box& bounds)> on_firing;
 
     /// The first tick from `tick` on before which it fires.
     [[nodiscard]] std::optional<uint64_t> next_firing(uint64_t tick) const {

@@ -38,6 +38,7 @@ public:
             const ScheduledEdit& edit = *schedule_[step.cursor - 1];
             if (edit.next_firing(step.tick) != step.tick) continue;
             edit.plan.record(step);
+            if (edit.on_firing) edit.on_firing(step.store.desc().bounds);
             last_emission_ = step.tick + 1;
             ++step.cursor;
             return;
@@ -49,6 +50,15 @@ public:
         } else {
             automaton_->record_tick(step);
             ++step.tick;
+        }
+    }
+
+    /// The emitters that had their turn before the step that failed must not fire again when the tick is
+    /// retried.
+    void abandon(uint64_t cursor, uint64_t tick) {
+        for (uint64_t turn = 1; turn < cursor && turn <= schedule_.size(); ++turn) {
+            ScheduledEdit& edit = *schedule_[turn - 1];
+            if (edit.next_firing(tick) == tick) edit.start = edit.next_firing(tick + 1).value_or(edit.stop);
         }
     }
 
@@ -77,6 +87,7 @@ public:
         step.last = run_.is_over(step);
         return {};
     }
+    void abandon(uint64_t cursor, uint64_t tick) override { run_.abandon(cursor, tick); }
 
 private:
     Result<> yield() override { return {}; }
@@ -111,6 +122,7 @@ public:
     }
 
     [[nodiscard]] bool waits_at(uint64_t cursor) const override { return cursor == kConcluding; }
+    void abandon(uint64_t cursor, uint64_t tick) override { run_.abandon(cursor, tick); }
 
 private:
     static constexpr uint64_t kConcluding = UINT64_MAX;

@@ -185,6 +185,23 @@ Result<std::vector<Stage>> Streamer::stages_for(const Move& move, const Loaded& 
     return stages;
 }
 
+std::vector<Stage> Streamer::backlog_stages() const {
+    std::vector<Stage> stages;
+    for (const BacklogEntry& entry : *backlog_) {
+        const std::vector<Int3> regions = entry.owed_in(store_->desc().bounds);
+        if (regions.empty()) continue;
+        std::ranges::move(entry.stages_in(store_->desc().bounds), std::back_inserter(stages));
+        // It waits, so that nothing is settled that does not fit the budget.
+        const auto settle = [backlog = backlog_, id = entry.firing.emitter.id,
+                             regions](Step&) -> Result<bool> {
+            for (const Int3 region : regions) backlog->settle(id, region);
+            return true;
+        };
+        stages.push_back({settle, true});
+    }
+    return stages;
+}
+
 std::optional<Result<>> Streamer::advance(bool wait) {
     Move& move = *move_;
     if (!move.job) {
@@ -196,9 +213,15 @@ std::optional<Result<>> Streamer::advance(bool wait) {
     }
     if (!wait && !move.job->ready()) return std::nullopt;
     Result<> outcome = move.job->wait();
+    if (!std::exchange(move.catching_up, true)) {
+        if (store_->desc().bounds == move.window)
+            changes_->unfilled() = outcome ? std::vector<Box>() : move.boxes;
+        if (std::vector<Stage> stages = outcome ? backlog_stages() : std::vector<Stage>(); !stages.empty()) {
+            move.job = queue_stages(*store_, std::move(stages));
+            return advance(wait);
+        }
+    }
     if (outcome) store_->settle();
-    if (store_->desc().bounds == move.window)
-        changes_->unfilled() = outcome ? std::vector<Box>() : move.boxes;
     if (move.restored) move.restored->outcome = outcome;
     move_.reset();
     return outcome;
@@ -263,7 +286,7 @@ Ticket<> Streamer::capture(const std::shared_ptr<Moment>& moment) {
     std::vector<Stage> stages = changes_->collect({});
     stages.push_back({[this, moment](Step& step) -> Result<bool> {
         *moment = {changes_->regions(), step.tick, step.store.desc().bounds,
-                   changes_->worker().run([] {}).share()};
+                   changes_->worker().run([] {}).share(), *backlog_};
         return true;
     }});
     return queue_stages(*store_, std::move(stages));
@@ -273,6 +296,7 @@ Ticket<> Streamer::restore(Moment moment) {
     SCREE_TRY(finish_move());
     const Box window = store_->desc().bounds;
     const Regions present = std::exchange(changes_->regions(), std::move(moment.regions));
+    *backlog_ = std::move(moment.backlog);
     Box inside;
     for (const auto& [one, other] :
          {std::pair(&present, &std::as_const(changes_->regions())), {&changes_->regions(), &present}}) {

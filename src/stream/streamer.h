@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/automaton.h"
+#include "stream/backlog.h"
 #include "stream/changes.h"
 #include "stream/far_land.h"
 #include "stream/rim.h"
@@ -24,6 +25,7 @@ struct Moment {
     uint64_t tick = 0;
     Box window;
     std::shared_future<void> filled;  ///< Ready when all its regions are.
+    Backlog backlog;
 };
 
 /// Moves an endless world's window after a point, one move at a time.
@@ -41,6 +43,7 @@ public:
 
     [[nodiscard]] const Land& land() const { return land_; }
     [[nodiscard]] Changes& changes() { return *changes_; }
+    [[nodiscard]] const std::shared_ptr<Backlog>& backlog() const { return backlog_; }
     /// Waits for the GPU.
     Result<> fill(uint64_t tick);
 
@@ -69,6 +72,7 @@ private:
         std::future<Result<Loaded>> loaded;
         std::optional<Ticket<>> job;
         std::shared_ptr<Ticket<>::State> restored;
+        bool catching_up = false;  ///< The cells have come, and `job` applies the backlog.
     };
 
     [[nodiscard]] Box target_for(Vec3 point) const;
@@ -79,6 +83,8 @@ private:
     std::optional<Result<>> advance(bool wait);
     Result<> finish_move();
     Result<std::vector<Stage>> stages_for(const Move& move, const Loaded& loaded);
+    /// Stages that give the window what the backlog holds for it.
+    [[nodiscard]] std::vector<Stage> backlog_stages() const;
     Result<bool> update_far(Vec3 point, int64_t budget);
 
     std::shared_ptr<WorldStore> store_;
@@ -89,6 +95,7 @@ private:
     size_t wide_plans_ = 0;  ///< What those after these write counts as a change, and so is seen from afar.
     std::shared_ptr<FarLand> far_;
     Rim rim_;
+    std::shared_ptr<Backlog> backlog_ = std::make_shared<Backlog>();
     std::optional<Move> move_;
     int rest_ = 0;  ///< Calls of approach until a move that failed is tried again.
     std::unique_ptr<Changes> changes_;

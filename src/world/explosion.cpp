@@ -13,7 +13,7 @@ namespace scree {
 namespace {
 
 uint32_t cell_named(const MaterialTable& table, std::string_view name, uint16_t color = 0) {
-    const Material* material = table.find(name);
+    const Material* material = table.find_built_in(name);
     return material == nullptr ? 0 : Cell::of(material->id, color).bits;
 }
 

@@ -72,6 +72,7 @@ public:
         };
         const CellGrid& grid = model.cells;
         const size_t brick_count = grid.stored_.size();
+        SCREE_TRY(store.palette().adopt_vox_palette(model.palette));
         Translator translator(store, model);
         SCREE_TRY(add_buffer(grid.table_.size() * sizeof(uint32_t)));
         SCREE_TRY(add_buffer(gpu::divide_up(brick_count, kUploadPageSlots) * sizeof(Address)));

@@ -15,8 +15,12 @@ class Palette {
 public:
     static constexpr uint64_t kTableBytes = uint64_t{16} * (kMaterialIdCount + kMaxPaletteSize);
 
-    /// The color of a cell with this look, which is added if it is new.
+    /// The color of a cell with this look, which is added if it is new. Looks that differ only in their
+    /// `vox_index` stay apart.
     Result<uint16_t> color_for(const Look& look);
+    /// Adds those of `looks` that have a `vox_index`, used or not, so that a .vox file can be written with
+    /// the whole palette that it came with. Does nothing once there are as many entries as such a file holds.
+    Result<> adopt_vox_palette(const std::vector<Look>& looks);
     [[nodiscard]] const std::vector<Look>& entries() const { return entries_; }
 
     static void upload_materials(gpu::Commands& commands, const gpu::Buffer& table,
@@ -25,7 +29,7 @@ public:
 
 private:
     std::vector<Look> entries_;
-    std::map<std::array<uint32_t, 5>, uint16_t> colors_;
+    std::map<std::array<uint32_t, 6>, uint16_t> colors_;
     size_t uploaded_ = 0;
 };
 

@@ -111,6 +111,7 @@ void Queue::make_room() {
         growth_ = std::move(*growth);
         return;
     }
+    waiting_.front().job->abandon(waiting_.front().cursor, tick_);
     waiting_.front().job->finish(growth.error());
     waiting_.pop_front();
 }

@@ -37,6 +37,9 @@ public:
     virtual Result<> record(Step& step) = 0;
     /// Whether the step at `cursor` has to see the status that all earlier steps left.
     [[nodiscard]] virtual bool waits_at(uint64_t /*cursor*/) const { return false; }
+    /// The step at `cursor` does not fit the budget, and the job ends with the world at `tick`. finish()
+    /// follows.
+    virtual void abandon(uint64_t /*cursor*/, uint64_t /*tick*/) {}
     /// Called once: after the last step has finished, or with the reason why the rest will not run.
     virtual void finish(const Result<>& outcome) = 0;
 };

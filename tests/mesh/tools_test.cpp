@@ -134,7 +134,7 @@ TEST(MeshTools, SimplifyingLeavesTheLargestPieceInOne) {
 TEST(MeshTools, SimplifyingKeepsTheBorderBetweenColors) {
     Mesh mesh = ball(10);
     mesh.palette = {{{{255, 0, 0}}}, {{{0, 0, 255}}}};
-    const auto is_high = [](const Triangle& t) { return t.a.y + t.b.y + t.c.y > 0; };
+    const auto is_high = [](const MeshTriangle& t) { return t.a.y + t.b.y + t.c.y > 0; };
     for (size_t t = 0; t < triangle_count(mesh); ++t)
         mesh.looks.push_back(is_high(triangle_of(mesh, t)) ? 1 : 0);
     const Mesh simple = must(refine_mesh(mesh, {.simplify = 0.1}));

@@ -197,7 +197,7 @@ TEST_F(MeshPicture, PlacesMirrorsAndCutsAMeshOfItsOwn) {
         EXPECT_TRUE(std::isinf(depth.values[0]));
         EXPECT_NEAR(at(by(DrawMethod::kRays, View::kNormal), 36, 34).y, 1, 1e-3);
 
-        mesh.clip = ClipPlane{{0, 2, 0}, 40};
+        mesh.clip = Plane{{0, 1, 0}, 20};
         const FloatImage cut = by(DrawMethod::kRays, View::kDepth);
         EXPECT_NEAR(cut.values[36 + 34 * kSide], 60 - 20, 1e-3);
         EXPECT_NEAR(cut.values[46 + 34 * kSide], 60 - 18, 1e-3);

@@ -1,7 +1,11 @@
 #include "desk.h"
 
+#include <scree/files.h>
+
 #include <utility>
 
+#include "exports.h"
+#include "output.h"
 #include "paths.h"
 
 namespace scree::sandbox {
@@ -22,12 +26,13 @@ Result<Camera> first_view(Engine& engine, double aspect) {
 }  // namespace
 
 Result<> Desk::load(const SceneDesc& source) {
+    // Claimed before it is read, so that nobody saves over it in between.
+    std::filesystem::path claimed = live_ ? std::filesystem::path() : output_;
+    if (claimed.empty() && is_save(source.input)) claimed = source.input;
+    SCREE_ASSIGN(const std::shared_ptr<void> claim,
+                 claimed.empty() ? std::shared_ptr<void>() : claim_path(claimed));
     SCREE_ASSIGN(Scene scene, load_scene(app_.device(), source));
-    if (!live_ && !output_.empty()) {
-        SCREE_TRY(scene.engine.claim(output_));
-    } else if (is_save(source.input)) {
-        SCREE_TRY(scene.engine.claim(source.input));
-    }
+    if (claim) SCREE_TRY(scene.engine.claim(claimed));
     // Endless land is best met on foot.
     if (std::optional<Player>& player = scene.engine.physics().player();
         player && scene.engine.land() != nullptr && !is_save(source.input)) {
@@ -100,9 +105,23 @@ void Desk::save() {
 
 void Desk::save_to(const std::filesystem::path& path) {
     close_dialog();
+    if (is_export(path)) {
+        export_to(path);
+        return;
+    }
     live_->save(path, pilot_.camera());
     if (!functions_.empty()) notices_.tell("A save holds only stored cells, not live functions");
     output_.clear();
+}
+
+void Desk::export_to(const std::filesystem::path& path) {
+    live_->export_to(path, cli::extension_of(path) == ".vox", [this, path] {
+        const std::vector<std::filesystem::path> inputs = watcher_->files();
+        auto warnings = export_world(app_.device(), live_->engine(), path, functions(), inputs);
+        // The user may have replaced the open model, which is no reason to reload it.
+        watcher_ = std::make_unique<Watcher>(inputs);
+        return warnings;
+    });
 }
 
 void Desk::ask_where_to_save() {
@@ -204,14 +223,14 @@ bool Desk::answer(std::string_view label, Key key, std::string_view key_name) {
 void Desk::show_save_as() {
     Ui& ui = app_.ui();
     std::error_code no_folder;
-    ui.text(
-        "A file name or a path. A name alone goes in " + std::filesystem::current_path(no_folder).string(),
-        TextStyle::kDim);
+    ui.text("A .scree save, or a .vox, .png, .npy or mesh to export. A name alone goes in " +
+                std::filesystem::current_path(no_folder).string(),
+            TextStyle::kDim);
     ui.text_field("path", typed_);
     ui.row([&] {
         if (answer("Save", Key::kEnter, "Enter") && !typed_path(typed_).empty()) {
             target_ = typed_path(typed_);
-            if (!is_save(target_) && target_.has_filename()) target_ += ".scree";
+            if (!is_save(target_) && !is_export(target_) && target_.has_filename()) target_ += ".scree";
             const bool replaces =
                 target_.has_filename() && target_ != live_->save_path() && is_taken(target_);
             if (replaces) {

@@ -65,6 +65,7 @@ private:
 
     void take_functions(Scene& scene, bool reloading, bool same_view);
     void save_to(const std::filesystem::path& path);
+    void export_to(const std::filesystem::path& path);
     void leave(Departure departure);
     void depart();
     void finish_opening(double aspect);

@@ -8,6 +8,7 @@ namespace {
 
 // One for each frame in flight.
 constexpr size_t kMaxTickBatches = 2;
+constexpr const char* kStillHere = ". Your work is still here; save it elsewhere.";
 
 }  // namespace
 
@@ -148,11 +149,21 @@ void LiveWorld::save(const std::filesystem::path& path, const Camera& camera) {
     });
 }
 
+void LiveWorld::export_to(const std::filesystem::path& path, bool keeps_work,
+                          std::function<Result<std::vector<std::string>>()> write) {
+    in_turn([this, path, keeps_work, write = std::move(write)] {
+        const Result<std::vector<std::string>> warnings = write();
+        if (!notices_.check(Topic::kSave, warnings, kStillHere)) return;
+        if (keeps_work) saved_revision_ = revision_;
+        for (const std::string& warning : *warnings) notices_.tell(warning);
+        notices_.tell("Saved " + path.string());
+    });
+}
+
 void LiveWorld::poll_saves() {
     for (; !saves_.empty() && saves_.front().done.ready(); saves_.pop_front()) {
         const Save& save = saves_.front();
-        if (!notices_.check(Topic::kSave, save.done.wait(),
-                            ". Your work is still here; save it elsewhere.")) {
+        if (!notices_.check(Topic::kSave, save.done.wait(), kStillHere)) {
             if (save.path == save_path_) save_path_.clear();
             continue;
         }

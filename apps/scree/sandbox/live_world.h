@@ -8,6 +8,8 @@
 #include <functional>
 #include <list>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "chisel.h"
 #include "click.h"
@@ -16,7 +18,7 @@
 
 namespace scree::sandbox {
 
-/// A world being played with: its ticks, strokes, history and saves. Nothing here waits, and what goes
+/// A world being played with: its ticks, strokes, history and saves. Only an export waits. What goes
 /// wrong is told to `notices`.
 class LiveWorld {
 public:
@@ -52,6 +54,10 @@ public:
     void redo();
 
     void save(const std::filesystem::path& path, const Camera& camera);
+    /// Calls `write` in its turn, which returns warnings. With `keeps_work`, its file counts as a save of the
+    /// user's changes.
+    void export_to(const std::filesystem::path& path, bool keeps_work,
+                   std::function<Result<std::vector<std::string>>()> write);
     /// Where the last save went or is going. Empty if there was none, or it failed.
     [[nodiscard]] const std::filesystem::path& save_path() const { return save_path_; }
     [[nodiscard]] bool saving() const { return !saves_.empty(); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <scree/export.h>
+#include <scree/mesh_tools.h>
 #include <scree/mesher.h>
 
 #include <algorithm>
@@ -19,8 +20,11 @@ constexpr int kHistogramBars = 128;
 /// Opening blocks, so its dialog must be on the screen first.
 constexpr int kFramesToShowDialog = 2;
 
-Result<std::filesystem::path> write_surface(const Result<Mesh>& mesh, const std::string& stem) {
-    if (!mesh) return mesh.error();
+Result<std::filesystem::path> write_surface(Result<Mesh> whole, const RefineDesc& refine,
+                                            const std::string& stem) {
+    SCREE_TRY(whole);
+    const Result<Mesh> mesh = refine_mesh(std::move(*whole), refine);
+    SCREE_TRY(mesh);
     const std::filesystem::path path = free_path(stem, ".stl");
     SCREE_TRY(write_mesh(path, *mesh));
     return path;
@@ -40,6 +44,7 @@ Result<> Viewer::load(const SceneDesc& source) {
     cut_.reset();
     notices_.dismiss();
     for (const std::string& warning : session_->warnings) notices_.tell(warning);
+    if (!loaded_.scan.labels.empty() && !loaded_.note.empty()) notices_.tell(loaded_.note);
     return {};
 }
 
@@ -135,8 +140,10 @@ void Viewer::to_sandbox() {
 
 void Viewer::export_mesh() {
     if (exporting_.valid()) return;
+    RefineDesc refine;
+    if (cut_) refine.cuts = {scan_cut(loaded_.scan, cut_->outward(), cut_->share)};
     exporting_ = std::async(std::launch::async, write_surface,
-                            mesh_scan(app_.device(), loaded_.scan, {.iso = loaded_.level}), stem());
+                            mesh_scan(app_.device(), loaded_.scan, {.iso = loaded_.level}), refine, stem());
 }
 
 std::string Viewer::name() const {

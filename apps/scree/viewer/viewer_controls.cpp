@@ -72,7 +72,7 @@ void Viewer::show_toolbar() {
     const auto buttons = [&] {
         if (ui.button("Open", {.hint = "Ctrl+O, or drop a file on the window"})) ask(Dialog::kOpen);
         const ButtonDesc save{.enabled = !exporting_.valid(),
-                              .hint = "Ctrl+S: writes the whole surface at this level, in millimeters"};
+                              .hint = "Ctrl+S: writes the surface as it is shown, in millimeters"};
         if (ui.button("Save STL", save)) export_mesh();
         if (ui.button("Sandbox", {.hint = "P: turns the scan into cells at this level, to play with"}))
             to_sandbox();

@@ -1,0 +1,88 @@
+#include "engine/contents.h"
+
+#include <map>
+
+#include "core/for_each.h"
+#include "core/srgb.h"
+#include "mesh/smooth_store.h"
+#include "physics/body_shape.h"
+
+namespace scree {
+namespace {
+
+/// Calls `visit(Int3, Cell)` for each sample that is inside the terrain.
+template <class Visit>
+void for_each_inside(const FieldLayers& samples, Visit visit) {
+    for (const CellGrid& layer : samples) {
+        for_each_filled(layer, [&](Int3 at, Cell sample) {
+            if (density_of(sample.bits) >= kInsideDensity) visit(at, sample);
+        });
+    }
+}
+
+/// What a solid may take the place of.
+MaterialSet yielding_materials(const MaterialTable& materials) {
+    MaterialSet set = materials.loose();
+    set.add(kAir);
+    return set;
+}
+
+}  // namespace
+
+Result<Model> stored_cells(Engine& engine) {
+    SCREE_ASSIGN(const Snapshot snapshot, engine.world().snapshot().wait());
+    Model model = snapshot.to_model();
+    if (const std::optional<Box>& own = engine.notes().model_box) {
+        Box floor = model.cells.box();
+        floor.max.y = std::min(floor.max.y, own->min.y);
+        for_each_in(floor, [&](Int3 at) {
+            if (model.cells.at(at) == Cell::of(kStone)) model.cells.set(at, {});
+        });
+    }
+    return model;
+}
+
+Result<FieldLayers> smooth_samples(Engine& engine) {
+    SCREE_ASSIGN(const Field::Copy copy, engine.smooth().store()->copy().wait());
+    return copy();
+}
+
+Box solid_box(const FieldLayers& samples) {
+    Box box;
+    for_each_inside(samples, [&](Int3 at, Cell) { box = unite(box, {at, at + Int3{1, 1, 1}}); });
+    return box;
+}
+
+void add_smooth_cells(Model& model, const FieldLayers& samples, const MaterialTable& materials) {
+    const MaterialSet yields = yielding_materials(materials);
+    for_each_inside(samples, [&](Int3 at, Cell sample) {
+        if (model.cells.box().contains(at) && yields.contains(model.cells.at(at).material()))
+            model.cells.set(at, Cell::of(sample.material(), sample.color()));
+    });
+}
+
+void add_body_cells(Model& model, const Body& body, const MaterialTable& materials) {
+    // A little off the center, so that rounding does not decide for a body that lies half a cell aside.
+    constexpr Vec3 kSamplePoint{0.501, 0.501, 0.501};
+    const MaterialSet yields = yielding_materials(materials);
+    const Vec3 pivot = body.model->cells.tight_box().center();
+    std::map<uint16_t, uint16_t> colors;
+    const auto color_for = [&](uint16_t own) {
+        if (own == 0 || own > body.model->palette.size()) return own;
+        const auto [known, is_new] = colors.try_emplace(own);
+        if (!is_new) return known->second;
+        const Look& look = body.model->palette[own - 1];
+        const size_t place = std::ranges::find(model.palette, look) - model.palette.begin();
+        if (place >= kMaxPaletteSize) return known->second = direct_color_of(look.color);
+        if (place == model.palette.size()) model.palette.push_back(look);
+        return known->second = static_cast<uint16_t>(place + 1);
+    };
+    for_each_in(intersect(physics::cells_around(body), model.cells.box()), [&](Int3 at) {
+        const Vec3 inside = pivot + body.rotation.inverse() * (to_vec3(at) + kSamplePoint - body.position);
+        const Cell cell = body.model->cells.at(physics::cell_of(inside));
+        if (cell != Cell{} && yields.contains(model.cells.at(at).material()))
+            model.cells.set(at, Cell::of(cell.material(), color_for(cell.color()), cell.state()));
+    });
+}
+
+}  // namespace scree

@@ -1,0 +1,129 @@
+#include <scree/engine_export.h>
+
+#include <map>
+
+#include "core/for_each.h"
+#include "core/try.h"
+#include "engine/contents.h"
+#include "mesh/tools.h"
+
+namespace scree {
+namespace {
+
+/// The stored cells, with live functions in their air.
+Result<Model> cells_with_functions(Engine& engine, std::span<const DistanceFunction> functions) {
+    SCREE_ASSIGN(Model model, stored_cells(engine));
+    for (DistanceFunction function : functions) {
+        function.time += static_cast<double>(engine.world().tick()) / 60;
+        SCREE_ASSIGN(const Model baked, function.bake(model.cells.box(), engine.world().materials()));
+        for_each_filled(baked.cells, [&](Int3 at, Cell cell) {
+            if (model.cells.at(at) == Cell{}) model.cells.set(at, cell);
+        });
+    }
+    return model;
+}
+
+Result<Mesh> mesh_model(Device& device, const Model& model, const MaterialTable& materials,
+                        const WorldMeshDesc& desc) {
+    SCREE_ASSIGN(World world, World::create(device, {.bounds = model.cells.box(), .materials = materials}));
+    SCREE_TRY(world.restore(model, 0).wait());
+    return mesh_world(world, desc);
+}
+
+/// Gives each corner a vertex of its own, so that it can take its face's normal.
+void unshare_vertices(Mesh& mesh) {
+    std::vector<Float3> positions;
+    positions.reserve(mesh.indices.size());
+    for (uint32_t& index : mesh.indices) {
+        positions.push_back(mesh.positions[index]);
+        index = static_cast<uint32_t>(positions.size() - 1);
+    }
+    mesh.positions = std::move(positions);
+}
+
+/// `part` is the mesh of the body's model.
+void append_body(Mesh& mesh, Mesh part, const Body& body, bool needs_normals) {
+    // T-junctions can be found only while the faces lie along the axes.
+    if (part.normals.empty() && body.rotation != Rotation{}) {
+        mesh_tools::weld(part);
+        mesh_tools::split_t_junctions(part);
+        if (needs_normals) unshare_vertices(part);
+    }
+    const Vec3 pivot = body.model->cells.tight_box().center() - part.origin;
+    const auto first = static_cast<uint32_t>(mesh.positions.size());
+    for (const Float3& position : part.positions)
+        mesh.positions.push_back(
+            to_float3(body.position - mesh.origin + body.rotation * (to_vec3(position) - pivot)));
+    for (const Float3& normal : part.normals)
+        mesh.normals.push_back(to_float3(body.rotation * to_vec3(normal)));
+    for (const uint32_t index : part.indices) mesh.indices.push_back(first + index);
+    std::vector<uint32_t> looks;
+    for (const MeshLook& own : part.palette) {
+        const auto is_same = [&](const MeshLook& known) {
+            return known.look == own.look && known.liquid == own.liquid;
+        };
+        looks.push_back(
+            static_cast<uint32_t>(std::ranges::find_if(mesh.palette, is_same) - mesh.palette.begin()));
+        if (looks.back() == mesh.palette.size()) mesh.palette.push_back(own);
+    }
+    for (const uint32_t look : part.looks) mesh.looks.push_back(looks[look]);
+}
+
+/// The walls of a world, a hair inside it.
+std::vector<Plane> walls_of(const Box& bounds, Vec3 origin) {
+    constexpr double kHair = 1.0 / 64;
+    std::vector<Plane> walls;
+    for (int axis = 0; axis < 3; ++axis) {
+        Vec3 normal;
+        normal[axis] = 1;
+        walls.push_back({normal, bounds.max[axis] - origin[axis] - kHair});
+        walls.push_back({-normal, origin[axis] - bounds.min[axis] - kHair});
+    }
+    return walls;
+}
+
+}  // namespace
+
+Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunction> functions) {
+    const World& world = engine.world();
+    ExportedCells exported{.box = world.bounds()};
+    SCREE_ASSIGN(exported.model, cells_with_functions(engine, functions));
+    SCREE_ASSIGN(const FieldLayers smooth, smooth_samples(engine));
+    add_smooth_cells(exported.model, smooth, world.materials());
+    for (const Body& body : engine.physics().bodies())
+        add_body_cells(exported.model, body, world.materials());
+    if (const std::optional<Box>& own = engine.notes().model_box)
+        exported.box = unite(intersect(*own, world.bounds()), exported.model.cells.tight_box());
+    return exported;
+}
+
+Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& desc,
+                         std::span<const DistanceFunction> functions) {
+    World& world = engine.world();
+    Mesh mesh;
+    if (functions.empty() && !engine.notes().model_box) {
+        SCREE_ASSIGN(mesh, mesh_world(world, desc));
+    } else {
+        SCREE_ASSIGN(const Model model, cells_with_functions(engine, functions));
+        SCREE_ASSIGN(mesh, mesh_model(device, model, world.materials(), desc));
+    }
+    const std::vector<Body> bodies = engine.physics().bodies();
+    const bool has_smooth = !engine.smooth().extent().empty();
+    // What does not lie on the grid needs finer floats than cells do.
+    constexpr double kFarCells = 0x1p16;
+    if ((has_smooth || !bodies.empty()) && length(world.bounds().center()) > kFarCells)
+        move_origin(mesh, to_vec3(world.bounds().min));
+    std::map<const Model*, Mesh> parts;
+    for (const Body& body : bodies) {
+        if (!parts.contains(body.model.get())) {
+            SCREE_ASSIGN(parts[body.model.get()], mesh_model(device, *body.model, world.materials(),
+                                                             {desc.method, desc.inner_faces, desc.colors}));
+        }
+        append_body(mesh, parts[body.model.get()], body, has_smooth);
+    }
+    // The walls of a world that was made from a scan are where the scan ends.
+    if (engine.notes().cell_mm) mesh.borders = walls_of(world.bounds(), mesh.origin);
+    return engine.smooth().mesh(std::move(mesh), desc.colors);
+}
+
+}  // namespace scree
