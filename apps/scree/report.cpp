@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "console.h"
@@ -97,6 +98,12 @@ void print_as_text(const WorldReport& report) {
     row("hash", hash_text(census.hash));
 }
 
+void add_counts(Census& census, const Census& more) {
+    std::ranges::transform(census.materials, more.materials, census.materials.begin(), std::plus());
+    census.cells += more.cells;
+    census.bounds = unite(census.bounds, more.bounds);
+}
+
 /// DICOM measures from slice to slice along their normal, whatever the tilt of the gantry.
 Vec3 spacing_of(const ScanFile& file) {
     const Scan& scan = file.scan;
@@ -164,6 +171,9 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     SCREE_ASSIGN(report.activity, engine.simulation().activity().wait());
     SCREE_ASSIGN(report.census, engine.world().count().wait());
     report.gpu_bytes = device.peak_bytes();
+    SCREE_ASSIGN(const Census beyond, engine.count_beyond_window());
+    std::ranges::for_each(engine.take_warnings(), print_warning);
+    add_counts(report.census, beyond);
     report.player = engine.physics().player();
     report.bodies = engine.physics().bodies();
     report.cell_mm = engine.notes().cell_mm;

@@ -101,6 +101,9 @@ public:
     void follow(Vec3 point);
     /// Waits until the window and the distant land have caught up, as a still picture needs.
     Result<> arrive();
+    /// Counts the regions beyond an endless world's window that edits or emitters have changed, without air
+    /// or a hash. Waits for the GPU, and may take the window there and back.
+    [[nodiscard]] Result<Census> count_beyond_window();
     /// What went wrong in the background since the last call, and did not stop the world: a line each for the
     /// user.
     [[nodiscard]] std::vector<std::string> take_warnings();

@@ -34,8 +34,9 @@ Result<std::vector<float>> floats_in(std::string_view bytes, Int3 dims, SampleTy
 }
 
 Error exr_error(const char* text) {
+    const std::string_view lines = text != nullptr ? text : "";
     const Error error =
-        fail("the EXR file is cut off, damaged or not supported: {:.200}", text != nullptr ? text : "");
+        fail("the EXR file is cut off, damaged or not supported: {:.200}", lines.substr(0, lines.find('\n')));
     FreeEXRErrorMessage(text);
     return error;
 }

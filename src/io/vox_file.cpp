@@ -324,8 +324,9 @@ Result<VoxFile> parse_vox(std::string_view bytes) {
         if (!known && chunk.children_bytes <= in.left()) in.take(chunk.children_bytes);
     }
     if (parser.awaits_voxels()) {
-        return stated == 0 ? cut
-                           : fail("a model has a SIZE chunk, but its voxels are in no XYZI or TDCZ chunk");
+        return stated == 0 || bytes.size() < kBothHeadersBytes + stated
+                   ? cut
+                   : fail("a model has a SIZE chunk, but its voxels are in no XYZI or TDCZ chunk");
     }
     return parser.finish();
 }
