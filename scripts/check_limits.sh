@@ -48,6 +48,10 @@ printf 'a = %s1%s' "$(printf '[%.0s' {1..100000})" "$(printf ']%.0s' {1..100000}
 printf 'size = [8, 8, 8]\n[[add]]\nfile = "cycle.toml"' >cycle.toml
 printf '\x93NUMPY\x01\x00\x46\x00%-69s\n' "{'descr':'|u1','fortran_order':False,'shape':(99999,99999,99999)}" >huge.npy
 printf 'NRRD0004\ntype: uchar\ndimension: 3\nsizes: 16384 16384 16384\nencoding: gzip\n\nx' >huge.nrrd
+printf 'NDims = 3\nDimSize = 16384 16384 16384\nElementType = MET_UCHAR\nElementDataFile = LOCAL\nx' >huge.mha
+truncate -s 5G huge.r16 huge.gltf
+truncate -s 2049M zeros.raw
+zip --quiet -1 --move huge.zip zeros.raw
 
 refuses 32 info huge.toml
 refuses GiB info huge.vox
@@ -57,6 +61,10 @@ refuses nest info deep.toml
 refuses cycle info cycle.toml
 refuses 16384 info huge.npy
 refuses limit info huge.nrrd
+refuses limit info huge.mha
+refuses limit info huge.zip
+refuses 16384 info huge.r16
+refuses GiB info huge.gltf
 refuses 16384 info town --set 'size=[16385,8,8]'
 refuses limit info town --set 'size=[16384,16384,16384]'
 refuses budget info hills --set 'size=[1024,512,1024]' --memory 20MB

@@ -17,6 +17,9 @@ cd "$root/build-sanitize/fuzz"
     cd samples
     PATH=$root/build:$PATH "$root/scripts/sample_files.sh"
     cp ct-folder/5.dcm "$root"/src/scene/builtin/*.{toml,glsl} "$root/tests/engine/version-1.scree" .
+    cp "$root"/tests/cli/inputs/{heightmaps,meshes,shaders,vox}/* .
+    mv dem.tif dem.tiff
+    "$root/build/scree" render castle.vox --view depth --resolution 16x16 -o depth.exr
     printf 'size = [8, 8, 8]\n' | cat - "$root/src/io/grass.toml" >grass.toml
     for save in world version-1; do
         sqlite3 "$save.scree" "SELECT writefile('$save-' || name || '.json.zst', content) FROM sections WHERE name IN ('world', 'notes');

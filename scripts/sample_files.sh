@@ -25,6 +25,7 @@ header[344:347] = b"n+1"
 open("head.nii", "wb").write(header + ball.tobytes())
 gzip.open("head.nii.gz", "wb").write(header + ball.tobytes())
 open("ball.nrrd", "wb").write(b"NRRD0004\ntype: short\ndimension: 3\nsizes: 12 12 12\nendian: little\nencoding: raw\n\n" + ball.tobytes())
+open("ball.mha", "wb").write(b"NDims = 3\nDimSize = 12 12 12\nElementType = MET_SHORT\nElementDataFile = LOCAL\n" + ball.tobytes())
 ball.tofile("ball.raw")
 for name, count, kind in ("tooth.raw", 103 * 94 * 161, ">u2"), ("foot_256x256x256_uint8.raw", 256**3, "u1"):
     (numpy.arange(count) % 200).astype(kind).tofile(name)
@@ -58,4 +59,7 @@ dcmcjpls ct-folder/5.dcm jpeg-ls.dcm
 dcmcrle ct-folder/5.dcm rle.dcm
 gdcmconv --j2k ct-folder/5.dcm jpeg-2000.dcm
 convert -size 48x48 radial-gradient: alps.png
+convert alps.png alps.jpg
+convert alps.png alps.bmp
+zip --quiet --recurse-paths ct.zip ct-folder
 convert -size 8x8 gradient: radial-gradient: -depth 8 stack.tif

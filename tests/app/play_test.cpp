@@ -1,12 +1,15 @@
 // The sandbox, in the real program's window.
 #include <gmock/gmock.h>
 #include <scree/engine.h>
+#include <scree/export.h>
 #include <scree/files.h>
+#include <scree/voxelize.h>
 
 #include <cstdlib>
 #include <optional>
 
 #include "app/program_window.h"
+#include "core/for_each.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -136,6 +139,27 @@ TEST_F(Play, PoursSavesAndReopens) {
     keys({"r"});
     wait_for_message("Saved pit.scree");
     EXPECT_LT(read_save("pit.scree").census.cells, poured.census.cells);
+}
+
+TEST_F(Play, ExportsAnEditedModelWithoutTheFloor) {
+    Model block{must(CellGrid::create({{}, {24, 8, 24}}))};
+    for_each_in(block.cells.box(), [&](Int3 at) { block.cells.set(at, Cell::of(kStone)); });
+    must(write_vox(folder_ / "block.vox", block, MaterialTable::built_in()));
+    start({"block.vox"});
+    keys({"x"});
+    click();
+    wait_for_title("block.vox* - Scree");
+    save_as("house.vox");
+    wait_for_title("block.vox - Scree");
+    EXPECT_FALSE(exists(folder_ / "house.vox.scree"));
+    const Model house = must(read_vox(folder_ / "house.vox"));
+    EXPECT_EQ(house.cells.box(), block.cells.box());
+    uint64_t cells = 0;
+    for_each_filled(house.cells, [&](Int3, Cell) { ++cells; });
+    EXPECT_LT(cells, block.cells.box().volume());
+
+    save_as("house.stl");
+    EXPECT_EQ(must(voxelize_mesh(folder_ / "house.stl", {.cells = 24})).model.cells.box(), block.cells.box());
 }
 
 TEST_F(Play, UndoesAStrokeAfterItsSandHasMovedAndRedoesIt) {

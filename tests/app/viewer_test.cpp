@@ -1,4 +1,6 @@
 // The scan viewer, in the real program's window.
+#include <scree/voxelize.h>
+
 #include <cmath>
 #include <string>
 
@@ -63,6 +65,17 @@ TEST_F(ScanViewer, SavesTheSurfaceSurvivesABadFileAndHandsOverToTheSandbox) {
     keys({"ctrl+s"});
     wait_for_message("Saved ball.stl");
     EXPECT_GT(file_size(folder_ / "ball.stl"), 100'000U);
+
+    // What is saved is what is shown.
+    keys({"c", "ctrl+s"});
+    wait_for_message("Saved ball-2.stl");
+    const auto cells = [&](const char* name) {
+        int count = 0;
+        for_each_filled(must(voxelize_mesh(folder_ / name, {.cells = 22})).model.cells,
+                        [&](Int3, Cell) { ++count; });
+        return count;
+    };
+    EXPECT_NEAR(2 * cells("ball-2.stl"), cells("ball.stl"), 200);
 
     desktop_.drop(folder_.write("cut.nii", "too short"));
     wait_for_message("cut.nii");

@@ -39,7 +39,7 @@ TEST_F(MeshCommand, KeepsFacesBehindGlassOnlyWhereTheyShow) {
     folder_.write("a.toml", kPool);
     const json stl = json::parse(output_of({"mesh", "a.toml", "-o", "a.stl", "--scale", "2", "--json"}));
     EXPECT_EQ(stl, json::parse(R"({"vertices": 8, "triangles": 12, "area": 160, "volume": 128,
-                                   "size": [8, 4, 4], "shells": 1, "closed": true, "iso": null})"));
+                                   "size": [8, 4, 4], "offset": [0, 0, 0], "shells": 1, "closed": true, "iso": null})"));
     EXPECT_EQ(json::parse(output_of({"mesh", "a.toml", "-o", "a.glb", "--json"}))["area"], 48);
     EXPECT_THAT(output_of({"mesh", "a.toml", "-o", "a.ply", "--method", "cubes"}), HasSubstr("80 triangles"));
 }

@@ -75,6 +75,9 @@ TEST_F(Video, Mp4HasEveryFrameInItsColorsWhateverItsName) {
     output_of(render("first.png"));
     ASSERT_EQ(std::system(decode.c_str()), 0);
 
+    // The colr box: BT.709 primaries, the sRGB curve and the BT.709 matrix.
+    EXPECT_THAT(file("film.mp4"), testing::HasSubstr(std::string("colrnclx\0\1\0\x0d\0\1", 14)));
+
     // The path lasts a second, and has a frame at each end.
     const std::string film = file("film.rgb");
     const std::string first = file("first.rgb");

@@ -62,7 +62,6 @@ void read_options(std::string_view text) {
 std::map<std::string, Target> targets() {
     std::map<std::string, Target> all{
         {"vox", from_file(".vox", [](const auto& path) { ignore(read_vox(path)); })},
-        {"png", from_file(".png", [](const auto& path) { ignore(read_picture(path)); })},
         {"scree", from_file(".scree",
                             [](const auto& path) {
                                 ignore(io::read_save(path, {kRulesVersion, kGeneratorVersion}));
@@ -74,10 +73,13 @@ std::map<std::string, Target> targets() {
         {"option", read_options},
         {"glsl", [](std::string_view text) { ignore(sdf::read_user_file(text, "function")); }},
     };
-    for (const std::string name : {"nii", "npy", "nrrd", "tif", "dcm"}) {
+    for (const std::string name : {"png", "jpg", "bmp", "exr", "r16", "tiff"}) {
+        all[name] = from_file("." + name, [](const auto& path) { ignore(read_picture(path)); });
+    }
+    for (const std::string name : {"nii", "npy", "nrrd", "mha", "tif", "dcm", "zip"}) {
         all[name] = from_file("." + name, [](const auto& path) { ignore(read_scan(path)); });
     }
-    for (const std::string name : {"obj", "ply", "stl", "glb"}) {
+    for (const std::string name : {"obj", "ply", "stl", "glb", "gltf"}) {
         all[name] = from_file("." + name, [](const auto& path) {
             ignore(io::read_painted_mesh(path, {1 << 24, 1 << 20, 1024}));
         });

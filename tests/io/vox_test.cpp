@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <scree/export.h>
 #include <scree/files.h>
 
 #include <bit>
@@ -142,6 +143,16 @@ TEST_F(Vox, ReadsNewAndOldMaterials) {
     EXPECT_EQ(loaded.palette[2], (Look{.emission = 2}));
     EXPECT_EQ(loaded.palette[3], Look());
     EXPECT_EQ(loaded.palette[4], (Look{.roughness = 0.25F, .metal = 0.5F}));
+}
+
+TEST_F(Vox, AMediaMaterialIsSeeThroughAndStaysSoWhenWritten) {
+    const Model loaded = must(read(file(dot(1) + material(1, {{"_type", "_media"}, {"_d", "0.1"}}))));
+    EXPECT_TRUE(loaded.palette[0].cloud);
+    EXPECT_NEAR(loaded.palette[0].transparency, 0.905, 0.001);
+    must(write_vox(folder_ / "again.vox", loaded, MaterialTable::built_in()));
+    const Look again = must(read_vox(folder_ / "again.vox")).palette[0];
+    EXPECT_TRUE(again.cloud);
+    EXPECT_NEAR(again.transparency, 0.905, 0.001);
 }
 
 TEST_F(Vox, ToleratesTheOdditiesOfExporters) {

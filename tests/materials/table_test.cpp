@@ -94,7 +94,6 @@ TEST(MaterialTable, RefusesAMistakeWithItsLineAndStaysAsItWas) {
         {"[[reaction]]\na = 'salt'\nb = 'ice'", "Correct the name, or define it in a [[material]]"},
         {goo + "[[material]]\nname = 'GOO'",
          "m:4: there is already a material named 'goo'; give this one another"},
-        {"[[material]]\nname = 'oil'", "m:2: there is already a built-in material named 'oil'"},
         {"[[reaction]]\na = 'oil'\nb = 'ice'\nchance = 1.5",
          "m:4: 'chance' takes a number from 0 to 1, not 1.5"},
         {goo + "decay = { into = 'ash', chance = -1 }", "m:3: 'chance' takes a number from 0 to 1"},

@@ -97,9 +97,17 @@ TEST(MeshExport, AFailureLeavesNoFile) {
         EXPECT_THAT(message_of(write_mesh(folder / name, showcase())), HasSubstr("cannot write"));
     }
     EXPECT_TRUE(is_empty(folder.path()));
-    create_directory(folder / "a.mtl");
-    EXPECT_THAT(message_of(write_mesh(folder / "a.obj", showcase())), HasSubstr("a.mtl"));
-    EXPECT_FALSE(exists(folder / "a.obj"));
+}
+
+TEST(MeshExport, AnObjReplacesOnlyTheMaterialsThatWereWrittenWithIt) {
+    const ScratchFolder folder;
+    for (int round = 0; round < 2; ++round) must(write_mesh(folder / "a.obj", showcase()));
+    EXPECT_FALSE(exists(folder / "a-2.mtl"));
+    const std::string edited = read_text(folder / "a.mtl") + "Ns 12\n";
+    folder.write("a.mtl", edited);
+    must(write_mesh(folder / "a.obj", showcase()));
+    EXPECT_EQ(read_text(folder / "a.mtl"), edited);
+    EXPECT_THAT(read_text(folder / "a.obj"), HasSubstr("mtllib a-2.mtl"));
 }
 
 TEST(MeshExport, TheNameOfAnObjAddsNoLineToIt) {

@@ -1,4 +1,8 @@
 #include <meshoptimizer.h>
+#if SCREE_READS_MESHES
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#endif
 
 #include <nlohmann/json.hpp>
 
@@ -82,6 +86,31 @@ TEST_F(Gltf, ReadsCompressedVertices) {
     extension["count"] = 400;
     EXPECT_THAT(message_of(read()), HasSubstr("cannot be unpacked"));
 }
+
+#if SCREE_READS_MESHES
+TEST_F(Gltf, ReadsDraco) {
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(2);
+    const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    const std::array<Float3, 4> at{{{0, 0, 0}, {4, 0, 0}, {4, 2, 0}, {0, 2, 0}}};
+    builder.SetAttributeValuesForFace(position, draco::FaceIndex(0), at[0].data(), at[1].data(),
+                                      at[2].data());
+    builder.SetAttributeValuesForFace(position, draco::FaceIndex(1), at[0].data(), at[2].data(),
+                                      at[3].data());
+    draco::EncoderBuffer packed;
+    ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &packed).ok());
+    data_.assign(packed.data(), packed.size());
+    root_["buffers"][0]["byteLength"] = data_.size();
+    root_["bufferViews"][0] = {{"buffer", 0}, {"byteLength", data_.size()}};
+    root_["accessors"] = json::parse(R"([{"componentType": 5126, "count": 4, "type": "VEC3"},
+                                         {"componentType": 5123, "count": 6, "type": "SCALAR"}])");
+    root_["meshes"][0]["primitives"][0] = json::parse(R"({"attributes": {"POSITION": 0}, "indices": 1,
+        "extensions": {"KHR_draco_mesh_compression": {"bufferView": 0, "attributes": {"POSITION": 0}}}})");
+    EXPECT_EQ(count_of(must(read()).model), 8);
+    root_["bufferViews"][0]["byteLength"] = data_.size() / 2;
+    EXPECT_THAT(message_of(read()), HasSubstr("cannot be unpacked"));
+}
+#endif
 
 TEST_F(Gltf, MovesATextureAsItsTransformSays) {
     json& transform = root_["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"]

@@ -145,6 +145,23 @@ TEST(MeshTools, SimplifyingKeepsTheBorderBetweenColors) {
         EXPECT_EQ(simple.looks[t] == 1, is_high(triangle_of(simple, t)));
 }
 
+TEST(MeshTools, ACutCapsEveryShellAndCavityAndItsHalvesAddUp) {
+    const Mesh mesh = noise(6);
+    const double whole = must(measure_mesh(mesh)).volume;
+    // Through cells, along their faces, and askew.
+    for (const Plane plane :
+         {Plane{{1, 0, 0}, 2.5}, Plane{{0, 1, 0}, 3}, Plane{normalize(Vec3{1, 2, 3}), 4.7}}) {
+        double sum = 0;
+        for (const Plane side : {plane, Plane{plane.normal * -1.0, -plane.offset}}) {
+            const Mesh half = must(refine_mesh(mesh, {.seal = true, .cuts = {side}}));
+            EXPECT_EQ(flaw_of(half), "");
+            for (const Float3& position : half.positions) ASSERT_LT(side.height_of(to_vec3(position)), 1e-2);
+            sum += must(measure_mesh(half)).volume;
+        }
+        EXPECT_NEAR(sum, whole, 0.3);
+    }
+}
+
 TEST(MeshTools, RefusesBadNumbersAndBrokenMeshes) {
     Mesh mesh = ball(1);
     EXPECT_THAT(message_of(refine_mesh(mesh, {.simplify = 0})), HasSubstr("simplify"));

@@ -112,7 +112,8 @@ TEST_F(DicomFolder, RepeatedPositionsGiveTheFirstPhase) {
     write_series("heart/b", dicom::series(kSmall));
     const ScanFile file = read("heart");
     EXPECT_EQ(values_of(file.scan), ramp(kSmall));
-    expect_warns(file.warnings, {"10 slices", "5 positions"});
+    expect_says(file.warnings.back(), {"10 slices", "5 positions"});
+    EXPECT_EQ(values_of(read("heart", {.series = file.series.at(1).number}).scan), ramp(kSmall, 500));
 }
 
 TEST_F(DicomFolder, SlicesThatEachGotTheirOwnSeriesIdStillMakeOneScan) {
@@ -162,7 +163,7 @@ TEST_F(DicomFolder, OneSliceSaysSoAndAFolderWithoutSlicesIsRefused) {
     write_series("ct", dicom::series(kSmall));
     expect_warns(read("ct/1.dcm").warnings, {"one slice", "folder"});
     write("notes/a.txt", "hello");
-    expect_refused("notes", {"no DICOM, PNG or TIFF"});
+    expect_refused("notes", {"no DICOM, PNG, TIFF"});
 }
 
 }  // namespace

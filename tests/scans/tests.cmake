@@ -8,6 +8,6 @@ if(SCREE_HEAVY_FORMATS)
     set(left_out scans/light_test.cpp)
 else()
     set(left_out scans/corpus_test.cpp scans/dicom_pixels_test.cpp scans/dicom_series_test.cpp scans/nrrd_test.cpp
-                 scans/tiff_test.cpp)
+                 scans/tiff_test.cpp scans/dicom_values_test.cpp scans/heavy_pictures_test.cpp scans/zip_test.cpp)
 endif()
 set_source_files_properties(${left_out} PROPERTIES HEADER_FILE_ONLY ON)

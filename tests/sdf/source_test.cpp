@@ -47,7 +47,7 @@ TEST_F(Source, MistakesGetTheUsersOwnLineAndNames) {
          "f.glsl:2: 'scene' must be declared as float scene(vec3 p, float"},
         {good + "int scene_material(vec3 p, float t) { return 1; }",
          "f.glsl:2: 'scene_material' must be declared"},
-        {"float map(vec3 p) {\nreturn texture(iChannel0, p.xz).x; }", "f.glsl:2: 'iChannel0' : undeclared"},
+        {"float map(vec3 p) {\nreturn texture(iChannel9, p.xz).x; }", "f.glsl:2: 'iChannel9' : undeclared"},
         {"float scene(vec3 p, float time) { return scene(p, time); }",
          "f.glsl: Linking compute stage: Recursion"},
         {std::string("\x89PNG\0\0", 6), "f.glsl: this is not a text file"},

@@ -174,7 +174,8 @@ TEST(Emitter, FiresJustBeforeItsTicks) {
     EXPECT_THAT(firings(5, 1, UINT64_MAX), ElementsAre(1, 6, 11));
     EXPECT_THAT(firings(UINT64_MAX, 1, UINT64_MAX), ElementsAre(1));
     EXPECT_THAT(firings(0, 4, UINT64_MAX), ElementsAre(4));
-    EXPECT_THAT(firings(1, 4, 4), ElementsAre());
+    Engine engine = make_engine(device, box_at({}, {8, 8, 8}));
+    EXPECT_THAT(message_of(engine.add_emitter({place(box_at({}), kSoil), 1, 4, 4})), HasSubstr("never fire"));
 }
 
 TEST(Emitter, WakesARestingWorldAndPutsOffItsRest) {
@@ -231,6 +232,29 @@ TEST(Run, AtTheBudgetATickFailsWholeAndLaterGoesOnAsIfItHadNot) {
     other.reset();
     done(engine.simulation().step(8 - reached));
     EXPECT_EQ(hash_of(engine.world()), done(censuses[8]).hash);
+}
+
+TEST(Run, TheEmittersOfATickThatIsTriedAgainFireOnce) {
+    Device roomy = make_device();
+    const Engine measure = make_hail(roomy);
+    Device tight = make_device(roomy.allocated_bytes() * 2);
+    std::optional<Engine> other = make_hail(tight);
+    Engine engine = make_hail(tight);
+    // In each tick, one firing puts wood in a cell of its own, and a second would turn that into metal.
+    for (int32_t tick = 0; tick < 8; ++tick) {
+        const Box cell = box_at(engine.world().bounds().min + Int3{tick, 0, 0});
+        must(engine.add_emitter(
+            {Edit{.shape = cell, .material = kMetal, .filter = {kWood}}, 0, static_cast<uint64_t>(tick)}));
+        must(engine.add_emitter({Edit{.shape = cell, .material = kWood, .filter = ~MaterialSet{kMetal}}, 0,
+                                 static_cast<uint64_t>(tick)}));
+    }
+    for (int attempt = 0; attempt < 2; ++attempt)
+        EXPECT_THAT(message_of(engine.simulation().step(8)), HasSubstr("memory budget"));
+    other.reset();
+    done(engine.simulation().step(8 - engine.world().tick()));
+    const Census census = done(engine.world().count());
+    EXPECT_EQ(census.materials[kWood], 8U);
+    EXPECT_EQ(census.materials[kMetal], 0U);
 }
 
 TEST(Run, AWorldHasOneSimulation) {

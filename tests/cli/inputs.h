@@ -1,0 +1,37 @@
+// Runs the program on a copy of one folder of tests/cli/inputs.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/program.h"
+
+namespace scree::test {
+
+class Inputs : public Program {
+protected:
+    explicit Inputs(const char* kind) {
+        copy(source_path("tests/cli/inputs") / kind, folder_.path(),
+             std::filesystem::copy_options::recursive);
+    }
+
+    /// The --json report of a run that must succeed.
+    nlohmann::json report(Words arguments) {
+        arguments.emplace_back("--json");
+        return nlohmann::json::parse(output_of(arguments));
+    }
+
+    /// What a run that must succeed tells the user on standard error.
+    std::string remarks(const Words& arguments) {
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return outcome.err;
+    }
+};
+
+/// Skips the test in a build without SCREE_HEAVY_FORMATS.
+#define SCREE_NEED_HEAVY_FORMATS() \
+    if (SCREE_READS_MESHES == 0) GTEST_SKIP() << "this build leaves out the heavy formats"
+
+}  // namespace scree::test

@@ -1,0 +1,185 @@
+// What a world holds lasts through nesting, overrides, saves and exports.
+#include <scree/scree.h>
+
+#include "cli/inputs.h"
+#include "io/save.h"
+
+namespace scree::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class NothingLost : public Inputs {
+protected:
+    NothingLost() : Inputs("scenes") {}
+
+    Engine open(const char* save) {
+        if (!device_) device_ = make_device();
+        return must(Engine::open(*device_, folder_ / save));
+    }
+    void append(const char* name, const std::string& text) {
+        folder_.write(name, read_text(folder_ / name) + '\n' + text);
+    }
+
+    std::optional<Device> device_;
+};
+
+TEST_F(NothingLost, AnStlOfCellsAndSmoothTerrainIsClosed) {
+    const json largest = report({"mesh", "cells-and-smooth.toml", "-o", "a.stl", "--largest"});
+    EXPECT_EQ(largest["closed"], true);
+    EXPECT_NEAR(largest["volume"], 4384, 0.1);
+    EXPECT_EQ(report({"mesh", "cells-and-smooth.toml", "-o", "a.stl"})["closed"], true);
+    EXPECT_EQ(report({"mesh", "maze", "--set", "maze.corridors=3", "-o", "a.stl"})["closed"], true);
+}
+
+TEST_F(NothingLost, AMeshFarOutKeepsItsPlaceOrNamesItsOffset) {
+    output_of(
+        {"mesh", "far-tiles.toml", "--method", "smooth", "--region=70000,0,0,70016,4,8", "-o", "a.obj"});
+    EXPECT_THAT(read_text(folder_ / "a.obj"), HasSubstr("\nv 7000"));
+    EXPECT_THAT(remarks({"mesh", "pinch.toml", "-o", "a.stl"}), HasSubstr("(1000000, 0, 1000000)"));
+    EXPECT_NEAR(report({"mesh", "pinch.toml", "-o", "a.stl"})["volume"], 128, 0.05);
+}
+
+TEST_F(NothingLost, ABoxOfASceneIsTheSameHoweverItIsCutOut) {
+    const std::string part = "--region=0,0,0,24,32,24";
+    output_of({"convert", "endless-island.toml", "wide.scree", "--region=-40,0,-16,24,32,64"});
+    const json direct = report({"info", "endless-island.toml", part});
+    EXPECT_GT(direct["cells"], 1000);
+    EXPECT_EQ(report({"info", "wide.scree", part})["hash"], direct["hash"]);
+}
+
+TEST_F(NothingLost, SetChangesOnlyTheKeyThatItNames) {
+    append("route.toml",
+           "yaw = 90\n[[lamp]]\nposition = [1, 9, 2]\nrange = 5\n[[lamp]]\nposition = [3, 9, 4]\n");
+    output_of({"convert", "route.toml", "a.scree"});
+    output_of({"simulate", "a.scree", "--ticks", "0", "--set", "player.view=third", "--set", "lamp.0.range=7",
+               "-o", "b.scree"});
+    Engine before = open("a.scree");
+    Engine after = open("b.scree");
+    const Player& player = after.physics().player().value();
+    EXPECT_EQ(player.view, PlayerView::kThirdPerson);
+    EXPECT_EQ(player.route.size(), 1);
+    EXPECT_TRUE(player.lamp);
+    EXPECT_NE(player.yaw, 0);
+    EXPECT_EQ(player.yaw, before.physics().player().value().yaw);
+    const std::vector<Lamp>& lamps = after.notes().lamps;
+    ASSERT_EQ(lamps.size(), 2);
+    EXPECT_EQ(lamps[0].position, (Vec3{1, 9, 2}));
+    EXPECT_EQ(lamps[0].range, 7);
+}
+
+TEST_F(NothingLost, FittingASaveKeepsItsSmoothTerrainAndCuttingItWarns) {
+    output_of({"convert", "smooth-ball.toml", "a.scree"});
+    const double volume = report({"mesh", "a.scree", "-o", "a.ply"})["volume"];
+    EXPECT_EQ(remarks({"convert", "a.scree", "a.scree", "--set", "size=fit"}), "");
+    EXPECT_LT(report({"info", "a.scree"})["size"][1], 40);
+    EXPECT_NEAR(report({"mesh", "a.scree", "-o", "a.ply"})["volume"], volume, 10);
+    EXPECT_THAT(remarks({"convert", "a.scree", "b.scree", "--set", "size=[48,10,48]"}),
+                HasSubstr("cuts off"));
+}
+
+TEST_F(NothingLost, ADamagedRegionStaysInTheSaveAndEachOpeningWarns) {
+    const auto damaged_bytes = [&] {
+        const io::SavedWorld saved =
+            must(io::read_save(folder_ / "damaged.scree", {kRulesVersion, kGeneratorVersion}));
+        return saved.land.value().damage.regions.at(0).bytes;
+    };
+    const std::string before = damaged_bytes();
+    for (int round = 0; round < 3; ++round) {
+        EXPECT_THAT(remarks({"simulate", "damaged.scree", "--ticks", "1", "-o", "damaged.scree"}),
+                    HasSubstr("0,0,0 is damaged"))
+            << round;
+    }
+    EXPECT_EQ(damaged_bytes(), before);
+}
+
+TEST_F(NothingLost, ASaveIsClaimedBeforeItIsRead) {
+    folder_.write("w.scree", "not even a save");
+    const std::shared_ptr<void> claim = must(claim_path(folder_ / "w.scree"));
+    expect_refusal(run({"simulate", "w.scree", "--ticks", "1", "-o", "w.scree"}), 1, {"w.scree", "another"});
+    expect_refusal(run({"convert", "w.scree", "w.scree"}), 1, {"w.scree", "another"});
+}
+
+TEST_F(NothingLost, ATimedEntryActsWhereverItLies) {
+    for (const Words& more :
+         {Words{}, Words{"--memory", "250MB"}, Words{"--set", "camera.position=[5000,20,0]"}}) {
+        Words words{"simulate", "far-entry.toml", "--ticks", "20", "-o", "a.scree"};
+        words.insert(words.end(), more.begin(), more.end());
+        EXPECT_EQ(report(words)["materials"]["sand"], 16);
+        EXPECT_EQ(report({"info", "a.scree", "--region=-8,-2,-8,256,16,8"})["materials"]["sand"], 16);
+    }
+}
+
+TEST_F(NothingLost, ASaveRecordsItsWindow) {
+    output_of({"simulate", "far-entry.toml", "--ticks", "1", "--memory", "250MB", "-o", "a.scree"});
+    EXPECT_EQ(open("a.scree").world().bounds().size(), (Int3{256, 256, 256}));
+}
+
+TEST_F(NothingLost, AnAddedSceneBringsAllThatItHolds) {
+    append("inner.toml", R"(
+        [[reaction]]
+        a = "sand"
+        b = "stone"
+        a_becomes = "glass"
+        [[add]]
+        box = { min = [40, 4, 40], max = [41, 5, 41] }
+        material = "sand"
+        start = 3)");
+    const json inner = report({"simulate", "inner.toml", "--ticks", "20"});
+    const json outer = report({"simulate", "outer.toml", "--ticks", "20", "-o", "a.scree"});
+    EXPECT_EQ(outer["materials"]["glass"], 1);
+    EXPECT_EQ(outer["hash"], inner["hash"]);
+    EXPECT_EQ(outer["bodies"].size(), 1);
+    Engine engine = open("a.scree");
+    EXPECT_EQ(engine.notes().lamps.size(), 1);
+    EXPECT_EQ(engine.physics().animals().size(), 1);
+    const json mesh = report({"mesh", "outer.toml", "-o", "a.glb"});
+    EXPECT_GT(mesh["volume"], 48 * 48 * 4 + 2000);
+    EXPECT_EQ(mesh, report({"mesh", "inner.toml", "-o", "a.glb"}));
+}
+
+TEST_F(NothingLost, TwoFilesKeepTheirOwnDefinitionsOfOneName) {
+    const json world = report({"simulate", "two.toml", "--ticks", "60"});
+    EXPECT_EQ(world["materials"], json({{"tar", 1}, {"tar 2", 64}}));
+    EXPECT_EQ(world["bounds"]["min"][1].get<int>() + world["bounds"]["size"][1].get<int>(), 12)
+        << "the solid tar stays up";
+}
+
+TEST_F(NothingLost, ASceneMayDefineABuiltInName) {
+    folder_.write("own.toml", R"(
+        size = [8, 8, 8]
+        material = [{ name = "sand", phase = "solid" }]
+        add = [{ box = { min = [0, 6, 0], max = [1, 7, 1] }, material = "sand" }])");
+    const json world = report({"simulate", "own.toml", "--ticks", "30"});
+    EXPECT_EQ(world["materials"]["sand"], 1);
+    EXPECT_EQ(world["bounds"]["min"][1], 6);
+}
+
+TEST_F(NothingLost, EveryExportHoldsTheBodies) {
+    constexpr int kCells = 48 * 48 * 4 + 4 * 6 * 6 * 6;
+    for (const char* name : {"a.vox", "a.png"}) {
+        output_of({"convert", "stack.toml", name});
+        EXPECT_EQ(report({"info", name})["cells"], kCells) << name;
+    }
+    output_of({"convert", "stack.toml", "a.npy"});
+    EXPECT_EQ(read_ids("a.npy").at({31, 31, 25}), kWood);
+    for (const char* name : {"a.glb", "a.stl"}) {
+        const json mesh = report({"mesh", "stack.toml", "-o", name});
+        EXPECT_NEAR(mesh["volume"], kCells, 1) << name;
+        EXPECT_NEAR(mesh["size"][1], 32, 0.01) << name;
+    }
+}
+
+TEST_F(NothingLost, WhatCannotWorkIsRefusedAtOnce) {
+    expect_refusal(run({"info", "crate.toml", "--set", "add.0.start=5", "--set", "add.0.stop=5"}), 1,
+                   {"'stop' is 5", "never apply"});
+    folder_.write("tight.toml", "size = [4, 40, 40]\n[[body]]\nfile = 'crate.toml'\nat = [0, 0, 0]");
+    expect_refusal(run({"info", "tight.toml"}), 1, {"6 x 6 x 6", "does not fit"});
+    expect_refusal(run({"simulate", "crate.toml", "--set", "size=[2000,600,2000]", "--ticks", "100000000",
+                        "-o", "a.png"}),
+                   1, {"a.png"});
+}
+
+}  // namespace
+}  // namespace scree::test
