@@ -15,7 +15,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 
 include(GNUInstallDirs)
-include(cmake/rooms.cmake)
+include(cmake/modules.cmake)
 include(cmake/shaders.cmake)
 
 scree_search(find_package fmt REQUIRED)
@@ -31,12 +31,12 @@ target_include_directories(scree PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE src)
 target_link_libraries(scree PRIVATE fmt::fmt Threads::Threads Vulkan::Vulkan)
 
-foreach(room core io gpu world volume sdf sim terrain mesh stream physics grass render engine scene)
-    scree_add_room(${room})
+foreach(module core platform material formats gpu voxel sim worldgen mesh scan smooth sdf stream physics render engine scene)
+    scree_add_module(${module})
 endforeach()
 
 if(SCREE_BUILD_APP)
-    include(src/app/room.cmake)
+    include(src/app/module.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
     if(SCREE_BUILD_APP)

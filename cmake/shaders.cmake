@@ -13,12 +13,12 @@ function(scree_symbol_for out name)
     set(${out} ${symbol} PARENT_SCOPE)
 endfunction()
 
-# Compiles shaders and embeds them in TARGET. The generated header "ROOM/shaders.h" declares
-# src/ROOM/some_name.comp as scree::ROOM_shaders::kSomeName.
-function(scree_embed_shaders target room)
-    set(folder ${PROJECT_BINARY_DIR}/generated/${room})
-    set(header "#pragma once\n#include \"gpu/shader.h\"\nnamespace scree::${room}_shaders {\n")
-    set(source "#include \"${room}/shaders.h\"\nnamespace scree::${room}_shaders {\n")
+# Compiles shaders and embeds them in TARGET. The generated header "MODULE/shaders.h" declares
+# some_name.comp, in any folder of src/MODULE, as scree::MODULE_shaders::kSomeName.
+function(scree_embed_shaders target module)
+    set(folder ${PROJECT_BINARY_DIR}/generated/${module})
+    set(header "#pragma once\n#include \"gpu/shader.h\"\nnamespace scree::${module}_shaders {\n")
+    set(source "#include \"${module}/shaders.h\"\nnamespace scree::${module}_shaders {\n")
     foreach(shader ${ARGN})
         get_filename_component(name ${shader} NAME_WE)
         scree_symbol_for(symbol ${name})
@@ -29,12 +29,12 @@ function(scree_embed_shaders target room)
                     -MD -MF ${code}.d ${shader} -o ${code}
             DEPENDS ${shader}
             DEPFILE ${code}.d
-            COMMENT "Compiling shader ${room}/${name}"
+            COMMENT "Compiling shader ${module}/${name}"
             VERBATIM)
         target_sources(${target} PRIVATE ${code})
         string(APPEND header "extern const gpu::Shader ${symbol};\n")
         string(APPEND source "const uint32_t ${symbol}Code[] =\n#include \"${name}.inc\"\n;\n"
-                             "const gpu::Shader ${symbol}{\"${room}/${name}\", ${symbol}Code};\n")
+                             "const gpu::Shader ${symbol}{\"${module}/${name}\", ${symbol}Code};\n")
     endforeach()
     file(CONFIGURE OUTPUT ${folder}/shaders.h CONTENT "${header}}\n")
     file(CONFIGURE OUTPUT ${folder}/shaders.cpp CONTENT "${source}}\n")
@@ -43,14 +43,15 @@ function(scree_embed_shaders target room)
 endfunction()
 
 # Embeds the source of kernels that a user's function joins at run time, with their includes resolved. The
-# generated header "ROOM/kernels.h" declares src/ROOM/some_name.glsl as scree::ROOM_kernels::kSomeName.
-function(scree_embed_kernel_texts target room)
-    set(folder ${PROJECT_BINARY_DIR}/generated/${room})
-    set(header "#pragma once\n#include \"sdf/kernel_text.h\"\nnamespace scree::${room}_kernels {\n")
-    set(source "#include \"${room}/kernels.h\"\nnamespace scree::${room}_kernels {\n")
-    foreach(name ${ARGN})
+# generated header "MODULE/kernels.h" declares src/MODULE/some_name.glsl as scree::MODULE_kernels::kSomeName.
+function(scree_embed_kernel_texts target module)
+    set(folder ${PROJECT_BINARY_DIR}/generated/${module})
+    set(header "#pragma once\n#include \"sdf/kernel_text.h\"\nnamespace scree::${module}_kernels {\n")
+    set(source "#include \"${module}/kernels.h\"\nnamespace scree::${module}_kernels {\n")
+    foreach(path ${ARGN})
+        get_filename_component(name ${path} NAME)
         scree_symbol_for(symbol ${name})
-        set(kernel ${PROJECT_SOURCE_DIR}/src/${room}/${name}.glsl)
+        set(kernel ${PROJECT_SOURCE_DIR}/src/${module}/${path}.glsl)
         set(text ${folder}/${name}.inc)
         add_custom_command(
             OUTPUT ${text}
@@ -59,11 +60,11 @@ function(scree_embed_kernel_texts target room)
             COMMAND ${CMAKE_COMMAND} -DFILE=${text} -P ${PROJECT_SOURCE_DIR}/cmake/quote.cmake
             DEPENDS ${kernel} ${PROJECT_SOURCE_DIR}/cmake/quote.cmake
             DEPFILE ${text}.d
-            COMMENT "Embedding kernel ${room}/${name}"
+            COMMENT "Embedding kernel ${module}/${name}"
             VERBATIM)
         target_sources(${target} PRIVATE ${text})
         string(APPEND header "extern const KernelText ${symbol};\n")
-        string(APPEND source "const KernelText ${symbol}{\"${room}/${name}\",\n#include \"${name}.inc\"\n};\n")
+        string(APPEND source "const KernelText ${symbol}{\"${module}/${name}\",\n#include \"${name}.inc\"\n};\n")
     endforeach()
     file(CONFIGURE OUTPUT ${folder}/kernels.h CONTENT "${header}}\n")
     file(CONFIGURE OUTPUT ${folder}/kernels.cpp CONTENT "${source}}\n")

@@ -5,8 +5,8 @@ set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 build=$root/build-sanitize
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.txt:print_suppressions=0
-targets=(fuzzer test_{core,io,scans,mesh,engine,physics,land})
-chosen=(--label-regex '^(core|io|scans|mesh|engine|physics|land)$' --exclude-regex 'TenMinutes|ValleyLand|^Stream|^Grass|Corpus')
+targets=(fuzzer test_{core,formats,mesh,engine,physics,stream})
+chosen=(--label-regex '^(core|formats|mesh|engine|physics|stream)$' --exclude-regex 'TenMinutes|^Stream|^Grass|Corpus')
 if [[ ${1:-} == all ]]; then
     targets=(all)
     chosen=()

@@ -17,7 +17,8 @@ if(NOT TARGET scree::app)
     list(REMOVE_ITEM folders app)
 endif()
 foreach(folder ${folders})
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX /faults/)
     file(GLOB extras CONFIGURE_DEPENDS ${folder}/tests.cmake)
     add_executable(test_${folder} ${sources})
     scree_configure_target(test_${folder})
@@ -32,7 +33,7 @@ endforeach()
 
 # Without the option it is not built, but the linter still finds its flags.
 add_executable(fuzzer fuzz/fuzzer.cpp ${PROJECT_SOURCE_DIR}/apps/scree/option_values.cpp
-                      ${PROJECT_SOURCE_DIR}/apps/scree/map_layers.cpp)
+                      ${PROJECT_SOURCE_DIR}/apps/scree/commands/map_layers.cpp)
 scree_configure_target(fuzzer)
 set_target_properties(fuzzer PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SCREE_BUILD_FUZZER}>> UNITY_BUILD OFF)
 target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps/scree)

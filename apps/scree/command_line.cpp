@@ -9,7 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <cstdlib>
 
-#include "commands.h"
+#include "commands/commands.h"
 #include "option_values.h"
 #include "output.h"
 #include "version.h"

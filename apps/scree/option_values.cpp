@@ -8,7 +8,7 @@
 #include <cctype>
 #include <charconv>
 #include <utility>
-#include "map_layers.h"
+#include "commands/map_layers.h"
 
 namespace scree::cli {
 namespace {

@@ -12,10 +12,9 @@ add_custom_target(scree_version
     COMMENT "Noting the commit"
     VERBATIM)
 
-file(GLOB command_sources CONFIGURE_DEPENDS ${program_folder}/*.cpp)
-file(GLOB sandbox_sources CONFIGURE_DEPENDS ${program_folder}/*/*.cpp)
-file(GLOB bench_sources CONFIGURE_DEPENDS ${program_folder}/bench*.cpp)
-list(REMOVE_ITEM command_sources ${bench_sources})
+file(GLOB command_sources CONFIGURE_DEPENDS ${program_folder}/*.cpp ${program_folder}/commands/*.cpp)
+file(GLOB_RECURSE sandbox_sources CONFIGURE_DEPENDS ${program_folder}/sandbox/*.cpp ${program_folder}/viewer/*.cpp)
+file(GLOB bench_sources CONFIGURE_DEPENDS ${program_folder}/bench/*.cpp)
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP commands)
 set_source_files_properties(${sandbox_sources} PROPERTIES UNITY_GROUP sandbox)
 

@@ -4,7 +4,7 @@
 #include <scree/scan_input.h>
 #include <scree/scan_view.h>
 
-#include "commands.h"
+#include "commands/commands.h"
 
 namespace scree::cli {
 

@@ -3,7 +3,7 @@
 
 #include <scree/scene.h>
 
-#include "commands.h"
+#include "commands/commands.h"
 #include "console.h"
 
 namespace scree::cli {

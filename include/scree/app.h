@@ -1,4 +1,4 @@
-// Room: app
+// Module: app
 // The optional target scree::app: a window, its input, a clock, and text over the picture.
 //
 //     while (true) {

@@ -1,4 +1,4 @@
-// Room: core
+// Module: core
 // Moving cameras, for video.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Room: gpu
+// Module: gpu
 #pragma once
 
 #include <scree/result.h>
@@ -93,7 +93,7 @@ public:
     /// Waits for all submitted work.
     Result<> wait_idle();
 
-    /// For Scree's own rooms.
+    /// For Scree's own modules.
     explicit Device(std::shared_ptr<gpu::Context> context) : context_(std::move(context)) {}
     [[nodiscard]] const std::shared_ptr<gpu::Context>& context() const { return context_; }
 

@@ -1,4 +1,4 @@
-// Room: core
+// Module: core
 // Descriptions of changes to a world. They are plain data, so scenes and saves can hold them.
 #pragma once
 

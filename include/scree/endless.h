@@ -1,4 +1,4 @@
-// Room: stream
+// Module: stream
 #pragma once
 
 #include <scree/edit.h>

@@ -1,4 +1,4 @@
-// Room: engine
+// Module: engine
 #pragma once
 
 #include <scree/camera_path.h>

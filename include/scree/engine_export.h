@@ -1,4 +1,4 @@
-// Room: engine
+// Module: engine
 // All that an engine's world shows, for the writers of export.h: its cells, smooth terrain and bodies, and
 // any live functions. The player, animals and blades of grass are not part of it, and neither is the floor
 // that the sandbox puts under a model. Both calls wait for the GPU.

@@ -1,4 +1,4 @@
-// Room: io
+// Module: formats
 // Meshes and models for other programs. As in files.h, each call waits for the disk, an output appears whole
 // or not at all, and each error starts with the file's path.
 #pragma once

@@ -1,10 +1,11 @@
-// Room: io
+// Module: formats
 // Files to and from plain data. Each call waits for the disk, and each error starts with the file's path.
 //
 // An output appears whole or not at all: one that exists stays as it was if the disk fills up or the
 // process is killed. A new output keeps the old one's permissions, and goes where a symbolic link points.
 #pragma once
 
+#include <scree/file_access.h>
 #include <scree/image.h>
 #include <scree/model.h>
 #include <scree/result.h>
@@ -29,13 +30,6 @@ inline constexpr uint64_t kMaxSaveDataBytes = uint64_t{512} << 20;  ///< Of one 
 /// palette index that the artist sees in the editor. Where instances overlap, the last in the scene graph
 /// wins. A file with no visible voxel is an error.
 [[nodiscard]] Result<Model> read_vox(const std::filesystem::path& path);
-
-/// Whether `path` could be written now, so that long work need not end in a failure. Changes nothing.
-Result<> check_writable(const std::filesystem::path& path);
-
-/// While the result lives, no other process can claim `path`, or save to it. Take it before reading a save
-/// that is to be written again. It leaves no file behind, even after a kill.
-[[nodiscard]] Result<std::shared_ptr<void>> claim_path(const std::filesystem::path& path);
 
 /// Writes gray, RGB or RGBA pixels.
 Result<> write_png(const std::filesystem::path& path, const ByteImage& image);

@@ -1,4 +1,4 @@
-// Room: sdf
+// Module: sdf
 // Cells from a distance function in GLSL; docs/distance-functions.md describes its source.
 #pragma once
 

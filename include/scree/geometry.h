@@ -1,4 +1,4 @@
-// Room: core
+// Module: core
 // Space is right-handed with y up, and lengths are in cells. Cell (x, y, z) fills [x, x+1) on each axis.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Room: app
+// Module: app
 // Keys, pointer and dropped files. Part of the target scree::app.
 #pragma once
 

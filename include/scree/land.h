@@ -1,4 +1,4 @@
-// Room: core
+// Module: core
 // The valley generator's settings, and the words of its maps. Plain data; docs/valley.md explains them.
 #pragma once
 

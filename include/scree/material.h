@@ -1,4 +1,4 @@
-// Room: io
+// Module: material
 #pragma once
 
 #include <scree/cell.h>

@@ -1,4 +1,4 @@
-// Room: terrain
+// Module: worldgen
 #pragma once
 
 #include <scree/geometry.h>

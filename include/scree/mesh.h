@@ -1,4 +1,4 @@
-// Room: core
+// Module: core
 #pragma once
 
 #include <scree/cell.h>

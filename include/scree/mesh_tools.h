@@ -1,4 +1,4 @@
-// Room: mesh
+// Module: mesh
 // Work on meshes in host memory, between the meshers and write_mesh. No GPU is used.
 #pragma once
 

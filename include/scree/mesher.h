@@ -1,4 +1,4 @@
-// Room: mesh
+// Module: mesh
 // Meshes made on the GPU and brought to the host. Equal input gives an equal mesh, in the same order.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Room: core
+// Module: core
 // What moves among the cells: the player, rigid bodies and posed models. Plain data, so saves can hold it.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Room: physics
+// Module: physics
 #pragma once
 
 #include <scree/movers.h>
@@ -68,7 +68,7 @@ public:
     /// Whether the last tick left the player where it was, and every body sleeps.
     [[nodiscard]] bool at_rest() const;
 
-    /// For Scree's own rooms.
+    /// For Scree's own modules.
     [[nodiscard]] physics::Mechanics& mechanics() { return *mechanics_; }
 
 private:

@@ -1,4 +1,4 @@
-// Room: io
+// Module: formats
 // Cells to and from pictures. As in files.h, each call waits for the disk, an output appears whole or not
 // at all, and each error starts with the file's path.
 //

@@ -1,4 +1,4 @@
-// Room: render
+// Module: render
 #pragma once
 
 #include <scree/device.h>
@@ -29,7 +29,7 @@ enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
 /// opaque. kAuto is kDefault, except in a moving picture that has to fall back to kLow to hold its target.
 enum class Preset : uint8_t { kLow, kDefault, kHigh, kAuto };
 
-/// Triangles on the GPU and their place in a world, as Scree's own rooms make them.
+/// Triangles on the GPU and their place in a world, as Scree's own modules make them.
 struct PlacedMesh;
 
 struct RendererDesc {

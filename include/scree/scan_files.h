@@ -1,7 +1,8 @@
-// Room: io
+// Module: formats
 // Scans from files. Each call waits for the disk, and each error starts with the path of a file.
 #pragma once
 
+#include <scree/file_access.h>
 #include <scree/progress.h>
 #include <scree/result.h>
 #include <scree/scan.h>
@@ -16,7 +17,6 @@ namespace scree {
 
 inline constexpr int32_t kMaxScanSide = 16384;                   ///< Samples along one axis.
 inline constexpr uint64_t kMaxScanSamples = uint64_t{1} << 33;   ///< In one scan.
-inline constexpr size_t kMaxFolderFiles = 1'000'000;             ///< In a folder and those inside it.
 inline constexpr uint64_t kMaxZipBytes = uint64_t{16} << 30;     ///< Of all files in a zip, unpacked.
 inline constexpr uint64_t kMaxZipFileBytes = uint64_t{2} << 30;  ///< Of one of them.
 

@@ -1,4 +1,4 @@
-// Room: scene
+// Module: scene
 // Scans as INPUT, and the levels of their surfaces. load_scene turns the same inputs into cells.
 #pragma once
 

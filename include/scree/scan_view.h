@@ -1,4 +1,4 @@
-// Room: render
+// Module: render
 // Drawing a scan's surface, which never leaves the GPU:
 //
 //     renderer.draw(view.world(), {.camera = camera, .mesh = view.mesh()});

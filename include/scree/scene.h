@@ -1,4 +1,4 @@
-// Room: scene
+// Module: scene
 #pragma once
 
 #include <scree/engine.h>

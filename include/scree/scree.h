@@ -1,4 +1,4 @@
-// Room: scene
+// Module: scene
 // All of the library but the optional scree::app and the Vulkan handles.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Room: sim
+// Module: sim
 #pragma once
 
 #include <scree/world.h>
@@ -41,7 +41,7 @@ public:
     /// Looks for anything that can still change.
     [[nodiscard]] Ticket<Activity> activity();
 
-    /// For Scree's own rooms.
+    /// For Scree's own modules.
     [[nodiscard]] const std::shared_ptr<Automaton>& automaton() const { return automaton_; }
 
 private:

@@ -1,4 +1,4 @@
-// Room: mesh
+// Module: smooth
 #pragma once
 
 #include <scree/mesh.h>
@@ -78,7 +78,7 @@ public:
     /// color of its texture. Waits for the GPU.
     [[nodiscard]] Result<Mesh> mesh(Mesh mesh = {}, bool colors = true) const;
 
-    /// For Scree's own rooms.
+    /// For Scree's own modules.
     [[nodiscard]] const std::shared_ptr<SmoothStore>& store() const { return store_; }
 
 private:

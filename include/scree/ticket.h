@@ -1,4 +1,4 @@
-// Room: world
+// Module: voxel
 #pragma once
 
 #include <scree/result.h>

@@ -1,4 +1,4 @@
-// Room: app
+// Module: app
 // Text and controls over the picture. Part of the target scree::app.
 #pragma once
 
@@ -76,7 +76,7 @@ public:
     [[nodiscard]] bool wants_pointer() const;
     [[nodiscard]] bool wants_keys() const;
 
-    /// For Scree's own rooms.
+    /// For Scree's own modules.
     struct State;
     explicit Ui(State& state) : state_(&state) {}
 

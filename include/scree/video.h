@@ -1,4 +1,4 @@
-// Room: io
+// Module: formats
 #pragma once
 
 #include <scree/image.h>

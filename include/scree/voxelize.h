@@ -1,4 +1,4 @@
-// Room: mesh
+// Module: mesh
 #pragma once
 
 #include <scree/model.h>

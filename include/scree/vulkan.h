@@ -1,4 +1,4 @@
-// Room: gpu
+// Module: gpu
 // For a game that has Vulkan code of its own. scree.h leaves this header out.
 //
 // Scree submits to the one queue from within its own calls, so no other thread may use that queue meanwhile.

@@ -1,4 +1,4 @@
-// Room: world
+// Module: voxel
 #pragma once
 
 #include <scree/device.h>
@@ -129,7 +129,7 @@ public:
     /// Waits until the queue is empty. Fails only if the device has.
     Result<> finish();
 
-    /// For Scree's own rooms.
+    /// For Scree's own modules.
     [[nodiscard]] const std::shared_ptr<WorldStore>& store() const { return store_; }
 
     explicit World(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}

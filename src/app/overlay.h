@@ -6,7 +6,7 @@
 
 #include "app/ui_state.h"
 #include "app/window.h"
-#include "gpu/presenter.h"
+#include "gpu/present/presenter.h"
 
 namespace scree::app {
 

@@ -4,8 +4,8 @@
 
 #include "core/for_each.h"
 #include "core/srgb.h"
-#include "mesh/smooth_store.h"
-#include "physics/body_shape.h"
+#include "physics/rigid/body_shape.h"
+#include "smooth/smooth_store.h"
 
 namespace scree {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <scree/engine.h>
 
-#include "volume/field.h"
+#include "smooth/field.h"
 
 namespace scree {
 

@@ -7,7 +7,7 @@
 
 #include "sim/automaton.h"
 #include "stream/backlog.h"
-#include "terrain/plans.h"
+#include "worldgen/plans.h"
 
 namespace scree {
 

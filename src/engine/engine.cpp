@@ -1,8 +1,8 @@
 #include <scree/engine.h>
 
 #include "core/try.h"
-#include "engine/parts.h"
-#include "physics/mechanics.h"
+#include "engine/engine_impl.h"
+#include "physics/physics_world.h"
 
 namespace scree {
 

@@ -5,7 +5,7 @@
 #include "core/for_each.h"
 #include "core/try.h"
 #include "engine/contents.h"
-#include "mesh/tools.h"
+#include "mesh/tools/tools.h"
 
 namespace scree {
 namespace {

@@ -1,7 +1,7 @@
 // Counts what has changed beyond an endless world's window.
 #include "core/for_each.h"
 #include "core/try.h"
-#include "engine/parts.h"
+#include "engine/engine_impl.h"
 
 namespace scree {
 namespace {

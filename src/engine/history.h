@@ -8,8 +8,8 @@
 #include <memory>
 #include <vector>
 
-#include "io/save_chunk.h"
-#include "volume/field.h"
+#include "formats/save/save_chunk.h"
+#include "smooth/field.h"
 
 namespace scree {
 

@@ -9,7 +9,7 @@
 
 #include "engine/emitters.h"
 #include "engine/history.h"
-#include "mesh/smooth_store.h"
+#include "smooth/smooth_store.h"
 
 namespace scree {
 

@@ -3,10 +3,10 @@
 #include <scree/terrain.h>
 
 #include "core/for_each.h"
-#include "engine/parts.h"
-#include "io/about.h"
-#include "io/save.h"
-#include "physics/mechanics.h"
+#include "engine/engine_impl.h"
+#include "formats/save/save.h"
+#include "physics/physics_world.h"
+#include "platform/about.h"
 
 namespace scree {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "engine/parts.h"
-#include "physics/mechanics.h"
+#include "engine/engine_impl.h"
+#include "physics/physics_world.h"
 
 namespace scree {
 namespace {

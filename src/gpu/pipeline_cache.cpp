@@ -6,8 +6,8 @@
 #include <string>
 #include <tuple>
 
-#include "io/compression.h"
-#include "io/disk.h"
+#include "formats/compression.h"
+#include "platform/disk.h"
 
 namespace scree::gpu {
 namespace {

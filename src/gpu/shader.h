@@ -5,7 +5,7 @@
 
 namespace scree::gpu {
 
-/// An embedded compute shader. The build declares each room's in "ROOM/shaders.h".
+/// An embedded compute shader. The build declares each module's in "MODULE/shaders.h".
 struct Shader {
     const char* name;
     std::span<const uint32_t> code;

@@ -2,7 +2,7 @@
 #ifndef SCREE_MESH_POINTERS_GLSL
 #define SCREE_MESH_POINTERS_GLSL
 
-#include "mesh/chunk_args.h"
+#include "mesh/chunks/chunk_args.h"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer ChunkStateRef { ChunkState at; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Spans { ChunkSpan at[]; };

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "physics/puppet.h"
-#include "world/store.h"
+#include "physics/rig.h"
+#include "voxel/store.h"
 
 namespace scree::physics {
 namespace {

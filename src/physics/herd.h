@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/colliders.h"
+#include "physics/terrain/colliders.h"
 
 namespace scree::physics {
 

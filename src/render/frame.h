@@ -1,7 +1,7 @@
 #ifndef SCREE_RENDER_FRAME_H
 #define SCREE_RENDER_FRAME_H
 
-#include "world/layout.h"
+#include "voxel/layout.h"
 
 SCREE_SHARED_BEGIN
 

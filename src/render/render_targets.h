@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/lighting.h"
-#include "render/path_tracer.h"
+#include "render/lighting/lighting.h"
+#include "render/path_tracer/path_tracer.h"
 #include "render/sections.h"
 
 namespace scree {

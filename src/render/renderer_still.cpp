@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/try.h"
-#include "render/renderer_parts.h"
+#include "render/renderer_impl.h"
 #include "render/sampling.h"
 
 namespace scree {

@@ -2,11 +2,11 @@
 
 #include "core/try.h"
 #include "mesh/placed_mesh.h"
-#include "mesh/smooth_surface.h"
-#include "volume/head_up.h"
-#include "volume/shaders.h"
-#include "volume/thinning.h"
-#include "world/edit_plan.h"
+#include "scan/head_up.h"
+#include "scan/live_surface.h"
+#include "scan/shaders.h"
+#include "scan/thinning.h"
+#include "voxel/edit/edit_plan.h"
 
 namespace scree {
 namespace {
@@ -67,7 +67,7 @@ struct ScanView::Parts {
         source.threshold = surface.volume().level(surface.meshed()->iso).threshold;
         WorldStore& store = *world.store();
         shadows = queue_edit(store, EditPlan::over(store, world.bounds(), MaterialSet::all(),
-                                                   volume_shaders::kVolumeCells, source));
+                                                   scan_shaders::kVolumeCells, source));
     }
 };
 

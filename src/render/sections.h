@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "render/picture_buffer.h"
+#include "render/post/picture_buffer.h"
 
 namespace scree {
 

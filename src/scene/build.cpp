@@ -5,11 +5,11 @@
 
 #include "core/try.h"
 #include "engine/contents.h"
-#include "mesh/smooth_store.h"
 #include "physics/shapes.h"
 #include "scene/camera.h"
 #include "scene/layout.h"
 #include "scene/nested.h"
+#include "smooth/smooth_store.h"
 
 namespace scree::scene {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

@@ -1,6 +1,6 @@
 #include "scene/camera.h"
 #include "physics/shapes.h"
-#include "volume/field.h"
+#include "smooth/field.h"
 
 namespace scree::scene {
 

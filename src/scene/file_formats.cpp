@@ -10,8 +10,8 @@
 #include "core/text.h"
 #include "core/try.h"
 #include "scene/built_in.h"
-#include "scene/phantom.h"
-#include "scene/scans.h"
+#include "scene/scan/phantom.h"
+#include "scene/scan/scans.h"
 
 namespace scree::scene {
 namespace {

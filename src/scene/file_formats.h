@@ -7,7 +7,7 @@
 
 #include <filesystem>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

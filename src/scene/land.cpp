@@ -4,10 +4,10 @@
 
 #include "core/for_each.h"
 #include "core/try.h"
-#include "io/save.h"
+#include "formats/save/save.h"
 #include "scene/layout.h"
-#include "scene/outlook.h"
-#include "scene/source.h"
+#include "scene/plan/source.h"
+#include "scene/spawn_point.h"
 
 namespace scree {
 namespace scene {

@@ -3,7 +3,7 @@
 
 #include <scree/scene.h>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

@@ -1,6 +1,6 @@
 #include "scene/life.h"
 
-#include "physics/mechanics.h"
+#include "physics/physics_world.h"
 
 namespace scree::scene {
 namespace {

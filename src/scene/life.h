@@ -2,7 +2,7 @@
 
 #include <scree/engine.h>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

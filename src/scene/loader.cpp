@@ -16,7 +16,7 @@
 #include "scene/layout.h"
 #include "scene/life.h"
 #include "scene/models.h"
-#include "scene/phantom.h"
+#include "scene/scan/phantom.h"
 
 namespace scree::scene {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "scene/nested.h"
-#include "scene/source.h"
+#include "scene/plan/source.h"
 
 namespace scree::scene {
 

@@ -3,7 +3,7 @@
 
 #include <scree/model.h>
 
-#include "scene/plan.h"
+#include "scene/plan/plan.h"
 
 namespace scree::scene {
 

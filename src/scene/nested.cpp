@@ -6,11 +6,11 @@
 #include "core/for_each.h"
 #include "core/try.h"
 #include "engine/contents.h"
-#include "mesh/smooth_store.h"
-#include "physics/body_shape.h"
+#include "physics/rigid/body_shape.h"
 #include "scene/layout.h"
 #include "scene/models.h"
-#include "sim/schedule.h"
+#include "sim/schedule/schedule.h"
+#include "smooth/smooth_store.h"
 
 namespace scree::scene {
 namespace {

@@ -4,8 +4,8 @@
 #include <scree/engine.h>
 #include <scree/function.h>
 
-#include "scene/plan.h"
-#include "volume/field.h"
+#include "scene/plan/plan.h"
+#include "smooth/field.h"
 
 namespace scree::scene {
 

@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// The source of a kernel that includes sdf/function.glsl. The build declares each room's in
-/// "ROOM/kernels.h".
+/// The source of a kernel that includes sdf/function.glsl. The build declares each module's in
+/// "MODULE/kernels.h".
 struct KernelText {
     const char* name;
     std::string_view text;

@@ -1,6 +1,6 @@
 // Rays through a distance function's cells, with one evaluation a step, at the center of the ray's cell. That value
 // says whether the cell is solid, and also gives a ball in which no center is. The ray leaps to the far side of the
-// ball, less half a cell's diagonal; where that gains nothing, it steps to the next cell as in world/trace.glsl.
+// ball, less half a cell's diagonal; where that gains nothing, it steps to the next cell as in voxel/query/trace.glsl.
 #ifndef SCREE_SDF_MARCH_GLSL
 #define SCREE_SDF_MARCH_GLSL
 

@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "core/try.h"
-#include "io/disk.h"
+#include "platform/disk.h"
 #include "sdf/glsl_compiler.h"
 #include "sdf/kernels.h"
 #include "sdf/outline.h"

@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "sim/schedule.h"
+#include "sim/schedule/schedule.h"
 #include "sim/tick_args.h"
-#include "world/store.h"
+#include "voxel/store.h"
 
 namespace scree {
 

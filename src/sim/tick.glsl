@@ -6,7 +6,7 @@
 #include "sim/tick_args.h"
 
 layout(push_constant, scalar) uniform Push { TickArgs args; };
-#include "world/upkeep.glsl"
+#include "voxel/upkeep.glsl"
 
 #define ITEM(list, index) Words(args.items).at[(list) * args.list_words + (index)]
 #define TABLE(index) Words(args.tables).at[index]

@@ -4,8 +4,8 @@
 #ifndef SCREE_SIM_TICK_ARGS_H
 #define SCREE_SIM_TICK_ARGS_H
 
-#include "sim/rule_bits.h"
-#include "world/layout.h"
+#include "sim/block/rule_bits.h"
+#include "voxel/layout.h"
 
 SCREE_SHARED_BEGIN
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "io/save.h"
+#include "formats/save/save.h"
 #include "stream/changes.h"
-#include "world/edit_plan.h"
+#include "voxel/edit/edit_plan.h"
 
 namespace scree::stream {
 

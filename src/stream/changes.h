@@ -2,7 +2,7 @@
 
 #include "stream/regions.h"
 #include "stream/worker.h"
-#include "world/store.h"
+#include "voxel/store.h"
 
 namespace scree::stream {
 

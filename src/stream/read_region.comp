@@ -5,7 +5,7 @@
 
 layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push { ReadRegionArgs args; };
-#include "world/cells.glsl"
+#include "voxel/cells.glsl"
 
 void main() {
     uint index = gl_WorkGroupID.x, lane = gl_LocalInvocationID.x;

@@ -9,8 +9,8 @@
 #include <memory>
 #include <mutex>
 
-#include "io/save_chunk.h"
-#include "io/scratch_file.h"
+#include "formats/save/save_chunk.h"
+#include "platform/scratch_file.h"
 #include "stream/stream_args.h"
 
 namespace scree::stream {

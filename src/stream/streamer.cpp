@@ -3,7 +3,7 @@
 #include <scree/limits.h>
 
 #include "core/try.h"
-#include "terrain/plans.h"
+#include "worldgen/plans.h"
 
 namespace scree::stream {
 namespace {

@@ -3,8 +3,8 @@
 #include "sim/automaton.h"
 #include "stream/backlog.h"
 #include "stream/changes.h"
-#include "stream/far_land.h"
-#include "stream/rim.h"
+#include "stream/clipmap/clipmap.h"
+#include "stream/clipmap/lod_boundary.h"
 
 namespace scree::stream {
 

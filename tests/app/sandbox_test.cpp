@@ -1,8 +1,8 @@
 // The sandbox's strokes and cameras, with no window.
 #include <scree/engine.h>
 
-#include "sandbox/pilot.h"
-#include "sandbox/stroke.h"
+#include "sandbox/camera_controller.h"
+#include "sandbox/tools/stroke.h"
 #include "support/support.h"
 
 namespace scree::test {

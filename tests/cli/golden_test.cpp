@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "cli/program.h"
-#include "io/raster.h"
+#include "formats/image/raster.h"
 
 namespace scree::test {
 namespace {

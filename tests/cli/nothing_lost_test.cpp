@@ -2,7 +2,7 @@
 #include <scree/scree.h>
 
 #include "cli/inputs.h"
-#include "io/save.h"
+#include "formats/save/save.h"
 
 namespace scree::test {
 namespace {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/program.h"
-#include "io/vox_builder.h"
+#include "formats/vox_builder.h"
 #include "support/full_disk.h"
 
 namespace scree::test {

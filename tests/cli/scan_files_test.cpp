@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
-#include "scans/dicom_writer.h"
+#include "formats/scan/dicom_writer.h"
 
 namespace scree::test {
 namespace {

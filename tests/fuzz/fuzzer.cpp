@@ -7,12 +7,12 @@
 #include <iostream>
 #include <map>
 
-#include "io/compression.h"
-#include "io/painted_mesh.h"
-#include "io/save_sections.h"
+#include "formats/compression.h"
+#include "formats/mesh/painted_mesh.h"
+#include "formats/save/save_sections.h"
 #include "option_values.h"
-#include "scene/override.h"
-#include "scene/plan.h"
+#include "scene/plan/override.h"
+#include "scene/plan/plan.h"
 #include "sdf/user_file.h"
 
 namespace scree {

@@ -4,7 +4,7 @@
 
 #include "gpu/context.h"
 #include "support/support.h"
-#include "world/edit_plan.h"
+#include "voxel/edit/edit_plan.h"
 
 namespace scree::test {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/bytes.h"
+#include "formats/bytes.h"
 #include "mesh/voxelize_fixture.h"
 
 namespace scree::test {

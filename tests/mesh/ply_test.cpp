@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "io/bytes.h"
+#include "formats/bytes.h"
 #include "mesh/voxelize_fixture.h"
 
 namespace scree::test {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "physics/mechanics.h"
+#include "physics/physics_world.h"
 #include "physics/yard.h"
 #include "support/dice.h"
 

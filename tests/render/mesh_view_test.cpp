@@ -1,5 +1,5 @@
 // Pictures drawn from meshes, against those that rays give.
-#include "render/mesh_view.h"
+#include "render/geometry/mesh/mesh_view.h"
 
 #include <gmock/gmock.h>
 

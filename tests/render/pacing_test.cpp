@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "render/frame_pacer.h"
+#include "render/pacing/frame_pacer.h"
 #include "render/studio.h"
 
 namespace scree {

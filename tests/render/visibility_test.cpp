@@ -1,5 +1,5 @@
 // The G-buffer and the sun's shadows against a plain CPU tracer.
-#include "render/visibility.h"
+#include "render/visibility/visibility.h"
 
 #include <scree/simulation.h>
 
@@ -7,7 +7,7 @@
 
 #include "support/dense_world.h"
 #include "support/worlds.h"
-#include "world/store.h"
+#include "voxel/store.h"
 
 namespace scree::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <scree/scene.h>
 
-#include "io/vox_builder.h"
+#include "formats/vox_builder.h"
 #include "support/support.h"
 
 namespace scree::test {

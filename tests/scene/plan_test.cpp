@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <scree/scene.h>
 
-#include "scene/source.h"
+#include "scene/plan/source.h"
 #include "support/support.h"
 
 namespace scree::test {

@@ -3,8 +3,8 @@
 
 #include "core/for_each.h"
 #include "core/hash.h"
+#include "sim/block/rules.h"
 #include "sim/reference.h"
-#include "sim/rules.h"
 
 namespace scree::test {
 namespace {

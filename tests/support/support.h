@@ -1,4 +1,4 @@
-// What the tests of all rooms share.
+// What the tests of all modules share.
 #pragma once
 
 #include <gtest/gtest.h>

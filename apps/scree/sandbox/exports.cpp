@@ -1,4 +1,4 @@
-#include "exports.h"
+#include "sandbox/exports.h"
 
 #include <scree/export.h>
 #include <scree/files.h>

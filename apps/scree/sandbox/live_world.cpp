@@ -1,7 +1,7 @@
-#include "live_world.h"
+#include "sandbox/live_world.h"
 
 #include <utility>
-#include "toys.h"
+#include "sandbox/tools/throw_tool.h"
 
 namespace scree::sandbox {
 namespace {

@@ -11,10 +11,10 @@
 #include <string>
 #include <vector>
 
-#include "chisel.h"
-#include "click.h"
-#include "notices.h"
-#include "stroke.h"
+#include "sandbox/tools/chisel.h"
+#include "sandbox/tools/click.h"
+#include "sandbox/tools/stroke.h"
+#include "sandbox/ui/notices.h"
 
 namespace scree::sandbox {
 

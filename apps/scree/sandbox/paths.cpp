@@ -1,4 +1,4 @@
-#include "paths.h"
+#include "sandbox/paths.h"
 
 #include <algorithm>
 #include <cctype>

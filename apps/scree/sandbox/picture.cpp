@@ -1,4 +1,4 @@
-#include "picture.h"
+#include "sandbox/picture.h"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include <tuple>
-#include "notices.h"
+#include "sandbox/ui/notices.h"
 
 namespace scree::sandbox {
 

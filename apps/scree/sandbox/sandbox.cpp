@@ -1,11 +1,11 @@
-#include "sandbox.h"
+#include "sandbox/sandbox.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
-#include "legs.h"
+#include "sandbox/player_input.h"
 
 namespace scree::sandbox {
 namespace {

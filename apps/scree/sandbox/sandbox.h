@@ -2,13 +2,13 @@
 
 #include <scree/app.h>
 
-#include "brush.h"
-#include "desk.h"
-#include "meter.h"
-#include "miniature.h"
-#include "notices.h"
-#include "picture.h"
-#include "screenshots.h"
+#include "sandbox/document.h"
+#include "sandbox/frame_profiler.h"
+#include "sandbox/picture.h"
+#include "sandbox/screenshots.h"
+#include "sandbox/tools/brush.h"
+#include "sandbox/ui/miniature.h"
+#include "sandbox/ui/notices.h"
 
 namespace scree::sandbox {
 

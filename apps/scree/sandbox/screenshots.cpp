@@ -1,8 +1,8 @@
-#include "screenshots.h"
+#include "sandbox/screenshots.h"
 
 #include <scree/files.h>
 
-#include "paths.h"
+#include "sandbox/paths.h"
 
 namespace scree::sandbox {
 namespace {

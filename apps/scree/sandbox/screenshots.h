@@ -7,7 +7,7 @@
 #include <future>
 #include <string>
 
-#include "notices.h"
+#include "sandbox/ui/notices.h"
 
 namespace scree::sandbox {
 

@@ -1,4 +1,4 @@
-#include "watcher.h"
+#include "sandbox/watcher.h"
 
 #include <chrono>
 #include <condition_variable>

@@ -1,4 +1,4 @@
-#include "viewer.h"
+#include "viewer/viewer.h"
 
 #include <fmt/format.h>
 #include <scree/export.h>

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sandbox/desk.h"
+#include "sandbox/document.h"
 #include "sandbox/picture.h"
 #include "sandbox/screenshots.h"
 #include "scan_session.h"

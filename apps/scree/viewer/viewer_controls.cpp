@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "sandbox/paths.h"
-#include "viewer.h"
+#include "viewer/viewer.h"
 
 namespace scree::sandbox {
 namespace {

@@ -1,0 +1,48 @@
+// The benchmark of a live distance function: the renderer's passes up to the sun's shadows.
+#include <fmt/format.h>
+
+#include "bench/bench.h"
+#include "core/hash.h"
+#include "render/lighting/shading.h"
+#include "voxel/store.h"
+
+namespace scree::cli {
+
+Result<BenchResult> bench_sdf(Bench& bench) {
+    gpu::Context& context = *bench.device().context();
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Scene scene, load_scene(bench.device(), {.input = "blobs"}));
+    const World& world = scene.engine.world();
+    SCREE_ASSIGN(const Camera camera, scene_camera(scene.engine, static_cast<double>(width) / height));
+    const Shot shot{.camera = camera, .sky = scene.engine.notes().sky, .functions = scene.functions};
+
+    SCREE_ASSIGN(const Visibility visibility, Visibility::create(context, width, height));
+    SCREE_ASSIGN(const gpu::Buffer stage, context.allocate(sizeof(Stage), gpu::Memory::kDevice, "the stage"));
+    FunctionView functions;
+    SCREE_TRY(functions.prepare(world, shot, false));
+    const FrameSetup frame = visibility.frame_for(camera, shot.sky.sun_direction());
+
+    const auto trace = [&]() -> Result<> {
+        SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
+        const WorldRef cells = world.store()->ref();
+        visibility.upload(*commands, frame);
+        visibility.trace_view(*commands, cells, true);
+        functions.upload(*commands);
+        functions.trace_view(*commands, cells, visibility);
+        commands->write_value(stage, 0, stage_for(world, shot, 0));
+        functions.cast_shadows(*commands, {cells, visibility.frame_address(), stage.address()},
+                               visibility.tiles());
+        SCREE_TRY(context.submit(*commands));
+        return {};
+    };
+    BenchResult result;
+    SCREE_ASSIGN(result.ms, bench.median_ms({}, trace));
+    for (const gpu::Buffer* output : {&visibility.gbuffer(), &visibility.sunlight()}) {
+        SCREE_ASSIGN(const uint64_t hash, hash_buffer(bench.device(), *output, output->bytes()));
+        result.hash = mix64(result.hash ^ hash);
+    }
+    result.note = fmt::format("{:.0f} M pixels/s", width * height * 1e-3 / result.ms);
+    return result;
+}
+
+}  // namespace scree::cli

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <scree/world.h>
+
+#include <deque>
+#include <optional>
+
+#include "sandbox/tools/brush.h"
+
+namespace scree::sandbox {
+
+/// The edits from a press of the button to its release. Each is a dab, and none is waited for.
+///
+/// A dab lands where the pointer's ray hits, or else on the world's floor. What a stroke adds would catch
+/// its own rays and grow toward the camera. So a pour's rays pass through what it pours, and building, or
+/// pouring into a body of the same material, stays in the plane of the first dab.
+class Stroke {
+public:
+    /// Makes the first dab. `world` must outlive the stroke.
+    Stroke(World& world, const Brush& brush, const Ray& ray);
+
+    /// Goes on at `ray`. `ticked` says whether ticks were queued since the last call.
+    void drag(const Ray& ray, double seconds, bool ticked);
+    void end() { ended_ = true; }
+    /// Takes in the dabs that have finished, and returns whether they changed a cell. An error ends the
+    /// stroke.
+    [[nodiscard]] Result<bool> poll();
+
+    [[nodiscard]] bool ended() const { return ended_; }
+    [[nodiscard]] bool finished() const { return ended_ && dabs_.empty(); }
+    /// None where the next dab would not follow the ray's hit.
+    [[nodiscard]] std::optional<BrushPreview> preview(const Ray& ray) const;
+
+private:
+    struct Dab {
+        Ticket<EditReport> report;
+        std::optional<Ray> ray;  ///< If it was aimed.
+    };
+    struct Plane {
+        int axis = 1;
+        int32_t level = 0;  ///< Of the face that the pointer slides over.
+        Int3 last;          ///< The center of the last dab.
+    };
+
+    void dab_aimed(const Ray& ray);
+    void dab_at(Int3 center);
+    void dab_in_plane(const Ray& ray);
+    void dab_floor(const Ray& ray);
+    void learn(const EditReport& report);
+    [[nodiscard]] Aim aim(const Ray& ray) const;
+    [[nodiscard]] std::optional<Int3> crossing(const Ray& ray, int axis, int32_t level) const;
+
+    World& world_;
+    Brush brush_;
+    std::deque<Dab> dabs_;
+    std::optional<Plane> plane_;
+    Ray last_ray_;
+    int lift_ = 0;           ///< Of a pour, above where it is aimed.
+    int choked_dabs_ = 0;    ///< Of a pour: how many in a row found no air.
+    double seconds_to_dab_;  ///< Until a still pointer digs deeper.
+    bool started_ = false;   ///< Whether the first dab is known to have found something.
+    bool flowing_ = false;   ///< Whether ticks were queued before the last dab.
+    bool ended_ = false;
+};
+
+}  // namespace scree::sandbox

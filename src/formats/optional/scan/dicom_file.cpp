@@ -1,0 +1,463 @@
+#include "formats/optional/scan/dicom_file.h"
+
+#include <dcmtk/dcmdata/dcdeftag.h>
+#include <dcmtk/dcmdata/dcfcache.h>
+#include <dcmtk/dcmdata/dcfilefo.h>
+#include <dcmtk/dcmdata/dcistrmb.h>
+#include <dcmtk/dcmdata/dcmetinf.h>
+#include <dcmtk/dcmdata/dcpixel.h>
+#include <dcmtk/dcmdata/dcpixseq.h>
+#include <dcmtk/dcmdata/dcpxitem.h>
+#include <dcmtk/dcmdata/dcrledrg.h>
+#include <dcmtk/dcmdata/dcspchrs.h>
+#include <dcmtk/dcmdata/dcuid.h>
+#include <dcmtk/dcmjpeg/djdecode.h>
+#include <dcmtk/dcmjpls/djdecode.h>
+#include <dcmtk/oflog/appender.h>
+#include <dcmtk/oflog/spi/logevent.h>
+
+#include <cstring>
+#include <mutex>
+
+#include "core/text.h"
+#include "core/try.h"
+#include "formats/optional/scan/codestreams.h"
+
+namespace scree::io {
+namespace {
+
+/// In one file. A segmentation has a frame for each part of each slice.
+constexpr int kMostFrames = 1 << 18;
+
+/// The JPEG decoder fills in what it cannot read, and says so only in its log.
+class JpegComplaints : public dcmtk::log4cplus::Appender {
+public:
+    JpegComplaints() = default;
+    JpegComplaints(const JpegComplaints&) = delete;
+    JpegComplaints& operator=(const JpegComplaints&) = delete;
+    ~JpegComplaints() override { destructorImpl(); }
+
+    void close() override {}
+
+    static inline thread_local bool heard = false;
+
+private:
+    void append(const dcmtk::log4cplus::spi::InternalLoggingEvent& event) override {
+        const OFString& message = event.getMessage();
+        const std::string text = lower_case({message.c_str(), message.size()});
+        heard = heard || text.find("premature end") != std::string::npos ||
+                text.find("bad huffman") != std::string::npos;
+    }
+};
+
+void start_dcmtk() {
+    static std::once_flag started;
+    std::call_once(started, [] {
+        OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
+        auto jpeg = dcmtk::log4cplus::Logger::getInstance("dcmtk.dcmjpeg");
+        jpeg.setLogLevel(OFLogger::WARN_LOG_LEVEL);
+        jpeg.setAdditivity(false);
+        jpeg.addAppender(dcmtk::log4cplus::SharedAppenderPtr(new JpegComplaints));
+        // Some archives relabel what they do not know as UN.
+        dcmEnableUnknownVRConversion.set(OFTrue);
+        // Padding and other bytes after whole pixels do no harm.
+        dcmStopParsingAfterElement.set(DCM_PixelData);
+        DJDecoderRegistration::registerCodecs();
+        DJLSDecoderRegistration::registerCodecs();
+        DcmRLEDecoderRegistration::registerCodecs();
+    });
+}
+
+/// Tells whether the file was whole. Long values of a file on the disk, the pixels among them, stay there.
+Result<bool> load_dicom(const InputFile& source, DcmFileFormat& file) {
+    if (source.archive == nullptr) return file.loadFile(source.path.c_str()).good();
+    SCREE_ASSIGN(const std::string bytes, source.whole());
+    DcmInputBufferStream stream;
+    stream.setBuffer(bytes.data(), std::ssize(bytes));
+    stream.setEos();
+    file.transferInit();
+    const bool whole = file.read(stream).good();
+    file.transferEnd();
+    return whole;
+}
+
+std::string tag_text(DcmItem& item, const DcmTagKey& tag) {
+    OFString text;
+    item.findAndGetOFStringArray(tag, text);
+    return {text.c_str(), text.size()};
+}
+
+std::optional<int> tag_integer(DcmItem& item, const DcmTagKey& tag) {
+    long value = 0;
+    if (item.findAndGetLongInt(tag, value).bad()) return std::nullopt;
+    return static_cast<int>(value);
+}
+
+std::optional<double> tag_number(DcmItem& item, const DcmTagKey& tag, size_t index = 0) {
+    Float64 value = 0;
+    if (item.findAndGetFloat64(tag, value, index).bad() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+std::optional<Vec3> tag_vector(DcmItem& item, const DcmTagKey& tag, size_t first = 0) {
+    Vec3 vector;
+    for (int axis = 0; axis < 3; ++axis) vector[axis] = tag_number(item, tag, first + axis).value_or(NAN);
+    return is_finite(vector) ? std::optional(vector) : std::nullopt;
+}
+
+/// The series' description in UTF-8.
+std::string series_description(DcmDataset& data) {
+    OFString text;
+    data.findAndGetOFStringArray(DCM_SeriesDescription, text);
+    if (std::ranges::any_of(text, [](uint8_t c) { return c > 127 || c == 27; })) {
+        DcmSpecificCharacterSet charset;
+        OFString converted;
+        if (charset.selectCharacterSet(data).good() && charset.convertString(text, converted).good()) {
+            text = converted;
+        }
+    }
+    return {text.c_str(), text.size()};
+}
+
+/// Overwrites what `item` states. It is a whole data set, or one macro of a functional group.
+void read_frame_tags(DcmItem& item, DicomFrame& frame) {
+    if (const auto position = tag_vector(item, DCM_ImagePositionPatient)) frame.position = position;
+    const Vec3 right = tag_vector(item, DCM_ImageOrientationPatient).value_or(Vec3{});
+    const Vec3 down = tag_vector(item, DCM_ImageOrientationPatient, 3).value_or(Vec3{});
+    if (length(cross(right, down)) > 0.1) frame.axes = std::array{normalize(right), normalize(down)};
+    for (const DcmTagKey& tag : {DCM_NominalScannedPixelSpacing, DCM_ImagerPixelSpacing, DCM_PixelSpacing}) {
+        const double between_rows = tag_number(item, tag).value_or(0);
+        const double between_columns = tag_number(item, tag, 1).value_or(between_rows);
+        if (between_rows > 0 && between_columns > 0)
+            frame.spacing = std::array{between_columns, between_rows};
+    }
+    if (const double step = tag_number(item, DCM_SpacingBetweenSlices).value_or(0); step != 0)
+        frame.step = step;
+    if (const double thick = tag_number(item, DCM_SliceThickness).value_or(0); thick > 0)
+        frame.thickness = thick;
+    for (const DcmTagKey& tag : {DCM_DoseGridScaling, DCM_RescaleSlope}) {
+        if (const double slope = tag_number(item, tag).value_or(0); slope != 0) frame.slope = slope;
+    }
+    frame.intercept = tag_number(item, DCM_RescaleIntercept).value_or(frame.intercept);
+}
+
+void read_functional_group(DcmItem& group, DicomFrame& frame) {
+    for (const DcmTagKey& tag : {DCM_PlanePositionSequence, DCM_PlaneOrientationSequence,
+                                 DCM_PixelMeasuresSequence, DCM_PixelValueTransformationSequence}) {
+        DcmItem* macro = nullptr;
+        if (group.findAndGetSequenceItem(tag, macro).good()) read_frame_tags(*macro, frame);
+    }
+    if (DcmItem* part = nullptr; group.findAndGetSequenceItem(DCM_SegmentIdentificationSequence, part).good())
+        frame.segment = tag_integer(*part, DCM_ReferencedSegmentNumber).value_or(frame.segment);
+}
+
+std::vector<DicomFrame> describe_frames(DcmDataset& data, int count) {
+    DicomFrame shared{.offset = count == 1 ? tag_number(data, DCM_SliceLocation) : std::nullopt};
+    DcmItem* item = nullptr;
+    if (data.findAndGetSequenceItem(DCM_DetectorInformationSequence, item).good())
+        read_frame_tags(*item, shared);
+    read_frame_tags(data, shared);
+    if (data.findAndGetSequenceItem(DCM_SharedFunctionalGroupsSequence, item).good()) {
+        read_functional_group(*item, shared);
+    }
+    std::vector<DicomFrame> frames(count, shared);
+    DcmSequenceOfItems* groups = nullptr;
+    data.findAndGetSequence(DCM_PerFrameFunctionalGroupsSequence, groups);
+    DcmObject* group = groups == nullptr ? nullptr : groups->nextInContainer(nullptr);
+    for (int i = 0; i < count; ++i) {
+        for (const DcmTagKey& tag : {DCM_SliceLocationVector, DCM_GridFrameOffsetVector}) {
+            if (const auto offset = tag_number(data, tag, i)) frames[i].offset = offset;
+        }
+        if (group == nullptr) continue;
+        read_functional_group(static_cast<DcmItem&>(*group), frames[i]);
+        group = groups->nextInContainer(group);
+    }
+    return frames;
+}
+
+/// Null if the file has no pixels.
+DcmElement* pixel_element(DcmDataset& data) {
+    DcmElement* element = nullptr;
+    for (const DcmTagKey& tag : {DCM_PixelData, DCM_FloatPixelData, DCM_DoubleFloatPixelData}) {
+        if (data.findAndGetElement(tag, element).good()) break;
+    }
+    return element;
+}
+
+/// Null unless the pixels are compressed. The first item is a table of offsets.
+DcmPixelSequence* fragments_of(DcmElement& element) {
+    auto* pixels = dynamic_cast<DcmPixelData*>(&element);
+    if (pixels == nullptr) return nullptr;
+    E_TransferSyntax syntax = EXS_Unknown;
+    const DcmRepresentationParameter* parameter = nullptr;
+    DcmPixelSequence* fragments = nullptr;
+    pixels->getOriginalRepresentationKey(syntax, parameter);
+    pixels->getEncapsulatedRepresentation(syntax, parameter, fragments);
+    return fragments;
+}
+
+Result<> check_pixels(DcmDataset& data, const DicomHeader& header, int frames) {
+    constexpr uint64_t kBestRunLengthRatio = 64;
+    DcmElement* pixels = pixel_element(data);
+    if (pixels == nullptr) return fail("its pixels are damaged");
+    SCREE_TRY(scan_dims(header.width, header.height, header.segment_level ? 1 : frames));
+    if (frames > kMostFrames) return fail("it has {} frames; the limit is {}", frames, kMostFrames);
+    const Int3 dims{header.width, header.height, frames};
+    DcmPixelSequence* fragments = fragments_of(*pixels);
+    if (fragments == nullptr)
+        return check_holds(uint64_t{pixels->getLength()} * (header.packed_bits ? 8 : 1), dims, header.type);
+    if (header.packed_bits) return fail("its pixels are one bit each and compressed; export it uncompressed");
+    const bool too_short =
+        data.getOriginalXfer() == EXS_RLELossless &&
+        fragments->getLength() * kBestRunLengthRatio < sample_count(dims) * header.type.bytes;
+    if (too_short || fragments->card() <= static_cast<size_t>(frames)) {
+        return fail("the file is cut off: it cannot hold {} x {} x {} samples", dims.x, dims.y, dims.z);
+    }
+    return {};
+}
+
+void describe_pixels(DcmDataset& data, DicomHeader& header) {
+    const int bits = tag_integer(data, DCM_BitsAllocated).value_or(0);
+    const bool is_signed = tag_integer(data, DCM_PixelRepresentation) == 1;
+    header.type = {is_signed ? SampleType::Kind::kSigned : SampleType::Kind::kUnsigned,
+                   static_cast<size_t>(std::max(bits / 8, 1))};
+    const bool floats = !data.tagExists(DCM_PixelData);
+    if (floats) header.type.kind = SampleType::Kind::kFloat;
+    header.packed_bits = bits == 1;
+    header.stored_bits = tag_integer(data, DCM_BitsStored).value_or(bits);
+    if (header.stored_bits < 1 || header.stored_bits > bits || floats) header.stored_bits = bits;
+    const int high_bit = tag_integer(data, DCM_HighBit).value_or(0);
+    header.low_bit = high_bit < bits ? std::max(high_bit + 1 - header.stored_bits, 0) : 0;
+    if (tag_integer(data, DCM_SamplesPerPixel).value_or(1) != 1 ||
+        tag_text(data, DCM_PhotometricInterpretation).starts_with("PALETTE")) {
+        header.unsupported = "its pictures are in color; Scree reads gray ones";
+    } else if (floats ? bits != 32 && bits != 64 : bits != 1 && bits != 8 && bits != 16 && bits != 32) {
+        header.unsupported =
+            "its pixels are neither floats nor integers of 1, 8, 16 or 32 bits, which Scree reads";
+    } else if (tag_text(data, DCM_ImageType).find("MOSAIC") != std::string::npos) {
+        header.unsupported =
+            "its slices are tiles of one picture, a Siemens mosaic; convert it to NIfTI with dcm2niix";
+    } else if (bits == 32 && !floats && data.getOriginalXfer() == EXS_BigEndianExplicit) {
+        // DCMTK puts the low 16 bits first, and pydicom the high ones. No tag tells the two apart.
+        header.unsupported =
+            "its pixels are big-endian and 32 bits wide, which programs store in two different orders; "
+            "export it again as little-endian";
+    }
+}
+
+/// A tag that holds a stored sample, which files write as signed or as unsigned whatever their pixels are.
+std::optional<int> tag_sample(DcmItem& item, const DcmTagKey& tag, const DicomHeader& header,
+                              size_t index = 0) {
+    long value = 0;
+    if (item.findAndGetLongInt(tag, value, index).bad()) return std::nullopt;
+    return header.type.kind == SampleType::Kind::kSigned ? static_cast<int16_t>(value)
+                                                         : static_cast<uint16_t>(value);
+}
+
+DicomLut read_lut(DcmItem& item, const DicomHeader& header) {
+    const Uint16* words = nullptr;
+    unsigned long count = 0;
+    long entries = 0;
+    if (item.findAndGetUint16Array(DCM_LUTData, words, &count).bad() || words == nullptr ||
+        item.findAndGetLongInt(DCM_LUTDescriptor, entries).bad()) {
+        return {};
+    }
+    DicomLut lut{tag_sample(item, DCM_LUTDescriptor, header, 1).value_or(0),
+                 std::clamp(tag_sample(item, DCM_LUTDescriptor, header, 2).value_or(16), 1, 16)};
+    // A count of 0 stands for 65,536, and entries of 8 bits may be packed two to a word.
+    const size_t stated = static_cast<uint16_t>(entries - 1) + size_t{1};
+    const bool packed = lut.bits <= 8 && count < stated;
+    for (size_t i = 0; i < std::min(stated, packed ? 2 * count : count); ++i)
+        lut.entries.push_back(packed ? static_cast<uint8_t>(words[i / 2] >> i % 2 * 8) : words[i]);
+    return lut;
+}
+
+/// What the stored samples mean.
+void describe_values(DcmDataset& data, DicomHeader& header) {
+    if (const std::optional<int> padding = tag_sample(data, DCM_PixelPaddingValue, header)) {
+        const double limit = tag_sample(data, DCM_PixelPaddingRangeLimit, header).value_or(*padding);
+        header.padding = {std::min<double>(*padding, limit), std::max<double>(*padding, limit)};
+    }
+    if (Float32 padding = 0; data.findAndGetFloat32(DCM_FloatPixelPaddingValue, padding).good()) {
+        Float32 limit = 0;
+        if (data.findAndGetFloat32(DCM_FloatPixelPaddingRangeLimit, limit).bad()) limit = padding;
+        header.padding = {std::min(padding, limit), std::max(padding, limit)};
+    }
+    std::string unit = tag_text(data, DCM_RescaleType);
+    if (DcmItem* item = nullptr; data.findAndGetSequenceItem(DCM_ModalityLUTSequence, item).good()) {
+        header.lut = read_lut(*item, header);
+        unit = tag_text(*item, DCM_ModalityLUTType);
+    }
+    // A CT's values are Hounsfield units unless it names others. Eight bits cannot hold those.
+    const bool hounsfield =
+        unit == "HU" || (unit.empty() && header.modality == "CT" && header.type.bytes > 1);
+    header.inverted = !hounsfield && tag_text(data, DCM_PhotometricInterpretation) == "MONOCHROME1";
+    const std::string kind = tag_text(data, DCM_SegmentationType);
+    if (kind == "BINARY" || (header.packed_bits && header.modality == "SEG")) header.segment_level = 0;
+    if (kind == "FRACTIONAL")
+        header.segment_level = tag_integer(data, DCM_MaximumFractionalValue).value_or(255) / 2;
+}
+
+/// Clears the bits that are not part of a sample, where old files keep overlays, and extends the sign.
+template <class Word>
+void keep_stored_bits(const DicomHeader& header, std::span<char> bytes) {
+    const uint32_t mask = ~0U >> (32 - header.stored_bits);
+    const uint32_t sign = header.type.kind == SampleType::Kind::kSigned ? mask / 2 + 1 : 0;
+    const int shift = header.low_bit;
+    for (size_t at = 0; at < bytes.size(); at += sizeof(Word)) {
+        Word word = 0;
+        std::memcpy(&word, &bytes[at], sizeof(Word));
+        word = static_cast<Word>(((word >> shift & mask) ^ sign) - sign);
+        std::memcpy(&bytes[at], &word, sizeof(Word));
+    }
+}
+
+/// Decodes the frames of one file, in rising order.
+class FrameDecoder {
+public:
+    FrameDecoder(const DicomHeader& header, DcmDataset& data, DcmElement& pixels)
+        : header_(header), data_(data), pixels_(pixels), fragments_(fragments_of(pixels)) {}
+
+    Result<std::string_view> decode(uint32_t frame) {
+        const size_t bytes = sample_count({header_.width, header_.height, 1}) * header_.type.bytes;
+        if (header_.packed_bits || header_.type.kind == SampleType::Kind::kFloat)
+            return read_plain(frame, bytes);
+        // Where a frame may take several fragments, only decoding it tells where the next one starts.
+        if (fragments_ == nullptr || fragments_->card() == header_.frames.size() + 1) {
+            frame_ = frame;
+            fragment_ = frame + 1;
+        }
+        for (; frame_ <= frame; ++frame_) SCREE_TRY(decode_next(bytes));
+        const std::span samples(samples_.data(), bytes);
+        if (header_.stored_bits < static_cast<int>(8 * header_.type.bytes)) {
+            if (header_.type.bytes == 1) keep_stored_bits<uint8_t>(header_, samples);
+            if (header_.type.bytes == 2) keep_stored_bits<uint16_t>(header_, samples);
+            if (header_.type.bytes == 4) keep_stored_bits<uint32_t>(header_, samples);
+        }
+        return std::string_view(samples.data(), bytes);
+    }
+
+private:
+    /// For the kinds of pixel that DCMTK does not split into frames. A frame of bits may start inside a byte.
+    Result<std::string_view> read_plain(uint64_t frame, uint64_t bytes) {
+        const uint64_t per_byte = header_.packed_bits ? 8 : 1;
+        const uint64_t first = frame * bytes;
+        std::string stored((first % per_byte + bytes + per_byte - 1) / per_byte, '\0');
+        if (pixels_
+                .getPartialValue(stored.data(), static_cast<Uint32>(first / per_byte),
+                                 static_cast<Uint32>(stored.size()), &cache_, EBO_LittleEndian)
+                .bad()) {
+            return fail("its pixels are cut off or damaged");
+        }
+        samples_ = header_.packed_bits ? std::string(bytes, '\0') : stored;
+        for (uint64_t i = 0, bit = first % 8; header_.packed_bits && i < bytes; ++i, ++bit)
+            samples_[i] = static_cast<char>(stored[bit / 8] >> bit % 8 & 1);
+        return std::string_view(samples_);
+    }
+
+    std::string_view fragment(uint32_t index) {
+        DcmPixelItem* item = nullptr;
+        Uint8* bytes = nullptr;
+        if (fragments_->getItem(item, index).bad() || item->getUint8Array(bytes).bad() || bytes == nullptr)
+            return {};
+        return {reinterpret_cast<const char*>(bytes), item->getLength()};
+    }
+
+    Result<> decode_next(size_t bytes) {
+        const E_TransferSyntax syntax = data_.getOriginalXfer();
+        const Int3 dims{header_.width, header_.height, 1};
+        if (fragments_ != nullptr && is_jpeg_2000(fragment(fragment_))) {
+            std::string stream(fragment(fragment_++));
+            while (fragment_ < fragments_->card() && !is_jpeg_2000(fragment(fragment_)))
+                stream += fragment(fragment_++);
+            SCREE_ASSIGN(samples_, decode_jpeg_2000(stream, dims, header_.type.bytes));
+            return {};
+        }
+        if (fragments_ != nullptr && syntax != EXS_RLELossless)
+            SCREE_TRY(check_jpeg_size(fragment(fragment_), dims));
+        samples_.resize(bytes + bytes % 2);
+        OFString colors;
+        JpegComplaints::heard = false;
+        const OFCondition outcome =
+            pixels_.getUncompressedFrame(&data_, frame_, fragment_, samples_.data(),
+                                         static_cast<Uint32>(samples_.size()), colors, &cache_);
+        if (outcome.good() && !JpegComplaints::heard) return {};
+        return fail("its pixels are cut off or damaged, or Scree cannot decode them as {}",
+                    DcmXfer(syntax).getXferName());
+    }
+
+    const DicomHeader& header_;
+    DcmDataset& data_;
+    DcmElement& pixels_;
+    DcmPixelSequence* fragments_;
+    DcmFileCache cache_;
+    uint32_t frame_ = 0;
+    uint32_t fragment_ = 1;
+    std::string samples_;
+};
+
+}  // namespace
+
+std::optional<DicomHeader> read_dicom_header(const InputFile& source) {
+    start_dcmtk();
+    DicomHeader header{source};
+    // DCMTK would take zeros for millions of empty tags.
+    const Result<std::string> start = source.start(256);
+    if (!start || start->find_first_not_of('\0') == std::string::npos) {
+        header.damage = start ? "the file is empty, or holds only zeros" : start.error().message;
+        return header;
+    }
+    DcmFileFormat file;
+    const Result<bool> loaded = load_dicom(source, file);
+    if (!loaded) {
+        header.damage = loaded.error().message;
+        return header;
+    }
+    const bool whole = *loaded;
+    DcmDataset& data = *file.getDataset();
+    if (tag_integer(data, DCM_Columns).value_or(0) == 0 || pixel_element(data) == nullptr) {
+        // The transfer syntax follows the class, and so vouches that the class was read to its end.
+        const bool labelled = file.getMetaInfo()->tagExists(DCM_TransferSyntaxUID);
+        const std::string kind = labelled ? tag_text(*file.getMetaInfo(), DCM_MediaStorageSOPClassUID)
+                                          : tag_text(data, DCM_SOPClassUID);
+        const bool pictures = dcmIsImageStorageSOPClassUID(kind.c_str());
+        if (!pictures && (labelled || (whole && !kind.empty()))) return std::nullopt;
+        header.damage = "the file is cut off or damaged before its pixels, or is not DICOM";
+        return header;
+    }
+    header.series_id = tag_text(data, DCM_SeriesInstanceUID);
+    header.series_number = tag_integer(data, DCM_SeriesNumber);
+    header.instance_number = tag_integer(data, DCM_InstanceNumber).value_or(0);
+    header.modality = tag_text(data, DCM_Modality);
+    header.description = series_description(data);
+    header.localizer = tag_text(data, DCM_ImageType).find("LOCALIZER") != std::string::npos;
+    header.width = tag_integer(data, DCM_Columns).value_or(0);
+    header.height = tag_integer(data, DCM_Rows).value_or(0);
+    describe_pixels(data, header);
+    describe_values(data, header);
+    const int frames = std::max(tag_integer(data, DCM_NumberOfFrames).value_or(1), 1);
+    header.frames =
+        describe_frames(data, std::min(frames, header.segment_level ? kMostFrames : kMaxScanSide));
+    if (header.unsupported.empty()) {
+        const Result<> checked = whole ? check_pixels(data, header, frames)
+                                       : fail("the file is cut off or damaged: its pixels are not all there");
+        if (!checked) header.damage = checked.error().message;
+    }
+    return header;
+}
+
+Result<> read_dicom_frames(const DicomHeader& header, std::span<const uint32_t> frames,
+                           const std::function<void(uint32_t, std::string_view)>& take) {
+    DcmFileFormat file;
+    SCREE_TRY(load_dicom(header.source, file));
+    DcmElement* pixels = pixel_element(*file.getDataset());
+    if (pixels == nullptr) return fail("the file changed while it was read");
+    FrameDecoder decoder(header, *file.getDataset(), *pixels);
+    for (const uint32_t frame : frames) {
+        SCREE_ASSIGN(const std::string_view samples, decoder.decode(frame));
+        take(frame, samples);
+    }
+    return {};
+}
+
+}  // namespace scree::io

@@ -1,0 +1,103 @@
+// The JSON sections of a save: everything in it but cells and a game's bytes.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/save/save.h"
+
+namespace scree::io {
+
+inline constexpr uint32_t kSaveApplicationId = 0x53637265;  ///< "Scre"
+inline constexpr uint64_t kMaxJsonBytes = uint64_t{64} << 20;
+
+/// The section that holds one entry of a game's data.
+inline std::string data_section(uint64_t index) { return "data/" + std::to_string(index); }
+
+/// Describes a model whose cells are in the table of chunks.
+struct GridRecord {
+    Box box;
+    std::vector<Look> palette;
+    uint64_t chunks = 0;
+};
+
+/// An emitter. Where it stamps, `grid` stands in for the stamp's model.
+struct EmitterRecord {
+    Emitter emitter;
+    uint32_t grid = 0;
+};
+
+struct BodyRecord {
+    Body body;
+    uint32_t grid = 0;
+};
+
+/// If it has a width, its texture is in the section that texture_section names.
+struct SmoothRecord {
+    SmoothMaterial material;
+    uint16_t width = 0;
+    uint16_t height = 0;
+};
+inline std::string texture_section(MaterialId id) { return "texture/" + std::to_string(id); }
+
+/// The rows of the table of chunks that hold an endless world's regions. Those of lower grids hold
+/// damaged regions whose places have been changed since.
+inline constexpr int64_t kRegionGrid = -1;
+
+struct LateFiringRecord {
+    EmitterRecord emitter;
+    Box window;
+    std::vector<Int3> received;
+};
+
+struct LandRecord {
+    std::vector<EmitterRecord> additions;
+    bool has_generator = false;
+    std::optional<Int3> window;
+    double view_distance = 0;
+    uint64_t regions = 0;
+    std::vector<LateFiringRecord> backlog;
+    uint64_t missing_regions = 0;
+};
+
+struct WorldSection {
+    static constexpr std::string_view kName = "world";
+    uint64_t seed = 0;
+    uint64_t tick = 0;
+    MaterialTable materials;
+    std::vector<GridRecord> grids;  ///< The world's own comes first.
+    std::vector<EmitterRecord> emitters;
+    std::optional<Player> player;
+    std::vector<BodyRecord> bodies;
+    std::vector<Animal> animals;
+    int wildlife = 0;
+    std::vector<SmoothRecord> smooth_materials;
+    std::vector<uint32_t> smooth_grids;
+    std::optional<LandRecord> land;
+};
+
+struct VersionsSection {
+    static constexpr std::string_view kName = "versions";
+    Versions versions;
+};
+
+struct NotesSection {
+    static constexpr std::string_view kName = "notes";
+    std::optional<Camera> camera;
+    Sky sky;
+    uint64_t data_count = 0;
+    CameraPath camera_path;
+    std::vector<Lamp> lamps;
+    Blades blades;
+    std::optional<double> cell_mm;
+    std::optional<Box> model_box;
+};
+
+/// For the three sections above.
+template <class Section>
+Result<std::string> to_json(const Section& section);
+template <class Section>
+Result<Section> from_json(std::string_view text);
+
+}  // namespace scree::io

@@ -1,0 +1,15 @@
+#include "formats/image/heightmap.h"
+#include "formats/stubs/absent.h"
+
+namespace scree::io {
+
+Result<Raster> decode_jpeg(std::string_view) { return absent("JPEG"); }
+Result<Raster> decode_bmp(std::string_view) { return absent("BMP"); }
+
+bool is_tiff_heightmap(const std::filesystem::path&) { return false; }
+
+Result<Heightmap> read_tiff_heightmap(const std::filesystem::path&, std::vector<std::string>&) {
+    return absent("TIFF");
+}
+
+}  // namespace scree::io

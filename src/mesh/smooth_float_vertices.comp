@@ -1,3 +1,0 @@
-#version 460
-#define FLOAT_SAMPLES true
-#include "mesh/smooth_vertices.glsl"

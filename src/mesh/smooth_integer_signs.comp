@@ -1,3 +1,0 @@
-#version 460
-#define FLOAT_SAMPLES false
-#include "mesh/smooth_signs.glsl"

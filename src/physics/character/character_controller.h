@@ -1,0 +1,34 @@
+// One tick of the player.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/character/surroundings.h"
+#include "physics/terrain/colliders.h"
+
+namespace scree::physics {
+
+/// The box around the player's cylinder.
+[[nodiscard]] Extent extent_of(const Player& player);
+/// All that the player can feel within `ticks`.
+[[nodiscard]] Extent reach_of(const Player& player, int ticks = 1);
+
+/// Whether there are solid cells in its trunk, or walls closer together than its width.
+[[nodiscard]] bool is_buried(const Player& player, const Colliders& colliders);
+
+/// The player walked into a body.
+struct Push {
+    BodyId body = 0;
+    Vec3 point;
+    Vec3 velocity;
+};
+
+/// Lifts the player onto what has risen around its legs. `around` counts from its position.
+void stand_up(Player& player, const Surroundings& around);
+
+/// `around` holds the triangles of reach_of, counted from the player's position.
+std::vector<Push> walk(Player& player, const std::optional<Steering>& steering, const Surroundings& around,
+                       const Colliders& colliders);
+
+}  // namespace scree::physics

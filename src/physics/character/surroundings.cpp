@@ -1,0 +1,121 @@
+#include "physics/character/surroundings.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace scree::physics {
+namespace {
+
+/// Lets the player through an opening of just its size, and onto a ledge of just a step.
+constexpr double kPlay = 0.01;
+constexpr double kTrunkRadius = kPlayerRadius - 5 * kPlay;
+/// Half the width of the octagon that feels floors and ceilings. It is inside the trunk, and so clear of
+/// walls.
+constexpr double kSoleRadius = 1.75;
+/// On a slope the sole's rim touches first. The feet sink toward the ground under the axis, by at most this.
+constexpr double kDeepestSinking = 2;
+/// A triangle whose normal is closer to level than this is a wall and nothing else.
+constexpr double kSheer = 0.02;
+
+Extent column_around(Vec3 feet, double radius, double bottom, double top) {
+    return {feet + Vec3{-radius, bottom, -radius}, feet + Vec3{radius, top, radius}};
+}
+
+Polygon between_heights(const Triangle& triangle, const Extent& column) {
+    Polygon part(triangle);
+    part.cut(kUpward, column.high.y);
+    part.cut(-kUpward, -column.low.y);
+    return part;
+}
+
+Polygon within_sole(const Triangle& triangle, const Extent& column, Vec3 feet) {
+    constexpr double kSlant = std::numbers::sqrt2 / 2;
+    Polygon part = between_heights(triangle, column);
+    for (const Vec3 side :
+         {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{kSlant, 0, kSlant}, Vec3{kSlant, 0, -kSlant}}) {
+        part.cut(side, dot(side, feet) + kSoleRadius);
+        part.cut(-side, kSoleRadius - dot(side, feet));
+    }
+    return part;
+}
+
+/// The point of a polygon's outline that is nearest to the upright line through `feet`.
+Vec3 nearest_on_outline(const Polygon& polygon, Vec3 feet) {
+    Vec3 from = polygon.corners().back();
+    Vec3 nearest = from;
+    for (const Vec3 to : polygon.corners()) {
+        const Vec3 edge = level_part(to - from);
+        const double share = std::clamp(dot(feet - from, edge) / std::max(dot(edge, edge), 1e-12), 0.0, 1.0);
+        const Vec3 point = from + (to - from) * share;
+        const Vec3 gap = level_part(point - feet);
+        if (dot(gap, gap) < dot(level_part(nearest - feet), nearest - feet)) nearest = point;
+        from = to;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+void Surroundings::add(const Triangle& triangle, BodyId body) {
+    const Triangle near{triangle[0] - origin_, triangle[1] - origin_, triangle[2] - origin_};
+    const Vec3 area = cross(near[1] - near[0], near[2] - near[0]);
+    if (dot(area, area) > 1e-12) facets_.push_back({near, Extent::of(near), normalize(area), body});
+}
+
+std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) const {
+    const Extent column = column_around(feet, kSoleRadius, -drop, kStepHeight + kPlay);
+    std::optional<Floor> best;
+    for (const Facet& facet : facets_) {
+        if (facet.normal.y < kSheer || !column.touches(facet.extent)) continue;
+        if (best && facet.extent.high.y < best->height - kPlay) continue;
+        const Polygon part = within_sole(facet.triangle, column, feet);
+        if (part.corners().empty()) continue;
+        const double rise = length(level_part(facet.normal)) / facet.normal.y;
+        const double height =
+            std::ranges::max(part.corners(), {}, &Vec3::y).y - std::min(kSoleRadius * rise, kDeepestSinking);
+        const bool below =
+            meet(facet.triangle, {feet.x, facet.extent.high.y + 1, feet.z}, -kUpward).has_value();
+        const Vec3 toward = below ? Vec3{} : level_part(nearest_on_outline(part, feet) - feet);
+        const bool ties = best && std::abs(height - best->height) < 1e-6;
+        const bool better = ties ? length(toward) < length(best->toward) : !best || height > best->height;
+        if (better && height >= column.low.y) best = Floor{height, facet.normal, toward};
+    }
+    return best;
+}
+
+double Surroundings::headroom(Vec3 feet, double limit) const {
+    const Extent column = column_around(feet, kSoleRadius, kStepHeight + kPlay, kPlayerHeight + limit);
+    for (const Facet& facet : facets_) {
+        if (facet.normal.y > -kSheer || !column.touches(facet.extent)) continue;
+        const Polygon part = within_sole(facet.triangle, column, feet);
+        for (const Vec3 corner : part.corners()) limit = std::min(limit, corner.y - feet.y - kPlayerHeight);
+    }
+    return limit;
+}
+
+std::optional<Surroundings::Wall> Surroundings::wall(Vec3 feet) const {
+    const Extent column = column_around(feet, kTrunkRadius, kStepHeight + kPlay, kPlayerHeight - kPlay);
+    std::optional<Wall> deepest;
+    for (const Facet& facet : facets_) {
+        if (!column.touches(facet.extent)) continue;
+        const Polygon part = between_heights(facet.triangle, column);
+        if (part.corners().empty()) continue;
+        const Vec3 point = nearest_on_outline(part, feet);
+        const Vec3 away = level_part(feet - point);
+        // Only a front pushes, which leaves out level triangles too.
+        if (dot(away, facet.normal) <= 1e-9) continue;
+        const double depth = kTrunkRadius - length(away);
+        if (depth > (deepest ? deepest->depth : 1e-6))
+            deepest = Wall{depth, normalize(away), point, facet.body};
+    }
+    return deepest;
+}
+
+bool Surroundings::blocks(Vec3 origin, Vec3 direction, double limit) const {
+    const Extent reach = Extent{origin, origin}.swept(direction * limit);
+    return std::ranges::any_of(facets_, [&](const Facet& facet) {
+        return reach.touches(facet.extent) && meet(facet.triangle, origin, direction).value_or(limit) < limit;
+    });
+}
+
+}  // namespace scree::physics

@@ -1,0 +1,85 @@
+#include "physics/rig.h"
+
+#include <algorithm>
+
+#include "core/for_each.h"
+
+namespace scree::physics {
+
+Limb Limb::of(std::initializer_list<Block> blocks, Vec3 joint, double swing, double nod, bool mirrored) {
+    const auto placed = [&](const Box& box) {
+        return mirrored ? Box{{-box.max.x, box.min.y, box.min.z}, {-box.min.x, box.max.y, box.max.z}} : box;
+    };
+    Box all;
+    for (const Block& block : blocks) all = unite(all, placed(block.box));
+    Model model{*CellGrid::create(all)};
+    for (const Block& block : blocks) {
+        const auto channel = [&](int shift) { return static_cast<uint8_t>(block.rgb >> shift); };
+        model.palette.push_back({{channel(16), channel(8), channel(0)}});
+        const Cell value = Cell::of(kStone, static_cast<uint16_t>(model.palette.size()));
+        for_each_in(placed(block.box), [&](Int3 cell) { model.cells.set(cell, value); });
+    }
+    if (mirrored) joint.x = -joint.x;
+    return {std::make_shared<const Model>(std::move(model)), joint, swing, nod};
+}
+
+void Puppet::add_pair(std::initializer_list<Block> blocks, Vec3 joint, double swing) {
+    limbs.push_back(Limb::of(blocks, joint, swing));
+    limbs.push_back(Limb::of(blocks, joint, -swing, 0, true));
+}
+
+void add_posed(const Puppet& puppet, const Pose& pose, std::vector<PosedModel>& models) {
+    const Rotation turn = Rotation::about({0, 1, 0}, -pose.heading);
+    const double phase = std::sin(pose.stride) * pose.swing;
+    // Spread legs are shorter.
+    const Vec3 feet = pose.feet - Vec3{0, 0.6 * phase * phase * puppet.scale, 0};
+    for (const Limb& limb : puppet.limbs) {
+        models.push_back(
+            {.model = limb.model,
+             .position = feet + turn * limb.joint * puppet.scale,
+             .rotation = turn * Rotation::about({1, 0, 0}, limb.swing * phase + limb.nod * pose.pitch),
+             .pivot = limb.joint,
+             .scale = puppet.scale,
+             .outlined = pose.outlined});
+    }
+}
+
+const Puppet& player_puppet() {
+    constexpr uint32_t kSkin = 0xe6b088;
+    constexpr uint32_t kHair = 0x553320;
+    constexpr uint32_t kCoat = 0xc8452f;
+    constexpr uint32_t kLeather = 0x5a3c28;
+    constexpr uint32_t kStraw = 0xe0be68;
+    static const Puppet figure = [] {
+        Puppet made;
+        made.limbs.push_back(Limb::of({{{{-4, 10, -2}, {4, 19, 2}}, kCoat},
+                                       {{{-4, 11, -2}, {4, 12, 2}}, kLeather},
+                                       {{{-1, 11, -2}, {1, 12, -1}}, kStraw},
+                                       {{{-1, 12, -2}, {1, 19, -1}}, 0xf0e6d0},
+                                       {{{-3, 18, -2}, {3, 20, 2}}, 0x2f7f86},
+                                       {{{-3, 12, 2}, {3, 18, 5}}, 0x8a6a3c},
+                                       {{{-2, 13, 5}, {2, 15, 6}}, kLeather},
+                                       {{{-4, 18, 2}, {4, 20, 4}}, 0x6d8a58}},
+                                      {0, 10, 0}));
+        made.limbs.push_back(Limb::of({{{{-3, 20, -3}, {3, 26, 3}}, kSkin},
+                                       {{{-3, 21, 1}, {3, 26, 3}}, kHair},
+                                       {{{-3, 25, -3}, {3, 26, 3}}, kHair},
+                                       {{{-2, 22, -3}, {-1, 24, -2}}, 0x20242c},
+                                       {{{1, 22, -3}, {2, 24, -2}}, 0x20242c},
+                                       {{{-1, 20, -3}, {1, 21, -2}}, 0xc07860},
+                                       {{{-5, 26, -4}, {5, 27, 4}}, kStraw},
+                                       {{{-4, 26, -5}, {4, 27, 5}}, kStraw},
+                                       {{{-3, 27, -3}, {3, 28, 3}}, 0xc9a24e}},
+                                      {0, 20, 0}, 0, 0.4));
+        made.add_pair({{{{4, 10, -1}, {6, 19, 1}}, kCoat}, {{{4, 10, -1}, {6, 12, 1}}, kSkin}}, {5, 18, 0},
+                      -0.7);
+        made.add_pair({{{{0, 2, -2}, {3, 11, 1}}, 0x34496e},
+                       {{{0, 0, -2}, {3, 4, 1}}, kLeather},
+                       {{{0, 0, -3}, {3, 2, 1}}, kLeather}},
+                      {2, 10, -0.5}, 0.65);
+        return made;
+    }();
+    return figure;
+}
+
+}  // namespace scree::physics

@@ -1,0 +1,35 @@
+// A *tile* is the cube of cells that has one collider. Tile t starts at cell 16 t.
+#ifndef SCREE_PHYSICS_TILE_ARGS_H
+#define SCREE_PHYSICS_TILE_ARGS_H
+
+#include "voxel/layout.h"
+
+SCREE_SHARED_BEGIN
+
+SCREE_CONSTANT int kTileShift = 4;
+SCREE_CONSTANT int kTileCells = 16;
+/// A tile's bits include the cells that touch it, so that its faces follow from them alone.
+SCREE_CONSTANT int kTileSpan = 18;
+SCREE_CONSTANT int kTileColumns = 324;
+/// Powder is settled unless a fluid lies this close under it, with only powder between.
+SCREE_CONSTANT int kSettledDepth = 8;
+SCREE_CONSTANT uint kTileGroup = 108;
+
+/// Bit i is the cell i - 1 above the tile's lowest. Columns are ordered by x, then z.
+struct TileColumn {
+    uint solid;
+    uint liquid;
+};
+
+struct TileArgs {
+    WorldRef world;
+    Address tiles;    ///< The lowest cell of each, as an ivec3.
+    Address columns;  ///< kTileColumns for each.
+    uint count;       ///< Of tiles.
+    uint padding;
+};
+SCREE_CHECK_SIZE(TileArgs, 104)
+
+SCREE_SHARED_END
+
+#endif

@@ -1,0 +1,59 @@
+#include "core/try.h"
+#include "render/geometry/layer.h"
+#include "render/shaders.h"
+#include "stream/clipmap/clipmap.h"
+
+namespace scree {
+namespace {
+
+class FarLayer final : public Layer {
+public:
+    Result<bool> prepare(World& world, const Shot& /*shot*/, const FrameSetup& frame,
+                         bool /*waits*/) override {
+        const auto far = std::static_pointer_cast<stream::FarLand>(world.store()->far_land());
+        if (!far) return false;
+        if (!buffer_) {
+            SCREE_ASSIGN(buffer_, world.store()->context().allocate(sizeof(FarSetup), gpu::Memory::kDevice,
+                                                                    "the distant land"));
+        }
+        world.store()->context().compile_ahead({&render_shaders::kClipmapBeam});
+        const int across = far_beam_corners(frame.width);
+        const int down = far_beam_corners(frame.height);
+        if (const uint64_t bytes = sizeof(float) * across * down; starts_.bytes() < bytes) {
+            SCREE_ASSIGN(starts_,
+                         world.store()->context().allocate(bytes, gpu::Memory::kDevice, "the distant land"));
+        }
+        beam_tiles_ = {gpu::divide_up(across, kTileEdge), gpu::divide_up(down, kTileEdge)};
+        set_data(buffer_.address());
+        setup_ = far->setup();
+        setup_.starts = starts_.address();
+        distance_ = far->distance();
+        return true;
+    }
+    void begin(gpu::Commands& commands, const LayerArgs& args) override {
+        commands.pass("distance");
+        commands.write_value(buffer_, 0, setup_);
+        commands.dispatch(render_shaders::kClipmapTops, buffer_.address(),
+                          {static_cast<uint32_t>(setup_.ring_count)});
+        LayerArgs own = args;
+        own.data = data();
+        commands.dispatch(render_shaders::kClipmapBeam, own, beam_tiles_);
+    }
+    [[nodiscard]] Kernels kernels() const override {
+        return {"distance", render_shaders::kClipmapView, render_shaders::kClipmapRays};
+    }
+    [[nodiscard]] double horizon() const override { return distance_; }
+
+private:
+    gpu::Buffer buffer_;
+    gpu::Buffer starts_;
+    gpu::Groups beam_tiles_;
+    FarSetup setup_{};
+    double distance_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Layer> make_far_layer() { return std::make_unique<FarLayer>(); }
+
+}  // namespace scree

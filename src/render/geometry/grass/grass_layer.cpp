@@ -1,0 +1,36 @@
+#include "core/try.h"
+#include "render/geometry/grass/grass_map.h"
+#include "render/geometry/layer.h"
+#include "render/shaders.h"
+
+namespace scree {
+namespace {
+
+class GrassLayer final : public Layer {
+public:
+    Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& /*frame*/, bool waits) override {
+        WorldStore& store = *world.store();
+        if (!store.has_turf() || shot.method != DrawMethod::kRays || shot.mesh != nullptr) return false;
+        const int32_t moving = store.context().info().software ? 256 : 640;
+        const grass::LawnDesc desc{shot.camera.position, waits ? 1024 : moving,
+                                   static_cast<double>(world.tick()) / 60, shot.footprints};
+        SCREE_TRY(gardener_.prepare(store, shot.blades != nullptr ? *shot.blades : Blades{}, desc));
+        set_data(gardener_.address());
+        return true;
+    }
+    void begin(gpu::Commands& commands, const LayerArgs& args) override {
+        gardener_.record(commands, args.world);
+    }
+    [[nodiscard]] Kernels kernels() const override {
+        return {"grass", render_shaders::kBladesView, render_shaders::kBladesRays};
+    }
+
+private:
+    grass::Gardener gardener_;
+};
+
+}  // namespace
+
+std::unique_ptr<Layer> make_grass_layer() { return std::make_unique<GrassLayer>(); }
+
+}  // namespace scree

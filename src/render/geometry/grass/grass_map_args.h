@@ -1,0 +1,69 @@
+// The *lawn* is a square map of the turf near the camera, which is found anew from the cells for each
+// picture. So blades follow every edit, and are no part of the world's state.
+#ifndef SCREE_RENDER_GRASS_MAP_ARGS_H
+#define SCREE_RENDER_GRASS_MAP_ARGS_H
+
+#include "core/turf.h"
+#include "voxel/layout.h"
+
+SCREE_SHARED_BEGIN
+
+// A *sod* is two words: the level of a cell's top, and the following.
+SCREE_CONSTANT uint kSodCodeBits = 127;  ///< The turf's code, or 0.
+SCREE_CONSTANT uint kSodColorShift = 8;  ///< Its color, as 15 bits of RGB.
+SCREE_CONSTANT uint kSodTileShift =
+    24;  ///< Its tile is 4 << this many voxels wide. 4 has only surface grass.
+SCREE_CONSTANT uint kSodBent = 1U << 30;
+SCREE_CONSTANT uint kSodFlattened = 1U << 31;
+
+/// The level of a column with no ground that blades could stand beside.
+SCREE_CONSTANT int kNoSod = -(1 << 30);
+/// A tile of 16 or 8 voxels is planted up to this many tiles of 8 from one of 32.
+SCREE_CONSTANT uint kPlantingRounds = 6;
+
+SCREE_CONSTANT uint kBladeVariations = 16;
+SCREE_CONSTANT uint kBladeColumns = 1024;
+/// In voxels, for the values of GrassHeight. A scene's own models may be up to 32.
+SCREE_FUNCTION int blade_height(uint height) {
+    return height == 0 ? 1 : height == 1 ? 6 : height == 2 ? 13 : 23;
+}
+/// Models are ordered by height, density and variation.
+SCREE_FUNCTION uint blade_model(uint height, uint density, uint variation) {
+    return (height * 3 + density) * kBladeVariations + variation;
+}
+
+/// Where the highest blade tips are, for squares of 4, 16 or 64 cells: `mip` 1, 2 or 3.
+SCREE_FUNCTION int first_tip(int edge, int mip) {
+    return (mip > 1 ? edge * edge / 16 : 0) + (mip > 2 ? edge * edge / 256 : 0);
+}
+
+struct Lawn {
+    Address sods;
+    Address tips;   ///< Levels, less kNoSod.
+    Address tiles;  ///< A word for each 2 x 2 cells, for planting.
+    Address models;
+    Address prints;
+    ivec3 origin;  ///< Levels count from its y. Its x and z are multiples of 64.
+    int edge;
+    uint tallest;  ///< In voxels, a byte for each height.
+    float fade;    ///< The distance from the camera at which blades are gone.
+    float wind;
+    float seconds;
+};
+
+struct PackedPrint {
+    vec3 center;  ///< From the lawn's origin.
+    float radius;
+    float age;  ///< As a share of the time to recover.
+};
+
+struct LawnArgs {
+    WorldRef world;
+    Address lawn;
+    uint round;
+    uint padding;
+};
+
+SCREE_SHARED_END
+
+#endif

@@ -1,0 +1,79 @@
+#version 460
+// Plants tiles of blades on large flats, and smaller ones where they are connected to those. An invocation owns
+// 2 x 2 cells, which are a tile of 8 voxels.
+#include "render/geometry/grass/grass_map.glsl"
+
+// A tile's word: whether it is flat, the round in which it was planted, and its size as in a sod.
+const uint kFlat = 1, kRoundShift = 8, kSizeShift = 16;
+#define TILE(tile) Words(LAWN.tiles).at[(tile).x + (tile).y * (LAWN.edge / 2)]
+
+shared uint uneven[20];
+
+// No wall or drop is within two cells, and the ground rises by at most one in four.
+bool is_flat(ivec2 at) {
+    uvec2 sod = sod_at(at);
+    uint code = sod.y & kSodCodeBits;
+    bool level = code != 0 && turf_height(code) != 0;
+    UNROLL(axis, 2) {
+        ivec2 along = corner(1 + axis).xy;
+        ivec4 rise = ivec4(sod_at(at - 2 * along).x, sod_at(at - along).x, sod_at(at + along).x, sod_at(at + 2 * along).x) - int(sod.x);
+        level = level && all(lessThanEqual(abs(rise), ivec4(1))) && abs(rise.w - rise.x) <= 1;
+    }
+    return level;
+}
+
+void survey(ivec2 tile) {
+    ivec2 own = ivec2(gl_LocalInvocationID.xy);
+    uint of_16 = (own.x >> 1) + 4 * (own.y >> 1), of_32 = 16 + (own.x >> 2) + 2 * (own.y >> 2);
+    if (gl_LocalInvocationIndex < 20) uneven[gl_LocalInvocationIndex] = 0;
+    barrier();
+    bool level = true;
+    for (int i = 0; i < 4; ++i) level = level && is_flat(2 * tile + corner(i).xy);
+    if (!level) {
+        uneven[of_16] = 1;
+        uneven[of_32] = 1;
+    }
+    barrier();
+    uint size = uneven[of_32] == 0 ? 3 : uneven[of_16] == 0 ? 2 : 1;
+    TILE(tile) = level ? kFlat | uint(size == 3) << kRoundShift | size << kSizeShift : 0;
+}
+
+// Only tiles of earlier rounds count, so the order of invocations does not matter.
+void spread(ivec2 tile) {
+    uint own = TILE(tile);
+    if ((own & 0xffffu) != kFlat) return;
+    UNROLL(i, 4) {
+        ivec2 other = clamp(tile + corner(1 + (i & 1)).xy * ((i & 2) - 1), 0, LAWN.edge / 2 - 1);
+        if ((TILE(other) >> kRoundShift & 255) - 1 < args.round) TILE(tile) = own | args.round + 1 << kRoundShift;
+    }
+}
+
+void finish(ivec2 tile) {
+    uint own = TILE(tile), size = (own >> kRoundShift & 255) != 0 ? own >> kSizeShift : 0;
+    int tip = kNoSod;
+    UNROLL(i, 4) {
+        ivec2 at = 2 * tile + corner(i).xy;
+        uvec2 sod = sod_at(at);
+        uint code = sod.y & kSodCodeBits;
+        if (code == 0) continue;
+        Pairs(LAWN.sods).at[at.x + at.y * LAWN.edge].y = sod.y | size << kSodTileShift;
+        int voxels = code >= kReedCode ? (code == kReedCode ? 32 : 16) : int(LAWN.tallest >> 8 * (size == 0 ? 0 : turf_height(code)) & 255);
+        tip = max(tip, int(sod.x) + (voxels + 3 >> 2));
+    }
+    for (int mip = 1; mip <= 3 && tip != kNoSod; ++mip) {
+        ivec2 square = 2 * tile >> 2 * mip;
+        uint index = first_tip(LAWN.edge, mip) + square.x + square.y * (LAWN.edge >> 2 * mip);
+        if (Words(LAWN.tips).at[index] < uint(tip - kNoSod)) atomicMax(Words(LAWN.tips).at[index], uint(tip - kNoSod));
+    }
+}
+
+void main() {
+    ivec2 tile = ivec2(gl_GlobalInvocationID.xy);
+    if (args.round == 0) {
+        survey(tile);
+    } else if (args.round <= kPlantingRounds) {
+        spread(tile);
+    } else {
+        finish(tile);
+    }
+}

@@ -1,0 +1,10 @@
+// The start of a layer's kernel; see layer.h. The kernel goes on to define
+//     bool meet(Ray ray, out LayerHit hit)
+// which finds the nearest surface before ray.reach, and ends with layer_view.glsl or layer_rays.glsl.
+#include "gpu/kernel.glsl"
+#include "render/visibility/rays.h"
+
+layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
+layout(push_constant, scalar) uniform Push { LayerArgs args; };
+#define FRAME_UP_FRONT
+#include "render/visibility/ray_lists.glsl"

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <scree/renderer.h>
+
+#include <memory>
+
+#include "gpu/context.h"
+#include "render/visibility/rays.h"
+
+namespace scree {
+
+/// Something in the picture besides the world's cells. It says only where its surfaces are, and gets the same
+/// light as they do. It lives as long as its renderer.
+class Layer {
+public:
+    /// They begin with layer.glsl.
+    struct Kernels {
+        const char* pass;
+        const gpu::Shader& view;
+        const gpu::Shader& rays;
+    };
+
+    Layer() = default;
+    Layer(const Layer&) = delete;
+    Layer& operator=(const Layer&) = delete;
+    virtual ~Layer() = default;
+
+    /// Called once for each picture, outside a batch. Says whether the shot has anything of this layer; if
+    /// not, nothing else is called. Only for a still, `waits`, may it wait for the GPU.
+    [[nodiscard]] virtual Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& frame,
+                                               bool waits) = 0;
+    /// Records what a picture needs once, such as uploads.
+    virtual void begin(gpu::Commands& commands, const LayerArgs& args) = 0;
+    [[nodiscard]] virtual Kernels kernels() const = 0;
+    /// What they get as LayerArgs::data.
+    [[nodiscard]] Address data() const { return data_; }
+
+    /// If above 0, the layer is land that ends this many cells from the camera. Haze then hides that end, and
+    /// there is no floor or sea around the world.
+    [[nodiscard]] virtual double horizon() const { return 0; }
+    /// For FrameSetup::motions.
+    [[nodiscard]] virtual Address motions() const { return 0; }
+    /// Whether it may have marked a surface as kOutlined.
+    [[nodiscard]] virtual bool outlines() const { return false; }
+
+protected:
+    void set_data(Address data) { data_ = data; }
+
+private:
+    Address data_ = 0;
+};
+
+std::unique_ptr<Layer> make_posed_layer();
+std::unique_ptr<Layer> make_smooth_layer();
+std::unique_ptr<Layer> make_far_layer();
+std::unique_ptr<Layer> make_grass_layer();
+
+}  // namespace scree

@@ -1,0 +1,81 @@
+#include "render/geometry/scene_geometry.h"
+
+#include <algorithm>
+
+#include "core/try.h"
+#include "render/shaders.h"
+#include "voxel/store.h"
+
+namespace scree {
+namespace {
+
+uint64_t list_offset(uint32_t list) { return offsetof(RayLists, lists) + list * sizeof(RayList); }
+
+}  // namespace
+
+Result<> Scenery::prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces) {
+    shown_.clear();
+    SCREE_ASSIGN(from_mesh_, meshes_.prepare(world, shot, frame, waits));
+    for (const std::unique_ptr<Layer>& layer : layers_) {
+        SCREE_ASSIGN(const bool shown, layer->prepare(world, shot, frame, waits));
+        if (!shown) continue;
+        shown_.push_back(layer.get());
+        if (layer->motions() != 0) frame.motions = layer->motions();
+        world.store()->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
+    }
+    casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
+    return functions_.prepare(world, shot, casts_rays_);
+}
+
+void Scenery::begin(gpu::Commands& commands, const LayerArgs& args) const {
+    functions_.upload(commands);
+    for (Layer* layer : shown_) layer->begin(commands, args);
+}
+
+void Scenery::draw_cells(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
+                         bool with_sun) const {
+    if (from_mesh_) {
+        meshes_.draw(commands, world, visibility, with_sun);
+    } else {
+        visibility.trace_view(commands, world, with_sun);
+    }
+}
+
+void Scenery::draw_others(gpu::Commands& commands, const LayerArgs& args,
+                          const Visibility& visibility) const {
+    functions_.trace_view(commands, args.world, visibility);
+    LayerArgs own = args;
+    for (const Layer* layer : shown_) {
+        own.data = layer->data();
+        commands.pass(layer->kernels().pass);
+        commands.dispatch(layer->kernels().view, own, visibility.tiles());
+    }
+}
+
+void Scenery::cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const {
+    const uint64_t groups = list_offset(args.list);
+    functions_.meet_rays(commands, args, *stage_, groups);
+    LayerArgs own = args;
+    for (const Layer* layer : shown_) {
+        own.data = layer->data();
+        commands.pass(layer->kernels().pass);
+        commands.dispatch_indirect(layer->kernels().rays, own, *stage_, groups);
+    }
+    commands.pass(pass);
+    commands.dispatch_indirect(render_shaders::kCastRays, args, *stage_, groups);
+}
+
+void Scenery::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
+                             uint32_t list) const {
+    commands.dispatch_indirect(shader, args, *stage_, list_offset(list));
+}
+
+bool Scenery::has_outlines() const { return std::ranges::any_of(shown_, &Layer::outlines); }
+
+double Scenery::horizon() const {
+    double farthest = 0;
+    for (const Layer* layer : shown_) farthest = std::max(farthest, layer->horizon());
+    return farthest;
+}
+
+}  // namespace scree

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "render/geometry/layer.h"
+#include "render/geometry/mesh/mesh_view.h"
+#include "render/geometry/sdf/function_view.h"
+#include "render/lighting/lighting_constants.h"
+#include "render/visibility/visibility.h"
+
+namespace scree {
+
+/// All that rays can meet: the world's cells or their mesh, distance functions and layers.
+class Scenery {
+public:
+    /// `stage` is the buffer that holds the Stage, and must outlive this.
+    explicit Scenery(const gpu::Buffer& stage) : stage_(&stage) {}
+
+    /// Takes what `shot` has, outside a batch. A mesh's clipping plane and the models' motions go into
+    /// `frame`. `bounces` is whether the picture has more light than the low preset's.
+    Result<> prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces);
+    /// Comes first in a picture's first batch.
+    void begin(gpu::Commands& commands, const LayerArgs& args) const;
+
+    /// Uploads `frame` and fills the G-buffer with the cells and, if asked, the sunlight buffer.
+    void draw_cells(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
+                    bool with_sun) const;
+    /// Adds functions and layers to the G-buffer.
+    void draw_others(gpu::Commands& commands, const LayerArgs& args, const Visibility& visibility) const;
+    /// Replaces the rays of `args.list`, at `args.rays`, with their outcomes.
+    void cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const;
+    /// Runs a kernel with a workgroup for each tile of a list.
+    void dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
+                        uint32_t list) const;
+
+    [[nodiscard]] const FunctionView& functions() const { return functions_; }
+    [[nodiscard]] bool from_mesh() const { return from_mesh_; }
+    /// Whether light needs cast(). The low preset does without it where it can.
+    [[nodiscard]] bool casts_rays() const { return casts_rays_; }
+    [[nodiscard]] bool has_outlines() const;
+    /// As Layer::horizon.
+    [[nodiscard]] double horizon() const;
+
+private:
+    const gpu::Buffer* stage_;
+    MeshView meshes_;
+    FunctionView functions_;
+    std::array<std::unique_ptr<Layer>, 4> layers_{make_smooth_layer(), make_posed_layer(), make_grass_layer(),
+                                                  make_far_layer()};
+    std::vector<Layer*> shown_;
+    bool from_mesh_ = false;
+    bool casts_rays_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,30 @@
+#version 460
+// Notes how a function's cells hide the sky: those around a face in the G-buffer, the others in the skylight buffer.
+#include "render/geometry/sdf/function_pass.glsl"
+#include "render/lighting/occlusion.glsl"
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_picture(pixel)) return;
+    Spot spot = spot_at(pixel);
+    if (spot.surface.normal == vec3(0)) return;
+    uint index = pixel_index(pixel);
+    if (!spot.surface.curved && !spot.on_plain) {
+        uint value = spot.surface.value & (args.first != 0 ? 0xffffffu : ~0u);
+        [[dont_unroll]] for (int i = 0; i < 8; ++i) {
+            if (is_solid(neighbor(spot.surface, i))) value |= 1u << 24 + i;
+        }
+        Words(FRAME.gbuffer).at[index * 4 + 1] = value;
+    }
+    if (args.skylight == 0) return;
+
+    vec3 direction = direction_for(pixel, spot.surface);
+    ivec3 cell;
+    vec3 offset;
+    start_from(spot, direction, cell, offset);
+    FunctionHit hit;
+    if (march(cell, offset, direction, kSkylightReach, hit)) {
+        uint word = Words(args.skylight).at[index];
+        Words(args.skylight).at[index] = min(word, word & ~255u | uint(openness_at(hit.distance) * 255));
+    }
+}

@@ -1,0 +1,84 @@
+#version 460
+// Each invocation adds up the light of its own pixel, and blends that sample into the picture. The gathered light is
+// at `args.skylight`.
+#include "gpu/kernel.glsl"
+#include "render/lighting/lighting_constants.h"
+
+layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
+layout(push_constant, scalar) uniform Push { ShadeArgs args; };
+#define FRAME_UP_FRONT
+#include "render/lighting/shading_record.glsl"
+#include "render/sky/atmosphere.glsl"
+#include "render/post/picture.glsl"
+
+vec4 gathered(ivec2 pixel, Glimpse glimpse) {
+    vec3 normal = unpackSnorm4x8(glimpse.guide).xyz, point = point_on(pixel, glimpse.distance);
+    float slack = slack_at(glimpse.distance), total = 1e-12;
+    vec4 sum = vec4(0);
+    UNROLL(i, 9) {
+        ivec2 texel = clamp(pixel / STAGE.paths.stride + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
+        Texel other = load_texel(args.skylight, texel);
+        vec2 apart = vec2(pixel_of(texel) - pixel) / STAGE.paths.stride;
+        float off = dot(point_on(pixel_of(texel), other.distance) - point, normal) / slack;
+        // Where no texel is alike, the nearest in space will do.
+        float weight = (likeness(normal, other.normal, off) + 0.004 / (1 + off * off)) / (0.3 + dot(apart, apart));
+        if (other.distance == 0) weight = 0;
+        sum += other.light * weight;
+        total += weight;
+    }
+    return total > 1e-11 ? sum / total : vec4(STAGE.daylight.ambient * 0.6, 1);
+}
+
+vec3 haze_light(Haze haze, float distance, float sky_share, vec3 sun) {
+    float outdoors = max(min(sky_share * 4, 1), smoothstep(250, 600, distance - STAGE.haze_start));
+    return haze.from_sky * outdoors + haze.from_sun * (STAGE.shafts != 0 ? sun : vec3(outdoors));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_picture(pixel)) return;
+    Glimpse glimpse = load_glimpse(pixel);
+    uint slot = slot_of_pixel(pixel, FRAME.width);
+    Daylight day = STAGE.daylight;
+    bool veiled = (glimpse.guide & kVeiled) != 0, submerged = (glimpse.guide & kSubmerged) != 0;
+    bool behind_gas = (glimpse.guide & kBehindGas) != 0;
+    vec3 through_gas = unpack_rgb(glimpse.shadowed.z);
+    if (behind_gas) glimpse.shadowed.z = 0;
+    vec4 around = vec4(day.ambient, 1);
+    if ((glimpse.guide & kGuided) != 0) around = gathered(pixel, glimpse);
+
+    vec3 light = unpack_rgb(glimpse.glow) + unpack_rgb(glimpse.ambient) * around.rgb;
+    UNROLL(set, 4) {
+        if ((glimpse.shadowed[set] & 0x7ffffffu) != 0) light += unpack_rgb(glimpse.shadowed[set]) * passed_by(STAGE.rays, slot + set * picture_slots());
+    }
+    vec3 sun = vec3(0);
+    if (veiled || STAGE.shafts != 0) sun = passed_by(STAGE.rays, slot + kVeilSet * picture_slots());
+    // Under the surface, the ray from the eye to the sun tells how much daylight is left there.
+    vec3 veil_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun) : around.rgb * 0.8 + day.key_color * 0.35 * sun;
+    vec3 veils = vec3(0);
+    UNROLL(set, 2) {
+        uvec2 veil = Pairs(STAGE.veils).at[slot + set * picture_slots()];
+        veils += unpack_rgb(veil.x) * veil_light + unpack_rgb(veil.y);
+    }
+    if (!submerged) {
+        vec3 view = normalize(pixel_ray(pixel).direction);
+        Haze haze = haze_along(view, glimpse.distance, 0);
+        vec3 hazy = haze_light(haze, glimpse.distance, around.a, sun);
+        light *= 1 - haze.hides;
+        if (behind_gas) {
+            // A gas is in no more haze than lies before it, and hides some of the rest.
+            float to_gas = read_surface(pixel).distance;
+            haze = haze_along(view, to_gas, 0);
+            hazy = mix(haze_light(haze, to_gas, around.a, sun), hazy, through_gas);
+        }
+        light += hazy;
+        veils *= 1 - haze.hides;
+    }
+    light += veils;
+    if (any(is_nan(light)) || STAGE.coverage != 0 && (glimpse.guide & kBackground) != 0) light = vec3(0);
+
+    Picture picture = Picture(args.light, FRAME.width, FRAME.height);
+    if (args.weight < 1) light = mix(load(picture, pixel).rgb, light, args.weight);
+    bool unsteady = (glimpse.guide & kUnsteady) != 0 && !is_infinite(glimpse.distance);
+    store(picture, pixel, vec4(light, unsteady ? -glimpse.distance : glimpse.distance));
+}

@@ -1,0 +1,195 @@
+#version 460
+// Each invocation finds out what its own pixel shows, and aims the rays for its light. Round 0 starts from the
+// G-buffer. Later ones take up the rays that went on through something clear, or off a mirror.
+#include "gpu/kernel.glsl"
+#include "render/lighting/lighting_constants.h"
+
+layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
+layout(push_constant, scalar) uniform Push { ShadeArgs args; };
+#include "render/lighting/materials/bsdf.glsl"
+#include "render/sky/atmosphere.glsl"
+#include "render/lighting/shading_record.glsl"
+#include "render/lighting/lights/lamps.glsl"
+#include "render/lighting/occlusion.glsl"
+
+// Rougher surfaces mirror only the light that falls on them.
+const float kMirrorRoughness = 0.42;
+
+ivec2 pixel;
+uint slot;
+Glimpse glimpse;
+vec2 pixel_dice;
+vec3 ambient, glow;
+
+uint slot_in(uint set) { return slot + set * picture_slots(); }
+uint glance_kind() { return args.round + 2 < STAGE.rounds ? kGlanceRay : kLastGlanceRay; }
+
+// A bit for each set in which the pixel, or any pixel of its tile, has written a ray.
+const uint kSentOn = 16;  // One more bit: the next round has to read a ray's outcome.
+uint sent = 0;
+shared uint sent_in_tile;
+
+// A round's tiles are listed from the end of the slots. Rounds interleave their entries, since each writes the next
+// one's list while it still reads its own.
+#define LOOKED_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
+
+void send(uint set, Ray ray, vec3 share, float dither) {
+    write_ray(STAGE.rays, slot_in(set), ray, share, dither);
+    sent |= 1u << set;
+}
+
+// Says where the pixel's bounced light is to be gathered.
+void guide(Outcome at) {
+    if ((glimpse.guide & kGuided) != 0) return;
+    glimpse.guide |= kGuided | packSnorm4x8(vec4(at.normal, 0));
+    ivec2 texel = pixel / STAGE.paths.stride;
+    at.passed = vec3(1);
+    at.end = kOnCell;
+    if (pixel_of(texel) == pixel) write_outcome(STAGE.paths.rays, slot_of_pixel(texel, texel_counts().x), at, 0.5);
+}
+
+void aim(uint set, Ray ray, vec3 light) {
+    uint word = pack_rgb(light);
+    glimpse.shadowed = mix(glimpse.shadowed, uvec4(word), equal(uvec4(0, 1, 2, 3), uvec4(set)));
+    if ((word & 0x7ffffffu) != 0) send(set, ray, vec3(1), 0.5);
+}
+
+void veil_from(ivec3 cell, vec3 offset) {
+    glimpse.guide |= kVeiled;
+    send(kVeilSet, Ray(cell, offset, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
+}
+
+void follow(uint set, Ray ray, vec3 share) {
+    glimpse.guide |= kFollowsSight << set;
+    sent |= kSentOn;
+    send(set, ray, share, pixel_dice.x);
+}
+
+void meet_border(Outcome at, Scatter scatter, vec3 sunlit) {
+    ambient += at.passed * scatter.matte;
+    if ((glimpse.guide & kVeiled) == 0) {
+        veil_from(at.cell, at.offset);
+        glimpse.shadowed.z = pack_rgb(sunlit);
+    }
+    // A liquid's bed takes the light at its surface, which is far cheaper to find.
+    if (at.value != 0 && phase_of(at.value) == kLiquid || peak_of(scatter.matte) > 0.1) guide(at);
+    if (scatter.through.x == 0 && args.round != 0) {
+        follow(kSeenSet, ray_from(at, gloss_direction(at, scatter, pixel_dice), kRayReach, glance_kind()), at.passed * scatter.gloss);
+    } else {
+        // Only the first surface has a mirror image.
+        follow(kSeenSet, refracted(at, scatter, glance_kind()), at.passed * (scatter.through + (args.round != 0 ? scatter.gloss : vec3(0))));
+    }
+}
+
+void meet(uint set, Outcome at, uint color, float open) {
+    bool first = args.round == 0, led = (glimpse.guide & kGuided) != 0;
+    if (set == kSeenSet && !led) glimpse.distance += at.distance;
+    if (args.round == 1 && (glimpse.guide & kBehindGas) != 0) glimpse.shadowed.z = pack_rgb(at.passed);
+    if (at.end == kInSky) {
+        vec3 direction = at.direction;
+        // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
+        if (first && FRAME.orthographic != 0) direction = normalize(direction + vec3(0, 0.25 * height_share(pixel), 0));
+        glow += at.passed * sky_seen(direction, set == kSeenSet);
+        if (first) glimpse.guide |= kBackground;
+        if (set == kSeenSet && !led) glimpse.distance = infinity();
+        return;
+    }
+    if (at.passed == vec3(0)) return;
+
+    Scatter scatter = scatter_at(at, color, pixel_width(glimpse.distance));
+    vec3 sun = toward_sun(pixel_dice);
+    vec3 sunlit = at.passed * STAGE.daylight.key_color * share_of_light(at, scatter, sun);
+    glow += at.passed * scatter.glow;
+    if (first && scatter.falling) glimpse.guide |= kUnsteady;
+    if (first && scatter.roughness < kMirrorRoughness && peak_of(scatter.gloss) > 0.01) {
+        vec3 direction = gloss_direction(at, scatter, pixel_dice * vec2(0.5, 1));
+        follow(kMirrorSet, ray_from(at, direction, kRayReach, kLastGlanceRay), at.passed * scatter.gloss);
+    } else if (at.end != kOnBorder) {
+        ambient += at.passed * scatter.gloss * open;
+    }
+    if (at.end == kOnBorder) {
+        meet_border(at, scatter, sunlit);
+        return;
+    }
+    ambient += at.passed * scatter.matte * (set == kMirrorSet ? vec3(0.75) : led ? at.passed : vec3(open));
+    aim(set, ray_from(at, sun, kRayReach, kShadowRay), sunlit);
+    if (set == kMirrorSet) return;
+    guide(at);
+    if (STAGE.lamp_count == 0) return;
+    Lamplight lamp = lamplight_at(at.cell, at.offset, at.normal, ordered_dice(pixel, args.number));
+    Ray ray = ray_to_lamp(at.cell, at.offset, lamp);
+    aim(kLampsSet, ray, at.passed * lamp.picked * share_of_light(at, scatter, ray.direction) / max(dot(at.normal, ray.direction), 1e-3));
+}
+
+// Says whether the G-buffer's surface is the one to light.
+bool start(Spot spot, Outcome at) {
+    glimpse = Glimpse(uvec4(0), 0, 0, 0, 0);
+    UNROLL(set, 2) Pairs(STAGE.veils).at[slot_in(set)] = uvec2(0);
+    ViewRay view = pixel_ray(pixel);
+    bool in_sea = STAGE.plain_value != 0 && FRAME.orthographic == 0 && value_at(FRAME.eye_cell) == STAGE.plain_value;
+    if (at.end != kInMedium && !in_sea) {
+        if (STAGE.shafts != 0 && at.end != kOnBorder) {
+            Haze haze = haze_along(spot.view, spot.surface.distance, ordered_dice(pixel, args.number));
+            vec3 point = view.origin + spot.view * haze.distance;
+            send(kVeilSet, Ray(FRAME.eye_cell, point, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
+        }
+        return true;
+    }
+    Ray ray = Ray(at.cell, at.offset, spot.view, kRayReach, glance_kind());
+    glimpse.distance = at.distance;
+    if (in_sea || spot.surface.normal == vec3(0)) {
+        ray = Ray(FRAME.eye_cell, view.origin, spot.view, kRayReach, glance_kind());
+        glimpse.distance = 0;
+        if (in_sea || phase_of(at.value) != kGas) glimpse.guide = kSubmerged;
+    }
+    if (glimpse.guide == 0) glimpse.guide = kUnsteady | kBehindGas;
+    veil_from(ray.cell, ray.offset);
+    follow(kSeenSet, ray, vec3(1));
+    return false;
+}
+
+void main() {
+    if (gl_LocalInvocationIndex == 0) sent_in_tile = 0;
+    barrier();
+    uvec2 tile = gl_WorkGroupID.xy;
+    if (args.round != 0) {
+        if (group_index() >= WAITING.lists[kFirstLookList + args.round].opened) return;
+        uint word = LOOKED_TILE(args.round, group_index());
+        tile = uvec2(word & 0xffffu, word >> 16);
+    }
+    pixel = ivec2(tile * kTileEdge + gl_LocalInvocationID.xy);
+    if (!in_picture(pixel)) return;
+    slot = slot_of_pixel(pixel, FRAME.width);
+    ray_list = args.round;
+    pixel_dice = fract(vec2(ordered_dice(pixel, 0), ordered_dice(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
+                       float(args.number & 1023) * vec2(0.7548777, 0.5698403));
+    Outcome at;
+    uint sets = 0, color = 0;
+    float open = 1;
+    if (args.round == 0) {
+        Spot spot = spot_at(pixel);
+        at = outcome_of(spot);
+        color = spot.surface.color;
+        // Gathered light is too blurred to show the corners.
+        if (at.end == kOnCell && footprint(spot) < 1 && STAGE.has_functions == 0) open = mix(1, corner_openness(spot), 0.7);
+        sets = start(spot, at) ? 1 : 0;
+    } else {
+        if ((guide_words(pixel).z & (kFollowsSight | kFollowsMirror)) == 0) return;
+        glimpse = load_glimpse(pixel);
+        sets = glimpse.guide >> 24 & 3;
+        glimpse.guide &= ~(kFollowsSight | kFollowsMirror);
+    }
+    ambient = unpack_rgb(glimpse.ambient);
+    glow = unpack_rgb(glimpse.glow);
+    for (; sets != 0; sets &= sets - 1) {
+        if (args.round != 0) at = read_outcome(STAGE.rays, slot_in(findLSB(sets)));
+        meet(findLSB(sets), at, color, open);
+    }
+    glimpse.ambient = pack_rgb(ambient);
+    glimpse.glow = pack_rgb(glow);
+    store_glimpse(pixel, glimpse);
+    // The first pixel of the tile to set a bit lists the tile.
+    sent &= ~atomicOr(sent_in_tile, sent);
+    if ((sent & kSentOn) != 0) LOOKED_TILE(args.round + 1, open_group(kFirstLookList + args.round + 1)) = tile.x | tile.y << 16;
+    for (sent &= ~kSentOn; sent != 0; sent &= sent - 1) send_tile(slot_in(findLSB(sent)));
+}

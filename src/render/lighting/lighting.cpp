@@ -1,0 +1,136 @@
+#include "render/lighting/lighting.h"
+
+#include <utility>
+
+#include "render/shaders.h"
+
+namespace scree {
+namespace {
+
+constexpr uint32_t kGatherSets = 3;
+/// With this many samples to average, a still needs only the narrow blur.
+constexpr uint32_t kManySamples = 12;
+
+}  // namespace
+
+void Lighting::compile_ahead(gpu::Context& context) {
+    namespace shaders = render_shaders;
+    context.compile_ahead({&shaders::kGenerateRays, &shaders::kGiTrace, &shaders::kCastRays,
+                           &shaders::kCompose, &shaders::kGiSpatial, &shaders::kGiTemporal, &shaders::kBeam,
+                           &shaders::kPrimary});
+}
+
+Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
+                           Stage& stage) {
+    const bool high = preset == Preset::kHigh;
+    const int stride = high ? 1 : 2;
+    const auto texels_in = [&](int width, int height) {
+        return ray_slots((width + stride - 1) / stride, (height + stride - 1) / stride);
+    };
+    const uint32_t texels = texels_in(frame.width, frame.height);
+    texel_tiles_ = {gpu::divide_up(frame.width, stride * kTileEdge),
+                    gpu::divide_up(frame.height, stride * kTileEdge)};
+
+    const uint64_t max_slots = ray_slots(capacity.width, capacity.height);
+    const uint64_t max_texels = texels_in(capacity.width, capacity.height);
+    // The lamps' rays are the last set, and are left out where there are none.
+    const std::array<uint64_t, kArrays> layout{max_slots * (stage.lamp_count > 0 ? 4 : 3) * kRayBytes,
+                                               max_slots * 32,
+                                               max_slots * 16,
+                                               max_texels * kGatherSets * kRayBytes,
+                                               max_texels * kPathBytes,
+                                               max_texels * kGatherSets * sizeof(uint32_t),
+                                               max_texels * 16,
+                                               max_texels * 16,
+                                               max_texels * 16};
+    if (layout != layout_) {
+        const std::string purpose = "the bounced light of " + picture_purpose(capacity);
+        arrays_ = {};
+        layout_ = {};
+        SCREE_ASSIGN(past_frame_, context.allocate(sizeof(FrameSetup), gpu::Memory::kDevice, purpose));
+        for (size_t i = 0; i < kArrays; ++i) {
+            SCREE_ASSIGN(arrays_[i], context.allocate(layout[i], gpu::Memory::kDevice, purpose));
+        }
+        for (size_t i = 0; i < texels_.size(); ++i) texels_[i] = arrays_[kTexels + i].address();
+        layout_ = layout;
+        cleared_ = false;
+        forget();
+    }
+    stage.waiting = {.slots = arrays_[kRayList].address(), .capacity = texels * kGatherSets};
+    stage.rays = arrays_[kRays].address();
+    stage.glimpses = arrays_[kGlimpses].address();
+    stage.veils = arrays_[kVeils].address();
+    stage.past_frame = past_frame_.address();
+    stage.past_texels = texels_[2];
+    stage.rounds = high ? 5 : 3;
+    stage.shafts = high ? 1 : 0;
+    stage.paths = {.rays = arrays_[kPathRays].address(),
+                   .states = arrays_[kPaths].address(),
+                   .slots = texels,
+                   .sets = kGatherSets,
+                   .bounces = high ? 4U : 2U,
+                   .stride = stride};
+    return {};
+}
+
+Address Lighting::gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const Scenery& scenery,
+                         const Sample& sample) {
+    const PathSetup& paths = sample.stage.paths;
+    rays.rays = paths.rays;
+    args.skylight = texels_[0];
+    for (args.round = 0; args.round <= paths.bounces + 1; ++args.round) {
+        commands.pass("bounces");
+        commands.dispatch(render_shaders::kGiTrace, args, texel_tiles_);
+        rays.list = kFirstGatherList + args.round;
+        if (args.round <= paths.bounces) scenery.cast(commands, rays, "bounces");
+    }
+
+    commands.pass("denoising");
+    const auto run = [&](const gpu::Shader& shader, uint32_t round, Address from, Address to) {
+        args.round = round;
+        args.skylight = from;
+        args.light = to;
+        commands.dispatch(shader, args, texel_tiles_);
+    };
+    run(render_shaders::kGiSpatial, 0, texels_[0], texels_[1]);
+    run(render_shaders::kGiSpatial, 1, texels_[1], texels_[0]);
+    if (sample.count >= kManySamples) return texels_[0];
+    Address blurred = texels_[0];
+    if (sample.count == 0) {
+        args.weight = std::max(1 / static_cast<float>(++frames_), 0.14F);
+        run(render_shaders::kGiTemporal, 0, texels_[0], texels_[1]);
+        commands.write_value(past_frame_, 0, sample.frame);
+        std::swap(texels_[1], texels_[2]);
+        blurred = texels_[2];
+    }
+    run(render_shaders::kGiSpatial, 2, blurred, texels_[1]);
+    run(render_shaders::kGiSpatial, 3, texels_[1], texels_[0]);
+    return texels_[0];
+}
+
+void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const Scenery& scenery,
+                          const Sample& sample, const PictureBuffer& picture) {
+    // Every ray that is cast is left idle, so this is needed only once.
+    if (!std::exchange(cleared_, true)) commands.fill(arrays_[kRays], 0);
+    const Stage& stage = sample.stage;
+    LayerArgs rays = args;
+    rays.rays = stage.rays;
+    rays.data = stage.veils;
+    ShadeArgs shading = shade_args(args, sample, picture);
+    for (; shading.round < stage.rounds; ++shading.round) {
+        commands.pass("sight");
+        if (shading.round == 0) {
+            commands.dispatch(render_shaders::kGenerateRays, shading, picture.tiles());
+        } else {
+            scenery.dispatch_tiles(commands, render_shaders::kGenerateRays, shading,
+                                   kFirstLookList + shading.round);
+        }
+        rays.list = shading.round;
+        scenery.cast(commands, rays, shading.round + 1 == stage.rounds ? "shadows" : "sight");
+    }
+    shading.skylight = gather(commands, args, shading, scenery, sample);
+    commands.pass("shading");
+    commands.dispatch(render_shaders::kCompose, shading, picture.tiles());
+}
+
+}  // namespace scree

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <numeric>
+
+#include "render/lighting/shading.h"
+
+namespace scree {
+
+/// Turns the G-buffer into the light of the default and high presets.
+class Lighting {
+public:
+    /// Starts to compile the largest kernels of a lit picture.
+    static void compile_ahead(gpu::Context& context);
+
+    /// Allocates what the preset needs for frames up to the size `capacity`, outside a batch, and notes where
+    /// it is in `stage`.
+    Result<> prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
+                     Stage& stage);
+
+    /// Lights the sample that the G-buffer holds, and blends it into `picture`. `args` are for the rays of
+    /// `stage`.
+    void add_sample(gpu::Commands& commands, const LayerArgs& args, const Scenery& scenery,
+                    const Sample& sample, const PictureBuffer& picture);
+    /// Makes the next frame independent of the earlier ones.
+    void forget() { frames_ = 0; }
+    [[nodiscard]] uint64_t bytes() const {
+        return std::accumulate(layout_.begin(), layout_.end(), uint64_t{0});
+    }
+
+private:
+    /// Gives the texels of the filtered light.
+    Address gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const Scenery& scenery,
+                   const Sample& sample);
+
+    /// Separate buffers, since a device limits the size of each. Its sizes in bytes are in `layout_`.
+    enum Array : uint8_t {
+        kRays,
+        kGlimpses,
+        kVeils,
+        kPathRays,
+        kPaths,
+        kRayList,
+        kTexels,
+        kArrays = kTexels + 3
+    };
+    std::array<gpu::Buffer, kArrays> arrays_;
+    gpu::Buffer past_frame_;
+    std::array<uint64_t, kArrays> layout_{};
+    std::array<Address, 3> texels_{};  ///< The last holds the frame before.
+    gpu::Groups texel_tiles_;
+    bool cleared_ = false;
+    uint32_t frames_ = 0;
+};
+
+}  // namespace scree

@@ -1,0 +1,61 @@
+// What a surface is made of: its Look, with the variety that natural materials and liquids have.
+#ifndef SCREE_RENDER_SURFACE_MATERIAL_GLSL
+#define SCREE_RENDER_SURFACE_MATERIAL_GLSL
+
+#include "render/lighting/materials/media.glsl"
+#include "render/lighting/materials/mottle.glsl"
+#include "render/lighting/materials/turf.glsl"
+
+struct Finish {
+    vec3 albedo;
+    vec3 normal;  // For highlights and reflections.
+    float roughness;
+    float metal;
+    float emission;
+    bool falling;
+};
+
+// A cell's place in the patterns, which repeat before floats become too coarse for them.
+vec3 place_of(ivec3 cell) { return vec3((cell + 32768 & 65535) - 32768); }
+
+// The slope of a liquid's top. Each of four fields swells and ebbs in its turn.
+vec2 ripples(vec2 point) {
+    float turn = STAGE.seconds * (6.2831853 * 12 / kRipplePeriod);
+    vec4 field = mottle(mat2(0.11, -0.17, 0.05, 0.3) * point, 1) + 0.7 * mottle(point * 0.47, 2);
+    return field.xy * cos(turn) + field.zw * sin(turn);
+}
+
+// `within` counts from the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where their speckle
+// would only flicker.
+Finish finish_of(Surface surface, vec3 within, float detail) {
+    if (surface.value == 0) {
+        return Finish(STAGE.plain_value != 0 ? vec3(0.5, 0.4, 0.2) : vec3(0.55, 0.56, 0.58), surface.normal, 1, 0, 0, false);
+    }
+    PackedLook look = look_of(surface.value);
+    if (surface.color != 0) look.color = surface.color;
+    if ((surface.marks & kMoving) != 0) look.color &= 0xffffffu;
+    vec3 traits = unpackUnorm4x8(look.surface).xyz;
+    Finish finish = Finish(albedo_of(look), surface.normal, traits.x, traits.y, look.emission, false);
+    vec3 place = place_of(surface.cell);
+    vec4 grain = dice(surface.cell, 0) * detail;
+    if (surface.curved) {
+        place += within;
+        grain = 0.6 * mottle(place.xz + place.y * vec2(0.9, 1.7), 3) * detail;
+    }
+    if ((surface.value & kMaterialBits) == kTurfMaterial && !surface.curved && in_world(surface.cell)) {
+        finish.albedo = turf_albedo(finish.albedo, surface.cell, within, surface.normal, detail);
+    }
+    float speckle = unpackUnorm4x8(look.color).a;
+    if (speckle > 0) {
+        // A power varies dark channels most, so grass goes from deep green to yellowish, and lava from red to gold.
+        vec4 patches = mottle((place.xz + place.y * vec2(0.9, 1.7)) / 13, 0);
+        float shift = speckle * (0.55 * grain.x + 0.6 * patches.x);
+        finish.albedo = pow(max(finish.albedo, 1e-4), 1 - shift * vec3(1, 1, 0.6)) * (1 + 0.3 * speckle * grain.x);
+        finish.albedo = min(finish.albedo, 1);
+        finish.emission *= max(1 + 1.6 * shift, 0.1);
+    }
+    if (surface.normal != vec3(0)) finish.normal = normalize(surface.normal + grain.yzw * 0.04 * traits.x);
+    return finish;
+}
+
+#endif

@@ -1,0 +1,82 @@
+// How much of the sky a spot sees, from 0 to 1: among the cells that touch it, and farther out.
+#ifndef SCREE_RENDER_OCCLUSION_GLSL
+#define SCREE_RENDER_OCCLUSION_GLSL
+
+#include "render/lighting/materials/surface_point.glsl"
+
+// The eight cells around the one that a face looks into: two along each of its edges' axes, then the corners.
+ivec3 neighbor(Surface surface, int i) {
+    ivec3 normal = ivec3(surface.normal);
+    ivec2 side = corner(i).xy * 2 - 1;
+    if (i < 4) side = i < 2 ? ivec2(side.x, 0) : ivec2(0, side.x);
+    return surface.cell + normal + abs(normal.yzx) * side.x + abs(normal.zxy) * side.y;
+}
+
+// The floor under the world counts as filled.
+float filled(Surface surface, int i) {
+    ivec3 cell = neighbor(surface, i);
+    bool unstored = STAGE.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
+    return is_filled(cell) || unstored ? 1 : 0;
+}
+
+// Each corner of the face is darkened by the three cells that touch it, and the face blends its corners.
+float corner_openness(Spot spot) {
+    ivec3 normal = ivec3(spot.surface.normal);
+    Surface face = spot.surface;
+    if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && STAGE.has_functions == 0) return 1;
+    // Cells that are cut away would stain the floor.
+    if (FRAME.clip_normal != vec3(0)) return 1;
+    ivec3 u = abs(normal.yzx);
+    ivec3 v = abs(normal.zxy);
+    vec4 along_u = vec2(filled(face, 0), filled(face, 1)).xyxy;
+    vec4 along_v = vec2(filled(face, 2), filled(face, 3)).xxyy;
+    vec4 across = vec4(filled(face, 4), filled(face, 5), filled(face, 6), filled(face, 7));
+    vec4 open = 1 - 0.2 * (along_u + along_v + max(across, along_u * along_v));
+    vec2 rows = mix(open.xz, open.yw, dot(spot.within, vec3(u)));
+    return mix(rows.x, rows.y, dot(spot.within, vec3(v)));
+}
+
+// In cells. What is nearer shades more, so that nothing shows where the reach ends.
+const float kSkylightReach = 28;
+
+// A cosine-weighted spiral, which each sample shifts and turns.
+vec3 direction_for(ivec2 pixel, Surface surface) {
+    const int kCount = kSkylightEdge * kSkylightEdge;
+    int index = (pixel.x % kSkylightEdge + pixel.y % kSkylightEdge * kSkylightEdge) * 7 % kCount;
+    vec2 shift = fract(0.5 + args.number * vec2(0.7548777, 0.5698403));
+    float spread = (index + shift.x) / kCount;
+    float angle = 6.2831853 * fract(index * 0.618034 + shift.y);
+    mat3 basis = surface.curved ? basis_around(surface.normal) : mat3(abs(surface.normal.yzx), abs(surface.normal.zxy), surface.normal);
+    return basis * vec3(vec2(cos(angle), sin(angle)) * sqrt(spread), sqrt(max(1 - spread, 1e-4)));
+}
+
+float openness_at(float distance) { return distance * distance / (kSkylightReach * kSkylightReach); }
+
+// A word of the skylight buffer has one ray's openness in its low 8 bits. The rest are these: the direction of
+// the face above the coordinate of its plane, so that alike surfaces have near numbers. Curved surfaces go by
+// their distance.
+int plane_of(Spot spot) {
+    if (spot.surface.curved) return int(spot.surface.distance) & 0xfffff;
+    ivec3 normal = ivec3(spot.surface.normal);
+    ivec3 along = (spot.surface.cell - args.world.min) * abs(normal);
+    return (normal.x + 2 * normal.y + 3 * normal.z + 4) << 20 | along.x + along.y + along.z + 1 & 0xffff;
+}
+
+// Averages the rays of the pixels around that lie on about the same plane: the interleaved sampling of Keller and
+// Heidrich (2001).
+float wide_openness(ivec2 pixel, Spot spot) {
+    if (args.skylight == 0) return 1;
+    int plane = plane_of(spot);
+    int slack = 1 + int(min(footprint(spot) / FRAME.detail * kSkylightEdge, 1000));
+    ivec2 last = ivec2(FRAME.width, FRAME.height) - 1;
+    // The square has no middle pixel, so it leans another way in each sample.
+    ivec2 first = clamp(pixel - 1 - corner(args.number).xy, ivec2(0), max(last + 1 - kSkylightEdge, 0));
+    uvec2 sum = uvec2(0);
+    UNROLL(i, kSkylightEdge * kSkylightEdge) {
+        uint word = Words(args.skylight).at[pixel_index(min(first + ivec2(i % kSkylightEdge, i / kSkylightEdge), last))];
+        if (abs(int(word >> 8) - plane) <= slack) sum += uvec2(word & 255, 255);
+    }
+    return float(sum.x) / max(sum.y, 1);
+}
+
+#endif

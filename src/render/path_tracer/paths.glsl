@@ -1,0 +1,158 @@
+// One step of a path: it takes in the outcomes of its rays, and aims the next ones. Between steps, Scenery::cast
+// follows them. The includer has ShadeArgs, and its invocation owns one slot of each set of STAGE.paths.
+#ifndef SCREE_RENDER_PATHS_GLSL
+#define SCREE_RENDER_PATHS_GLSL
+
+#include "render/sky/atmosphere.glsl"
+#include "render/lighting/lights/emissive_cells.glsl"
+
+#define PATHS STAGE.paths
+
+// The sets of rays, after the one that the path goes on by.
+const uint kSunSet = 1, kLampSet = 2, kSkySet = 3;
+
+const uint kAlive = 1;
+const uint kSpread = 2;    // It has met something matte, so it goes straight through glass, as shadow rays do.
+const uint kMatteLast = 4;  // The last surface also sampled the sky and glowing cells directly.
+const uint kSunCounted = 8;
+const uint kHazeCounted = 16;
+const uint kSawSky = 32;
+const uint kCovered = 64;  // The first thing that it met is not background.
+
+struct Path {
+    vec3 weight;
+    vec3 light;
+    uvec3 pending;  // What each shadow ray adds, if it passes.
+    uint flags;
+    uint depth;
+    uint done;  // The samples that its pixel has finished.
+};
+
+Path load_path(uint slot) {
+    uvec4 a = Quads(PATHS.states).at[slot], b = Quads(PATHS.states).at[slot + PATHS.slots];
+    uvec4 c = Quads(PATHS.states).at[slot + 2 * PATHS.slots];
+    return Path(uintBitsToFloat(a.xyz), uintBitsToFloat(b.xyz), c.xyz, a.w, b.w, c.w);
+}
+
+void store_path(uint slot, Path path) {
+    Quads(PATHS.states).at[slot] = uvec4(floatBitsToUint(path.weight), path.flags);
+    Quads(PATHS.states).at[slot + PATHS.slots] = uvec4(floatBitsToUint(path.light), path.depth);
+    Quads(PATHS.states).at[slot + 2 * PATHS.slots] = uvec4(path.pending, path.done);
+}
+
+// Samples with one seed lie evenly: a lattice, in an order that is shuffled for each pair of dimensions (Burley 2020).
+uint path_seed, path_number;
+vec2 draw_pair() {
+    path_seed = mix32(path_seed + 0x9e3779b9u);
+    uint order = bitfieldReverse(path_number) + path_seed;
+    order ^= order * 0x3d20adeau;
+    order = (order + (path_seed >> 9)) * (path_seed >> 16 | 1);
+    order ^= order * 0x05526c56u;
+    uvec2 point = bitfieldReverse(order) * uvec2(0xc13fa9a9u, 0x91e10da5u) + uvec2(path_seed, mix32(path_seed));
+    return (vec2(point >> 9) + 0.5) / 8388608;
+}
+
+void take_shadows(uint slot, inout Path path) {
+    UNROLL(i, 3) {
+        if (path.pending[i] != 0) path.light += unpack_rgb(path.pending[i]) * passed_by(PATHS.rays, slot + (i + 1) * PATHS.slots);
+    }
+    path.pending = uvec3(0);
+}
+
+uint aim_shadow(uint slot, uint set, Ray ray, vec3 light) {
+    uint word = pack_rgb(light);
+    if ((word & 0x7ffffffu) == 0) return 0;
+    send_ray(PATHS.rays, slot + set * PATHS.slots, ray);
+    return word;
+}
+
+// One ray serves the lamps and the glowing cells.
+void aim_at_lamps(uint slot, inout Path path, Outcome at, Scatter scatter, bool with_lamps) {
+    vec3 normal = at.end == kInMedium ? vec3(0) : at.normal;
+    vec2 dice = draw_pair();
+    Lamplight light = glow_at(at.cell, at.offset, normal, path_seed + path_number * 0x3779b1u);
+    light.picked *= scatter.matte;
+    if (with_lamps && STAGE.lamp_count != 0) {
+        Lamplight lamp = lamplight_at(at.cell, at.offset, normal, dice.x);
+        vec3 toward = lamp.toward / max(length(lamp.toward), 1e-6);
+        lamp.picked *= share_of_light(at, scatter, toward) / (at.end == kInMedium ? 0.25 : max(dot(normal, toward), 1e-3));
+        float chance = peak_of(lamp.picked) / max(peak_of(lamp.picked) + peak_of(light.picked), 1e-20);
+        if (chance > 0 && chance < 1) chance = clamp(chance, 0.2, 0.8);
+        if (dice.y < chance) light = lamp;
+        light.picked /= dice.y < chance ? chance : 1 - chance;
+    }
+    path.pending.y = aim_shadow(slot, kLampSet, ray_to_lamp(at.cell, at.offset, light), path.weight * light.picked);
+}
+
+vec3 spread_direction(Outcome at, vec2 dice) {
+    if (at.end != kInMedium) return matte_direction(at.normal, dice);
+    float z = 1 - 2 * dice.x;
+    return vec3(vec2(cos(2 * kPi * dice.y), sin(2 * kPi * dice.y)) * sqrt(1 - z * z), z);
+}
+
+// `gathers` is for the first point of a path that finds the light on a pixel's surface, without its sun and lamps.
+void scatter_path(uint slot, inout Path path, Outcome at, Scatter scatter, bool gathers) {
+    bool spread = (path.flags & kSpread) != 0, traces = PATHS.sets > kSkySet;
+    // Light that a mirror throws onto something matte is blurred. Few paths find it, and each would be a speck.
+    if (spread) scatter.roughness = max(scatter.roughness, 0.55);
+    vec3 sun = toward_sun(draw_pair());
+    if (!gathers) {
+        path.pending.x = aim_shadow(slot, kSunSet, ray_from(at, sun, kRayReach, kShadowRay),
+                                    path.weight * STAGE.daylight.key_color * share_of_light(at, scatter, sun));
+    }
+    aim_at_lamps(slot, path, at, scatter, !gathers);
+    if (traces) {
+        vec3 up = spread_direction(at, draw_pair());
+        path.pending.z = aim_shadow(slot, kSkySet, ray_from(at, up, kRayReach, kShadowRay), path.weight * scatter.matte * sky_light(up) / 2);
+    }
+
+    vec3 chances = vec3(peak_of(scatter.matte), peak_of(scatter.gloss), scatter.through.x);
+    // A faint mirror image is still worth a good share of the paths.
+    if (chances.z > 0) chances.y = max(chances.y, 0.2);
+    chances /= max(chances.x + chances.y + chances.z, 1e-20);
+    vec2 pick = draw_pair(), dice = draw_pair();
+    Ray next = ray_from(at, spread_direction(at, dice), kRayReach, kBounceRay);
+    path.flags &= ~kMatteLast;
+    if (pick.x < chances.x) {
+        path.weight *= scatter.matte / chances.x;
+        path.flags |= kSpread | kMatteLast | kSunCounted;
+    } else if (pick.x < chances.x + chances.y) {
+        next = ray_from(at, gloss_direction(at, scatter, dice), kRayReach, spread ? kBounceRay : kSightRay);
+        path.weight *= scatter.gloss / chances.y;
+        path.flags |= kSunCounted;
+    } else {
+        next = refracted(at, scatter, kSightRay);
+        path.weight *= scatter.through / max(chances.z, 1e-6);
+    }
+    // Russian roulette. The path tracer spares its first two bounces; the presets spare only the first.
+    float survives = ++path.depth <= 2 ? float(peak_of(path.weight) > 0) : min(peak_of(path.weight) * 1.5, path.depth < 10 ? 1 : 0.96);
+    if (!traces && !gathers) survives = min(peak_of(path.weight), 1);
+    if (pick.y < survives && path.depth <= PATHS.bounces) {
+        path.weight /= survives;
+        send_ray(PATHS.rays, slot, next);
+    } else {
+        path.flags &= ~kAlive;
+    }
+}
+
+// Adds the light that is at the end of the path's last ray, and goes on from there.
+void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
+    path.weight *= at.passed;
+    bool matte = (path.flags & kMatteLast) != 0;
+    if (at.end == kInSky) {
+        vec3 sky = sky_light(at.direction) * (matte && PATHS.sets > kSkySet ? 0.5 : 1);
+#ifdef PATHS_FROM_EYE
+        if ((path.flags & kSpread) == 0) sky = sky_seen(at.direction, (path.flags & kSunCounted) == 0);
+#endif
+        path.light += path.weight * sky;
+        path.flags = path.flags & ~kAlive | kSawSky;
+        return;
+    }
+    Scatter scatter = Scatter(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false);
+    if (!gathers) scatter = scatter_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
+    bool listed = at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas;
+    if (scatter.glow != vec3(0)) path.light += path.weight * scatter.glow * (matte && listed ? share_found_by_bouncing(at.distance) : 1);
+    scatter_path(slot, path, at, scatter, gathers);
+}
+
+#endif

@@ -1,0 +1,28 @@
+// Motion vectors: where a surface point was in the last frame, by the motion of the camera and of posed models.
+#ifndef SCREE_RENDER_REPROJECT_GLSL
+#define SCREE_RENDER_REPROJECT_GLSL
+
+#include "render/visibility/gbuffer.glsl"
+
+layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Motions { Motion at[]; };
+
+struct Reprojection {
+    vec2 place;      // From the middle of the last frame, in its heights.
+    float distance;  // Along that frame's ray.
+    bool ahead;      // False if the point was behind the camera.
+};
+
+// `point` counts from FRAME.eye_cell, and moves with the surface that `pixel` shows.
+Reprojection reproject(vec3 point, ivec2 pixel, FrameSetup past) {
+    if (FRAME.motions != 0 && (marks_at(pixel) & kPosed) != 0) {
+        Motion motion = Motions(FRAME.motions).at[color_in(Quads(FRAME.gbuffer).at[pixel_index(pixel)])];
+        point = mat3(motion.x, motion.y, motion.z) * point + motion.shift;
+    }
+    point -= past.eye_offset + vec3(past.eye_cell - FRAME.eye_cell);
+    float depth = dot(point, past.forward);
+    vec2 across = vec2(dot(point, past.right), dot(point, past.down)) / (dot(past.right, past.right) * past.height);
+    if (past.orthographic != 0) return Reprojection(across, depth, depth > 0);
+    return Reprojection(across / max(depth, 1e-6), length(point), depth > 0);
+}
+
+#endif

@@ -1,0 +1,124 @@
+#version 460
+// Temporal antialiasing and upscaling. Each invocation owns one pixel of the finished picture, which may be larger than
+// the frame. It weighs the frame's jittered samples by their distance from that pixel, and adds them to what the
+// history has gathered for the same surface. The history is first clamped to the fresh colors around (Karis 2014).
+#include "gpu/kernel.glsl"
+#include "render/post/picture.glsl"
+
+layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
+layout(push_constant, scalar) uniform Push { TemporalArgs args; };
+#define FRAME_UP_FRONT
+#include "render/post/reproject.glsl"
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer SetupRef { TemporalSetup at; };
+TemporalSetup SETUP = SetupRef(args.setup).at;
+
+// Stands for the sky's distance.
+const float kSkyDistance = 1e7;
+// A sample at a distance d weighs 2^(-falloff * d * d): in finished pixels for the sharp filter, and in the frame's for
+// the wide one. A steeper falloff aliases in motion, and a flatter one blurs and flickers at rest.
+const float kSharpFalloff = 4.5, kWideFalloff = 3.5;
+// The wide filter counts for a little, so that a pixel far from every sample still follows a change.
+const float kBlurredWeight = 0.02;
+
+// The fourth word of a pixel of the history is its distance, with its weight in 32nds in place of the lowest byte.
+float pack_history(float distance, float weight) {
+    return uintBitsToFloat(floatBitsToUint(distance) & ~255u | uint(min(weight * 32 + 0.5, 255)));
+}
+float weight_in(float word) { return float(floatBitsToUint(word) & 255u) / 32; }
+
+// What the 3 x 3 samples around a point of the frame say.
+struct Neighborhood {
+    vec4 sharp;     // Their colors, weighed over one finished pixel, and then the sum of those weights.
+    vec3 blurred;   // For where there is no history: their wide mean, or at full resolution the nearest.
+    vec3 low, high;
+    float own_distance;  // Of the nearest sample.
+    float distance;      // Of the one closest to the camera,
+    ivec2 closest;       // and which that is.
+    bool falling;
+};
+
+Neighborhood neighborhood_of(vec2 point) {
+    point -= vec2(FRAME.jitter_x, FRAME.jitter_y);
+    ivec2 nearest = ivec2(floor(point + 0.5));
+    // Both filters are Gaussians, so each is a product of weights along x and y.
+    vec3 dx = vec3(-1, 0, 1) + (nearest.x - point.x), dy = vec3(-1, 0, 1) + (nearest.y - point.y);
+    dx *= dx;
+    dy *= dy;
+    float sharpness = kSharpFalloff / (FRAME.detail * FRAME.detail);
+    vec3 sharp_x = exp2(-sharpness * dx), sharp_y = exp2(-sharpness * dy);
+    vec3 wide_x = exp2(-kWideFalloff * dx), wide_y = exp2(-kWideFalloff * dy);
+
+    Picture fresh = Picture(SETUP.fresh, FRAME.width, FRAME.height);
+    Neighborhood around = Neighborhood(vec4(0), vec3(0), vec3(1e30), vec3(0), 0, kSkyDistance, nearest, false);
+    vec3 own;
+    UNROLL(i, 9) {
+        ivec2 at = nearest + ivec2(i % 3, i / 3) - 1;
+        vec4 light = load(fresh, at);
+        around.sharp += vec4(light.rgb, 1) * (sharp_x[i % 3] * sharp_y[i / 3]);
+        around.blurred += light.rgb * (wide_x[i % 3] * wide_y[i / 3]);
+        around.low = min(around.low, light.rgb);
+        around.high = max(around.high, light.rgb);
+        float distance = is_infinite(light.w) ? kSkyDistance : min(abs(light.w), kSkyDistance);
+        if (distance < around.distance) around.closest = at;
+        around.distance = min(around.distance, distance);
+        if (i == 4) {
+            own = light.rgb;
+            around.own_distance = distance;
+            around.falling = light.w < 0;
+        }
+    }
+    around.blurred = FRAME.detail < 1 ? around.blurred / (dot(wide_x, vec3(1)) * dot(wide_y, vec3(1))) : own;
+    around.closest = clamp(around.closest, ivec2(0), size_of(fresh) - 1);
+    return around;
+}
+
+vec4 catmull_rom(float t) {
+    return vec4(t * (t * (1 - 0.5 * t) - 0.5), 1 + t * t * (1.5 * t - 2.5), t * (0.5 + t * (2 - 1.5 * t)), t * t * (0.5 * t - 0.5));
+}
+
+// Bicubic, since a bilinear filter would blur the history a little more in each frame. The corners weigh almost nothing.
+vec3 history_at(vec2 point) {
+    ivec2 first = ivec2(floor(point - 0.5));
+    vec4 along_x = catmull_rom(point.x - 0.5 - first.x), along_y = catmull_rom(point.y - 0.5 - first.y), sum = vec4(0);
+    UNROLL(i, 16) {
+        int x = i % 4, y = i / 4;
+        if (x % 3 != 0 || y % 3 != 0) sum += vec4(load(SETUP.history, first + ivec2(x, y) - 1).rgb, 1) * (along_x[x] * along_y[y]);
+    }
+    return sum.rgb / sum.w;
+}
+
+// The color and the weight that the history has for the surface at `point` of the frame.
+vec4 recall(vec2 point, ivec2 pixel, Neighborhood around) {
+    // Falling matter has no motion vector, and would leave a trail.
+    if (SETUP.history.pixels == 0 || around.falling) return vec4(0);
+    // Following the closest surface around keeps an edge with the thing in front.
+    ViewRay ray = ray_through(point);
+    Reprojection last = reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest, SETUP.past);
+    vec2 size = vec2(size_of(SETUP.history)), was = last.place * size.y + size * 0.5;
+    if (!(last.ahead && all(greaterThanEqual(was, vec2(0))) && all(lessThan(was, size)))) return vec4(0);
+    // What was falling there, or was clearly in front, has moved away.
+    float word = load(SETUP.history, ivec2(was)).w;
+    if (word < 0 || word < last.distance * 0.9 - 1) return vec4(0);
+
+    // Resampling blurs, so a moving picture keeps less of the past.
+    vec2 now = (vec2(pixel) + 0.5 - vec2(size_of(SETUP.blended)) * 0.5) / SETUP.blended.height;
+    float speed = length(last.place - now) * size.y;
+    float most = mix(SETUP.still_weight, SETUP.moving_weight, min(speed * 2, 1));
+    return vec4(clamp(history_at(was), around.low, around.high), min(weight_in(word), most));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!holds(SETUP.blended, pixel)) return;
+    vec2 point = point_in_frame(vec2(pixel) + 0.5, size_of(SETUP.blended));
+    Neighborhood around = neighborhood_of(point);
+    vec4 old = recall(point, pixel, around);
+
+    float fresh_weight = around.sharp.w + kBlurredWeight;
+    vec3 fresh = old.w == 0 ? around.blurred : (around.sharp.rgb + around.blurred * kBlurredWeight) / fresh_weight;
+    // Weighing against brightness keeps one glint from outshining the frames around it.
+    vec2 shares = vec2(old.w, fresh_weight) / (1 + vec2(peak_of(old.rgb), peak_of(fresh)));
+    vec3 color = (old.rgb * shares.x + fresh * shares.y) / (shares.x + shares.y);
+    float distance = max(around.own_distance, 1e-3);
+    store(SETUP.blended, pixel, vec4(color, pack_history(around.falling ? -distance : distance, old.w + fresh_weight)));
+}

@@ -1,3 +1,0 @@
-#version 460
-// Fills the G-buffer; see primary.glsl.
-#include "render/primary.glsl"

@@ -1,0 +1,118 @@
+// What the ways to draw share. renderer.cpp has the steps of a picture, renderer_moving.cpp the pictures that
+// are queued, and renderer_still.cpp those that are waited for.
+#pragma once
+
+#include <scree/renderer.h>
+
+#include <chrono>
+
+#include "render/lighting/lights/emissive_list.h"
+#include "render/overlay/brush.h"
+#include "render/pacing/quality_control.h"
+#include "render/post/output_image.h"
+#include "render/post/post_process.h"
+#include "render/post/temporal_aa.h"
+#include "render/render_targets.h"
+#include "render/sky/atmosphere.h"
+
+namespace scree {
+
+/// How a picture is made.
+struct Manner {
+    LightPath light = LightPath::kDefault;
+    bool moving = false;  ///< One of many frames, so it may not wait for meshes, and has less grass.
+    bool queues = false;  ///< It does not wait for the world's queue.
+
+    [[nodiscard]] static LightPath light_for(const Shot& shot, Preset preset);
+    /// Whether it has more light than the low preset's.
+    [[nodiscard]] bool bounces() const { return light != LightPath::kLow; }
+};
+
+/// A shot that is ready to be recorded, for one section of the picture.
+struct Take {
+    Manner manner;
+    Section section;
+    Sample sample;
+    Box cells;  ///< Those of the world that it shows.
+    std::optional<Brush> brush;
+    std::vector<PackedLamp> lamps;
+};
+
+struct Renderer::Parts {
+    /// The light of one section of a large still, in the host's memory.
+    struct StoredSection {
+        gpu::Buffer light;
+        gpu::Buffer coverage;
+    };
+
+    std::shared_ptr<gpu::Context> context;
+    RendererDesc desc;
+    gpu::Buffer brush;
+    gpu::Buffer stage;
+    Scenery scenery{stage};
+    Atmosphere atmosphere;
+    GlowList glows;
+    RenderTargets targets;
+    Temporal temporal;
+    Darkroom darkroom;
+    Canvas canvas;
+    std::vector<StoredSection> stored;  ///< Empty unless the last picture had several sections.
+    gpu::Buffer depths;                 ///< Made when a game asks for them, or with `stored`.
+    PixelSize frame_size;               ///< Of the last picture's rays.
+
+    QualityControl control;
+    std::weak_ptr<WorldStore> last_world;  ///< Of the moving picture.
+    std::chrono::steady_clock::time_point last_frame;
+    uint32_t refinements = 0;
+    /// The largest frame that the memory had room for, when it was last asked, and for which light.
+    std::optional<std::pair<LightPath, uint64_t>> known_max_pixels;
+
+    /// Fails for what a picture cannot be made of, before anything changes.
+    Result<> check(World& world, const Shot& shot) const;
+    /// The memory that the render targets and the history may take. It waits for the GPU if that is short.
+    [[nodiscard]] Result<uint64_t> room_bytes() const;
+    /// Gets all ready for a section, once `targets` fit it. Outside a batch.
+    [[nodiscard]] Result<Take> prepare(World& world, const Shot& shot, Manner manner, const Section& section);
+    Result<> set_stage(World& world, const Shot& shot, Take& take);
+    Result<> prepare_paths(const Shot& shot, Take& take, uint32_t samples);
+
+    /// Uploads a sample's frame, and for the `first` of a section all else.
+    LayerArgs begin_sample(gpu::Commands& commands, const World& world, const Take& take, bool first);
+    void fill_gbuffer(gpu::Commands& commands, const LayerArgs& args, const Sample& sample) const;
+    /// Blends one sample of each pixel into `targets.light`.
+    void add_sample(gpu::Commands& commands, const World& world, const Take& take, bool first);
+    /// Moves each pixel's path on by a few steps.
+    void trace_paths(gpu::Commands& commands, const World& world, Take take, uint32_t batch, bool first);
+
+    /// Turns a section's light into bytes on the canvas, with outlines and the brush, which read the
+    /// G-buffer.
+    void develop(gpu::Commands& commands, const World& world, const Shot& shot, const Take& take,
+                 const Canvas::Light& light);
+    /// Finishes a picture of one section. `adapts` is as in Darkroom::spread.
+    void show(gpu::Commands& commands, const World& world, const Shot& shot, const Take& take,
+              const PictureBuffer& light, float adapts = 1);
+    /// Writes the G-buffer's share of `depths`.
+    void write_depths(gpu::Commands& commands) const;
+
+    // In renderer_moving.cpp.
+    /// Gets all ready for a frame of one section. If it is `paced`, its scale will change.
+    [[nodiscard]] Result<Take> prepare_frame(World& world, const Shot& shot, Manner manner, double scale,
+                                             bool paced);
+    /// The largest scale that the memory has room for.
+    [[nodiscard]] Result<double> max_scale(LightPath light);
+    /// The share of the way that automatic exposure goes in this frame.
+    [[nodiscard]] float exposure_step(const Shot& shot);
+
+    // In renderer_still.cpp.
+    /// Fills `targets.light` for a section. It tells `progress` how far it is, from 0 to 1.
+    using SectionDrawer = std::function<Result<>(Take& take, const std::function<void(double)>& progress)>;
+    Result<> draw_sections(World& world, const Shot& shot, LightPath light, const SectionDrawer& draw,
+                           const std::function<void(double)>& progress);
+    Result<> store_section(const Shot& shot, const Take& take);
+    Result<> develop_stored(World& world, const Shot& shot, Manner manner,
+                            const std::vector<Section>& sections);
+    /// Records a batch, and waits for it.
+    Result<> run(const std::function<void(gpu::Commands&)>& record) const;
+};
+
+}  // namespace scree

@@ -1,1 +1,0 @@
-scree_embed_kernel_texts(scree render function_view function_sun function_occlusion function_rays)

@@ -1,0 +1,54 @@
+// The lists of waiting rays; see RayList. The includer's `args` have the Address `stage` of a Stage.
+#ifndef SCREE_RENDER_RAY_LISTS_GLSL
+#define SCREE_RENDER_RAY_LISTS_GLSL
+
+#include "render/visibility/rays.glsl"
+
+layout(buffer_reference, scalar, buffer_reference_align = 16) buffer RayListsRef { RayLists at; };
+#define WAITING RayListsRef(args.stage).at
+
+// The list that this kernel's rays join.
+uint ray_list;
+
+// Adds a workgroup to the list's dispatch, which is folded into rows, and returns its number.
+uint open_group(uint list) {
+    uint group = atomicAdd(WAITING.lists[list].opened, 1);
+    if (group < kListRow) atomicMax(WAITING.lists[list].groups.x, group + 1);
+    if (group % kListRow == 0) atomicMax(WAITING.lists[list].groups.y, group / kListRow + 1);
+    if (group == 0) WAITING.lists[list].groups.z = 1;
+    return group;
+}
+
+// Has the next cast follow the rays of the tile that holds this slot. Once for each tile and cast.
+void send_tile(uint index) { Words(WAITING.slots).at[open_group(ray_list)] = index & ~(kRaysInGroup - 1); }
+
+// Writes a ray, and has the next cast follow it. Once for each slot and cast.
+void send_ray(Address rays, uint index, Ray ray) {
+    write_ray(rays, index, ray);
+    uint place;
+    if (ray.kind == kShadowRay) {
+        place = atomicAdd(WAITING.lists[ray_list].shadows, 1);
+        Words(WAITING.slots).at[WAITING.capacity - 1 - place] = index;
+    } else {
+        place = atomicAdd(WAITING.lists[ray_list].others, 1);
+        Words(WAITING.slots).at[place] = index;
+    }
+    if (place % kRaysInGroup == 0) open_group(ray_list);
+}
+
+// Finds this invocation's slot in a dispatch over `list`, if it has one.
+bool take_ray(uint list, out uint index) {
+    uint others = WAITING.lists[list].others, shadows = WAITING.lists[list].shadows;
+    if (group_index() >= WAITING.lists[list].opened) return false;
+    if (others + shadows == 0) {
+        index = Words(WAITING.slots).at[group_index()] + gl_LocalInvocationIndex;
+        return true;
+    }
+    uint place = group_index() * kRaysInGroup + gl_LocalInvocationIndex;
+    uint shadow = place - (others + kRaysInGroup - 1 & ~(kRaysInGroup - 1));
+    if (place >= others && shadow >= shadows) return false;
+    index = Words(WAITING.slots).at[place < others ? place : WAITING.capacity - 1 - shadow];
+    return true;
+}
+
+#endif

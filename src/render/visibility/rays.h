@@ -1,0 +1,76 @@
+// Rays that leave surfaces wait in a buffer. Each layer shortens those that meet it, and then cast_rays.comp
+// follows them through the cells. So every kind of geometry has one kernel, which serves shadows, bounces and
+// paths alike.
+#ifndef SCREE_RENDER_RAYS_H
+#define SCREE_RENDER_RAYS_H
+
+#include "render/frame.h"
+
+SCREE_SHARED_BEGIN
+
+SCREE_CONSTANT uint kRayBytes = 32;
+SCREE_CONSTANT uint kRaysInGroup = kTileEdge * kTileEdge;
+
+/// The rays in a set that has one for each pixel.
+SCREE_FUNCTION uint ray_slots(int width, int height) {
+    return uint((width + 7) / 8) * uint((height + 7) / 8) * kRaysInGroup;
+}
+
+/// What a ray asks. Those from kSightRay on show their hit to the eye.
+SCREE_CONSTANT uint kNoRay = 0;
+SCREE_CONSTANT uint kShadowRay = 1;      ///< How much light passes. Any hit will do.
+SCREE_CONSTANT uint kBounceRay = 2;      ///< The nearest hit, straight through glass and water.
+SCREE_CONSTANT uint kSightRay = 3;       ///< The nearest hit, or border between clear media.
+SCREE_CONSTANT uint kGlanceRay = 4;      ///< Like kSightRay, but media dim and veil it, and never scatter it.
+SCREE_CONSTANT uint kLastGlanceRay = 5;  ///< Like kGlanceRay, but straight through borders.
+
+/// Marks of a layer's surface.
+SCREE_CONSTANT uint kMoving = 1;    ///< It has no speckle, which is fixed to the world.
+SCREE_CONSTANT uint kThin = 2;      ///< Like a leaf, it is also lit from behind.
+SCREE_CONSTANT uint kOutlined = 4;  ///< A line is drawn around it.
+SCREE_CONSTANT uint kPosed = 8;  ///< In the G-buffer, the number of its Motion takes the place of its color.
+
+/// The rays that one cast follows, so that its indirect dispatch has no idle workgroups. A list has one of
+/// two forms. Coherent rays, such as those of sight, are listed as whole tiles. Bounces are sparse, so they
+/// are listed one by one: shadow rays from the end of RayLists::slots and the others from its start, which
+/// keeps the two kinds in separate workgroups.
+struct RayList {
+    uvec3 groups;  ///< The arguments of the indirect dispatch.
+    uint opened;   ///< How many of those workgroups have rays.
+    uint others;   ///< The rays that are listed one by one. Both counts are 0 in a list of tiles.
+    uint shadows;
+};
+SCREE_CHECK_SIZE(RayList, 24)
+
+// Each cast of a sample has a list of its own, so that one upload of the Stage empties them all. Those from 0
+// are for the rounds of generate_rays.comp, or for the steps of the path tracer.
+
+/// The first list for the rounds of gi_trace.comp.
+SCREE_CONSTANT uint kFirstGatherList = 5;
+/// The first list of the tiles that a round of generate_rays.comp still has to work on.
+SCREE_CONSTANT uint kFirstLookList = 10;
+SCREE_CONSTANT uint kRayLists = 16;
+
+struct RayLists {
+    Address slots;  ///< The entries of the current list: indices into the buffer of rays.
+    uint capacity;  ///< Of `slots`, in words.
+    uint exact;     ///< If not 0, rays for light meet the same far land as the eye does, and none coarser.
+    RayList lists[kRayLists];  // NOLINT(modernize-avoid-c-arrays)
+};
+SCREE_CHECK_SIZE(RayLists, 400)
+
+/// The push constants of a layer's kernels.
+struct LayerArgs {
+    WorldRef world;
+    Address frame;  ///< A FrameSetup.
+    Address stage;  ///< A Stage.
+    Address rays;
+    Address data;  ///< The layer's own.
+    uint list;     ///< Which of the Stage's RayLists to follow.
+    uint number;   ///< Differs from sample to sample.
+};
+SCREE_CHECK_SIZE(LayerArgs, 120)
+
+SCREE_SHARED_END
+
+#endif

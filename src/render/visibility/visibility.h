@@ -1,0 +1,47 @@
+#pragma once
+
+#include <scree/view.h>
+
+#include "gpu/context.h"
+#include "render/post/picture_buffer.h"
+
+namespace scree {
+
+/// Finds what each pixel sees, and whether the sun sees that. Shading reads both through gbuffer.glsl.
+class Visibility {
+public:
+    [[nodiscard]] static Result<Visibility> create(gpu::Context& context, int width, int height);
+    /// Makes later frames show `rect` of a picture of the size `whole`. It must be no larger than the size
+    /// that this was created with.
+    void set_view(PixelSize whole, PixelRect rect) {
+        whole_ = whole;
+        rect_ = rect;
+    }
+
+    /// The frame for a camera that has passed its check, with each ray at the center of its pixel.
+    [[nodiscard]] FrameSetup frame_for(const Camera& camera, Vec3 sun) const;
+    void upload(gpu::Commands& commands, const FrameSetup& frame) const {
+        commands.write_value(frame_, 0, frame);
+    }
+    /// Fills the G-buffer for the uploaded frame and, if asked, the sunlight buffer.
+    void trace_view(gpu::Commands& commands, const WorldRef& world, bool with_sun) const;
+
+    /// Of the FrameSetup that was uploaded.
+    [[nodiscard]] Address frame_address() const { return frame_.address(); }
+    [[nodiscard]] const gpu::Buffer& gbuffer() const { return gbuffer_; }
+    [[nodiscard]] const gpu::Buffer& sunlight() const { return sunlight_; }
+    [[nodiscard]] int width() const { return rect_.width; }
+    [[nodiscard]] int height() const { return rect_.height; }
+    /// One for each 8x8 pixels.
+    [[nodiscard]] gpu::Groups tiles() const;
+
+private:
+    PixelSize whole_;
+    PixelRect rect_{};
+    gpu::Buffer frame_;
+    gpu::Buffer starts_;
+    gpu::Buffer gbuffer_;
+    gpu::Buffer sunlight_;
+};
+
+}  // namespace scree

@@ -1,0 +1,3 @@
+#version 460
+#define FLOAT_SAMPLES false
+#include "scan/march_vertices.glsl"

@@ -1,0 +1,145 @@
+// The tables of a scene file that are not cells: the player, bodies, animals, lamps and smooth materials.
+// Each is read over the item of a save that it stands for, so a key that is not given changes nothing.
+#include <scree/limits.h>
+#include <scree/maze.h>
+
+#include <numbers>
+
+#include "scene/plan/plan.h"
+
+namespace scree::scene {
+namespace {
+
+const Keys kPlayerKeys{.known = {"spawn", "route", "view", "yaw", "pitch", "lamp"}};
+const Keys kBodyKeys{
+    .known = {"file", "at", "velocity", "spin", "rotate", "tilt", "density", "material", "cells", "outline"},
+    .required = {"file", "at"}};
+const Keys kAnimalKeys{.known = {"kind", "at", "yaw"}, .required = {"kind", "at"}};
+const Keys kLampKeys{.known = {"position", "color", "range"}, .required = {"position"}};
+const Keys kSmoothKeys{.known = {"material", "hard", "pattern", "texture", "texture_size"},
+                       .required = {"material"}};
+const Keys kMazeKeys{.known = {"corridors", "roof"}};
+
+std::optional<double> read_angle(Reader& read, const Value* value, double most = 1e6) {
+    const std::optional<double> degrees = read.number(value, -most, most);
+    return degrees ? std::optional(*degrees * std::numbers::pi / 180) : std::nullopt;
+}
+
+Waypoint read_waypoint(Reader& read, const Value& value) {
+    if (value.kind != Value::Kind::kArray || value.items.size() != 2) {
+        read.expected(value, "a list of places such as [[60, 20], [60, 90]], each an x and a z");
+        return {};
+    }
+    const auto at = [&](size_t i) {
+        return read.number(&value.items[i], -kMaxCoordinate, kMaxCoordinate).value_or(0);
+    };
+    return {at(0), at(1)};
+}
+
+void read_player(Reader& read, const Value* value, const std::optional<Player>& saved, Plan& plan) {
+    if (value == nullptr) return;
+    const Value& table = read.table(value, kPlayerKeys);
+    const std::optional<Vec3> spawn = read.point(table.find("spawn"));
+    if (spawn && length(*spawn) > 2.0 * kMaxCoordinate)
+        read.reject(table.place, "'spawn' is beyond any world");
+    Player& player = plan.player.emplace(saved.value_or(Player{.lamp = plan.maze.has_value()}));
+    player.position = spawn.value_or(player.position);
+    plan.has_spawn = spawn || saved;
+    if (const std::optional<double> yaw = read_angle(read, table.find("yaw")))
+        player.yaw = player.heading = *yaw;
+    player.pitch = read_angle(read, table.find("pitch"), 89).value_or(player.pitch);
+    if (const auto view = read.choice(table.find("view"), {"scene", "first", "third"}))
+        player.view = static_cast<PlayerView>(*view);
+    player.lamp = read.flag(table.find("lamp")).value_or(player.lamp);
+    if (table.find("route") != nullptr) player.route.clear();
+    for (const Value& place : Reader::list(table.find("route")))
+        player.route.push_back(read_waypoint(read, place));
+}
+
+BodyEntry read_body(Reader& read, const Value& value, Body body, const MaterialTable& materials) {
+    const Value& table = read.table(&value, kBodyKeys);
+    FileEntry file{.name = read.text(table.find("file")).value_or(""),
+                   .at = Int3{},
+                   .material = read.material(table.find("material"), materials),
+                   .keys = {.cells = read.integer(table.find("cells"), 1, kMaxPosedSide)}};
+    if (file.material == kAir) read.reject(table.place, "a body cannot be of air");
+    if (file.keys.cells) file.keys.given = {"cells"};
+    if (file.keys.cells && file.name.empty()) read.reject(table.place, "'cells' needs 'file'");
+    const std::optional<double> rotate = read_angle(read, table.find("rotate"));
+    const std::optional<double> tilt = read_angle(read, table.find("tilt"));
+    if (rotate || tilt)
+        body.rotation =
+            Rotation::about({0, 1, 0}, rotate.value_or(0)) * Rotation::about({1, 0, 0}, tilt.value_or(0));
+    body.velocity = read.point(table.find("velocity")).value_or(body.velocity);
+    if (const std::optional<Vec3> spin = read.point(table.find("spin")))
+        body.spin = *spin * (std::numbers::pi / 180);
+    body.density = read.number(table.find("density"), 1, 1e6).value_or(body.density);
+    body.outlined = read.flag(table.find("outline")).value_or(body.outlined);
+    const auto moves = [](const Value& item) { return item.overridden && item.key != "outline"; };
+    body.asleep = body.asleep && std::ranges::none_of(table.items, moves);
+    return {table.place, std::move(file), std::move(body), read.point(table.find("at"))};
+}
+
+Animal read_animal(Reader& read, const Value& value, Animal animal) {
+    const Value& table = read.table(&value, kAnimalKeys);
+    if (const auto kind = read.choice(table.find("kind"), {"sheep", "deer", "fox"}))
+        animal.kind = static_cast<AnimalKind>(*kind);
+    animal.position = read.point(table.find("at")).value_or(animal.position);
+    animal.heading = read_angle(read, table.find("yaw")).value_or(animal.heading);
+    return animal;
+}
+
+Lamp read_lamp(Reader& read, const Value& value, const Lamp& lamp) {
+    const Value& table = read.table(&value, kLampKeys);
+    return {read.point(table.find("position")).value_or(lamp.position),
+            read.color(table.find("color")).value_or(lamp.color),
+            read.number(table.find("range"), 0, kMaxLampRange).value_or(lamp.range)};
+}
+
+SmoothEntry read_smooth(Reader& read, const Value& value, SmoothMaterial material,
+                        const MaterialTable& materials) {
+    const Value& table = read.table(&value, kSmoothKeys);
+    material.material = read.material(table.find("material"), materials).value_or(material.material);
+    material.hard = read.flag(table.find("hard")).value_or(material.hard);
+    material.texture_size =
+        read.number(table.find("texture_size"), 0.01, 100'000).value_or(material.texture_size);
+    if (const auto pattern =
+            read.choice(table.find("pattern"), {"plain", "rock", "earth", "sand", "grass", "bricks"})) {
+        material.pattern = static_cast<Pattern>(*pattern);
+        material.texture = nullptr;
+    }
+    const Value* texture = table.find("texture");
+    return {texture != nullptr ? texture->place : table.place, read.text(texture), std::move(material)};
+}
+
+}  // namespace
+
+void read_life(Reader& read, const Value& root, const io::SavedWorld& saved, Plan& plan) {
+    if (const Value* value = root.find("maze")) {
+        const Value& table = read.table(value, kMazeKeys);
+        plan.maze = {
+            value->place,
+            static_cast<int>(read.integer(table.find("corridors"), 2, Maze::kMostCorridors).value_or(8)),
+            read.flag(table.find("roof")).value_or(false)};
+    }
+    read_player(read, root.find("player"), saved.player, plan);
+    plan.wildlife = read.integer(root.find("wildlife"), 0, 256);
+    for (const Value& body : Reader::list(root.find("body")))
+        plan.bodies.push_back(read_body(read, body, saved_item(body, saved.bodies), plan.materials));
+    for (const Value& animal : Reader::list(root.find("animal"))) {
+        const Animal fresh{.dice = plan.seed.value_or(0) * 977 + plan.animals.size()};
+        plan.animals.push_back(
+            read_animal(read, animal, animal.saved_index ? saved_item(animal, saved.animals) : fresh));
+    }
+    for (const Value& lamp : Reader::list(root.find("lamp"))) {
+        plan.lamps.push_back(read_lamp(read, lamp, saved_item(lamp, saved.lamps)));
+        if (plan.lamps.size() >= kMaxLamps)
+            read.reject(lamp.place, "a scene has room for 255 lamps; use glowing cells");
+    }
+    for (const Value& smooth : Reader::list(root.find("smooth"))) {
+        plan.smooth.push_back(
+            read_smooth(read, smooth, saved_item(smooth, saved.smooth_materials), plan.materials));
+    }
+}
+
+}  // namespace scree::scene

@@ -1,0 +1,146 @@
+#version 460
+// One tick. 64 invocations take one task, and each permutes its own block in place. Blocks never overlap, so
+// cells need no atomics and no second buffer. Changes of occupancy are gathered in shared memory and XORed
+// into the bricks' masks, which is a third faster than a separate pass over the cells.
+#include "sim/tick.glsl"
+#include "sim/block/block.glsl"
+layout(local_size_x = 64) in;
+
+shared uint shared_rules[256];
+shared uint items[kMostTasksInGroup];
+shared uint entries[kMostTasksInGroup][8];
+shared Address bricks[kMostTasksInGroup][8];
+// Mask words, of 4x2x4 cells each, on the shifted grid: 2x4x2 of them inside a border of zeros.
+shared uint flips[2][96];
+shared bool changed[2];
+
+uint flip_index(ivec3 word) { return (word.x + 1) + 4 * (word.z + 1) + 16 * (word.y + 1); }
+
+// Returns false if the block is all of one material that is at rest by itself.
+bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
+    ivec3 first = block_in_task(lane);
+    Address places[8];
+    UNROLL(i, 8) {
+        ivec3 at = first + corner(i);
+        places[i] = bricks[mine][(at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3)] + index_in_brick(at) * 4;
+    }
+    bool paired = (args.shift & 1) == 0;
+    if (paired) {
+        UNROLL(i, 4) {
+            uvec2 pair = Pairs(places[2 * i]).at[0];
+            cells[2 * i] = pair.x;
+            cells[2 * i + 1] = pair.y;
+        }
+    } else {
+        UNROLL(i, 8) cells[i] = Words(places[i]).at[0];
+    }
+
+    ivec3 low_cell = low_brick_cell + first;
+    UNROLL(i, 8) rules[i] = shared_rules[rule_index(cells[i])];
+    if (!in_box(low_cell, args.world.min, args.world.max - 1)) {
+        UNROLL(i, 8) {
+            if (!in_world(low_cell + corner(i))) rules[i] = kWallRule;
+        }
+    }
+    uint differences = 0;
+    UNROLL(i, 8) differences |= rules[i] ^ rules[0] | cells[i] & kStateBits;
+    if ((differences | rules[0] & kDecays | may_react(rules[0], rules[0])) == 0) return false;
+
+    uint before[8] = cells;
+    advance_block(low_cell);
+    uint changes = 0;
+    uint flipped = 0;
+    UNROLL(i, 8) {
+        changes |= before[i] ^ cells[i];
+        flipped |= uint((before[i] == 0) != (cells[i] == 0)) << mask_bit(corner(i));
+    }
+    if (changes == 0) return true;
+
+    changed[mine & 1] = true;
+    ivec3 block = first >> 1;
+    atomicOr(flips[mine & 1][flip_index(block >> ivec3(1, 0, 1))], flipped << 2 * (block.x & 1) + 8 * (block.z & 1));
+    if (paired) {
+        UNROLL(i, 4) {
+            uvec2 pair = uvec2(cells[2 * i], cells[2 * i + 1]);
+            if (pair != uvec2(before[2 * i], before[2 * i + 1])) Pairs(places[2 * i]).at[0] = pair;
+        }
+    } else {
+        UNROLL(i, 8) {
+            if (cells[i] != before[i]) Words(places[i]).at[0] = cells[i];
+        }
+    }
+    return true;
+}
+
+// The flips that land in a mask word of the world's own grid, counted from the task's brick.
+uint unshifted_flips(uint mine, ivec3 word) {
+    ivec3 shift = corner(args.shift);
+    uint layers[2];
+    UNROLL(y, 2) {
+        uint rows[2];
+        UNROLL(z, 2) {
+            uint here = flips[mine & 1][flip_index(word - ivec3(0, y, z))];
+            uint left = flips[mine & 1][flip_index(word - ivec3(1, y, z))];
+            rows[z] = shift.x == 0 ? here : here << 1 & 0xeeeeeeeeu | left >> 3 & 0x11111111u;
+        }
+        layers[y] = shift.z == 0 ? rows[0] : rows[0] << 4 & 0xfff0fff0u | rows[1] >> 12 & 0x000f000fu;
+    }
+    return shift.y == 0 ? layers[0] : layers[0] << 16 | layers[1] >> 16;
+}
+
+// A task reaches 3x5x3 mask words; the lanes after those mark its bricks as dirty.
+void publish_changes(uint mine, ivec3 task, uint lane) {
+    if (lane < 45) {
+        ivec3 word = ivec3(lane % 3, lane / 9, lane / 3 % 3);
+        uint flipped = unshifted_flips(mine, word);
+        if (flipped == 0) return;
+        ivec3 at = word << ivec3(2, 1, 2);
+        uint slot = slot_of(entries[mine][(at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3)]);
+        atomicXor(Words(args.world.masks).at[slot * kMaskWords + mask_word(at)], flipped);
+    } else if (lane >= 56 && is_stored(entries[mine][lane - 56])) {
+        mark_dirty(task + corner(lane - 56));
+    }
+}
+
+// Finding a task's bricks is a chain of four loads, so a workgroup finds those of all its tasks at once.
+void find_bricks(uint lane, uint count, uint tasks) {
+    uint mine = lane >> 3;
+    if (mine >= tasks) return;
+    uint index = group_index() * tasks + mine;
+    uint item = index < count ? ITEM(kTaskList, index) : kNoTask;
+    if (item != kNoTask && is_held()) {
+        keep_awake(unpack_site(item));
+        item = kNoTask;
+    }
+    items[mine] = item;
+    if (item == kNoTask) return;
+    // A brick that still has no slot is an inert solid.
+    uint entry = reached_entry(unpack_site(item), lane & 7);
+    entries[mine][lane & 7] = entry;
+    bricks[mine][lane & 7] = is_stored(entry) ? slot_address(slot_of(entry)) : args.tables + kWallBrickAt * 4;
+}
+
+void main() {
+    uint lane = gl_LocalInvocationID.x;
+    uint count = STATE.lists[kTaskList].count;
+    uint tasks = tasks_in_step_group(count);
+    find_bricks(lane, count, tasks);
+    UNROLL(i, 4) shared_rules[lane + 64 * i] = rule_of(lane + 64 * i);
+
+    for (uint mine = 0; mine < tasks; ++mine) {
+        flips[mine & 1][lane] = 0;
+        if (lane < 32) flips[mine & 1][64 + lane] = 0;
+        if (lane == 0) changed[mine & 1] = false;
+        barrier();
+
+        ivec3 task = unpack_site(items[mine]);
+        bool varied = items[mine] != kNoTask && step_block(mine, brick_of(task) * 8, lane);
+        barrier();
+
+        if (changed[mine & 1]) {
+            publish_changes(mine, task, lane);
+        } else if (varied && has_move()) {
+            keep_awake(task);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+#version 460
+// Finds the pieces of stale bricks, on a 64-bit mask for each layer, one liquid at a time in the order of their ids.
+// Eight invocations read a brick's layers. Then one, which owns the brick's link and slot, floods them. A brick
+// keeps its first kMostPieces.
+#include "sim/tick.glsl"
+#include "sim/liquid/pieces.glsl"
+#include "sim/liquid/spray.glsl"
+layout(local_size_x = 8 * kStaleInGroup) in;
+
+const uint64_t kLowX = 0x0101010101010101ul;
+const uint64_t kHighX = kLowX << 7;
+const uint kNoLiquid = 256;
+
+shared uint sites[kStaleInGroup];
+shared uint liquids[kStaleInGroup];  // The one in hand for each brick,
+shared uint next_liquids[kStaleInGroup];  // and the next that stands in it.
+#include "sim/liquid/layers.glsl"
+
+uint64_t members[8];  // The piece in hand.
+
+// Grows `members` from the first cell of `left`, and takes them out of it. Returns false if it is empty.
+bool flood(inout uint64_t left[8]) {
+    bool seeded = false;
+    UNROLL(y, 8) {
+        members[y] = seeded ? 0 : left[y] & -left[y];
+        seeded = seeded || left[y] != 0;
+    }
+    for (bool grew = seeded; grew;) {
+        grew = false;
+        UNROLL(y, 8) {
+            uint64_t was = members[y];
+            uint64_t now = was | members[max(y - 1, 0)] | members[min(y + 1, 7)] | was << 8 | was >> 8 |
+                           was << 1 & ~kLowX | was >> 1 & ~kHighX;
+            members[y] = now & left[y];
+            grew = grew || members[y] != was;
+        }
+    }
+    UNROLL(y, 8) left[y] &= ~members[y];
+    return seeded;
+}
+
+void describe(uint which, PieceRef piece, uint id, int first_layer) {
+    int source_layer = -kNoLayer, opening_layer = kNoLayer;
+    uint64_t sources = 0, rises = 0;
+    uint64_t ways[5] = uint64_t[](0, 0, 0, 0, 0);
+    u64vec4 faces = u64vec4(0);
+    for (int y = 0; y < 8; ++y) {
+        uint64_t mine = members[y];
+        faces |= u64vec4((mine & kLowX) << y, (mine >> 7 & kLowX) << y, (mine & 255) << 8 * y, mine >> 56 << 8 * y);
+        Layer layer = layers[which][y];
+        u64vec4 sides = mine & u64vec4(layer.open >> 1 & ~kHighX | layer.open_past_x & kHighX,
+                                       layer.open << 1 & ~kLowX | layer.open_past_x & kLowX,
+                                       layer.open >> 8 | layer.open_past_z >> 56 << 56,
+                                       layer.open << 8 | layer.open_past_z & 255);
+        uint64_t exposed = sides.x | sides.y | sides.z | sides.w;
+        if (opening_layer == kNoLayer && (exposed | rises) != 0) {
+            opening_layer = first_layer + y;
+            ways = uint64_t[](sides.x, sides.y, sides.z, sides.w, rises);
+        }
+        rises = mine & layers[which][y + 1].open;
+        uint64_t tops = mine & ~layers[which][y + 1].standing;
+        if (tops == 0) continue;
+        source_layer = first_layer + y;
+        // A layer shrinks from its edge.
+        sources = (tops & exposed) != 0 ? tops & exposed : tops;
+    }
+    if (opening_layer == kNoLayer && rises != 0) {
+        opening_layer = first_layer + 8;
+        ways[kWayUp] = rises;
+    }
+
+    // It keeps the way with most openings. Sideways wins a tie.
+    uint best = 0;
+    for (uint n = 0; n < 5; ++n) {
+        uint way = n < 4 ? n + mix32(id) & 3 : kWayUp;
+        uint score = min(count_bits(ways[way]), kMovesPerLane);
+        if (score <= best) continue;
+        best = score;
+        piece.at.way = way;
+        piece.at.openings = ways[way];
+    }
+    piece.at.faces = uint64_t[](faces.x, members[0], faces.z, faces.y, members[7], faces.w);
+    piece.at.sources = sources;
+    piece.at.source_layer = source_layer;
+    piece.at.opening_layer = opening_layer;
+    piece.at.material = liquids[which];
+}
+
+bool fills_brick(uint which) {
+    uint64_t all_stand = layers[which][8].standing, any_open = 0;
+    UNROLL(y, 8) {
+        all_stand &= layers[which][y].standing;
+        any_open |= layers[which][y].open_past_x | layers[which][y].open_past_z;
+    }
+    return all_stand == ~0ul && any_open == 0;
+}
+
+// Pieces are a cache, so a round that runs out of slots can stop part way. It holds the tick for more.
+bool borrow_slot(ivec3 site, out uint slot) {
+    if (int(atomicAdd(TABLE(kRecordsLeftAt), ~0u)) > 0) {
+        slot = take_slot();
+        atomicAdd(STATE.status.lent_slots, 1);
+        return true;
+    }
+    STATE.status.held_gate = args.world.gate;
+    atomicAdd(STATE.status.wanted_slots, 1);
+    atomicOr(PLANE(kStalePlane, site_word(site)), site_bit(site));
+    return false;
+}
+
+// What the owner of a brick knows of it.
+ivec3 site;
+uint link = 0;
+uint slot;
+bool has_slot;
+bool owns = false;
+
+// Returns the liquid to begin with. The first turn of a stored brick is for air, which only finds the first liquid.
+uint take_brick(uint which) {
+    uint index = group_index() * kStaleInGroup + which;
+    if (index >= STATE.lists[kStaleList].count) return kNoLiquid;
+    owns = true;
+    sites[which] = ITEM(kProbeList, index);
+    site = unpack_site(sites[which]);
+    uint old_link = LINK(brick_index(site));
+    has_slot = pieces_in(old_link) != 0;
+    slot = old_link >> 4;
+    uint entry = entry_at(brick_of(site));
+    if (is_stored(entry)) return is_spray(brick_of(site), entry) ? kNoLiquid : 0;
+    return is_standing(entry, rule_of(entry)) ? entry & kMaterialBits : kNoLiquid;
+}
+
+// Adds the pieces of the liquid in hand. Returns whether the brick can have more.
+bool add_pieces(uint which) {
+    if (liquids[which] == 0) return true;
+    assemble_top_layer(which);
+    if (fills_brick(which)) {
+        link = liquids[which] << 4;
+        return false;
+    }
+    if (!has_slot) owns = has_slot = borrow_slot(site, slot);
+    if (!owns) return false;
+    link |= slot << 4;
+    uint64_t left[8];
+    UNROLL(y, 8) left[y] = layers[which][y].standing;
+    for (; pieces_in(link) < kMostPieces && flood(left); ++link) {
+        describe(which, piece_in(link, pieces_in(link)), brick_index(site) << 4 | pieces_in(link), (site.y - 1) * 8);
+    }
+    return pieces_in(link) < kMostPieces;
+}
+
+void store_link() {
+    if (has_slot && pieces_in(link) == 0) {
+        free_slot(slot);
+        atomicAdd(STATE.status.lent_slots, ~0u);
+    }
+    uint old_link = LINK(brick_index(site));
+    if ((link | old_link) == 0) return;
+    LINK(brick_index(site)) = link;
+    TABLE(kReshapedAt) = 1;
+    if ((link == 0) != (old_link == 0)) atomicXor(PLANE(kWetPlane, site_word(site)), site_bit(site));
+}
+
+bool any_liquid_in_hand() {
+    uint least = kNoLiquid;
+    UNROLL(i, kStaleInGroup) least = min(least, liquids[i]);
+    return least != kNoLiquid;
+}
+
+void main() {
+    uint lane = gl_LocalInvocationID.x;
+    if (lane < kStaleInGroup) {
+        liquids[lane] = take_brick(lane);
+        next_liquids[lane] = kNoLiquid;
+    }
+    barrier();
+    while (any_liquid_in_hand()) {
+        if (liquids[lane >> 3] != kNoLiquid) read_layer(lane >> 3, int(lane & 7));
+        barrier();
+        if (lane < kStaleInGroup && liquids[lane] != kNoLiquid) {
+            liquids[lane] = add_pieces(lane) ? next_liquids[lane] : kNoLiquid;
+            next_liquids[lane] = kNoLiquid;
+        }
+        barrier();
+    }
+    if (owns) store_link();
+}

@@ -1,0 +1,38 @@
+#version 460
+// Each invocation looks at the brick entries of one listed task. It drops a task that plainly has no move,
+// sends to the probe one that would need slots for a move, and to the shove one that is not spray. Only its own
+// item of the task list changes.
+#include "sim/tick.glsl"
+#include "sim/liquid/spray.glsl"
+layout(local_size_x = kBitmapGroup) in;
+
+void main() {
+    uint index = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
+    uint count = STATE.lists[kTaskList].count;
+    if (index >= count) return;
+    if (index == 0) {
+        uint groups = (count - 1) / tasks_in_step_group(count) + 1;
+        STATE.lists[kStepList].groups = uvec3(min(groups, kListRow), (groups + kListRow - 1) / kListRow, 1);
+    }
+    ivec3 task = unpack_site(ITEM(kTaskList, index));
+    // The plan has read the dirty bits, and each word that has one holds a listed task.
+    Words(STATE.dirty).at[site_word(task)] = 0;
+
+    uint entries[8];
+    UNROLL(i, 8) entries[i] = reached_entry(task, i);
+    bool varied = false;
+    uint open = kWallCell;
+    UNROLL(i, 8) {
+        if (is_stored(entries[i])) varied = true;
+        if (!is_open(entries[i])) continue;
+        if (open != kWallCell && open != entries[i]) varied = true;
+        open = entries[i];
+    }
+    uint rule = rule_of(open);
+    if (!varied && may_react(rule, rule) == 0 && !is_restless(open, rule)) {
+        ITEM(kTaskList, index) = kNoTask;
+        return;
+    }
+    if (open != kWallCell || has_flag(kProbeOnly)) ITEM(kProbeList, append(kProbeList, 1, 1)) = index;
+    if (!has_flag(kProbeOnly) && !is_spray(brick_of(task), entries[0])) ITEM(kShoveList, append(kShoveList, 1, 1)) = index;
+}

@@ -1,0 +1,72 @@
+// The kernel of every change to a density field. Each workgroup changes one brick of one layer, and reads no other.
+// The includer defines FieldSource as its source's struct, and then the two functions that are declared here.
+#include "gpu/kernel.glsl"
+#include "smooth/field_args.h"
+
+const uint kFieldGroup = 128;
+layout(local_size_x = kFieldGroup) in;
+layout(push_constant, scalar) uniform Push { FieldArgs args; };
+#include "smooth/field.glsl"
+
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldEditRef { FieldEdit at; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldSourceRef { FieldSource at; };
+#define EDIT FieldEditRef(args.edit).at
+#define SOURCE FieldSourceRef(args.edit).at
+
+// All invocations call it with the brick's lowest cell, before a barrier.
+void prepare_source(ivec3 low);
+uint source_sample(ivec3 cell);
+
+bool touches(uint value) { return (EDIT.touches.words[(value & 255) >> 5] >> (value & 31) & 1) != 0; }
+bool is_hard(uint value) { return (EDIT.hard.words[(value & 255) >> 5] >> (value & 31) & 1) != 0; }
+
+uint combine(uint old, uint given) {
+    uint had = density_of(old), adds = density_of(given);
+    if (EDIT.mode == kFieldReplace) return given;
+    if (EDIT.mode == kFieldDig) return touches(old) ? with_density(old, min(had, 255 - adds)) : old;
+    bool covers = adds >= kInsideDensity && touches(old);
+    if (EDIT.mode == kFieldPaint) return covers && old != 0 ? old & 0xff0000ffu | given & 0xffff00u : old;
+    if (is_hard(given) != (EDIT.layer == kHardLayer)) return old;
+    uint density = touches(0) ? max(had, adds) : had;
+    return with_density((had >= kInsideDensity ? covers : density > had) ? given : old, density);
+}
+
+const uint kChanged = 1, kUneven = 2;
+shared uint findings;
+shared uint first_made;
+shared uint new_entry;
+
+void main() {
+    uint lane = gl_LocalInvocationID.x;
+    ivec3 brick = args.first_brick + ivec3(gl_WorkGroupID);
+    uint index = 2 * brick_number(brick) + EDIT.layer;
+    uint entry = Words(args.field.table).at[index];
+    if (lane == 0) findings = 0;
+    prepare_source(brick * 8);
+    barrier();
+
+    uvec4 made = uvec4(0);
+    uint found = 0;
+    [[dont_unroll]] for (uint i = 0; i < 4; ++i) {
+        ivec3 cell = brick * 8 + sample_place(lane + i * kFieldGroup);
+        uint old = sample_in(entry, cell);
+        made = uvec4(made.yzw, in_field(cell) ? combine(old, source_sample(cell)) : 0);
+        if (made.w != old) found = kChanged;
+    }
+    if (lane == 0) first_made = made.x;
+    barrier();
+    if (made != uvec4(first_made)) found |= kUneven;
+    if (found != 0) atomicOr(findings, found);
+    barrier();
+    if (lane == 0) {
+        if ((findings & kChanged) != 0 && !is_stored(entry)) {
+            entry = first_made;
+            if (findings != kChanged || !fits_entry(entry)) entry = stored_entry(atomicAdd(Words(args.field.slots).at[0], 1));
+            Words(args.field.table).at[index] = entry;
+        }
+        new_entry = entry;
+    }
+    barrier();
+    if ((findings & kChanged) == 0 || !is_stored(new_entry)) return;
+    UNROLL(i, 4) stored_samples(new_entry).at[lane + i * kFieldGroup] = made[i];
+}

@@ -1,0 +1,110 @@
+// The changes to smooth terrain. Its queries are in smooth_queries.cpp.
+#include <scree/limits.h>
+
+#include "core/srgb.h"
+#include "core/try.h"
+#include "smooth/noise_field.h"
+#include "smooth/rounded_model.h"
+#include "smooth/shaders.h"
+#include "smooth/smooth_store.h"
+#include "voxel/edit/edit_plan.h"
+#include "voxel/query/packing.h"
+
+namespace scree {
+namespace {
+
+Result<> check_brush(const Sphere& sphere, double most) {
+    if (is_finite(sphere.center) && sphere.radius >= 0 && sphere.radius <= most) return {};
+    return fail("a sphere needs a finite center and a radius from 0 to {}", most);
+}
+
+/// Runs `build` for each layer that can take some of the materials.
+Result<> build_layers(const SmoothStore& store, const MaterialSet& filter,
+                      const std::function<Result<>(const FieldEdit&)>& build) {
+    const MaterialSet hard = store.hard();
+    FieldEdit edit{.touches = pack_materials(filter), .hard = pack_materials(hard), .mode = kFieldBuild};
+    SCREE_TRY(build(edit));
+    edit.layer = kHardLayer;
+    return hard == MaterialSet() ? Result<>() : build(edit);
+}
+
+Result<> add_smooth(SmoothStore& store, const Edit& edit) {
+    const bool paints = edit.mode == EditMode::kPaint;
+    const bool builds = edit.mode == EditMode::kPlace && edit.material != kAir;
+    // Floats could not place a side of a box that reaches far outside the world.
+    const Box near = widened(store.world().bounds, 2 * kDensityBand);
+    const auto* ball = std::get_if<Sphere>(&edit.shape);
+    if (ball != nullptr) SCREE_TRY(check_brush(*ball, kMaxRadius));
+    const Box box = ball != nullptr ? box_around(*ball, near) : intersect(std::get<Box>(edit.shape), near);
+    if (box.empty()) return {};
+    if (builds) SCREE_TRY(store.use(edit.material));
+
+    const MaterialSet hard = store.hard();
+    const FieldEdit how{.touches = pack_materials(edit.filter),
+                        .hard = pack_materials(hard),
+                        .mode = builds ? kFieldBuild : (paints ? kFieldPaint : kFieldDig),
+                        .layer = builds && hard.contains(edit.material) ? kHardLayer : kSoftLayer};
+    const Cell value =
+        Cell::of(builds ? edit.material : kStone, edit.color ? direct_color_of(*edit.color) : 0);
+    return store.change(widened(box, kDensityBand), builds, [&](Field& field, const Box& cells) {
+        const FieldShape shape{
+            .center = to_floats((ball != nullptr ? ball->center : box.center()) - to_vec3(field.origin())),
+            .half_size = ball != nullptr ? vec3{} : to_floats(to_vec3(box.size()) * 0.5),
+            .radius = ball != nullptr ? static_cast<float>(ball->radius) : 0,
+            .value = value.bits};
+        return field.edit(cells, smooth_shaders::kFieldShape, Field::edit_of(shape, how));
+    });
+}
+
+Result<> add_smooth(SmoothStore& store, const Stamp& stamp) {
+    if (!stamp.model) return fail("the stamp has no model");
+    const Box reach = widened(store.world().bounds, kMaxSide + kDensityBand);
+    if (stamp.model->cells.box().empty() || !reach.contains(stamp.at)) return {};
+    SCREE_TRY(store.use_all_in(stamp.model->cells));
+    const RoundedModel model(stamp);
+    return store.change(widened(model.box(), kDensityBand), true, [&](Field& field, const Box& cells) {
+        return build_layers(store, stamp.filter, [&](const FieldEdit& edit) {
+            return field.put(cells, edit,
+                             [&](Int3 brick, Brick& samples) { return model.make_brick(brick, samples); });
+        });
+    });
+}
+
+Result<> add_smooth(SmoothStore& store, const NoiseTerrain& terrain) {
+    SCREE_ASSIGN(const NoiseField noise, NoiseField::create(terrain, store.world()));
+    for (const MaterialId id : {kStone, kSoil, kGrass, terrain.shore ? kSand : kAir})
+        SCREE_TRY(store.use(id));
+    return store.change(noise.box(), true, [&](Field& field, const Box& cells) {
+        return build_layers(store, terrain.filter,
+                            [&](const FieldEdit& edit) { return noise.add_to(field, cells, edit); });
+    });
+}
+
+template <class Other>
+Result<> add_smooth(SmoothStore& /*store*/, const Other& /*other*/) {
+    return fail("only a box, a sphere, noise or a model can be smooth terrain");
+}
+
+}  // namespace
+
+SmoothTerrain::SmoothTerrain(const World& world)
+    : store_(std::make_shared<SmoothStore>(world.store()->context().shared_from_this(),
+                                           world.store()->desc())) {}
+
+Result<> SmoothTerrain::define(const SmoothMaterial& material) { return store_->define(material); }
+const std::vector<SmoothMaterial>& SmoothTerrain::materials() const { return store_->defined(); }
+
+Result<> SmoothTerrain::add(const Addition& addition) {
+    return std::visit([&](const auto& what) { return add_smooth(*store_, what); }, addition);
+}
+
+Result<> SmoothTerrain::soften(const Sphere& sphere, double strength) {
+    SCREE_TRY(check_brush(sphere, kMaxSoftenRadius));
+    if (std::isnan(strength) || strength < 0 || strength > 1) return fail("the strength must be from 0 to 1");
+    const Box box = box_around(sphere, store_->world().bounds);
+    if (sphere.radius == 0 || intersect(box, extent()).empty()) return {};
+    return store_->change(
+        box, true, [&](Field& field, const Box& cells) { return field.soften(cells, sphere, strength); });
+}
+
+}  // namespace scree

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+
+#include "stream/regions.h"
+#include "worldgen/valley/valley_generator.h"
+
+namespace scree::stream {
+
+/// Keeps the rings of stream_args.h around a point.
+class FarLand {
+public:
+    [[nodiscard]] static Result<std::shared_ptr<FarLand>> create(std::shared_ptr<gpu::Context> context,
+                                                                 std::shared_ptr<Surveyor> surveyor, int edge,
+                                                                 double distance);
+
+    /// Makes about `budget` columns at most, and tells whether that was all. Call it outside a batch.
+    Result<bool> update(Int3 center, const Regions& regions, int64_t budget);
+    /// Has the columns over `cells` made again.
+    void forget(const Box& cells);
+
+    [[nodiscard]] FarSetup setup() const;
+    [[nodiscard]] double distance() const { return distance_; }
+
+private:
+    /// Boxes count in a ring's columns, and are one high.
+    struct Strip {
+        int ring = 0;
+        Box columns;
+    };
+
+    std::optional<Strip> grow(int ring, const Box& target, int64_t budget);
+    Result<> record(gpu::Commands& commands, const Strip& strip, const Regions& regions) const;
+
+    std::shared_ptr<gpu::Context> context_;
+    std::shared_ptr<Surveyor> surveyor_;
+    gpu::Buffer columns_;
+    gpu::Buffer peaks_;
+    int edge_ = 0;
+    double distance_ = 0;
+    std::vector<Box> held_;
+    std::deque<Strip> stale_;
+};
+
+}  // namespace scree::stream

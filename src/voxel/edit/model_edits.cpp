@@ -1,0 +1,140 @@
+// Plans for stamping and restoring: a model is copied to host memory that the GPU reads.
+#include <algorithm>
+
+#include "core/try.h"
+#include "voxel/edit/edit_plan.h"
+#include "voxel/shaders.h"
+
+namespace scree {
+namespace {
+
+// Turns a model's cells into a world's: it checks their materials and moves their colors to its palette.
+class Translator {
+public:
+    Translator(WorldStore& store, const Model& model)
+        : store_(store), looks_(model.palette), colors_(model.palette.size()) {
+        for (const Material& material : store.desc().materials.materials) known_.add(material.id);
+    }
+
+    /// Gives air for a cell that is wrong; see outcome().
+    Cell operator()(Cell cell) {
+        if (cell != last_) {
+            last_ = cell;
+            last_translated_ = translate(cell);
+        }
+        return last_translated_;
+    }
+
+    [[nodiscard]] const Result<>& outcome() const { return outcome_; }
+
+private:
+    Cell translate(Cell cell) {
+        if (!outcome_ || cell.material() == kAir) return {};
+        if (!known_.contains(cell.material())) {
+            outcome_ = fail("the model has cells of material {}, which this world lacks", cell.material());
+            return {};
+        }
+        if (cell.material() == kGrass && cell.state() != 0) store_.note_turf();
+        if (cell.color() == 0 || cell.color() >= kDirectColor) return cell;
+        const size_t entry = cell.color() - 1;
+        if (entry >= looks_.size()) {
+            outcome_ = fail("the model uses color {}, and its palette has {}", cell.color(), looks_.size());
+            return {};
+        }
+        if (colors_[entry] == 0) {
+            const Result<uint16_t> color = store_.palette().color_for(looks_[entry]);
+            if (!color) outcome_ = color.error();
+            if (color) colors_[entry] = *color;
+        }
+        return Cell::of(cell.material(), colors_[entry], cell.state());
+    }
+
+    WorldStore& store_;
+    const std::vector<Look>& looks_;
+    std::vector<uint16_t> colors_;
+    MaterialSet known_;
+    Cell last_;
+    Cell last_translated_;
+    Result<> outcome_;
+};
+
+}  // namespace
+
+class GridUpload {
+public:
+    /// Fills `buffers`, and returns a source that reads them, but for its placement.
+    static Result<ModelSource> upload(WorldStore& store, const Model& model,
+                                      std::vector<gpu::Buffer>& buffers) {
+        const auto add_buffer = [&](uint64_t bytes) -> Result<> {
+            SCREE_ASSIGN(buffers.emplace_back(),
+                         store.context().allocate(bytes, gpu::Memory::kHost, "a model"));
+            return {};
+        };
+        const CellGrid& grid = model.cells;
+        const size_t brick_count = grid.stored_.size();
+        SCREE_TRY(store.palette().adopt_vox_palette(model.palette));
+        Translator translator(store, model);
+        SCREE_TRY(add_buffer(grid.table_.size() * sizeof(uint32_t)));
+        SCREE_TRY(add_buffer(gpu::divide_up(brick_count, kUploadPageSlots) * sizeof(Address)));
+        std::ranges::transform(grid.table_, buffers[0].host<uint32_t>(), [&](uint32_t entry) {
+            return is_stored(entry) ? entry : translator(Cell{entry}).bits;
+        });
+        for (size_t slot = 0; slot < brick_count; ++slot) {
+            if (slot % kUploadPageSlots == 0) {
+                SCREE_TRY(add_buffer(std::min<size_t>(brick_count - slot, kUploadPageSlots) * kBrickBytes));
+                buffers[1].host<Address>()[slot / kUploadPageSlots] = buffers.back().address();
+            }
+            std::ranges::transform(grid.stored_[slot],
+                                   buffers.back().host<Cell>(slot % kUploadPageSlots * kBrickBytes),
+                                   std::ref(translator));
+        }
+        SCREE_TRY(translator.outcome());
+        return ModelSource{
+            .table = buffers[0].address(), .pages = buffers[1].address(), .bricks = grid.bricks_.size()};
+    }
+};
+
+namespace {
+
+// Writes `box` of the world from the model, whose own box, turned, starts at `at`.
+Result<EditPlan> plan_model(WorldStore& store, const Model& model, const Stamp& placing, const Box& box,
+                            uint32_t air) {
+    std::vector<gpu::Buffer> uploads;
+    SCREE_ASSIGN(ModelSource source, GridUpload::upload(store, model, uploads));
+    constexpr std::array<Int3, 4> kStepsX{{{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}};
+    const int turns = placing.quarter_turns & 3;
+    source.step_x = kStepsX[turns];
+    source.step_z = kStepsX[(turns + 1) & 3];
+    source.air = air;
+    const Box& cells = model.cells.box();
+    const Int3 diagonal = source.step_x + source.step_z;
+    const Int3 corner{diagonal.x > 0 ? cells.min.x : cells.max.x - 1, cells.min.y,
+                      diagonal.z > 0 ? cells.min.z : cells.max.z - 1};
+    source.first = corner - bricks_of(cells).min * kBrickEdge;
+
+    EditPlan plan = EditPlan::over(store, box, placing.filter, voxel_shaders::kEditModel, source);
+    plan.params.origin = placing.at;
+    plan.uploads = std::move(uploads);
+    return plan;
+}
+
+}  // namespace
+
+Result<EditPlan> plan_stamp(WorldStore& store, const Stamp& stamp) {
+    if (!stamp.model) return fail("a stamp needs a model");
+    Int3 size = stamp.model->cells.box().size();
+    if ((stamp.quarter_turns & 1) != 0) std::swap(size.x, size.z);
+    // Starting no higher than the world's end keeps the sum from overflowing.
+    const Box box{stamp.at, min(stamp.at, store.reach().max) + size};
+    return plan_model(store, *stamp.model, stamp, box, kNoCell);
+}
+
+Result<EditPlan> plan_restore(WorldStore& store, const Model& model) {
+    return plan_model(store, model, {.at = model.cells.box().min}, store.desc().bounds, 0);
+}
+
+Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model) {
+    return plan_model(store, model, {.at = model.cells.box().min}, model.cells.box(), 0);
+}
+
+}  // namespace scree

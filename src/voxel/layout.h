@@ -1,0 +1,117 @@
+// How a world lies in GPU memory.
+//
+// The brick table and the mask pyramid wrap around: a cell's place in them is its coordinates modulo
+// `period`. Everything else counts bricks by *site*: from the world's lowest brick, plus a margin of one.
+#ifndef SCREE_VOXEL_LAYOUT_H
+#define SCREE_VOXEL_LAYOUT_H
+
+#include "core/brick_entry.h"
+
+SCREE_SHARED_BEGIN
+
+SCREE_CONSTANT uint kBrickBytes = 2048;
+/// A slot's masks: two words for each 4x4x4 of its cells. See mask_word and mask_bit.
+SCREE_CONSTANT uint kMaskWords = 16;
+/// Slots in a page, which is contiguous. The pool grows by whole pages.
+SCREE_CONSTANT uint kPageSlots = 512;
+/// Slots that only digging may use, so that a world at its budget can still be dug.
+SCREE_CONSTANT uint kSpareSlots = 128;
+/// Cells across a node at the top of the pyramid, and so the smallest period.
+SCREE_CONSTANT uint kTopNodeEdge = 256;
+/// Cells across a *chunk*, the unit in which changes are tracked. Chunks count from the world's lowest brick,
+/// x fastest, and cover one cell more than the world on each high side.
+SCREE_CONSTANT int kChunkEdge = 32;
+/// Workgroups in a row of a WorkList's dispatch.
+SCREE_CONSTANT uint kListRow = 1024;
+SCREE_CONSTANT uint kListCount = 8;
+/// The first lists have room for items.
+SCREE_CONSTANT uint kListsWithItems = 4;
+
+/// What every kernel needs to find cells. It leads their push constants.
+struct WorldRef {
+    Address table;    ///< A brick entry for each brick: x runs fastest, then y, then z.
+    Address pyramid;  ///< 64-bit masks of 16, 64 and 256 cells across. See node_index.
+    Address masks;    ///< kMaskWords for each slot.
+    Address state;    ///< A WorldState, then the address of each page.
+    uint64_t gate;    ///< Numbers the steps of the world's queue, from 1.
+    ivec3 min;
+    ivec3 max;
+    ivec3 period;    ///< In cells. Powers of two.
+    uint row_words;  ///< A site bitmap has rows of this many words along x, ordered by y, then z.
+};
+SCREE_CHECK_SIZE(WorldRef, 80)
+
+/// The length of a list that one kernel fills, with the indirect dispatch of the kernel that reads it.
+struct WorkList {
+    uvec3 groups;
+    uint count;
+};
+
+/// What the host reads after each batch.
+struct WorldStatus {
+    uint64_t held_gate;  ///< The step that found too few free slots, or 0. It and all later ones do nothing.
+    uint64_t scanned_gate;  ///< The last step that looked for awake bricks,
+    uint64_t awake_gate;    ///< and the last that found one.
+    uint64_t changed_tick;  ///< The last tick that began with changed cells.
+    uint wanted_slots;      ///< The free slots that the held step asked for.
+    uint ring_head;         ///< Free slots are taken from here,
+    uint ring_tail;         ///< and returned to here. Both wrap.
+    uint lent_slots;        ///< Slots that hold something other than a brick's cells.
+    uint padding;
+    uint out_of_bounds;  ///< Set by a failed bounds check.
+};
+
+struct WorldState {
+    WorldStatus status;
+    Address ring;   ///< The free slots.
+    Address dirty;  ///< A site bitmap: bricks that changed since the last tick began.
+    Address looks;  ///< A PackedLook for each material id, then for each palette entry.
+    uint ring_mask;
+    uint slot_count;
+    Address stamps;  ///< A word for each chunk, or 0 while nobody watches; see WorldStore::watch_chunks.
+    WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
+    /// In an endless world, the gate of the last change to each *region* of 64³ cells. It wraps as the table
+    /// does.
+    Address regions;
+};
+SCREE_CHECK_SIZE(WorldState, 232)
+SCREE_CONSTANT uint kPagesOffset = 256;
+
+struct PackedLook {
+    uint color;    ///< Bytes from the lowest: sRGB red, green, blue, speckle.
+    uint surface;  ///< Roughness, metal, transparency, Phase.
+    float emission;
+    uint padding;
+};
+SCREE_CHECK_SIZE(PackedLook, 16)
+
+/// Holds the queue unless a list's count, and `spare` more, slots are free.
+struct ReserveArgs {
+    WorldRef world;
+    uint list;
+    uint spare;
+};
+
+/// Frees slots from `first` up to `end`, and moves the ring.
+struct GrowArgs {
+    WorldRef world;
+    Address new_ring;
+    uint new_ring_mask;
+    uint first;
+    uint end;
+    uint commit;  ///< 0 fills the new ring, 1 switches to it.
+};
+
+struct RefreshArgs {
+    WorldRef world;
+    Address first_cell;  ///< An ivec3 in the first node to refresh, or 0 for the world's lowest cell.
+};
+
+struct CollapseArgs {
+    WorldRef world;
+    Address sites;  ///< The items of list 0.
+};
+
+SCREE_SHARED_END
+
+#endif

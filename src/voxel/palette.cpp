@@ -1,0 +1,71 @@
+#include "voxel/palette.h"
+
+#include <bit>
+#include <cmath>
+
+#include "core/try.h"
+#include "voxel/layout.h"
+
+namespace scree {
+namespace {
+
+uint32_t pack_rgb(Rgb color) { return color.r | uint32_t{color.g} << 8 | uint32_t{color.b} << 16; }
+
+// Comparing this way round also turns NaN into 0.
+float within(float value, float most) { return value > 0 ? std::min(value, most) : 0; }
+uint32_t to_byte(float fraction) { return static_cast<uint32_t>(std::lround(within(fraction, 1) * 255)); }
+
+PackedLook pack(const Look& look, float speckle, Phase phase) {
+    constexpr float kMostEmission = 10000;
+    return {.color = pack_rgb(look.color) | to_byte(speckle) << 24,
+            .surface = to_byte(look.roughness) | to_byte(look.metal) << 8 | to_byte(look.transparency) << 16 |
+                       static_cast<uint32_t>(phase) << 24,
+            .emission = within(look.emission, kMostEmission)};
+}
+
+}  // namespace
+
+Result<> Palette::adopt_vox_palette(const std::vector<Look>& looks) {
+    if (entries_.size() >= UINT8_MAX) return {};
+    for (const Look& look : looks) {
+        if (look.vox_index != 0) SCREE_TRY(color_for(look));
+    }
+    return {};
+}
+
+Result<uint16_t> Palette::color_for(const Look& look) {
+    const std::array key{pack_rgb(look.color),
+                         std::bit_cast<uint32_t>(look.roughness),
+                         std::bit_cast<uint32_t>(look.metal),
+                         std::bit_cast<uint32_t>(look.transparency),
+                         std::bit_cast<uint32_t>(look.emission),
+                         uint32_t{look.vox_index} << 1 | (look.cloud ? 1U : 0U)};
+    if (const auto known = colors_.find(key); known != colors_.end()) return known->second;
+    if (entries_.size() == kMaxPaletteSize) {
+        return fail("the world's palette is full: it holds {} colors; use fewer", kMaxPaletteSize);
+    }
+    entries_.push_back(look);
+    return colors_[key] = static_cast<uint16_t>(entries_.size());
+}
+
+void Palette::upload_materials(gpu::Commands& commands, const gpu::Buffer& table,
+                               const MaterialTable& materials) {
+    std::array<PackedLook, kMaterialIdCount> looks{};
+    for (const Material& material : materials.materials) {
+        looks[material.id] = pack(material.look, material.speckle, material.phase);
+    }
+    commands.write_value(table, 0, looks);
+}
+
+void Palette::upload_new_entries(gpu::Commands& commands, const gpu::Buffer& table) {
+    if (uploaded_ == entries_.size()) return;
+    const uint64_t offset = (kMaterialIdCount + uploaded_) * sizeof(PackedLook);
+    std::vector<PackedLook> looks;
+    for (; uploaded_ < entries_.size(); ++uploaded_) {
+        const Look& look = entries_[uploaded_];
+        looks.push_back(pack(look, 0, look.cloud ? Phase::kGas : Phase::kSolid));
+    }
+    commands.write(table, offset, std::as_bytes(std::span(looks)));
+}
+
+}  // namespace scree

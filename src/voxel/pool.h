@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "gpu/context.h"
+#include "voxel/layout.h"
+
+namespace scree {
+
+/// The slots that hold bricks' cells and masks. The GPU takes and frees them; only the host adds more.
+class Pool {
+public:
+    /// The memory that a growth needs, between allocating it and putting it to use.
+    struct Growth {
+        std::vector<gpu::Buffer> slabs;
+        gpu::Buffer masks;
+        gpu::Buffer ring;
+        uint32_t slot_count = 0;
+    };
+
+    /// `most_slots` is all that the world could ever use.
+    explicit Pool(uint32_t most_slots = 0) : most_slots_(most_slots) {}
+
+    /// Allocates at least `more` slots, and some to spare where the budget allows.
+    [[nodiscard]] Result<Growth> allocate(gpu::Context& context, uint32_t more) const;
+    void adopt(gpu::Commands& commands, Growth growth, const WorldRef& world, const gpu::Buffer& state);
+
+    [[nodiscard]] uint32_t slot_count() const { return slot_count_; }
+    [[nodiscard]] uint32_t most_pages() const { return gpu::divide_up(most_slots_, kPageSlots); }
+    [[nodiscard]] bool can_grow() const { return slot_count_ < most_slots_; }
+    /// In the order of their slots.
+    [[nodiscard]] const std::vector<gpu::Buffer>& slabs() const { return slabs_; }
+    [[nodiscard]] const gpu::Buffer& masks() const { return masks_; }
+
+private:
+    uint32_t most_slots_;
+    uint32_t slot_count_ = 0;
+    std::vector<gpu::Buffer> slabs_;
+    gpu::Buffer masks_;
+    gpu::Buffer ring_;
+};
+
+}  // namespace scree

@@ -1,0 +1,77 @@
+#version 460
+// Brings the pyramid up to date with the masks of dirty bricks. A workgroup owns a node of 64 cells across
+// and that node's bit in the top level; each invocation owns one child, of 2x2x2 bricks.
+#include "gpu/kernel.glsl"
+#include "voxel/layout.h"
+
+layout(local_size_x = 4, local_size_y = 4, local_size_z = 4) in;
+layout(push_constant, scalar) uniform Push { RefreshArgs args; };
+#include "voxel/upkeep.glsl"
+
+shared uint flips[2];
+
+// The bits of a brick's eight 4x4x4 parts, as they lie in a word of its node.
+uint filled_parts(uint entry) {
+    if (!is_stored(entry)) return entry == 0 ? 0 : 0x330033u;
+    uint parts = 0;
+    UNROLL(i, 4) {
+        uvec4 words = Quads(args.world.masks).at[slot_of(entry) * 4 + i];
+        parts |= (min(words.x | words.y, 1u) | min(words.z | words.w, 1u) << 16) << (i & 1) + 4 * (i >> 1);
+    }
+    return parts;
+}
+
+// A node is a place in the table, so this finds which of the world's bricks wraps to it.
+ivec3 site_at(ivec3 brick) { return (brick - lowest_brick() & (args.world.period >> 3) - 1) + 1; }
+
+// Returns whether the child became empty or stopped being so.
+bool refresh_child(ivec3 low_cell) {
+    uint entries[8];
+    uint dirty = 0;
+    UNROLL(i, 8) {
+        ivec3 site = site_at((low_cell >> 3) + corner(i));
+        if (has_brick(site) && (Words(STATE.dirty).at[site_word(site)] & site_bit(site)) != 0) dirty |= 1u << i;
+    }
+    if (dirty == 0) return false;
+    // Edits stamp their own bricks, because those of earlier edits are still dirty.
+    uint unstamped = args.first_cell == 0 && STATE.stamps != 0 ? dirty : 0;
+    for (; unstamped != 0; unstamped &= unstamped - 1) {
+        stamp_chunks(site_at((low_cell >> 3) + corner(findLSB(unstamped))));
+    }
+    UNROLL(i, 8) entries[i] = entry_at((low_cell >> 3) + corner(i));
+
+    uint node = node_index(low_cell, 2);
+    uvec2 before = Pairs(args.world.pyramid).at[node];
+    uvec2 after = before;
+    UNROLL(i, 8) {
+        if ((dirty >> i & 1) == 0) continue;
+        uint shift = 2 * corner(i).x + 8 * corner(i).z;
+        after[corner(i).y] = after[corner(i).y] & ~(0x330033u << shift) | filled_parts(entries[i]) << shift;
+    }
+    if (after != before) Pairs(args.world.pyramid).at[node] = after;
+    return (after == uvec2(0)) != (before == uvec2(0));
+}
+
+void main() {
+    ivec3 first = args.world.min;
+    if (args.first_cell != 0) {
+        Words given = Words(args.first_cell);
+        first = ivec3(given.at[0], given.at[1], given.at[2]);
+    }
+    ivec3 low_cell = (first & ~63) + ivec3(gl_WorkGroupID) * 64;
+    ivec3 child = ivec3(gl_LocalInvocationID);
+    if (gl_LocalInvocationIndex < 2) flips[gl_LocalInvocationIndex] = 0;
+    barrier();
+    if (refresh_child(low_cell + child * 16)) atomicOr(flips[child.y >> 1], 1u << mask_bit(child));
+    barrier();
+    if (gl_LocalInvocationIndex != 0 || (flips[0] | flips[1]) == 0) return;
+
+    uint node = node_index(low_cell, 4);
+    uvec2 before = Pairs(args.world.pyramid).at[node];
+    uvec2 after = before ^ uvec2(flips[0], flips[1]);
+    Pairs(args.world.pyramid).at[node] = after;
+    if ((after == uvec2(0)) != (before == uvec2(0))) {
+        uint word = node_index(low_cell, 6) * 2 + (low_cell.y >> 7 & 1);
+        atomicXor(Words(args.world.pyramid).at[word], 1u << mask_bit(low_cell >> 6));
+    }
+}

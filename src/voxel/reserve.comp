@@ -1,0 +1,15 @@
+#version 460
+// One invocation decides whether a step has the slots that it may need, before it has changed anything.
+#include "gpu/kernel.glsl"
+#include "voxel/layout.h"
+
+layout(local_size_x = 1) in;
+layout(push_constant, scalar) uniform Push { ReserveArgs args; };
+#include "voxel/upkeep.glsl"
+
+void main() {
+    uint count = STATE.lists[args.list].count;
+    if (is_held() || count == 0 || count + args.spare <= STATE.status.ring_tail - STATE.status.ring_head) return;
+    STATE.status.held_gate = args.world.gate;
+    STATE.status.wanted_slots = count + args.spare;
+}

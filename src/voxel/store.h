@@ -1,0 +1,120 @@
+#pragma once
+
+#include <scree/world.h>
+
+#include <functional>
+#include <memory>
+
+#include "gpu/context.h"
+#include "voxel/layout.h"
+#include "voxel/palette.h"
+#include "voxel/pool.h"
+#include "voxel/queue.h"
+
+namespace scree {
+
+/// A world's buffers and its queue, for the modules that run kernels on it.
+class WorldStore : public std::enable_shared_from_this<WorldStore> {
+public:
+    [[nodiscard]] static Result<std::shared_ptr<WorldStore>> create(std::shared_ptr<gpu::Context> context,
+                                                                    const WorldDesc& desc);
+    WorldStore(std::shared_ptr<gpu::Context> context, WorldDesc desc, gpu::Buffer statuses);
+
+    [[nodiscard]] gpu::Context& context() const { return *context_; }
+    [[nodiscard]] const WorldDesc& desc() const { return desc_; }
+    /// All the cells that the world can ever hold.
+    [[nodiscard]] Box reach() const;
+    [[nodiscard]] Queue& queue() { return queue_; }
+    [[nodiscard]] Pool& pool() { return pool_; }
+    [[nodiscard]] Palette& palette() { return palette_; }
+
+    /// For commands that are recorded now: growing the pool moves the masks.
+    [[nodiscard]] WorldRef ref() const;
+    /// The same, cut down to those cells of `box` that are certain to be there while the window moves.
+    [[nodiscard]] WorldRef settled_ref(const Box& box) const;
+    /// For an endless world, in a step that waited for all before it. The cells that come in are stale, and
+    /// are not shown until settle() is called.
+    void move_window(Step& step, const Box& bounds);
+    void settle() { settled_ = desc_.bounds; }
+    [[nodiscard]] const gpu::Buffer& state() const { return state_; }
+    [[nodiscard]] const gpu::Buffer& table() const { return table_; }
+    [[nodiscard]] const gpu::Buffer& dirty() const { return dirty_; }
+    /// Room for one step's parameters and results: an EditParams or a census.
+    [[nodiscard]] const gpu::Buffer& params() const { return params_; }
+    /// Room for the items of a list: a word for each site. An edit's items take lists 0 and 1 together.
+    [[nodiscard]] Address items(uint32_t list) const { return items_.address() + list * list_bytes_; }
+    /// The words of a site bitmap.
+    [[nodiscard]] uint32_t bitmap_words() const { return bitmap_words_; }
+
+    [[nodiscard]] Int3 chunk_counts() const;
+    /// A word for each chunk. From now on it takes a new value whenever a cell changes in that chunk, or in a
+    /// brick that touches it. Call it outside a batch.
+    [[nodiscard]] Result<Address> watch_chunks();
+
+    void upload_palette(gpu::Commands& commands) { palette_.upload_new_entries(commands, looks_); }
+    void clear_lists(gpu::Commands& commands) const;
+    /// Runs a kernel over a list that an earlier one filled.
+    template <class Args>
+    void dispatch_list(gpu::Commands& commands, const gpu::Shader& shader, const Args& args,
+                       uint32_t list) const {
+        commands.dispatch_indirect(shader, args, state_,
+                                   offsetof(WorldState, lists) + list * sizeof(WorkList));
+    }
+    /// Holds the queue at this step unless there is a free slot for each item of the list.
+    static void reserve(Step& step, uint32_t list, uint32_t spare = kSpareSlots);
+    /// Updates the pyramid over a box of at most `size` cells that starts at the ivec3 at `first_cell`.
+    static void refresh(Step& step, Address first_cell, Int3 size);
+    /// Updates the whole pyramid.
+    void refresh_all(Step& step) const;
+    /// Frees the slots of the sites in list 0 whose cells are all equal.
+    void collapse(Step& step) const;
+
+    /// Notes that this step changes cells outside a tick.
+    void note_edit(const Step& step) { revision_ = edit_gate_ = step.world.gate; }
+    void note_tick(const Step& step) { revision_ = step.world.gate; }
+    /// Changes whenever a step is recorded that may change cells.
+    [[nodiscard]] uint64_t revision() const { return revision_; }
+    /// Whether any cell may be turf.
+    [[nodiscard]] bool has_turf() const { return has_turf_; }
+    void note_turf() { has_turf_ = true; }
+    /// The FarLand around an endless world, if it has one.
+    [[nodiscard]] std::shared_ptr<void>& far_land() { return far_land_; }
+    /// If set, it gives the cells that a picture does not leave to the far land; see
+    /// stream/clipmap/lod_boundary.h.
+    [[nodiscard]] std::function<Result<Box>(bool waits)>& near_land() { return near_land_; }
+    /// Whether it is certain that no brick is awake after the steps that have been recorded.
+    [[nodiscard]] bool known_asleep() const;
+    /// What the simulation knows of this world. It stays here, for a later simulation to take over.
+    [[nodiscard]] std::shared_ptr<void>& simulation() { return simulation_; }
+
+private:
+    Result<> allocate();
+    Result<> initialize();
+
+    std::shared_ptr<gpu::Context> context_;
+    WorldDesc desc_;
+    Box settled_ = desc_.bounds;
+    bool has_turf_ = false;
+    std::shared_ptr<void> far_land_;
+    std::function<Result<Box>(bool waits)> near_land_;
+    Int3 period_;
+    uint32_t row_words_ = 0;
+    uint32_t bitmap_words_ = 0;
+    uint64_t list_bytes_ = 0;
+    gpu::Buffer table_;
+    gpu::Buffer pyramid_;
+    gpu::Buffer state_;
+    gpu::Buffer dirty_;
+    gpu::Buffer stamps_;
+    gpu::Buffer looks_;
+    gpu::Buffer params_;
+    gpu::Buffer items_;
+    Pool pool_;
+    Palette palette_;
+    uint64_t edit_gate_ = 0;
+    uint64_t revision_ = 0;
+    std::shared_ptr<void> simulation_;
+    Queue queue_;
+};
+
+}  // namespace scree

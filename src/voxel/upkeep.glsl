@@ -1,0 +1,67 @@
+// For kernels that change a world: sites, work lists, and taking and freeing slots.
+#ifndef SCREE_VOXEL_UPKEEP_GLSL
+#define SCREE_VOXEL_UPKEEP_GLSL
+
+#include "voxel/cells.glsl"
+
+bool is_held() { return STATE.status.held_gate != 0; }
+
+ivec3 site_counts() { return brick_counts() + 2; }
+uint site_total() { return site_counts().x * site_counts().y * site_counts().z; }
+ivec3 site_of(ivec3 brick) { return brick - lowest_brick() + 1; }
+ivec3 brick_of(ivec3 site) { return site + lowest_brick() - 1; }
+bool has_brick(ivec3 site) { return all(lessThan(uvec3(site - 1), uvec3(brick_counts()))); }
+uint site_word(ivec3 site) { return (site.x >> 5) + args.world.row_words * (site.y + site_counts().y * site.z); }
+uint site_bit(ivec3 site) { return 1u << (site.x & 31); }
+
+// A site in one word. Each axis takes one bit more than the table's bricks do.
+uint pack_site(ivec3 site) {
+    ivec3 bits = findMSB(args.world.period) - 2;
+    return site.x | (site.y | site.z << bits.y) << bits.x;
+}
+ivec3 unpack_site(uint word) {
+    ivec3 bits = findMSB(args.world.period) - 2;
+    return ivec3(uvec3(word, word >> bits.x, word >> bits.x + bits.y) & (uvec3(1) << bits) - 1);
+}
+
+void mark_dirty(ivec3 site) { atomicOr(Words(STATE.dirty).at[site_word(site)], site_bit(site)); }
+
+// Tells watchers of a change to a brick. Racing writers write the same word.
+void stamp_chunks(ivec3 site) {
+    Address stamps = STATE.stamps;
+    if (stamps == 0) return;
+    if (STATE.regions != 0 && !is_held()) {
+        ivec3 size = args.world.period >> 6, region = brick_of(site) >> 3 & size - 1;
+        Words(STATE.regions).at[region.x + size.x * (region.y + size.y * region.z)] = uint(args.world.gate);
+    }
+    ivec3 counts = chunk_counts();
+    ivec3 low = max(site - 2, 0) / (kChunkEdge / 8);
+    ivec3 high = min(site / (kChunkEdge / 8), counts - 1);
+    UNROLL(i, 8) {
+        ivec3 chunk = low + corner(i);
+        if (all(lessThanEqual(chunk, high))) {
+            Words(stamps).at[chunk.x + counts.x * (chunk.y + counts.y * chunk.z)] = uint(args.world.gate);
+        }
+    }
+}
+
+// Makes room for `count` items in a list whose reader takes `per_group` in a workgroup. Returns the first.
+uint append(uint list, uint count, uint per_group) {
+    uint first = atomicAdd(STATE.lists[list].count, count);
+    // Atomics on one word queue up, so only a caller that opens a workgroup or a row of them says so.
+    uvec2 groups = (uvec2(first, first + count) + per_group - 1) / per_group;
+    uvec2 columns = min(groups, kListRow);
+    uvec2 rows = (groups + kListRow - 1) / kListRow;
+    if (columns.y != columns.x) atomicMax(STATE.lists[list].groups.x, columns.y);
+    if (rows.y != rows.x) atomicMax(STATE.lists[list].groups.y, rows.y);
+    return kCheckBounds && list < kListsWithItems ? checked(first, site_total() - count + 1) : first;
+}
+
+// Slots may be taken and freed in one dispatch: the reserve kernel has seen to it that the takers stop
+// short of where the ring ended before.
+uint take_slot() { return Words(STATE.ring).at[atomicAdd(STATE.status.ring_head, 1) & STATE.ring_mask]; }
+void free_slot(uint slot) { Words(STATE.ring).at[atomicAdd(STATE.status.ring_tail, 1) & STATE.ring_mask] = slot; }
+
+void set_entry(ivec3 brick, uint entry) { Words(args.world.table).at[table_index(brick)] = entry; }
+
+#endif

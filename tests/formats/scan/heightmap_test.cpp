@@ -1,0 +1,75 @@
+// Heightmaps of floats and of bare samples, and what counts as a label map.
+#include <scree/files.h>
+#include <scree/picture_files.h>
+
+#include <cmath>
+
+#include "core/for_each.h"
+#include "formats/scan/scan_files.h"
+
+namespace scree::test {
+namespace {
+
+class Heightmaps : public ScanFiles {
+protected:
+    /// The cells in each column, row by row.
+    Values columns(const std::string& name, const PictureDesc& desc = {}) {
+        const CellGrid cells = must(read_picture(folder_ / name, desc)).model.cells;
+        const Int3 size = cells.box().size();
+        Values heights(static_cast<size_t>(size.x) * size.z);
+        for_each_filled(cells, [&](Int3 at, Cell) { ++heights[at.z * size.x + at.x]; });
+        return heights;
+    }
+};
+
+TEST_F(Heightmaps, FloatsRunFromZeroToOneOrAreStretchedAndVoidsAreEmpty) {
+    must(write_exr(folder_ / "a.exr", {2, 2, 1, {0.25F, 0.5F, 1, NAN}}));
+    EXPECT_EQ(columns("a.exr"), (Values{8, 16, 32, 0}));
+    write("a.r32", stored_as<float>({-100, 300, 700, -9999}));
+    EXPECT_EQ(columns("a.r32"), (Values{1, 16, 32, 0}));
+    EXPECT_EQ(columns("a.r32", {.height = 10, .range = std::array{-300.0, 700.0}}), (Values{2, 6, 10, 0}));
+
+    const std::string whole = read_text(folder_ / "a.exr");
+    for (size_t size = 0; size < whole.size(); ++size)
+        expect_says(message_of(read_picture(write("b.exr", whole.substr(0, size)))), {"b.exr"});
+}
+
+TEST_F(Heightmaps, BareSamplesMayBeInEitherByteOrderAndNeedASizeUnlessSquare) {
+    const Values slope = ramp({16, 16, 1}, 1000, 251);
+    write("little.r16", stored_as<uint16_t>(slope));
+    write("big.r16", stored_as<uint16_t>(slope, true));
+    EXPECT_EQ(columns("big.r16"), columns("little.r16"));
+    EXPECT_EQ(columns("big.r16").back(), 32);
+
+    write("wide.r16", stored_as<uint16_t>({65535, 32768, 16384}));
+    expect_says(message_of(read_picture(folder_ / "wide.r16")), {"cut off", "dims"});
+    EXPECT_EQ(columns("wide.r16", {.pixels = std::array{3, 1}}), (Values{32, 16, 8}));
+}
+
+TEST_F(Heightmaps, AlphaFlattensNone) {
+    write("zero.png", png_file({.width = 3, .height = 1, .channels = 2}, {64, 0, 128, 0, 255, 0}));
+    write("in-alpha.png", png_file({.width = 3, .height = 1, .channels = 2}, {0, 64, 0, 128, 0, 255}));
+    write("sea.png", png_file({.width = 2, .height = 2, .channels = 2}, {64, 255, 128, 255, 255, 255, 9, 0}));
+    EXPECT_EQ(columns("zero.png"), (Values{8, 16, 32}));
+    EXPECT_EQ(columns("in-alpha.png"), (Values{8, 16, 32}));
+    EXPECT_EQ(columns("sea.png"), (Values{8, 16, 32, 0}));
+}
+
+TEST_F(ScanFiles, ALabelMapIsToldFromAMeasuredScanOfWholeNumbers) {
+    Values parts;
+    Values measured;
+    for_each_in({{}, {24, 24, 24}}, [&](Int3 at) {
+        const double radius = length(to_vec3(at - Int3{12, 12, 12}));
+        parts.push_back(radius < 10 ? 1 + at.x / 8 + at.y / 8 * 10 : 0);
+        measured.push_back(std::max(0.0, std::round(100 - 10 * radius)));
+    });
+    const auto labels = [&](const Values& values) {
+        return read_back("a.npy", npy_file("<i2", "(24, 24, 24)", stored_as<int16_t>(values)))
+            .scan.labels.size();
+    };
+    EXPECT_EQ(labels(parts), 9);
+    EXPECT_EQ(labels(measured), 0);
+}
+
+}  // namespace
+}  // namespace scree::test

@@ -1,1 +1,0 @@
-target_link_libraries(test_land PRIVATE SQLite::SQLite3)
