@@ -41,8 +41,8 @@ Result<LevelledScan> load_with_level(const SceneDesc& desc) {
 }
 
 Result<ScanSession> ScanSession::open(Device& device, const SceneDesc& desc, const LevelledScan& loaded,
-                                      uint64_t most_samples) {
-    Result<ScanView> view = ScanView::create(device, loaded.scan, {loaded.level, most_samples});
+                                      uint64_t max_samples) {
+    Result<ScanView> view = ScanView::create(device, loaded.scan, {loaded.level, max_samples});
     if (!view) return about_scan(desc, view.error());
     SCREE_ASSIGN(const Camera camera, scan_camera(desc, view->world()));
     std::vector<std::string> warnings = loaded.warnings;

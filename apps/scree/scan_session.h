@@ -33,10 +33,10 @@ struct ScanSession {
     Sky sky;
     std::vector<std::string> warnings;  ///< The scan's, and the view's own.
 
-    /// `most_samples` is as in ScanViewDesc.
+    /// `max_samples` is as in ScanViewDesc.
     [[nodiscard]] static Result<ScanSession> open(Device& device, const SceneDesc& desc,
                                                   const LevelledScan& loaded,
-                                                  uint64_t most_samples = ScanViewDesc{}.most_samples);
+                                                  uint64_t max_samples = ScanViewDesc{}.max_samples);
 
     /// Cuts the view, and gives a shot of it. Unless the user has set the sky, the sun follows the camera.
     [[nodiscard]] Shot shot(const Camera& from, const std::optional<Cut>& cut);

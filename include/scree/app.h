@@ -79,9 +79,9 @@ public:
     void capture_pointer(bool captured);
 
 private:
-    struct Parts;
-    explicit App(std::unique_ptr<Parts> parts);
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    explicit App(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree

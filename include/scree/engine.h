@@ -147,9 +147,9 @@ public:
     void poll();
 
 private:
-    struct Parts;
-    explicit Engine(std::unique_ptr<Parts> parts);
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    explicit Engine(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree

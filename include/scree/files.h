@@ -60,9 +60,9 @@ public:
     Result<> finish();
 
 private:
-    struct Parts;
-    explicit NpyWriter(std::unique_ptr<Parts> parts);
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    explicit NpyWriter(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree

@@ -14,7 +14,7 @@
 namespace scree {
 
 namespace physics {
-class Mechanics;
+class PhysicsWorld;
 }
 
 /// Counterclockwise, seen from outside.
@@ -69,10 +69,10 @@ public:
     [[nodiscard]] bool at_rest() const;
 
     /// For Scree's own modules.
-    [[nodiscard]] physics::Mechanics& mechanics() { return *mechanics_; }
+    [[nodiscard]] physics::PhysicsWorld& mechanics() { return *world_; }
 
 private:
-    std::unique_ptr<physics::Mechanics> mechanics_;
+    std::unique_ptr<physics::PhysicsWorld> world_;
 };
 
 }  // namespace scree

@@ -133,9 +133,9 @@ public:
     [[nodiscard]] Result<FloatImage> read_floats();
 
 private:
-    struct Parts;
-    explicit Renderer(std::unique_ptr<Parts> parts);
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    explicit Renderer(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree

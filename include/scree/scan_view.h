@@ -16,7 +16,7 @@ namespace scree {
 struct ScanViewDesc {
     double iso = 0;  ///< Values above it are inside.
     /// A scan with more samples than this, or than the device has room for, is thinned.
-    uint64_t most_samples = std::numeric_limits<uint64_t>::max();
+    uint64_t max_samples = std::numeric_limits<uint64_t>::max();
 };
 
 /// A scan on the GPU, and its capped surface at a level that can change from frame to frame.
@@ -54,9 +54,9 @@ public:
     [[nodiscard]] Int3 dims() const;
 
 private:
-    struct Parts;
-    explicit ScanView(std::unique_ptr<Parts> parts);
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    explicit ScanView(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree

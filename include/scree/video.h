@@ -35,9 +35,9 @@ public:
     Result<> finish();
 
 private:
-    struct Parts;
-    explicit VideoWriter(std::unique_ptr<Parts> parts);
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    explicit VideoWriter(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree

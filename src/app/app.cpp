@@ -16,7 +16,7 @@
 namespace scree {
 
 // Each part uses those above it, and is destroyed before them.
-struct App::Parts {
+struct App::Impl {
     using Time = std::chrono::steady_clock::time_point;
 
     Result<> start_overlay();
@@ -39,7 +39,7 @@ struct App::Parts {
 };
 
 // Text is rasterised at one size, so a window that moves to a denser display needs a new overlay.
-Result<> App::Parts::start_overlay() {
+Result<> App::Impl::start_overlay() {
     overlay.reset();
     overlay_scale = window->scale();
     SCREE_ASSIGN(overlay, app::Overlay::create(*window, *presenter, ui_state, desc.font, overlay_scale));
@@ -51,67 +51,67 @@ Result<App> App::create(const AppDesc& desc) {
         return fail("the frame rate cannot be {}; give the frames a second to hold, or 0 to hold none",
                     *desc.frame_rate);
     }
-    auto parts = std::make_unique<Parts>();
-    parts->desc = desc;
-    if (desc.font.empty()) parts->desc.font = SCREE_FONT;
-    SCREE_ASSIGN(parts->window, app::Window::create(desc, parts->input));
-    parts->desc.device.window_extensions = parts->window->vulkan_extensions();
-    const auto make_surface = [&](VkInstance instance) { return parts->window->create_surface(instance); };
-    SCREE_ASSIGN(const auto context, gpu::Context::create(parts->desc.device, make_surface));
-    parts->device.emplace(context);
-    parts->follow_display();
-    if (desc.frame_rate) parts->device->set_frame_target(*desc.frame_rate > 0 ? 1000 / *desc.frame_rate : 0);
+    auto impl = std::make_unique<Impl>();
+    impl->desc = desc;
+    if (desc.font.empty()) impl->desc.font = SCREE_FONT;
+    SCREE_ASSIGN(impl->window, app::Window::create(desc, impl->input));
+    impl->desc.device.window_extensions = impl->window->vulkan_extensions();
+    const auto make_surface = [&](VkInstance instance) { return impl->window->create_surface(instance); };
+    SCREE_ASSIGN(const auto context, gpu::Context::create(impl->desc.device, make_surface));
+    impl->device.emplace(context);
+    impl->follow_display();
+    if (desc.frame_rate) impl->device->set_frame_target(*desc.frame_rate > 0 ? 1000 / *desc.frame_rate : 0);
     SCREE_ASSIGN(VkSurfaceKHR surface, make_surface(context->instance()));
-    SCREE_ASSIGN(parts->presenter, gpu::Presenter::create(context, surface));
-    SCREE_TRY(parts->start_overlay());
-    return App(std::move(parts));
+    SCREE_ASSIGN(impl->presenter, gpu::Presenter::create(context, surface));
+    SCREE_TRY(impl->start_overlay());
+    return App(std::move(impl));
 }
 
-App::App(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+App::App(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 App::App(App&&) noexcept = default;
 App& App::operator=(App&&) noexcept = default;
 App::~App() = default;
 
-Device& App::device() { return *parts_->device; }
-Input& App::input() { return parts_->input; }
-Ui& App::ui() { return parts_->ui; }
+Device& App::device() { return *impl_->device; }
+Input& App::input() { return impl_->input; }
+Ui& App::ui() { return impl_->ui; }
 
 Frame App::next_frame() {
-    Parts& parts = *parts_;
-    assert(!parts.frame_open && parts.overlay && "each next_frame must be followed by a show that succeeds");
+    Impl& impl = *impl_;
+    assert(!impl.frame_open && impl.overlay && "each next_frame must be followed by a show that succeeds");
     // Waiting here, and not in show, keeps the input fresh. A failure lasts, so show reports it.
-    std::ignore = parts.presenter->wait_for_turn();
-    parts.window->poll();
-    parts.follow_display();
-    if (parts.ui_state.settling) {
-        parts.input.hold();
+    std::ignore = impl.presenter->wait_for_turn();
+    impl.window->poll();
+    impl.follow_display();
+    if (impl.ui_state.settling) {
+        impl.input.hold();
     } else {
-        parts.input.advance(parts.ui_state.has_text_field);
+        impl.input.advance(impl.ui_state.has_text_field);
     }
 
-    const VkExtent2D size = parts.window->size();
+    const VkExtent2D size = impl.window->size();
     Frame frame{
         .width = std::max(static_cast<int>(size.width), 1),
         .height = std::max(static_cast<int>(size.height), 1),
         .visible = size.width > 0 && size.height > 0,
     };
-    const Parts::Time now = std::chrono::steady_clock::now();
-    const std::chrono::duration<double> passed = now - std::exchange(parts.last_frame, now).value_or(now);
-    parts.clock.advance(parts.desc.lockstep ? 1.0 / kTicksPerSecond : passed.count(), frame);
-    parts.overlay->begin(parts.input, frame);
-    parts.frame_open = true;
+    const Impl::Time now = std::chrono::steady_clock::now();
+    const std::chrono::duration<double> passed = now - std::exchange(impl.last_frame, now).value_or(now);
+    impl.clock.advance(impl.desc.lockstep ? 1.0 / kTicksPerSecond : passed.count(), frame);
+    impl.overlay->begin(impl.input, frame);
+    impl.frame_open = true;
     return frame;
 }
 
 Result<> App::show(const GpuImage& picture) {
-    Parts& parts = *parts_;
-    if (!std::exchange(parts.frame_open, false)) return fail("App::show must follow App::next_frame");
-    parts.window->reveal();
-    SCREE_TRY(parts.overlay->present(picture, parts.window->size()));
-    return parts.window->scale() == parts.overlay_scale ? Result<>() : parts.start_overlay();
+    Impl& impl = *impl_;
+    if (!std::exchange(impl.frame_open, false)) return fail("App::show must follow App::next_frame");
+    impl.window->reveal();
+    SCREE_TRY(impl.overlay->present(picture, impl.window->size()));
+    return impl.window->scale() == impl.overlay_scale ? Result<>() : impl.start_overlay();
 }
 
-void App::set_title(const std::string& title) { parts_->window->set_title(title); }
-void App::capture_pointer(bool captured) { parts_->window->capture_pointer(captured); }
+void App::set_title(const std::string& title) { impl_->window->set_title(title); }
+void App::capture_pointer(bool captured) { impl_->window->capture_pointer(captured); }
 
 }  // namespace scree

@@ -42,9 +42,9 @@ inline Rectangle fit_window(Rectangle window, const Display& display, bool wayla
 /// The refresh rate of the display that shows most of `window`, but at most 60, and 60 if it is unknown.
 /// Where the window's place is unknown, as on Wayland, the fastest display counts.
 inline int default_frame_rate(std::span<const Display> displays, const std::optional<Rectangle>& window) {
-    constexpr int kMost = 60;
+    constexpr int kMax = 60;
     const auto rate = [](const Display& display) {
-        return display.refresh_rate > 0 && display.refresh_rate < kMost ? display.refresh_rate : kMost;
+        return display.refresh_rate > 0 && display.refresh_rate < kMax ? display.refresh_rate : kMax;
     };
     const auto shown = [&](const Display& display) -> int64_t {
         if (!window) return 0;
@@ -56,7 +56,7 @@ inline int default_frame_rate(std::span<const Display> displays, const std::opti
     };
     const auto best = std::ranges::max_element(
         displays, {}, [&](const Display& display) { return std::pair(shown(display), rate(display)); });
-    return best == displays.end() ? kMost : rate(*best);
+    return best == displays.end() ? kMax : rate(*best);
 }
 
 }  // namespace scree::app

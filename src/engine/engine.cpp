@@ -6,7 +6,7 @@
 
 namespace scree {
 
-Engine::Parts::Parts(World new_world, Simulation new_simulation, uint64_t history_bytes)
+Engine::Impl::Impl(World new_world, Simulation new_simulation, uint64_t history_bytes)
     : world(std::move(new_world)),
       simulation(std::move(new_simulation)),
       smooth(world),
@@ -16,57 +16,57 @@ Engine::Parts::Parts(World new_world, Simulation new_simulation, uint64_t histor
     physics.mechanics().colliders().set_smooth(&smooth);
 }
 
-Result<std::unique_ptr<Engine::Parts>> Engine::Parts::create(Device& device, EngineDesc desc) {
-    stream::Span span;
+Result<std::unique_ptr<Engine::Impl>> Engine::Impl::create(Device& device, EngineDesc desc) {
+    stream::StreamingConfig span;
     desc.world.endless = desc.land.has_value();
     if (desc.land) {
-        SCREE_ASSIGN(span, stream::Span::of(*desc.land, *device.context()));
+        SCREE_ASSIGN(span, stream::StreamingConfig::of(*desc.land, *device.context()));
         desc.world.bounds = span.window_around(desc.land->start);
     }
     SCREE_ASSIGN(World made, World::create(device, desc.world));
     SCREE_ASSIGN(Simulation ticks, Simulation::create(made, desc.simulation));
-    auto parts = std::make_unique<Parts>(std::move(made), std::move(ticks), desc.history_bytes);
+    auto impl = std::make_unique<Impl>(std::move(made), std::move(ticks), desc.history_bytes);
     if (desc.land) {
-        SCREE_ASSIGN(parts->streamer, stream::Streamer::create(parts->world, parts->simulation.automaton(),
-                                                               std::move(*desc.land), span));
-        parts->emitters.set_backlog(parts->streamer->backlog());
-        parts->land_keeper.emplace(parts->world, *parts->streamer, parts->emitters);
+        SCREE_ASSIGN(impl->streamer, stream::Streamer::create(impl->world, impl->simulation.automaton(),
+                                                              std::move(*desc.land), span));
+        impl->emitters.set_backlog(impl->streamer->backlog());
+        impl->land_keeper.emplace(impl->world, *impl->streamer, impl->emitters);
     }
-    return parts;
+    return impl;
 }
 
 Result<Engine> Engine::create(Device& device, const EngineDesc& desc) {
-    SCREE_ASSIGN(auto parts, Parts::create(device, desc));
-    if (parts->streamer) SCREE_TRY(parts->streamer->fill(0));
-    return Engine(std::move(parts));
+    SCREE_ASSIGN(auto impl, Impl::create(device, desc));
+    if (impl->streamer) SCREE_TRY(impl->streamer->fill(0));
+    return Engine(std::move(impl));
 }
 
-Engine::Engine(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Engine::Engine(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
 
-World& Engine::world() { return parts_->world; }
-Simulation& Engine::simulation() { return parts_->simulation; }
-Notes& Engine::notes() { return parts_->notes; }
-SmoothTerrain& Engine::smooth() { return parts_->smooth; }
-Physics& Engine::physics() { return parts_->physics; }
-const std::vector<Emitter>& Engine::emitters() const { return parts_->emitters.list(); }
+World& Engine::world() { return impl_->world; }
+Simulation& Engine::simulation() { return impl_->simulation; }
+Notes& Engine::notes() { return impl_->notes; }
+SmoothTerrain& Engine::smooth() { return impl_->smooth; }
+Physics& Engine::physics() { return impl_->physics; }
+const std::vector<Emitter>& Engine::emitters() const { return impl_->emitters.list(); }
 
 Ticket<EditReport> Engine::add(const Addition& addition) {
     WorldStore& store = *world().store();
     return queue_edit(store, plan_addition(store, addition));
 }
 
-Result<EmitterId> Engine::add_emitter(const Emitter& emitter) { return parts_->emitters.add(emitter); }
-Result<> Engine::remove_emitter(EmitterId id) { return parts_->emitters.remove(id); }
+Result<EmitterId> Engine::add_emitter(const Emitter& emitter) { return impl_->emitters.add(emitter); }
+Result<> Engine::remove_emitter(EmitterId id) { return impl_->emitters.remove(id); }
 
-const Land* Engine::land() const { return parts_->streamer ? &parts_->streamer->land() : nullptr; }
+const Land* Engine::land() const { return impl_->streamer ? &impl_->streamer->land() : nullptr; }
 
 std::vector<std::string> Engine::take_warnings() {
-    std::vector<std::string> lines = std::exchange(parts_->warnings, {});
-    if (parts_->streamer)
-        std::ranges::move(parts_->streamer->changes().scratch().take_warnings(), std::back_inserter(lines));
+    std::vector<std::string> lines = std::exchange(impl_->warnings, {});
+    if (impl_->streamer)
+        std::ranges::move(impl_->streamer->changes().scratch().take_warnings(), std::back_inserter(lines));
     return lines;
 }
 

@@ -8,10 +8,10 @@
 
 namespace scree {
 
-struct Engine::Parts {
-    Parts(World new_world, Simulation new_simulation, uint64_t history_bytes);
+struct Engine::Impl {
+    Impl(World new_world, Simulation new_simulation, uint64_t history_bytes);
     /// An endless world's window is still empty.
-    [[nodiscard]] static Result<std::unique_ptr<Parts>> create(Device& device, EngineDesc desc);
+    [[nodiscard]] static Result<std::unique_ptr<Impl>> create(Device& device, EngineDesc desc);
 
     [[nodiscard]] static Result<Engine> open(Device& device, const io::SavedWorld& saved,
                                              const OpenDesc& desc);

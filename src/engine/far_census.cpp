@@ -29,9 +29,9 @@ std::optional<Int3> next_owed_cell(const stream::Backlog& backlog) {
 
 Result<Census> Engine::count_beyond_window() {
     Census census;
-    if (!parts_->streamer) return census;
-    stream::Streamer& streamer = *parts_->streamer;
-    SCREE_TRY(streamer.move_to(parts_->focus()));
+    if (!impl_->streamer) return census;
+    stream::Streamer& streamer = *impl_->streamer;
+    SCREE_TRY(streamer.move_to(impl_->focus()));
     const Box window = world().bounds();
     for (int visit = 0; visit < kMaxVisits; ++visit) {
         const std::optional<Int3> owed = next_owed_cell(*streamer.backlog());

@@ -69,7 +69,7 @@ std::optional<Result<>> LandKeeper::resume(Errand& errand, bool wait) {
 
 Result<> LandKeeper::begin(Errand& errand) {
     using Way = History::Way;
-    constexpr size_t kMostSteps = 100;
+    constexpr size_t kMaxSteps = 100;
     State present{std::move(*errand.moment), std::move(errand.emitters)};
     if (errand.write) {
         errand.writing =
@@ -80,7 +80,7 @@ Result<> LandKeeper::begin(Errand& errand) {
     } else if (!errand.way) {
         side(Way::kForward).clear();
         side(Way::kBack).push_back(std::move(present));
-        if (side(Way::kBack).size() > kMostSteps) side(Way::kBack).pop_front();
+        if (side(Way::kBack).size() > kMaxSteps) side(Way::kBack).pop_front();
     } else {
         std::deque<State>& steps = side(*errand.way);
         if (steps.empty()) return fail("that step is no longer in the history");

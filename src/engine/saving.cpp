@@ -91,7 +91,7 @@ Result<io::SavedWorld> with_land(io::SavedWorld saved, const LandKeeper::State& 
 
 }  // namespace
 
-Result<Engine> Engine::Parts::open(Device& device, const io::SavedWorld& saved, const OpenDesc& desc) {
+Result<Engine> Engine::Impl::open(Device& device, const io::SavedWorld& saved, const OpenDesc& desc) {
     EngineDesc made{{saved.model.cells.box(), desc.seed.value_or(saved.seed), saved.materials},
                     desc.simulation,
                     desc.history_bytes};
@@ -104,22 +104,22 @@ Result<Engine> Engine::Parts::open(Device& device, const io::SavedWorld& saved, 
                      desc.view_distance.value_or(saved.land->view_distance)};
     }
     SCREE_ASSIGN(auto created, create(device, made));
-    Parts& parts = *created;
+    Impl& impl = *created;
     Engine engine(std::move(created));
     if (made.land) {
-        SCREE_TRY(restore_land(engine.world(), *parts.streamer, saved));
-        for (const io::LateFiring& firing : saved.land->backlog) parts.emitters.reserve_id(firing.emitter.id);
+        SCREE_TRY(restore_land(engine.world(), *impl.streamer, saved));
+        for (const io::LateFiring& firing : saved.land->backlog) impl.emitters.reserve_id(firing.emitter.id);
     } else {
         SCREE_TRY(saved.land ? restore_part(engine, saved, desc.generator)
                              : engine.world().restore(saved.model, saved.tick).wait());
     }
-    SCREE_ASSIGN(Emitters::Prepared prepared, parts.emitters.prepare(saved.emitters));
-    parts.emitters.adopt(std::move(prepared));
+    SCREE_ASSIGN(Emitters::Prepared prepared, impl.emitters.prepare(saved.emitters));
+    impl.emitters.adopt(std::move(prepared));
     SCREE_TRY(restore_smooth(engine.smooth(), saved));
     SCREE_TRY(restore_movers(engine.physics(), saved, desc.region));
-    parts.notes = {saved.camera,  saved.sky,      {}, saved.camera_path, saved.lamps, saved.blades,
-                   saved.cell_mm, saved.model_box};
-    if (saved.land) parts.damage = saved.land->damage;
+    impl.notes = {saved.camera,  saved.sky,      {}, saved.camera_path, saved.lamps, saved.blades,
+                  saved.cell_mm, saved.model_box};
+    if (saved.land) impl.damage = saved.land->damage;
     return engine;
 }
 
@@ -128,12 +128,12 @@ Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, c
     return io::about(path, [&]() -> Result<Engine> {
         OpenDesc own = desc;
         if (saved.land && !desc.window) own.window = saved.land->window;
-        Result<Engine> engine = Parts::open(device, saved, own);
+        Result<Engine> engine = Impl::open(device, saved, own);
         if (!engine && own.window != desc.window && !desc.region) {
             // The window that it was saved with may not fit this device.
             const std::string cause = engine.error().message;
             SCREE_TRY(device.context()->wait_idle());
-            engine = Parts::open(device, saved, desc);
+            engine = Impl::open(device, saved, desc);
             saved.warnings.push_back(
                 "it goes on in a smaller window than it was saved with, so liquids may take another "
                 "course: " +
@@ -141,19 +141,19 @@ Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, c
         }
         SCREE_TRY(engine);
         engine->notes().data = std::move(saved.data);
-        engine->parts_->opened_from = path;
+        engine->impl_->opened_from = path;
         for (const std::string& warning : saved.warnings)
-            engine->parts_->warnings.push_back(path.string() + ": " + warning);
+            engine->impl_->warnings.push_back(path.string() + ": " + warning);
         return engine;
     });
 }
 
 Result<> Engine::claim(const std::filesystem::path& path) {
-    SCREE_ASSIGN(parts_->claim, claim_path(path));
+    SCREE_ASSIGN(impl_->claim, claim_path(path));
     return {};
 }
 
-Ticket<> Engine::Parts::save(std::function<Result<>(const io::SavedWorld&)> write) {
+Ticket<> Engine::Impl::save(std::function<Result<>(const io::SavedWorld&)> write) {
     io::SavedWorld saved{.versions = kVersions,
                          .seed = world.seed(),
                          .materials = world.materials(),
@@ -191,7 +191,7 @@ Ticket<> Engine::Parts::save(std::function<Result<>(const io::SavedWorld&)> writ
     });
 }
 
-Result<> Engine::Parts::check_replaces(const std::filesystem::path& path) const {
+Result<> Engine::Impl::check_replaces(const std::filesystem::path& path) const {
     // A save of a box has no regions at all.
     const bool loses = damage.rows_hidden || (!land_keeper && !damage.regions.empty());
     if (std::error_code error; !loses || !std::filesystem::equivalent(path, opened_from, error)) return {};
@@ -202,35 +202,34 @@ Result<> Engine::check_savable(const std::filesystem::path& path) {
     // Below these, neither the cells nor the JSON can reach their limits.
     constexpr uint64_t kFewBricks = kMaxSaveBytes / 2 / sizeof(Brick);
     constexpr size_t kFewEntries = 2000;
-    SCREE_TRY(parts_->check_replaces(path));
+    SCREE_TRY(impl_->check_replaces(path));
     const size_t entries =
         emitters().size() + physics().bodies().size() + (land() != nullptr ? land()->additions.size() : 0);
     if (world().stored_bricks() < kFewBricks && entries < kFewEntries) return {};
-    return parts_->save([path](const io::SavedWorld& saved) { return io::rehearse_save(path, saved); })
-        .wait();
+    return impl_->save([path](const io::SavedWorld& saved) { return io::rehearse_save(path, saved); }).wait();
 }
 
 Ticket<> Engine::save(const std::filesystem::path& path, const Progress& progress) {
-    SCREE_TRY(parts_->check_replaces(path));
+    SCREE_TRY(impl_->check_replaces(path));
     SCREE_TRY(claim(path));
-    return parts_->save(
+    return impl_->save(
         [path, progress](const io::SavedWorld& saved) { return io::write_save(path, saved, progress); });
 }
 
 Ticket<> Engine::checkpoint() {
-    return parts_->keep([](auto& keeper) { return keeper.checkpoint(); });
+    return impl_->keep([](auto& keeper) { return keeper.checkpoint(); });
 }
 bool Engine::can_undo() const {
-    return parts_->keep([](auto& keeper) { return keeper.can_move(History::Way::kBack); });
+    return impl_->keep([](auto& keeper) { return keeper.can_move(History::Way::kBack); });
 }
 bool Engine::can_redo() const {
-    return parts_->keep([](auto& keeper) { return keeper.can_move(History::Way::kForward); });
+    return impl_->keep([](auto& keeper) { return keeper.can_move(History::Way::kForward); });
 }
 Ticket<> Engine::undo() {
-    return parts_->keep([](auto& keeper) { return keeper.move(History::Way::kBack); });
+    return impl_->keep([](auto& keeper) { return keeper.move(History::Way::kBack); });
 }
 Ticket<> Engine::redo() {
-    return parts_->keep([](auto& keeper) { return keeper.move(History::Way::kForward); });
+    return impl_->keep([](auto& keeper) { return keeper.move(History::Way::kForward); });
 }
 
 }  // namespace scree

@@ -11,46 +11,44 @@ namespace {
 
 /// Colliders are asked for this many ticks ahead, beyond twice a frame's.
 constexpr int kTicksAhead = 6;
-constexpr uint64_t kMostTicksAtOnce = 60;
+constexpr uint64_t kMaxTicksAtOnce = 60;
 
 }  // namespace
 
-Vec3 Engine::Parts::focus() const {
+Vec3 Engine::Impl::focus() const {
     const std::optional<Player>& player = physics.player();
     if (player && (player->view != PlayerView::kScene || !followed)) return player->position;
     return followed.value_or(world.bounds().center());
 }
 
-void Engine::Parts::move_all() {
+void Engine::Impl::move_all() {
     physics.mechanics().tick();
     if (world.store()->has_turf()) trail.tick(physics.footprints());
 }
 
-void Engine::follow(Vec3 point) { parts_->followed = point; }
+void Engine::follow(Vec3 point) { impl_->followed = point; }
 
-Result<> Engine::arrive() {
-    return parts_->streamer ? parts_->streamer->arrive(parts_->focus()) : Result<>();
-}
+Result<> Engine::arrive() { return impl_->streamer ? impl_->streamer->arrive(impl_->focus()) : Result<>(); }
 
 void Engine::poll() {
     world().poll();
-    parts_->keep([](auto& keeper) { keeper.advance(false); });
-    if (parts_->streamer) parts_->streamer->approach(parts_->focus());
+    impl_->keep([](auto& keeper) { keeper.advance(false); });
+    if (impl_->streamer) impl_->streamer->approach(impl_->focus());
 }
 
 Ticket<> Engine::step(uint64_t ticks) {
-    physics::Mechanics& mechanics = physics().mechanics();
+    physics::PhysicsWorld& mechanics = physics().mechanics();
     if (mechanics.idle()) return simulation().step(ticks);
     SCREE_TRY(mechanics.collect(false));
-    const auto moves = static_cast<int>(std::min(ticks, kMostTicksAtOnce));
-    for (int i = 0; i < moves; ++i) parts_->move_all();
+    const auto moves = static_cast<int>(std::min(ticks, kMaxTicksAtOnce));
+    for (int i = 0; i < moves; ++i) impl_->move_all();
     Ticket<> cells = simulation().step(ticks);
     mechanics.request(kTicksAhead + 2 * moves);
     return cells;
 }
 
 Result<> Engine::run(uint64_t ticks) {
-    physics::Mechanics& mechanics = physics().mechanics();
+    physics::PhysicsWorld& mechanics = physics().mechanics();
     if (mechanics.idle()) return simulation().step(ticks).wait();
     SCREE_TRY(mechanics.collect(true));
     for (uint64_t done = 0; done < ticks; ++done) {
@@ -58,8 +56,8 @@ Result<> Engine::run(uint64_t ticks) {
         mechanics.request(1);
         SCREE_TRY(cells.wait());
         SCREE_TRY(mechanics.collect(true));
-        parts_->move_all();
-        if (parts_->streamer) SCREE_TRY(parts_->streamer->move_to(parts_->focus()));
+        impl_->move_all();
+        if (impl_->streamer) SCREE_TRY(impl_->streamer->move_to(impl_->focus()));
     }
     return {};
 }
@@ -96,7 +94,7 @@ Shot Engine::shot() {
     made.models = physics().models();
     made.smooth = &smooth();
     made.blades = &notes().blades;
-    if (!physics().mechanics().idle()) made.footprints = parts_->trail.footprints(physics().footprints());
+    if (!physics().mechanics().idle()) made.footprints = impl_->trail.footprints(physics().footprints());
     const std::optional<Player>& player = physics().player();
     if (player && player->view != PlayerView::kScene) made.camera = physics().camera();
     if (player && player->lamp) {

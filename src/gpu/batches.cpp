@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kBatchTimesKept = 512;
 
-Result<> create_stamps(VkDevice device, uint32_t count, VkQueryPool& pool) {
+Result<> create_timestamps(VkDevice device, uint32_t count, VkQueryPool& pool) {
     const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                      .queryCount = count};
@@ -23,7 +23,7 @@ Result<> Context::add_idle_batch() {
     commands.context_ = this;
     const VkFenceCreateInfo fence{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     SCREE_TRY(check(vkCreateFence(device_, &fence, nullptr, &commands.fence_), "make a fence"));
-    SCREE_TRY(create_stamps(device_, Commands::kMaxStamps, commands.stamps_));
+    SCREE_TRY(create_timestamps(device_, Commands::kMaxTimestamps, commands.timestamps_));
     idle_.push_back(&commands);
     return {};
 }
@@ -36,7 +36,7 @@ Result<> Context::open_submission(Commands& commands) {
                                                  .level = VK_COMMAND_BUFFER_LEVEL_PRIMARY,
                                                  .commandBufferCount = 1};
         SCREE_TRY(check(vkAllocateCommandBuffers(device_, &buffer, &added.handle), "make a command buffer"));
-        SCREE_TRY(create_stamps(device_, 2, added.ends));
+        SCREE_TRY(create_timestamps(device_, 2, added.ends));
         commands.submissions_.push_back(added);
     }
     Commands::Submission& submission = commands.submissions_[commands.submission_count_];
@@ -89,9 +89,9 @@ Result<Commands*> Context::begin() {
     idle_.pop_back();
     commands->timing_ = adapter_.ms_per_timestamp > 0 ? timing_ : Timing::kOff;
     if (commands->timing_ != Timing::kOff) {
-        vkCmdResetQueryPool(commands->handle_, commands->stamps_, 0, Commands::kMaxStamps);
+        vkCmdResetQueryPool(commands->handle_, commands->timestamps_, 0, Commands::kMaxTimestamps);
     }
-    commands->stamp_names_.clear();
+    commands->timestamp_names_.clear();
     const std::lock_guard lock(retired_mutex_);
     commands->serial_ = ++begun_;
     return commands;
@@ -159,16 +159,16 @@ Result<> Context::wait_idle() {
     return {};
 }
 
-std::vector<uint64_t> Context::read_stamps(VkQueryPool pool, size_t count) {
-    std::vector<uint64_t> stamps(count);
+std::vector<uint64_t> Context::read_timestamps(VkQueryPool pool, size_t count) {
+    std::vector<uint64_t> timestamps(count);
     if (count > 0 &&
         !succeeded(vkGetQueryPoolResults(device_, pool, 0, static_cast<uint32_t>(count),
-                                         count * sizeof(uint64_t), stamps.data(), sizeof(uint64_t),
+                                         count * sizeof(uint64_t), timestamps.data(), sizeof(uint64_t),
                                          VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
                    "read timestamps")) {
-        stamps.clear();
+        timestamps.clear();
     }
-    return stamps;
+    return timestamps;
 }
 
 void Context::add_batch_time(const Commands& commands) {
@@ -177,7 +177,7 @@ void Context::add_batch_time(const Commands& commands) {
                    .submissions = static_cast<uint32_t>(commands.submission_count_)};
     std::vector<SubmissionSizer::Sample> samples;
     for (const Commands::Submission& submission : std::span(commands.submissions_).first(time.submissions)) {
-        const std::vector<uint64_t> ends = read_stamps(submission.ends, 2);
+        const std::vector<uint64_t> ends = read_timestamps(submission.ends, 2);
         // A counter of fewer than 64 bits wraps now and then.
         if (ends.empty() || ends[1] < ends[0]) continue;
         samples.push_back(
@@ -198,13 +198,14 @@ std::optional<BatchTime> Context::time_of(Serial serial) {
 }
 
 void Context::add_timings(const Commands& commands) {
-    const std::vector<uint64_t> stamps = read_stamps(commands.stamps_, commands.stamp_names_.size());
-    for (size_t i = 1; i < stamps.size(); ++i) {
-        const char* name = commands.stamp_names_[i];
-        if (name == nullptr || stamps[i] < stamps[i - 1]) continue;
+    const std::vector<uint64_t> timestamps =
+        read_timestamps(commands.timestamps_, commands.timestamp_names_.size());
+    for (size_t i = 1; i < timestamps.size(); ++i) {
+        const char* name = commands.timestamp_names_[i];
+        if (name == nullptr || timestamps[i] < timestamps[i - 1]) continue;
         auto total = std::ranges::find(timings_, name, &PassTime::name);
         if (total == timings_.end()) total = timings_.insert(total, {name});
-        total->ms += static_cast<double>(stamps[i] - stamps[i - 1]) * adapter_.ms_per_timestamp;
+        total->ms += static_cast<double>(timestamps[i] - timestamps[i - 1]) * adapter_.ms_per_timestamp;
         ++total->count;
     }
 }

@@ -66,9 +66,9 @@ void Commands::fill(const Buffer& buffer, uint32_t word, uint64_t offset, uint64
 }
 
 void Commands::write(const Buffer& buffer, uint64_t offset, std::span<const std::byte> data) {
-    constexpr size_t kMostAtOnce = 65536;
-    for (size_t done = 0; done < data.size(); done += kMostAtOnce) {
-        vkCmdUpdateBuffer(handle_, buffer.handle(), offset + done, std::min(kMostAtOnce, data.size() - done),
+    constexpr size_t kMaxAtOnce = 65536;
+    for (size_t done = 0; done < data.size(); done += kMaxAtOnce) {
+        vkCmdUpdateBuffer(handle_, buffer.handle(), offset + done, std::min(kMaxAtOnce, data.size() - done),
                           data.data() + done);
     }
     finish_command("write");
@@ -87,19 +87,20 @@ void Commands::show_host() {
 
 void Commands::finish_command(const char* name) {
     barrier();
-    if (timing_ == Timing::kKernels && pass_ != nullptr) stamp(name);
+    if (timing_ == Timing::kKernels && pass_ != nullptr) write_timestamp(name);
 }
 
 void Commands::pass(const char* name) {
-    if (timing_ != Timing::kOff && name != pass_) stamp(timing_ == Timing::kPasses ? pass_ : nullptr);
+    if (timing_ != Timing::kOff && name != pass_)
+        write_timestamp(timing_ == Timing::kPasses ? pass_ : nullptr);
     pass_ = name;
 }
 
-void Commands::stamp(const char* name) {
-    if (stamp_names_.size() == kMaxStamps) return;
-    vkCmdWriteTimestamp(handle_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, stamps_,
-                        static_cast<uint32_t>(stamp_names_.size()));
-    stamp_names_.push_back(name);
+void Commands::write_timestamp(const char* name) {
+    if (timestamp_names_.size() == kMaxTimestamps) return;
+    vkCmdWriteTimestamp(handle_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_,
+                        static_cast<uint32_t>(timestamp_names_.size()));
+    timestamp_names_.push_back(name);
 }
 
 }  // namespace scree::gpu

@@ -96,16 +96,16 @@ private:
     void launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset);
     void show_host();
     void finish_command(const char* name);
-    void stamp(const char* name);
+    void write_timestamp(const char* name);
 
-    static constexpr uint32_t kMaxStamps = 1024;
+    static constexpr uint32_t kMaxTimestamps = 1024;
     Context* context_ = nullptr;
     std::vector<Submission> submissions_;  ///< Kept for the next batch that is recorded here.
     size_t submission_count_ = 0;          ///< Those in use. The last one is being recorded.
     VkCommandBuffer handle_ = VK_NULL_HANDLE;
     VkFence fence_ = VK_NULL_HANDLE;
-    VkQueryPool stamps_ = VK_NULL_HANDLE;
-    std::vector<const char*> stamp_names_;  ///< What ended at each timestamp; null for what is not timed.
+    VkQueryPool timestamps_ = VK_NULL_HANDLE;
+    std::vector<const char*> timestamp_names_;  ///< What ended at each timestamp; null for what is not timed.
     Timing timing_ = Timing::kOff;
     const char* pass_ = nullptr;
     uint64_t serial_ = 0;

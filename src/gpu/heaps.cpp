@@ -49,8 +49,8 @@ uint64_t default_budget(const Heaps& heaps,
             reported->heapBudget[heap] - std::min(reported->heapUsage[heap], reported->heapBudget[heap]);
     // An eighth is left for what the budget does not count, such as kernels and the window's images. The
     // report is an estimate, and drivers can evict others' memory, so a small world is always worth a try.
-    constexpr uint64_t kLeast = uint64_t{256} << 20;
-    return std::min(most, std::max(available / 8 * 7, kLeast));
+    constexpr uint64_t kMin = uint64_t{256} << 20;
+    return std::min(most, std::max(available / 8 * 7, kMin));
 }
 
 std::vector<uint32_t> memory_types(const Heaps& heaps, const VkMemoryRequirements& needs, Memory kind) {

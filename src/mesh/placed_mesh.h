@@ -15,9 +15,9 @@ struct PlacedMesh {
     Address vertices = 0;   ///< MeshVertex.
     Address triangles = 0;  ///< Three words each.
     Address values = 0;     ///< A cell value for each vertex, or 0 to give all of them `value`.
-    /// A word that holds the number of triangles when the GPU comes to draw, or 0 if it is `most_triangles`.
+    /// A word that holds the number of triangles when the GPU comes to draw, or 0 if it is `max_triangles`.
     Address triangle_count = 0;
-    uint32_t most_triangles = 0;  ///< No more are drawn, whatever the count says.
+    uint32_t max_triangles = 0;  ///< No more are drawn, whatever the count says.
     Cell value = Cell::of(kStone);
 
     /// Position p is at origin + p.x * axes[0] + p.y * axes[1] + p.z * axes[2] in the world. The axes may

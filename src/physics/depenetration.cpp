@@ -40,8 +40,7 @@ private:
 };
 
 /// The shortest move, up to `radius` long, that puts `extent` in free cells. At a tie it is the highest.
-std::optional<Vec3> nearest_free(const Colliders& colliders, const Extent& extent, int radius,
-                                 bool may_sink) {
+std::optional<Vec3> nearest_free(const Colliders& colliders, const Aabb& extent, int radius, bool may_sink) {
     constexpr double kSlack = 1e-3;
     const Int3 size = cell_of(extent.high - extent.low + Vec3{1, 1, 1} * (1 - kSlack));
     const Int3 corner = cell_of(extent.low);
@@ -62,7 +61,7 @@ std::optional<Vec3> nearest_free(const Colliders& colliders, const Extent& exten
 
 }  // namespace
 
-Vec3 Escape::attempt(const Colliders& colliders, const Box& world, const Extent& extent, bool may_sink) {
+Vec3 Depenetration::attempt(const Colliders& colliders, const Box& world, const Aabb& extent, bool may_sink) {
     const Vec3 spare = to_vec3(world.size()) - (extent.high - extent.low);
     if (spare.x < 0 || spare.z < 0) {
         stop();

@@ -9,17 +9,17 @@ namespace scree::physics {
 namespace {
 
 struct Breed {
-    Puppet puppet;
+    Rig rig;
     double pace = 0;  ///< In cells a second.
     double flight = 0;
     double radius = 0;
     double cells_per_cycle = 0;
 };
 
-Puppet sheep() {
+Rig sheep() {
     constexpr uint32_t kWool = 0xeae4d4;
     constexpr uint32_t kFace = 0x3a332f;
-    Puppet made;
+    Rig made;
     made.limbs.push_back(Limb::of({{{{-4, 6, -7}, {4, 12, 7}}, kWool},
                                    {{{-3, 5, -6}, {3, 13, 6}}, 0xf6f2e6},
                                    {{{-5, 7, -5}, {5, 11, 5}}, 0xddd6c4},
@@ -35,11 +35,11 @@ Puppet sheep() {
     return made;
 }
 
-Puppet deer() {
+Rig deer() {
     constexpr uint32_t kCoat = 0xa86a3a;
     constexpr uint32_t kDark = 0x33261e;
     constexpr uint32_t kAntler = 0xd9c8a2;
-    Puppet made;
+    Rig made;
     made.limbs.push_back(Limb::of({{{{-3, 11, -8}, {3, 17, 8}}, kCoat},
                                    {{{-2, 10, -6}, {2, 12, 6}}, 0xe6d6b8},
                                    {{{-1, 16, -7}, {1, 17, 8}}, 0x85502c},
@@ -64,11 +64,11 @@ Puppet deer() {
     return made;
 }
 
-Puppet fox() {
+Rig fox() {
     constexpr uint32_t kCoat = 0xd9692a;
     constexpr uint32_t kBib = 0xf4ecdc;
     constexpr uint32_t kDark = 0x2c2420;
-    Puppet made{.scale = 0.4};
+    Rig made{.scale = 0.4};
     made.limbs.push_back(Limb::of({{{{-2, 5, -6}, {2, 10, 6}}, kCoat},
                                    {{{-1, 5, -7}, {1, 9, -5}}, kBib},
                                    {{{-1, 7, 6}, {1, 9, 8}}, kCoat},
@@ -99,14 +99,14 @@ constexpr double kFullTurn = 2 * std::numbers::pi;
 constexpr double kShyness = 40;  ///< In cells: how near the player may come.
 constexpr double kLookAhead = 6;
 constexpr int kAnimalStep = 2;
-constexpr size_t kMostInFlock = 3;
+constexpr size_t kMaxInFlock = 3;
 
 Vec3 way_of(double heading) { return {std::sin(heading), 0, -std::cos(heading)}; }
 double fraction_of(uint64_t dice) { return static_cast<double>(dice >> 11) * 0x1p-53; }
 
 Box needs_of(const Animal& animal, int ticks) {
     const double reach = kLookAhead + 2 + animal.speed * ticks * kTickSeconds;
-    return Extent{animal.position, animal.position}.grown(reach).cells();
+    return Aabb{animal.position, animal.position}.grown(reach).cells();
 }
 
 }  // namespace
@@ -122,12 +122,12 @@ std::vector<Ray> Herd::scouts() {
     const Box& world = store_.desc().bounds;
     const uint64_t dice = mix64(store_.desc().seed + ++searches_);
     const double reach = 0.5 * std::min(world.size().x, world.size().z);
-    const double nearest = animals_.size() < kMostInFlock && searches_ < 8 ? 0.15 : 0.5;
+    const double nearest = animals_.size() < kMaxInFlock && searches_ < 8 ? 0.15 : 0.5;
     Vec3 middle = world.center() + way_of(kFullTurn * fraction_of(dice)) *
                                        (reach * std::lerp(nearest, 0.8, fraction_of(mix64(dice))));
     middle.y = world.max.y;
     std::vector<Ray> rays;
-    for (size_t i = 0; i <= dice % kMostInFlock; ++i) {
+    for (size_t i = 0; i <= dice % kMaxInFlock; ++i) {
         rays.push_back({middle + way_of(2.4 * static_cast<double>(i)) * 11.0, -kUpward});
     }
     return rays;
@@ -238,8 +238,8 @@ void Herd::add_models(std::vector<PosedModel>& models) const {
     for (const Animal& animal : animals_) {
         const Breed& breed = breed_of(animal);
         const double swing = std::min(std::sqrt(animal.speed / breed.pace), 1.4);
-        add_posed(breed.puppet,
-                  {animal.position, animal.heading, animal.stride, swing, -0.9 * animal.grazing}, models);
+        add_posed(breed.rig, {animal.position, animal.heading, animal.stride, swing, -0.9 * animal.grazing},
+                  models);
     }
 }
 

@@ -17,13 +17,13 @@ Vec3 boom_of(const Player& player) { return normalize(kUpward * 0.16 - player.si
 
 }  // namespace
 
-void Mechanics::request(int ticks) {
+void PhysicsWorld::request(int ticks) {
     std::vector<Box> boxes;
     if (player_ && is_finite(player_->position)) {
         boxes.push_back(reach_of(*player_, ticks).cells());
-        if (escape_.under_way()) boxes.push_back(escape_.needs(extent_of(*player_)));
+        if (depenetration_.under_way()) boxes.push_back(depenetration_.needs(extent_of(*player_)));
         // All around, because the view may swing anywhere before the answer comes.
-        const Extent eye{player_->eye(), player_->eye()};
+        const Aabb eye{player_->eye(), player_->eye()};
         if (player_->view == PlayerView::kThirdPerson) boxes.push_back(eye.grown(kBoom + 3).cells());
     }
     bodies_.add_needs(ticks, store_->desc().bounds, boxes);
@@ -31,26 +31,27 @@ void Mechanics::request(int ticks) {
     colliders_.request(boxes);
 }
 
-Result<> Mechanics::collect(bool wait) {
+Result<> PhysicsWorld::collect(bool wait) {
     SCREE_ASSIGN(const std::vector<Box> changed, colliders_.collect(wait));
     for (const Box& cells : changed) bodies_.wake_near(cells);
     return herd_.collect(wait);
 }
 
-Surroundings Mechanics::surroundings(const Player& player) const {
+Surroundings PhysicsWorld::surroundings(const Player& player) const {
     Surroundings around(player.position);
-    const Extent reach = reach_of(player);
+    const Aabb reach = reach_of(player);
     colliders_.for_each_triangle(reach, [&](const Triangle& triangle) { around.add(triangle); });
     bodies_.add_faces(reach, around);
     return around;
 }
 
-void Mechanics::move_player(Player& player) {
+void PhysicsWorld::move_player(Player& player) {
     const Box& world = store_->desc().bounds;
     const Box reach = reach_of(player).cells();
     if (!colliders_.knows(reach) || (store_->desc().endless && intersect(reach, world) != reach)) return;
-    if (escape_.under_way() || is_buried(player, colliders_)) {
-        player.position = player.position + escape_.attempt(colliders_, world, extent_of(player), true);
+    if (depenetration_.under_way() || is_buried(player, colliders_)) {
+        player.position =
+            player.position + depenetration_.attempt(colliders_, world, extent_of(player), true);
         player.velocity = {};
         return;
     }
@@ -63,25 +64,25 @@ void Mechanics::move_player(Player& player) {
     if (settled) rested_at_ = player.position;
 }
 
-Result<BodyId> Mechanics::restore_body(const Body& body) {
+Result<BodyId> PhysicsWorld::restore_body(const Body& body) {
     return bodies_.add(body, store_->desc().materials);
 }
 
-Result<> Mechanics::free_player() {
-    constexpr int kMostAttempts = 1024;
-    for (int i = 0; player_ && i < kMostAttempts; ++i) {
+Result<> PhysicsWorld::free_player() {
+    constexpr int kMaxAttempts = 1024;
+    for (int i = 0; player_ && i < kMaxAttempts; ++i) {
         if (store_->desc().endless && !store_->desc().bounds.contains(cell_of(player_->position))) break;
         request(1);
         SCREE_TRY(collect(true));
         if (!colliders_.knows(reach_of(*player_).cells())) continue;
-        if (!escape_.under_way() && !is_buried(*player_, colliders_)) break;
-        player_->position =
-            player_->position + escape_.attempt(colliders_, store_->desc().bounds, extent_of(*player_), true);
+        if (!depenetration_.under_way() && !is_buried(*player_, colliders_)) break;
+        player_->position = player_->position + depenetration_.attempt(colliders_, store_->desc().bounds,
+                                                                       extent_of(*player_), true);
     }
     return {};
 }
 
-void Mechanics::tick() {
+void PhysicsWorld::tick() {
     rested_at_.reset();
     if (player_ && is_finite(player_->position) && is_finite(player_->velocity)) move_player(*player_);
     bodies_.tick(store_->desc().bounds, store_->desc().endless);
@@ -90,20 +91,20 @@ void Mechanics::tick() {
 
 }  // namespace physics
 
-Physics::Physics(World& world) : mechanics_(std::make_unique<physics::Mechanics>(world.store())) {}
+Physics::Physics(World& world) : world_(std::make_unique<physics::PhysicsWorld>(world.store())) {}
 Physics::~Physics() = default;
 
-std::optional<Player>& Physics::player() { return mechanics_->player_; }
-const std::optional<Player>& Physics::player() const { return mechanics_->player_; }
-void Physics::steer(const std::optional<Steering>& steering) { mechanics_->steering_ = steering; }
-Result<> Physics::remove_body(BodyId id) { return mechanics_->bodies_.remove(id); }
-std::vector<Body> Physics::bodies() const { return mechanics_->bodies_.list(); }
-std::vector<Animal>& Physics::animals() { return mechanics_->herd_.animals(); }
-int& Physics::wildlife() { return mechanics_->herd_.wildlife(); }
+std::optional<Player>& Physics::player() { return world_->player_; }
+const std::optional<Player>& Physics::player() const { return world_->player_; }
+void Physics::steer(const std::optional<Steering>& steering) { world_->steering_ = steering; }
+Result<> Physics::remove_body(BodyId id) { return world_->bodies_.remove(id); }
+std::vector<Body> Physics::bodies() const { return world_->bodies_.list(); }
+std::vector<Animal>& Physics::animals() { return world_->herd_.animals(); }
+int& Physics::wildlife() { return world_->herd_.wildlife(); }
 
 Result<BodyId> Physics::add_body(const Body& body) {
-    SCREE_ASSIGN(const BodyId id, mechanics_->restore_body(body));
-    const Int3 world = mechanics_->store_->desc().bounds.size();
+    SCREE_ASSIGN(const BodyId id, world_->restore_body(body));
+    const Int3 world = world_->store_->desc().bounds.size();
     const Vec3 size = physics::size_of(body);
     if (size.x < world.x + 0.5 && size.y < world.y + 0.5 && size.z < world.z + 0.5) return id;
     SCREE_TRY(remove_body(id));
@@ -119,7 +120,7 @@ Camera Physics::camera() const {
         const Camera::Axes axes = Camera{.look_at = boom}.axes();
         double clear = physics::kBoom;
         for (const Vec3 side : {Vec3{}, axes.right, -axes.right, axes.up, -axes.up}) {
-            clear = mechanics_->colliders_.clearance(position + side * physics::kCameraRadius, boom, clear);
+            clear = world_->colliders_.clearance(position + side * physics::kCameraRadius, boom, clear);
         }
         position = position + boom * std::max(clear - physics::kCameraRadius, 0.0);
     }
@@ -128,13 +129,13 @@ Camera Physics::camera() const {
 
 std::vector<PosedModel> Physics::models() const {
     std::vector<PosedModel> all;
-    mechanics_->bodies_.add_models(all);
-    mechanics_->herd_.add_models(all);
+    world_->bodies_.add_models(all);
+    world_->herd_.add_models(all);
     const std::optional<Player>& own = player();
     if (own && (own->view == PlayerView::kScene || length(camera().position - own->eye()) > 5)) {
         const physics::Pose pose{
             own->position + Vec3{0, own->lag, 0}, own->heading, own->stride, own->swing, own->pitch, true};
-        physics::add_posed(physics::player_puppet(), pose, all);
+        physics::add_posed(physics::player_rig(), pose, all);
     }
     return all;
 }
@@ -142,13 +143,13 @@ std::vector<PosedModel> Physics::models() const {
 std::vector<Sphere> Physics::footprints() const {
     std::vector<Sphere> prints;
     if (player()) prints.push_back({player()->position, kPlayerRadius + 0.5});
-    mechanics_->bodies_.add_footprints(prints);
-    mechanics_->herd_.add_footprints(prints);
+    world_->bodies_.add_footprints(prints);
+    world_->herd_.add_footprints(prints);
     return prints;
 }
 
 bool Physics::at_rest() const {
-    return mechanics_->bodies_.at_rest() && (!player() || mechanics_->rested_at_ == player()->position);
+    return world_->bodies_.at_rest() && (!player() || world_->rested_at_ == player()->position);
 }
 
 }  // namespace scree

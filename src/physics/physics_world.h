@@ -6,9 +6,9 @@
 namespace scree::physics {
 
 /// What is behind Physics, with the calls by which an engine moves it on.
-class Mechanics {
+class PhysicsWorld {
 public:
-    explicit Mechanics(const std::shared_ptr<WorldStore>& store) : store_(store), colliders_(store) {}
+    explicit PhysicsWorld(const std::shared_ptr<WorldStore>& store) : store_(store), colliders_(store) {}
 
     [[nodiscard]] bool idle() const { return !player_ && bodies_.empty() && herd_.idle(); }
     [[nodiscard]] Colliders& colliders() { return colliders_; }
@@ -35,7 +35,7 @@ private:
     Herd herd_{*store_, colliders_};
     std::optional<Player> player_;
     std::optional<Steering> steering_;
-    Escape escape_;
+    Depenetration depenetration_;
     std::optional<Vec3> rested_at_;  ///< Where the last tick found the player and left it.
 };
 

@@ -23,35 +23,35 @@ Limb Limb::of(std::initializer_list<Block> blocks, Vec3 joint, double swing, dou
     return {std::make_shared<const Model>(std::move(model)), joint, swing, nod};
 }
 
-void Puppet::add_pair(std::initializer_list<Block> blocks, Vec3 joint, double swing) {
+void Rig::add_pair(std::initializer_list<Block> blocks, Vec3 joint, double swing) {
     limbs.push_back(Limb::of(blocks, joint, swing));
     limbs.push_back(Limb::of(blocks, joint, -swing, 0, true));
 }
 
-void add_posed(const Puppet& puppet, const Pose& pose, std::vector<PosedModel>& models) {
+void add_posed(const Rig& rig, const Pose& pose, std::vector<PosedModel>& models) {
     const Rotation turn = Rotation::about({0, 1, 0}, -pose.heading);
     const double phase = std::sin(pose.stride) * pose.swing;
     // Spread legs are shorter.
-    const Vec3 feet = pose.feet - Vec3{0, 0.6 * phase * phase * puppet.scale, 0};
-    for (const Limb& limb : puppet.limbs) {
+    const Vec3 feet = pose.feet - Vec3{0, 0.6 * phase * phase * rig.scale, 0};
+    for (const Limb& limb : rig.limbs) {
         models.push_back(
             {.model = limb.model,
-             .position = feet + turn * limb.joint * puppet.scale,
+             .position = feet + turn * limb.joint * rig.scale,
              .rotation = turn * Rotation::about({1, 0, 0}, limb.swing * phase + limb.nod * pose.pitch),
              .pivot = limb.joint,
-             .scale = puppet.scale,
+             .scale = rig.scale,
              .outlined = pose.outlined});
     }
 }
 
-const Puppet& player_puppet() {
+const Rig& player_rig() {
     constexpr uint32_t kSkin = 0xe6b088;
     constexpr uint32_t kHair = 0x553320;
     constexpr uint32_t kCoat = 0xc8452f;
     constexpr uint32_t kLeather = 0x5a3c28;
     constexpr uint32_t kStraw = 0xe0be68;
-    static const Puppet figure = [] {
-        Puppet made;
+    static const Rig figure = [] {
+        Rig made;
         made.limbs.push_back(Limb::of({{{{-4, 10, -2}, {4, 19, 2}}, kCoat},
                                        {{{-4, 11, -2}, {4, 12, 2}}, kLeather},
                                        {{{-1, 11, -2}, {1, 12, -1}}, kStraw},

@@ -25,7 +25,7 @@ struct Limb {
                                  double nod = 0, bool mirrored = false);
 };
 
-struct Puppet {
+struct Rig {
     std::vector<Limb> limbs;
     double scale = 0.5;
 
@@ -42,8 +42,8 @@ struct Pose {
     bool outlined = false;
 };
 
-void add_posed(const Puppet& puppet, const Pose& pose, std::vector<PosedModel>& models);
+void add_posed(const Rig& rig, const Pose& pose, std::vector<PosedModel>& models);
 
-[[nodiscard]] const Puppet& player_puppet();
+[[nodiscard]] const Rig& player_rig();
 
 }  // namespace scree::physics

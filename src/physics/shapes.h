@@ -26,18 +26,18 @@ inline Vec3 at_most(Vec3 v, double size) { return length(v) > size ? normalize(v
 constexpr Vec3 along_surface(Vec3 v, Vec3 normal) { return v - normal * std::min(dot(v, normal), 0.0); }
 
 /// A box with its corners anywhere.
-struct Extent {
+struct Aabb {
     Vec3 low;
     Vec3 high;
 
-    [[nodiscard]] static Extent of(const Triangle& triangle) {
+    [[nodiscard]] static Aabb of(const Triangle& triangle) {
         const auto& [a, b, c] = triangle;
         return {min(min(a, b), c), max(max(a, b), c)};
     }
-    [[nodiscard]] Extent grown(double by) const { return {low - Vec3{by, by, by}, high + Vec3{by, by, by}}; }
+    [[nodiscard]] Aabb grown(double by) const { return {low - Vec3{by, by, by}, high + Vec3{by, by, by}}; }
     /// All that it touches while it moves.
-    [[nodiscard]] Extent swept(Vec3 by) const { return {min(low, low + by), max(high, high + by)}; }
-    [[nodiscard]] bool touches(const Extent& other) const {
+    [[nodiscard]] Aabb swept(Vec3 by) const { return {min(low, low + by), max(high, high + by)}; }
+    [[nodiscard]] bool touches(const Aabb& other) const {
         return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z &&
                high.x >= other.low.x && high.y >= other.low.y && high.z >= other.low.z;
     }

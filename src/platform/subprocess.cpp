@@ -27,7 +27,7 @@ int wait_for_child(pid_t id) {
 
 }  // namespace
 
-Child::~Child() {
+Subprocess::~Subprocess() {
     if (id_ != 0) {
         kill(id_, SIGKILL);
         wait_for_child(id_);
@@ -36,7 +36,7 @@ Child::~Child() {
     if (printed_ >= 0) close(printed_);
 }
 
-Result<> Child::start(std::vector<std::string> arguments, const OutputFile& output) {
+Result<> Subprocess::start(std::vector<std::string> arguments, const OutputFile& output) {
     name_ = arguments.at(0);
     const auto failure = [&](int code) {
         if (code == ENOENT)
@@ -68,7 +68,7 @@ Result<> Child::start(std::vector<std::string> arguments, const OutputFile& outp
     return {};
 }
 
-Result<> Child::write(std::span<const std::byte> bytes) {
+Result<> Subprocess::write(std::span<const std::byte> bytes) {
     while (!bytes.empty()) {
         const ssize_t sent = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (sent >= 0) {
@@ -81,7 +81,7 @@ Result<> Child::write(std::span<const std::byte> bytes) {
     return {};
 }
 
-Result<> Child::finish() {
+Result<> Subprocess::finish() {
     if (id_ == 0) return fail("{} has ended already", name_);
     close(std::exchange(input_, -1));
     const int status = wait_for_child(std::exchange(id_, 0));

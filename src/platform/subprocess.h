@@ -14,15 +14,15 @@
 namespace scree::io {
 
 /// Another program, fed through its standard input. Destroyed before finish(), it is killed.
-class Child {
+class Subprocess {
 public:
     /// The name under which the child finds its output.
     static constexpr const char* kOutputPath = "/dev/fd/3";
 
-    Child() = default;
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-    ~Child();
+    Subprocess() = default;
+    Subprocess(const Subprocess&) = delete;
+    Subprocess& operator=(const Subprocess&) = delete;
+    ~Subprocess();
 
     /// Looks for `arguments[0]` on the PATH. No shell reads the arguments.
     Result<> start(std::vector<std::string> arguments, const OutputFile& output);

@@ -18,7 +18,7 @@
 namespace scree {
 
 /// How a picture is made.
-struct Manner {
+struct RenderMode {
     LightPath light = LightPath::kDefault;
     bool moving = false;  ///< One of many frames, so it may not wait for meshes, and has less grass.
     bool queues = false;  ///< It does not wait for the world's queue.
@@ -29,8 +29,8 @@ struct Manner {
 };
 
 /// A shot that is ready to be recorded, for one section of the picture.
-struct Take {
-    Manner manner;
+struct FrameContext {
+    RenderMode mode;
     Section section;
     Sample sample;
     Box cells;  ///< Those of the world that it shows.
@@ -38,7 +38,7 @@ struct Take {
     std::vector<PackedLamp> lamps;
 };
 
-struct Renderer::Parts {
+struct Renderer::Impl {
     /// The light of one section of a large still, in the host's memory.
     struct StoredSection {
         gpu::Buffer light;
@@ -48,14 +48,14 @@ struct Renderer::Parts {
     std::shared_ptr<gpu::Context> context;
     RendererDesc desc;
     gpu::Buffer brush;
-    gpu::Buffer stage;
-    Scenery scenery{stage};
+    gpu::Buffer constants;
+    SceneGeometry geometry{constants};
     Atmosphere atmosphere;
-    GlowList glows;
+    EmissiveList glows;
     RenderTargets targets;
     Temporal temporal;
-    Darkroom darkroom;
-    Canvas canvas;
+    PostProcess post_process;
+    OutputImage output;
     std::vector<StoredSection> stored;  ///< Empty unless the last picture had several sections.
     gpu::Buffer depths;                 ///< Made when a game asks for them, or with `stored`.
     PixelSize frame_size;               ///< Of the last picture's rays.
@@ -72,32 +72,36 @@ struct Renderer::Parts {
     /// The memory that the render targets and the history may take. It waits for the GPU if that is short.
     [[nodiscard]] Result<uint64_t> room_bytes() const;
     /// Gets all ready for a section, once `targets` fit it. Outside a batch.
-    [[nodiscard]] Result<Take> prepare(World& world, const Shot& shot, Manner manner, const Section& section);
-    Result<> set_stage(World& world, const Shot& shot, Take& take);
-    Result<> prepare_paths(const Shot& shot, Take& take, uint32_t samples);
+    [[nodiscard]] Result<FrameContext> prepare(World& world, const Shot& shot, RenderMode mode,
+                                               const Section& section);
+    Result<> set_constants(World& world, const Shot& shot, FrameContext& frame_context);
+    Result<> prepare_paths(const Shot& shot, FrameContext& frame_context, uint32_t samples);
 
     /// Uploads a sample's frame, and for the `first` of a section all else.
-    LayerArgs begin_sample(gpu::Commands& commands, const World& world, const Take& take, bool first);
+    LayerArgs begin_sample(gpu::Commands& commands, const World& world, const FrameContext& frame_context,
+                           bool first);
     void fill_gbuffer(gpu::Commands& commands, const LayerArgs& args, const Sample& sample) const;
     /// Blends one sample of each pixel into `targets.light`.
-    void add_sample(gpu::Commands& commands, const World& world, const Take& take, bool first);
+    void add_sample(gpu::Commands& commands, const World& world, const FrameContext& frame_context,
+                    bool first);
     /// Moves each pixel's path on by a few steps.
-    void trace_paths(gpu::Commands& commands, const World& world, Take take, uint32_t batch, bool first);
+    void trace_paths(gpu::Commands& commands, const World& world, FrameContext frame_context, uint32_t batch,
+                     bool first);
 
-    /// Turns a section's light into bytes on the canvas, with outlines and the brush, which read the
+    /// Turns a section's light into bytes on the output image, with outlines and the brush, which read the
     /// G-buffer.
-    void develop(gpu::Commands& commands, const World& world, const Shot& shot, const Take& take,
-                 const Canvas::Light& light);
-    /// Finishes a picture of one section. `adapts` is as in Darkroom::spread.
-    void show(gpu::Commands& commands, const World& world, const Shot& shot, const Take& take,
-              const PictureBuffer& light, float adapts = 1);
+    void tonemap(gpu::Commands& commands, const World& world, const Shot& shot,
+                 const FrameContext& frame_context, const OutputImage::Light& light);
+    /// Finishes a picture of one section. `adapts` is as in PostProcess::spread.
+    void show(gpu::Commands& commands, const World& world, const Shot& shot,
+              const FrameContext& frame_context, const PictureBuffer& light, float adapts = 1);
     /// Writes the G-buffer's share of `depths`.
     void write_depths(gpu::Commands& commands) const;
 
     // In renderer_moving.cpp.
     /// Gets all ready for a frame of one section. If it is `paced`, its scale will change.
-    [[nodiscard]] Result<Take> prepare_frame(World& world, const Shot& shot, Manner manner, double scale,
-                                             bool paced);
+    [[nodiscard]] Result<FrameContext> prepare_frame(World& world, const Shot& shot, RenderMode mode,
+                                                     double scale, bool paced);
     /// The largest scale that the memory has room for.
     [[nodiscard]] Result<double> max_scale(LightPath light);
     /// The share of the way that automatic exposure goes in this frame.
@@ -105,11 +109,12 @@ struct Renderer::Parts {
 
     // In renderer_still.cpp.
     /// Fills `targets.light` for a section. It tells `progress` how far it is, from 0 to 1.
-    using SectionDrawer = std::function<Result<>(Take& take, const std::function<void(double)>& progress)>;
+    using SectionDrawer =
+        std::function<Result<>(FrameContext& frame_context, const std::function<void(double)>& progress)>;
     Result<> draw_sections(World& world, const Shot& shot, LightPath light, const SectionDrawer& draw,
                            const std::function<void(double)>& progress);
-    Result<> store_section(const Shot& shot, const Take& take);
-    Result<> develop_stored(World& world, const Shot& shot, Manner manner,
+    Result<> store_section(const Shot& shot, const FrameContext& frame_context);
+    Result<> tonemap_stored(World& world, const Shot& shot, RenderMode mode,
                             const std::vector<Section>& sections);
     /// Records a batch, and waits for it.
     Result<> run(const std::function<void(gpu::Commands&)>& record) const;

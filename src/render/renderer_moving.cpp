@@ -22,7 +22,7 @@ PixelSize upscaled_size(PixelSize frame, PixelSize full) {
 
 }  // namespace
 
-Result<double> Renderer::Parts::max_scale(LightPath light) {
+Result<double> Renderer::Impl::max_scale(LightPath light) {
     // Asked once and kept, since a frame may not wait, and the picture should not follow each allocation.
     if (!known_max_pixels || known_max_pixels->first != light) {
         SCREE_ASSIGN(const uint64_t room, room_bytes());
@@ -31,51 +31,52 @@ Result<double> Renderer::Parts::max_scale(LightPath light) {
         const uint64_t history_bytes = light == LightPath::kTraced ? 0 : 2 * PictureBuffer::kPixelBytes;
         const uint64_t pixel_bytes = RenderTargets::bytes_per_pixel(light);
         const uint64_t beside_whole =
-            (room - std::min(room, canvas.size().pixels() * history_bytes)) / pixel_bytes;
+            (room - std::min(room, output.size().pixels() * history_bytes)) / pixel_bytes;
         const uint64_t beside_part =
             room / (pixel_bytes + history_bytes * Temporal::kMaxUpscale * Temporal::kMaxUpscale);
         known_max_pixels = {
             light, std::min(std::max(beside_whole, beside_part), RenderTargets::max_pixels(*context))};
     }
     const double share =
-        static_cast<double>(known_max_pixels->second) / static_cast<double>(canvas.size().pixels());
+        static_cast<double>(known_max_pixels->second) / static_cast<double>(output.size().pixels());
     return std::clamp(std::sqrt(share), kMinRenderScale, 1.0);
 }
 
-Result<Take> Renderer::Parts::prepare_frame(World& world, const Shot& shot, Manner manner, double scale,
-                                            bool paced) {
-    const PixelSize full = canvas.size();
-    SCREE_ASSIGN(const double largest, max_scale(manner.light));
+Result<FrameContext> Renderer::Impl::prepare_frame(World& world, const Shot& shot, RenderMode mode,
+                                                   double scale, bool paced) {
+    const PixelSize full = output.size();
+    SCREE_ASSIGN(const double largest, max_scale(mode.light));
     const PixelSize size = full.scaled(scale);
     const PixelSize capacity =
         full.scaled(paced ? std::max(std::min(scale * kScaleHeadroom, largest), scale) : scale);
     // Coverage has no history, so a transparent picture is only antialiased.
-    const bool blends = manner.moving && shot.view == View::kLit;
+    const bool blends = mode.moving && shot.view == View::kLit;
     const bool upscales = blends && !shot.transparent;
     const PixelSize finished = upscales ? upscaled_size(size, full) : size;
     const PixelSize largest_finished = upscales ? upscaled_size(capacity, full) : capacity;
 
-    const auto allocate = [&]() -> Result<Take> {
-        canvas.clear();
+    const auto allocate = [&]() -> Result<FrameContext> {
+        output.clear();
         stored.clear();
         if (!blends) temporal = {};
         SCREE_TRY(targets.fit(*context, size, Section::whole(size), capacity,
                               std::min(4 * capacity.pixels(), full.scaled(largest).pixels())));
         if (blends) SCREE_TRY(temporal.prepare(*context, finished, largest_finished));
-        SCREE_TRY(darkroom.prepare(*context, finished));
-        SCREE_TRY(canvas.prepare(*context, finished, largest_finished.pixels()));
-        return prepare(world, shot, manner, Section::whole(size));
+        SCREE_TRY(post_process.prepare(*context, finished));
+        SCREE_TRY(output.prepare(*context, finished, largest_finished.pixels()));
+        return prepare(world, shot, mode, Section::whole(size));
     };
-    Result<Take> take = allocate();
+    Result<FrameContext> frame_context = allocate();
     // The world may have grown into the picture's memory. The next frame then finds out what is left.
-    if (!take) known_max_pixels.reset();
-    if (take)
-        take->sample.frame.detail = static_cast<float>(size.height) / static_cast<float>(finished.height);
+    if (!frame_context) known_max_pixels.reset();
+    if (frame_context)
+        frame_context->sample.frame.detail =
+            static_cast<float>(size.height) / static_cast<float>(finished.height);
     frame_size = size;
-    return take;
+    return frame_context;
 }
 
-float Renderer::Parts::exposure_step(const Shot& shot) {
+float Renderer::Impl::exposure_step(const Shot& shot) {
     // The time constant of the eye's adaptation.
     constexpr double kSeconds = 0.55;
     const auto now = std::chrono::steady_clock::now();
@@ -85,69 +86,71 @@ float Renderer::Parts::exposure_step(const Shot& shot) {
 }
 
 Result<> Renderer::draw(World& world, const Shot& shot) {
-    Parts& parts = *parts_;
-    gpu::Context& context = *parts.context;
-    SCREE_TRY(parts.check(world, shot));
-    parts.refinements = 0;
+    Impl& impl = *impl_;
+    gpu::Context& context = *impl.context;
+    SCREE_TRY(impl.check(world, shot));
+    impl.refinements = 0;
 
-    const QualityControl::Wish wish{.size = parts.canvas.size(),
-                                    .scale = parts.desc.scale,
+    const QualityControl::Wish wish{.size = impl.output.size(),
+                                    .scale = impl.desc.scale,
                                     .preset = shot.preset,
-                                    .target_ms = parts.desc.target_ms.value_or(context.frame_target_ms())};
-    const auto max_scale = [&](Preset preset) { return parts.max_scale(Manner::light_for(shot, preset)); };
-    SCREE_ASSIGN(const RenderQuality quality, parts.control.choose(context, wish, max_scale));
-    const Manner manner{.light = Manner::light_for(shot, quality.preset), .moving = true, .queues = true};
-    SCREE_ASSIGN(Take take,
-                 parts.prepare_frame(world, shot, manner, quality.scale, wish.target_ms > 0 && !wish.scale));
+                                    .target_ms = impl.desc.target_ms.value_or(context.frame_target_ms())};
+    const auto max_scale = [&](Preset preset) { return impl.max_scale(RenderMode::light_for(shot, preset)); };
+    SCREE_ASSIGN(const RenderQuality quality, impl.control.choose(context, wish, max_scale));
+    const RenderMode mode{
+        .light = RenderMode::light_for(shot, quality.preset), .moving = true, .queues = true};
+    SCREE_ASSIGN(FrameContext frame_context,
+                 impl.prepare_frame(world, shot, mode, quality.scale, wish.target_ms > 0 && !wish.scale));
     // Falling back must not wait for the compiler.
-    if (wish.target_ms > 0 && wish.preset == Preset::kAuto && parts.temporal.frames() == 1)
+    if (wish.target_ms > 0 && wish.preset == Preset::kAuto && impl.temporal.frames() == 1)
         Shading::compile_ahead(context);
-    if (std::exchange(parts.last_world, world.store()).lock() != world.store()) {
-        parts.temporal.forget();
-        parts.targets.lighting.forget();
+    if (std::exchange(impl.last_world, world.store()).lock() != world.store()) {
+        impl.temporal.forget();
+        impl.targets.lighting.forget();
     }
 
-    Sample& sample = take.sample;
-    const float adapts = parts.exposure_step(shot);
+    Sample& sample = frame_context.sample;
+    const float adapts = impl.exposure_step(shot);
     SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
     if (shot.view == View::kLit) {
-        const uint32_t number = parts.temporal.frames();
-        sample.number = manner.bounces() ? number : number % kOcclusionPatterns;
-        sample.stage.paths.checkerboard = manner.light == LightPath::kDefault ? 1 : 0;
+        const uint32_t number = impl.temporal.frames();
+        sample.number = mode.bounces() ? number : number % kOcclusionPatterns;
+        sample.constants.paths.checkerboard = mode.light == LightPath::kDefault ? 1 : 0;
         sample.skylight = !context.info().software;
         jitter_moving_rays(sample.frame, number);
-        parts.add_sample(*commands, world, take, true);
-        parts.temporal.blend(*commands, world.store()->settled_ref(take.cells), sample.frame,
-                             parts.targets.visibility.frame_address(), parts.targets.light);
-        parts.show(*commands, world, shot, take, parts.temporal.picture(), adapts);
+        impl.add_sample(*commands, world, frame_context, true);
+        impl.temporal.blend(*commands, world.store()->settled_ref(frame_context.cells), sample.frame,
+                            impl.targets.visibility.frame_address(), impl.targets.light);
+        impl.show(*commands, world, shot, frame_context, impl.temporal.picture(), adapts);
     } else {
-        parts.add_sample(*commands, world, take, true);
-        parts.show(*commands, world, shot, take, parts.targets.light);
+        impl.add_sample(*commands, world, frame_context, true);
+        impl.show(*commands, world, shot, frame_context, impl.targets.light);
     }
     SCREE_ASSIGN(const gpu::Serial serial, context.submit(*commands));
-    parts.control.submitted(serial);
+    impl.control.submitted(serial);
     return {};
 }
 
 Result<> Renderer::refine(World& world, const Shot& shot, bool restart) {
     if (shot.view != View::kLit) return draw(world, shot);
-    Parts& parts = *parts_;
-    SCREE_TRY(parts.check(world, shot));
-    const bool had_picture = parts.canvas.has_picture() && parts.refinements > 0;
-    const PixelSize last_size = parts.frame_size;
-    SCREE_ASSIGN(const double largest, parts.max_scale(LightPath::kTraced));
-    SCREE_ASSIGN(Take take, parts.prepare_frame(world, shot, {.light = LightPath::kTraced, .queues = true},
-                                                parts.desc.scale.value_or(largest), false));
-    SCREE_TRY(parts.prepare_paths(shot, take, kMaxSamples));
-    const bool continues = had_picture && last_size == parts.frame_size;
-    if (restart || !continues) parts.refinements = 0;
-    parts.last_world.reset();
-    SCREE_ASSIGN(gpu::Commands* const commands, parts.context->begin());
+    Impl& impl = *impl_;
+    SCREE_TRY(impl.check(world, shot));
+    const bool had_picture = impl.output.has_picture() && impl.refinements > 0;
+    const PixelSize last_size = impl.frame_size;
+    SCREE_ASSIGN(const double largest, impl.max_scale(LightPath::kTraced));
+    SCREE_ASSIGN(FrameContext frame_context,
+                 impl.prepare_frame(world, shot, {.light = LightPath::kTraced, .queues = true},
+                                    impl.desc.scale.value_or(largest), false));
+    SCREE_TRY(impl.prepare_paths(shot, frame_context, kMaxSamples));
+    const bool continues = had_picture && last_size == impl.frame_size;
+    if (restart || !continues) impl.refinements = 0;
+    impl.last_world.reset();
+    SCREE_ASSIGN(gpu::Commands* const commands, impl.context->begin());
     // A pixel keeps what it showed until its first path has ended.
-    if (!continues) commands->fill(parts.targets.light.buffer, 0);
-    parts.trace_paths(*commands, world, take, parts.refinements++, true);
-    parts.show(*commands, world, shot, take, parts.targets.light);
-    SCREE_TRY(parts.context->submit(*commands));
+    if (!continues) commands->fill(impl.targets.light.buffer, 0);
+    impl.trace_paths(*commands, world, frame_context, impl.refinements++, true);
+    impl.show(*commands, world, shot, frame_context, impl.targets.light);
+    SCREE_TRY(impl.context->submit(*commands));
     return {};
 }
 

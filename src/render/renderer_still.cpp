@@ -23,33 +23,33 @@ PixelSize largest_of(const std::vector<Section>& sections) {
 
 }  // namespace
 
-Result<> Renderer::Parts::run(const std::function<void(gpu::Commands&)>& record) const {
+Result<> Renderer::Impl::run(const std::function<void(gpu::Commands&)>& record) const {
     SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
     record(*commands);
     SCREE_ASSIGN(const gpu::Serial serial, context->submit(*commands));
     return context->wait(serial);
 }
 
-Result<> Renderer::Parts::draw_sections(World& world, const Shot& shot, LightPath light,
-                                        const SectionDrawer& draw,
-                                        const std::function<void(double)>& progress) {
+Result<> Renderer::Impl::draw_sections(World& world, const Shot& shot, LightPath light,
+                                       const SectionDrawer& draw,
+                                       const std::function<void(double)>& progress) {
     SCREE_TRY(world.finish());
     SCREE_TRY(check(world, shot));
-    canvas.clear();
+    output.clear();
     stored.clear();
     temporal = {};
     last_world.reset();
     refinements = 0;
     known_max_pixels.reset();
-    frame_size = canvas.size().scaled(desc.scale.value_or(1));
-    SCREE_TRY(darkroom.prepare(*context, frame_size));
+    frame_size = output.size().scaled(desc.scale.value_or(1));
+    SCREE_TRY(post_process.prepare(*context, frame_size));
 
-    const Manner manner{light};
+    const RenderMode mode{light};
     if (!targets.light.buffer) {
         // Getting one pixel ready allocates the meshes, the grass and all else whose size is the world's.
         const Section pixel = Section::whole({1, 1});
         SCREE_TRY(targets.fit(*context, pixel.size(), pixel, pixel.size(), 1));
-        SCREE_TRY(prepare(world, shot, manner, pixel));
+        SCREE_TRY(prepare(world, shot, mode, pixel));
     }
     SCREE_ASSIGN(const uint64_t room, room_bytes());
     const uint64_t max_pixels = std::min({room / RenderTargets::bytes_per_pixel(light),
@@ -58,7 +58,7 @@ Result<> Renderer::Parts::draw_sections(World& world, const Shot& shot, LightPat
     const PixelSize capacity = largest_of(sections);
     // Buffers of another shape might hold the first section, and not a later one.
     if (targets.capacity != capacity) targets = {};
-    SCREE_TRY(canvas.prepare(*context, frame_size, capacity.pixels()));
+    SCREE_TRY(output.prepare(*context, frame_size, capacity.pixels()));
     if (sections.size() > 1) {
         SCREE_ASSIGN(depths, context->allocate(frame_size.pixels() * sizeof(float), gpu::Memory::kHost,
                                                picture_purpose(frame_size)));
@@ -66,97 +66,100 @@ Result<> Renderer::Parts::draw_sections(World& world, const Shot& shot, LightPat
 
     for (size_t index = 0; index < sections.size(); ++index) {
         SCREE_TRY(targets.fit(*context, frame_size, sections[index], capacity, capacity.pixels()));
-        SCREE_ASSIGN(Take take, prepare(world, shot, manner, sections[index]));
-        SCREE_TRY(draw(take, [&](double done) {
+        SCREE_ASSIGN(FrameContext frame_context, prepare(world, shot, mode, sections[index]));
+        SCREE_TRY(draw(frame_context, [&](double done) {
             progress((static_cast<double>(index) + done) / static_cast<double>(sections.size()));
         }));
         if (sections.size() > 1) {
-            SCREE_TRY(store_section(shot, take));
+            SCREE_TRY(store_section(shot, frame_context));
         } else {
-            SCREE_TRY(
-                run([&](gpu::Commands& commands) { show(commands, world, shot, take, targets.light); }));
+            SCREE_TRY(run(
+                [&](gpu::Commands& commands) { show(commands, world, shot, frame_context, targets.light); }));
         }
     }
-    if (sections.size() > 1) SCREE_TRY(develop_stored(world, shot, manner, sections));
+    if (sections.size() > 1) SCREE_TRY(tonemap_stored(world, shot, mode, sections));
     progress(1);
     return {};
 }
 
-Result<> Renderer::Parts::store_section(const Shot& shot, const Take& take) {
-    const uint64_t pixels = take.section.size().pixels();
+Result<> Renderer::Impl::store_section(const Shot& shot, const FrameContext& frame_context) {
+    const uint64_t pixels = frame_context.section.size().pixels();
     const std::string purpose = picture_purpose(frame_size);
     StoredSection& kept = stored.emplace_back();
     SCREE_ASSIGN(kept.light,
                  context->allocate(pixels * PictureBuffer::kPixelBytes, gpu::Memory::kHost, purpose));
-    if (take.sample.stage.coverage != 0) {
+    if (frame_context.sample.constants.coverage != 0) {
         SCREE_ASSIGN(kept.coverage, context->allocate(pixels * sizeof(float), gpu::Memory::kHost, purpose));
     }
     return run([&](gpu::Commands& commands) {
-        darkroom.gather(commands, targets.light.ref(), take.section, shot);
+        post_process.gather(commands, targets.light.ref(), frame_context.section, shot);
         commands.copy(targets.light.buffer, 0, kept.light, 0, pixels * PictureBuffer::kPixelBytes);
         if (kept.coverage) commands.copy(targets.coverage, 0, kept.coverage, 0, pixels * sizeof(float));
         write_depths(commands);
     });
 }
 
-Result<> Renderer::Parts::develop_stored(World& world, const Shot& shot, Manner manner,
-                                         const std::vector<Section>& sections) {
-    SCREE_TRY(run([&](gpu::Commands& commands) { darkroom.spread(commands, shot, 1); }));
+Result<> Renderer::Impl::tonemap_stored(World& world, const Shot& shot, RenderMode mode,
+                                        const std::vector<Section>& sections) {
+    SCREE_TRY(run([&](gpu::Commands& commands) { post_process.spread(commands, shot, 1); }));
     const PixelSize capacity = targets.capacity;
     for (size_t index = 0; index < sections.size(); ++index) {
         SCREE_TRY(targets.fit(*context, frame_size, sections[index], capacity, capacity.pixels()));
-        SCREE_ASSIGN(const Take take, prepare(world, shot, manner, sections[index]));
+        SCREE_ASSIGN(const FrameContext frame_context, prepare(world, shot, mode, sections[index]));
         const StoredSection& kept = stored[index];
         SCREE_TRY(run([&](gpu::Commands& commands) {
-            if (take.brush || scenery.has_outlines())
-                fill_gbuffer(commands, begin_sample(commands, world, take, true), take.sample);
-            develop(commands, world, shot, take,
-                    {take.section, &kept.light, kept.coverage ? &kept.coverage : nullptr});
+            if (frame_context.brush || geometry.has_outlines())
+                fill_gbuffer(commands, begin_sample(commands, world, frame_context, true),
+                             frame_context.sample);
+            tonemap(commands, world, shot, frame_context,
+                    {frame_context.section, &kept.light, kept.coverage ? &kept.coverage : nullptr});
         }));
     }
-    canvas.finish(shot.view);
+    output.finish(shot.view);
     return {};
 }
 
 Result<> Renderer::draw_still(World& world, const Shot& shot, int samples, const Progress& progress) {
     if (samples < 1) return fail("a picture needs at least 1 sample a pixel, not {}", samples);
     const uint32_t count = shot.view == View::kLit ? samples : 1;
-    const auto draw_section = [&](const Take& centered,
+    const auto draw_section = [&](const FrameContext& centered,
                                   const std::function<void(double)>& report) -> Result<> {
         for (uint32_t number = 0; number < count; ++number) {
             report(static_cast<double>(number) / count);
-            Take take = centered;
-            Sample& sample = take.sample;
+            FrameContext frame_context = centered;
+            Sample& sample = frame_context.sample;
             sample.number = number;
             sample.count = count;
             sample.weight = 1 / static_cast<float>(number + 1);
             jitter_rays(sample.frame, number, count);
-            if (!take.manner.bounces()) jitter_sun(sample.frame, number, count);
-            SCREE_TRY(parts_->run(
-                [&](gpu::Commands& commands) { parts_->add_sample(commands, world, take, number == 0); }));
+            if (!frame_context.mode.bounces()) jitter_sun(sample.frame, number, count);
+            SCREE_TRY(impl_->run([&](gpu::Commands& commands) {
+                impl_->add_sample(commands, world, frame_context, number == 0);
+            }));
         }
         return {};
     };
-    return parts_->draw_sections(world, shot, Manner::light_for(shot, shot.preset), draw_section,
-                                 [&](double done) {
-                                     if (progress) progress("Drawing", done);
-                                 });
+    return impl_->draw_sections(world, shot, RenderMode::light_for(shot, shot.preset), draw_section,
+                                [&](double done) {
+                                    if (progress) progress("Drawing", done);
+                                });
 }
 
 Result<> Renderer::draw_traced(World& world, const Shot& shot, int samples, const Progress& progress) {
     if (samples < 1 || shot.view != View::kLit) return draw_still(world, shot, samples, progress);
-    const auto draw_section = [&](Take& take, const std::function<void(double)>& report) -> Result<> {
-        SCREE_TRY(parts_->prepare_paths(shot, take, samples));
+    const auto draw_section = [&](FrameContext& frame_context,
+                                  const std::function<void(double)>& report) -> Result<> {
+        SCREE_TRY(impl_->prepare_paths(shot, frame_context, samples));
         for (uint32_t batch = 0, left = samples; left > 0; ++batch) {
             report(1 - static_cast<double>(left) / samples);
-            SCREE_TRY(parts_->run([&](gpu::Commands& commands) {
-                parts_->trace_paths(commands, world, take, batch, batch == 0);
+            SCREE_TRY(impl_->run([&](gpu::Commands& commands) {
+                impl_->trace_paths(commands, world, frame_context, batch, batch == 0);
             }));
-            left = parts_->targets.tracer.samples_left();
+            left = impl_->targets.tracer.samples_left();
         }
         return {};
     };
-    return parts_->draw_sections(world, shot, LightPath::kTraced, draw_section, [&](double done) {
+    return impl_->draw_sections(world, shot, LightPath::kTraced, draw_section, [&](double done) {
         if (progress) progress("Path tracing", done);
     });
 }

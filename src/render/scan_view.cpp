@@ -30,11 +30,11 @@ Result<LiveSurface> meshed_surface(gpu::Context& context, const Scan& scan, doub
 
 /// Only counting tells how large a surface is, so the scan is thinned until its surface fits too.
 Result<LiveSurface> fitting_surface(gpu::Context& context, const Scan& scan, const ScanViewDesc& desc) {
-    constexpr uint64_t kFewestSamples = uint64_t{16} * 16 * 16;
+    constexpr uint64_t kMinSamples = uint64_t{16} * 16 * 16;
     // For the shadows' cells and the picture. Drawing also takes a word for each triangle.
     const uint64_t spare = std::min(context.free_bytes() / 2, uint64_t{256} << 20);
     uint64_t samples =
-        std::min({desc.most_samples, fitting_samples(context, scan), Box{{}, scan.dims}.volume()});
+        std::min({desc.max_samples, fitting_samples(context, scan), Box{{}, scan.dims}.volume()});
     for (;; samples /= 3) {
         const Int3 strides = strides_to_fit(scan, samples);
         Result<LiveSurface> surface = strides == Int3(1, 1, 1)
@@ -42,7 +42,7 @@ Result<LiveSurface> fitting_surface(gpu::Context& context, const Scan& scan, con
                                           : meshed_surface(context, thinned(scan, strides), desc.iso);
         const bool fits =
             surface && surface->counts().triangles * sizeof(uint32_t) + spare <= context.free_bytes();
-        if (fits || samples <= kFewestSamples) return surface;
+        if (fits || samples <= kMinSamples) return surface;
         surface = Error{};
         SCREE_TRY(context.wait_idle());
     }
@@ -50,7 +50,7 @@ Result<LiveSurface> fitting_surface(gpu::Context& context, const Scan& scan, con
 
 }  // namespace
 
-struct ScanView::Parts {
+struct ScanView::Impl {
     LiveSurface surface;
     World world;
     PlacedMesh mesh;
@@ -63,7 +63,7 @@ struct ScanView::Parts {
     void take_surface() {
         mesh.vertices = surface.mesh().address();
         mesh.triangles = mesh.vertices + surface.counts().vertices * sizeof(MeshVertex);
-        mesh.most_triangles = static_cast<uint32_t>(surface.counts().triangles);
+        mesh.max_triangles = static_cast<uint32_t>(surface.counts().triangles);
         source.threshold = surface.volume().level(surface.meshed()->iso).threshold;
         WorldStore& store = *world.store();
         shadows = queue_edit(store, EditPlan::over(store, world.bounds(), MaterialSet::all(),
@@ -71,7 +71,7 @@ struct ScanView::Parts {
     }
 };
 
-ScanView::ScanView(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+ScanView::ScanView(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 ScanView::ScanView(ScanView&&) noexcept = default;
 ScanView& ScanView::operator=(ScanView&&) noexcept = default;
 ScanView::~ScanView() = default;
@@ -98,38 +98,37 @@ Result<ScanView> ScanView::create(Device& device, const Scan& scan, const ScanVi
                               .first_center = to_floats(to_lps(extent.low + Vec3{0.5, 0.5, 0.5} * edge)),
                               .cell_edge = static_cast<float>(edge)};
 
-    auto parts = std::make_unique<Parts>(
-        Parts{std::move(surface), std::move(world), mesh, source, (extent.high - extent.low) * (1 / edge)});
-    parts->take_surface();
-    SCREE_TRY(parts->shadows->wait());
-    return ScanView(std::move(parts));
+    auto impl = std::make_unique<Impl>(
+        Impl{std::move(surface), std::move(world), mesh, source, (extent.high - extent.low) * (1 / edge)});
+    impl->take_surface();
+    SCREE_TRY(impl->shadows->wait());
+    return ScanView(std::move(impl));
 }
 
 Result<> ScanView::follow(double iso) {
     SCREE_TRY(check_level(iso));
-    Parts& parts = *parts_;
-    parts.world.poll();
+    Impl& impl = *impl_;
+    impl.world.poll();
     const double before = this->iso();
-    SCREE_TRY(parts.surface.follow(parts.surface_at(iso)));
-    if (this->iso() != before) parts.take_surface();
-    if (parts.shadows && parts.shadows->ready()) {
-        const Ticket<EditReport> shadows = *std::exchange(parts.shadows, std::nullopt);
+    SCREE_TRY(impl.surface.follow(impl.surface_at(iso)));
+    if (this->iso() != before) impl.take_surface();
+    if (impl.shadows && impl.shadows->ready()) {
+        const Ticket<EditReport> shadows = *std::exchange(impl.shadows, std::nullopt);
         SCREE_TRY(shadows.wait());
     }
     return {};
 }
 
 void ScanView::clip(Vec3 point, Vec3 direction) {
-    parts_->mesh.clip.reset();
-    if (direction != Vec3{})
-        parts_->mesh.clip = Plane{normalize(direction), dot(normalize(direction), point)};
+    impl_->mesh.clip.reset();
+    if (direction != Vec3{}) impl_->mesh.clip = Plane{normalize(direction), dot(normalize(direction), point)};
 }
 
-Vec3 ScanView::size() const { return parts_->size; }
-World& ScanView::world() { return parts_->world; }
-const PlacedMesh* ScanView::mesh() const { return &parts_->mesh; }
-double ScanView::iso() const { return parts_->surface.meshed()->iso; }
-uint64_t ScanView::triangles() const { return parts_->surface.counts().triangles; }
-Int3 ScanView::dims() const { return parts_->source.volume.dims; }
+Vec3 ScanView::size() const { return impl_->size; }
+World& ScanView::world() { return impl_->world; }
+const PlacedMesh* ScanView::mesh() const { return &impl_->mesh; }
+double ScanView::iso() const { return impl_->surface.meshed()->iso; }
+uint64_t ScanView::triangles() const { return impl_->surface.counts().triangles; }
+Int3 ScanView::dims() const { return impl_->source.volume.dims; }
 
 }  // namespace scree

@@ -9,19 +9,19 @@ namespace {
 
 Layers layers_of(const SurfaceDesc& surface) { return {surface.grid().min.z, surface.grid().max.z}; }
 
-int most_layers(const Scan& scan) { return SurfaceDesc{.samples = {{}, scan.dims}}.grid().size().z; }
+int max_layers(const Scan& scan) { return SurfaceDesc{.samples = {{}, scan.dims}}.grid().size().z; }
 
 }  // namespace
 
 uint64_t LiveSurface::scan_bytes(const Scan& scan) {
-    return slice_bytes(scan) * scan.dims.z + Marcher::layer_bytes(scan.dims) * (most_layers(scan) + 1);
+    return slice_bytes(scan) * scan.dims.z + Marcher::layer_bytes(scan.dims) * (max_layers(scan) + 1);
 }
 
 Result<LiveSurface> LiveSurface::create(gpu::Context& context, const Scan& scan) {
     LiveSurface surface;
     surface.context_ = context.shared_from_this();
     SCREE_ASSIGN(surface.volume_, Volume::create(context, scan, scan.dims.z));
-    SCREE_ASSIGN(surface.marcher_, Marcher::create(context, scan.dims, most_layers(scan)));
+    SCREE_ASSIGN(surface.marcher_, Marcher::create(context, scan.dims, max_layers(scan)));
     SCREE_TRY(surface.volume_.load(context, scan, 0, scan.dims.z));
     return surface;
 }

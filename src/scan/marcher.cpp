@@ -14,7 +14,7 @@ uint32_t groups_in_layer(Int3 points) {
     return gpu::divide_up(uint64_t{gpu::divide_up(points.x, kStripPoints)} * points.y, kMarchGroup);
 }
 
-uint64_t most_groups(Int3 dims) { return groups_in_layer(SurfaceDesc{.samples = {{}, dims}}.grid().size()); }
+uint64_t max_groups(Int3 dims) { return groups_in_layer(SurfaceDesc{.samples = {{}, dims}}.grid().size()); }
 
 uint64_t sign_bytes(Int3 dims, int slices) {
     // Rows are read two words at a time.
@@ -24,7 +24,7 @@ uint64_t sign_bytes(Int3 dims, int slices) {
 }  // namespace
 
 uint64_t Marcher::layer_bytes(Int3 dims) {
-    return sign_bytes(dims, 1) + most_groups(dims) * (kMarchGroup * kStripBytes + kCountBytes) + kCountBytes;
+    return sign_bytes(dims, 1) + max_groups(dims) * (kMarchGroup * kStripBytes + kCountBytes) + kCountBytes;
 }
 
 Result<Marcher> Marcher::create(gpu::Context& context, Int3 dims, int layers) {
@@ -35,8 +35,8 @@ Result<Marcher> Marcher::create(gpu::Context& context, Int3 dims, int layers) {
     const uint64_t counted = layers + 1;
     Marcher marcher;
     SCREE_ASSIGN(marcher.signs_, allocate(sign_bytes(dims, std::min(layers + 3, dims.z))));
-    SCREE_ASSIGN(marcher.strips_, allocate(counted * most_groups(dims) * kMarchGroup * kStripBytes));
-    SCREE_ASSIGN(marcher.offsets_, allocate((counted * most_groups(dims) + 1) * kCountBytes));
+    SCREE_ASSIGN(marcher.strips_, allocate(counted * max_groups(dims) * kMarchGroup * kStripBytes));
+    SCREE_ASSIGN(marcher.offsets_, allocate((counted * max_groups(dims) + 1) * kCountBytes));
     SCREE_ASSIGN(marcher.totals_, allocate(counted * kCountBytes));
     SCREE_ASSIGN(marcher.host_totals_, allocate(counted * kCountBytes, gpu::Memory::kHost));
     SCREE_ASSIGN(marcher.cases_, allocate(sizeof(CaseTable)));

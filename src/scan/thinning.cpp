@@ -13,10 +13,10 @@ Box kept_samples(Int3 dims, Int3 strides) {
 
 }  // namespace
 
-Int3 strides_to_fit(const Scan& scan, uint64_t most_samples) {
+Int3 strides_to_fit(const Scan& scan, uint64_t max_samples) {
     const Vec3 spacing{length(scan.x_step), length(scan.y_step), length(scan.z_step)};
     Int3 strides{1, 1, 1};
-    while (kept_samples(scan.dims, strides).volume() > most_samples) {
+    while (kept_samples(scan.dims, strides).volume() > max_samples) {
         int finest = -1;
         for (int axis = 0; axis < 3; ++axis) {
             if (strides[axis] + 1 >= scan.dims[axis]) continue;

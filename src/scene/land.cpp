@@ -22,12 +22,12 @@ Result<Camera> first_camera(Device& device, Plan& plan, const std::vector<Additi
         }
         const auto* valley = std::get_if<Valley>(&addition);
         if (valley == nullptr) continue;
-        SCREE_ASSIGN(const Outlook outlook, find_outlook(device, *valley, plan.seed.value_or(0)));
+        SCREE_ASSIGN(const SpawnPoint spawn_point, find_spawn_point(device, *valley, plan.seed.value_or(0)));
         if (plan.player && !std::exchange(plan.has_spawn, true)) {
-            plan.player->position = outlook.ground;
-            plan.player->yaw = plan.player->heading = plan.player->yaw + outlook.yaw;
+            plan.player->position = spawn_point.ground;
+            plan.player->yaw = plan.player->heading = plan.player->yaw + spawn_point.yaw;
         }
-        return outlook.camera;
+        return spawn_point.camera;
     }
     constexpr Box kNear{{-64, -64, -64}, {64, 64, 64}};
     const Box near = intersect(fit_around(additions), kNear);

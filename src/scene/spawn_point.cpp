@@ -54,10 +54,10 @@ double charm_of(Vec3 place, Vec3 ahead, const Search& near, const Search& far) {
 
 }  // namespace
 
-Result<Outlook> find_outlook(Device& device, const Valley& valley, uint64_t seed) {
+Result<SpawnPoint> find_spawn_point(Device& device, const Valley& valley, uint64_t seed) {
     SCREE_ASSIGN(const Search near, Search::of(device, valley, seed, 56));
     SCREE_ASSIGN(const Search far, Search::of(device, valley, seed, 512));
-    Outlook best;
+    SpawnPoint best;
     double most = -INFINITY;
     constexpr int kWays = 12;
     for (int i = 0; i < kSearchEdge * kSearchEdge / 4 * kWays; ++i) {

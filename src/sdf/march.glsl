@@ -8,9 +8,9 @@
 
 // In cells. Floats still tell cells apart there.
 const float kFunctionReach = 500000;
-// A ray that skims a surface for longer goes on in growing strides, which reach the horizon within kMostSteps.
+// A ray that skims a surface for longer goes on in growing strides, which reach the horizon within kMaxSteps.
 const int kExactSteps = 1024;
-const int kMostSteps = 1344;
+const int kMaxSteps = 1344;
 
 struct FunctionHit {
     ivec3 cell;
@@ -41,7 +41,7 @@ bool march(ivec3 origin_cell, vec3 offset, vec3 direction, float limit, out Func
     float wall = 0;  // A leap has landed in a solid cell here.
     bool found = false;
     int steps = 0;
-    for (; steps < kMostSteps && t < limit; ++steps) {
+    for (; steps < kMaxSteps && t < limit; ++steps) {
         float distance = user_distance(point_at(center, q * side));
         if (is_solid_distance(distance)) {
             found = t == stepped_t;

@@ -151,13 +151,13 @@ bool Outline::assigns(Range range, const NameSet& names) const {
 /// A backward slice: the statements of `entry`, before the first that calls one of `roots`, on which the
 /// globals of those depend.
 std::vector<Outline::Range> Outline::setup_of(const Declaration& entry, const NameSet& roots) const {
-    constexpr size_t kMostStatements = 200;
+    constexpr size_t kMaxStatements = 200;
     NameSet globals = reach(roots);
     std::erase_if(
         globals, [&](std::string_view name) { return !by_name_.contains(name) || !functions(name).empty(); });
     std::vector<Range> statements;
     for (size_t first = entry.body.value_or(entry.end) + 1, end = first;
-         end + 1 < entry.end && statements.size() < kMostStatements;) {
+         end + 1 < entry.end && statements.size() < kMaxStatements;) {
         const bool ends = is_any(tokens_.text_at(end), {";", "{"});
         end = tokens_.skip(end);
         if (!ends || tokens_.text_at(end) == "else" ||

@@ -35,29 +35,29 @@ uint may_react(uint first, uint second) {
 
 // The entry of one of the eight bricks at a task's corners: a wall if the task does not reach it.
 uint reached_entry(ivec3 task, uint index) {
-    ivec3 site = task + corner(index);
-    return (index & ~args.shift) == 0 && has_brick(site) ? entry_at(brick_of(site)) : kWallCell;
+    ivec3 coord = task + corner(index);
+    return (index & ~args.shift) == 0 && has_brick(coord) ? entry_at(brick_of(coord)) : kWallCell;
 }
 
 // Whether a brick has no slot, and would need one for its cells to change.
 bool is_open(uint entry) { return !is_stored(entry) && rule_of(entry) != kWallRule; }
 
 // Tasks share a workgroup only when there are enough to fill the GPU even so.
-uint tasks_in_step_group(uint count) { return clamp(count / 8192, 1, kMostTasksInGroup); }
+uint tasks_in_step_group(uint count) { return clamp(count / 8192, 1, kMaxTasksInGroup); }
 
-void keep_awake(ivec3 task) { atomicOr(PLANE(args.shift, site_word(task)), site_bit(task)); }
+void keep_awake(ivec3 task) { atomicOr(PLANE(args.shift, coord_word(task)), coord_bit(task)); }
 
 // Has a uniform brick given a slot before the step.
-void claim_brick(ivec3 site) {
-    if ((atomicOr(PLANE(kClaimedPlane, site_word(site)), site_bit(site)) & site_bit(site)) == 0) {
-        ITEM(kClaimList, append(kClaimList, 1, 1)) = pack_site(site);
+void claim_brick(ivec3 coord) {
+    if ((atomicOr(PLANE(kClaimedPlane, coord_word(coord)), coord_bit(coord)) & coord_bit(coord)) == 0) {
+        ITEM(kClaimList, append(kClaimList, 1, 1)) = pack_coord(coord);
     }
 }
 
-// The site of bit 0 in a word of a bitmap.
-ivec3 first_site_in(uint word) {
+// The brick coordinate of bit 0 in a word of a bitmap.
+ivec3 first_coord_in(uint word) {
     uint row = word / args.world.row_words;
-    return ivec3(word % args.world.row_words * 32, row % site_counts().y, row / site_counts().y);
+    return ivec3(word % args.world.row_words * 32, row % coord_counts().y, row / coord_counts().y);
 }
 
 #endif

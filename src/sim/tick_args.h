@@ -1,6 +1,7 @@
 // A tick moves the cells of 2x2x2 *blocks*, on a grid that is shifted by 0 or 1 on each axis. The 64 blocks
-// whose low corners lie in one brick are a *task*, which has that brick's site. It reaches one cell into the
-// next brick on each shifted axis. Sites just below the world are tasks too, for the blocks at its walls.
+// whose low corners lie in one brick are a *task*, which has that brick's brick coordinate. It reaches one
+// cell into the next brick on each shifted axis. Brick coordinates just below the world are tasks too, for
+// the blocks at its walls.
 #ifndef SCREE_SIM_TICK_ARGS_H
 #define SCREE_SIM_TICK_ARGS_H
 
@@ -24,7 +25,7 @@ SCREE_FUNCTION uint claims_at(uint move_slots) { return kMovesAt + 4 * move_slot
 SCREE_FUNCTION uint bids_at(uint move_slots) { return claims_at(move_slots) + claim_count(move_slots); }
 SCREE_FUNCTION uint planes_at(uint move_slots) { return bids_at(move_slots) + 2 * lane_count(move_slots); }
 
-// The planes are site bitmaps. Planes 0 to 7 hold the tasks that may have a move under that shift.
+// The planes are brick bitmaps. Planes 0 to 7 hold the tasks that may have a move under that shift.
 SCREE_CONSTANT uint kTouchedPlane = 8;  ///< Bricks that may have become uniform.
 SCREE_CONSTANT uint kClaimedPlane = 9;  ///< Bricks that get a slot in this tick.
 SCREE_CONSTANT uint kStalePlane = 10;   ///< Bricks whose pieces of liquid must be found again.
@@ -48,7 +49,7 @@ SCREE_CONSTANT uint kCommit = 4;     ///< Cells that are about to wait do so.
 SCREE_CONSTANT uint kThaw = 8;       ///< No cell waits any longer.
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
-SCREE_CONSTANT uint kMostTasksInGroup = 8;
+SCREE_CONSTANT uint kMaxTasksInGroup = 8;
 SCREE_CONSTANT uint kStaleInGroup = 8;
 SCREE_CONSTANT uint kBricksInGroup = 32;
 SCREE_CONSTANT uint kMovesInGroup = 64;

@@ -5,11 +5,11 @@ namespace {
 
 constexpr const char* kArenaPurpose = "smooth terrain";
 /// Past this, the caller is far ahead of the GPU, and more room would only let it get farther.
-constexpr uint64_t kMostPendingBytes = uint64_t{48} << 20;
+constexpr uint64_t kMaxPendingBytes = uint64_t{48} << 20;
 
 }  // namespace
 
-uint64_t Arena::most_bytes() const {
+uint64_t Arena::max_bytes() const {
     uint64_t units = count_;
     for (const Pending& pending : pending_) units += pending.units;
     return units * unit_bytes_;
@@ -25,10 +25,10 @@ Result<> Arena::reserve(uint64_t units, bool patient) {
     if (!next_count_) {
         SCREE_ASSIGN(next_count_, context_->allocate(sizeof(uint32_t), gpu::Memory::kHost, kArenaPurpose));
     }
-    const auto needed = [&] { return most_bytes() + units * unit_bytes_; };
+    const auto needed = [&] { return max_bytes() + units * unit_bytes_; };
     collect();
     if (needed() <= buffer_.bytes()) return {};
-    const bool far_ahead = most_bytes() - count_ * unit_bytes_ > kMostPendingBytes;
+    const bool far_ahead = max_bytes() - count_ * unit_bytes_ > kMaxPendingBytes;
     if (patient || far_ahead || needed() > context_->free_bytes()) {
         SCREE_TRY(context_->wait_idle());
         collect();
@@ -43,7 +43,7 @@ Result<> Arena::grow(uint64_t needed_bytes) {
                  context_->allocate(affordable ? roomy : needed_bytes, gpu::Memory::kDevice, kArenaPurpose));
     SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
     if (buffer_) {
-        commands->copy(buffer_, 0, larger, 0, most_bytes());
+        commands->copy(buffer_, 0, larger, 0, max_bytes());
     } else {
         commands->fill(larger, 1, 0, unit_bytes_);
     }

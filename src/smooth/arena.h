@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] const gpu::Buffer& buffer() const { return buffer_; }
     /// No more than this is in use after the work submitted so far.
-    [[nodiscard]] uint64_t most_bytes() const;
+    [[nodiscard]] uint64_t max_bytes() const;
 
 private:
     struct Pending {

@@ -139,10 +139,10 @@ Result<> Field::soften(const Box& cells, const Sphere& sphere, double strength) 
 Ticket<Field::Copy> Field::copy() const {
     const uint64_t table_bytes = table_.bytes();
     SCREE_ASSIGN(gpu::Buffer buffer,
-                 context_->allocate(table_bytes + slots_.most_bytes(), gpu::Memory::kHost, kFieldPurpose));
+                 context_->allocate(table_bytes + slots_.max_bytes(), gpu::Memory::kHost, kFieldPurpose));
     SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
     commands->copy(table_, 0, buffer, 0, table_bytes);
-    commands->copy(slots_.buffer(), 0, buffer, table_bytes, slots_.most_bytes());
+    commands->copy(slots_.buffer(), 0, buffer, table_bytes, slots_.max_bytes());
     SCREE_ASSIGN(const gpu::Serial serial, context_->submit(*commands));
     Copy unpack = [bounds = bounds_, bricks = bricks_, table_bytes,
                    copied = std::make_shared<gpu::Buffer>(std::move(buffer))] {

@@ -100,7 +100,7 @@ void place_span() {
     uvec2 span = Pairs(args.spans).at[brick_number(brick)];
     uint held = span.y >> 16;
     if (units > held) {
-        held = held == 0 ? units : min(2 * units, kMostSpanUnits);
+        held = held == 0 ? units : min(2 * units, kMaxSpanUnits);
         span.x = atomicAdd(Words(args.heap).at[0], held);
     }
     if ((words == 0) != ((span.y & 0xffffu) == 0)) {

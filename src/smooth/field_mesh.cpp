@@ -12,7 +12,7 @@ namespace {
 constexpr const char* kFieldMeshPurpose = "smooth terrain";
 /// A remesh keeps room for the most triangles that its bricks can have, 62 KiB each. So one of more bricks
 /// than this goes in pieces, and waits for each.
-constexpr uint64_t kMostBricksAtOnce = 12 * 12 * 12;
+constexpr uint64_t kMaxBricksAtOnce = 12 * 12 * 12;
 constexpr int32_t kRemeshPiece = 8;
 
 }  // namespace
@@ -104,14 +104,14 @@ Box FieldMesh::cubes_around(const Box& cells) const {
 
 Result<> FieldMesh::reserve(const Box& cubes) {
     const uint64_t count = bricks_of(cubes).volume();
-    return heap_.reserve(count <= kMostBricksAtOnce ? count * kMostSpanUnits : 0, false);
+    return heap_.reserve(count <= kMaxBricksAtOnce ? count * kMaxSpanUnits : 0, false);
 }
 
 Result<> FieldMesh::remesh(const Box& cubes) {
     const Box bricks = bricks_of(cubes);
-    const bool large = bricks.volume() > kMostBricksAtOnce;
+    const bool large = bricks.volume() > kMaxBricksAtOnce;
     const auto remesh_piece = [&](const Box& piece) -> Result<> {
-        const uint64_t units = piece.volume() * kMostSpanUnits;
+        const uint64_t units = piece.volume() * kMaxSpanUnits;
         SCREE_TRY(heap_.reserve(units, large));
         SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
         commands->pass("sculpt");

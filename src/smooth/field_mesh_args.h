@@ -21,7 +21,7 @@ SCREE_CONSTANT uint kSpanTriangleWords = 6;
 /// Spans are whole units of this many words.
 SCREE_CONSTANT uint kSpanUnitWords = 32;
 /// With five triangles in each cube.
-SCREE_CONSTANT uint kMostSpanUnits = (kSpanMaskWords + 512 * (1 + 5 * kSpanTriangleWords)) / kSpanUnitWords;
+SCREE_CONSTANT uint kMaxSpanUnits = (kSpanMaskWords + 512 * (1 + 5 * kSpanTriangleWords)) / kSpanUnitWords;
 
 struct FieldMeshRef {
     Address

@@ -7,8 +7,8 @@
 namespace scree {
 namespace {
 
-constexpr double kLeastTextureSize = 0.01;
-constexpr double kMostTextureSize = 100'000;
+constexpr double kMinTextureSize = 0.01;
+constexpr double kMaxTextureSize = 100'000;
 
 /// Changes are tracked in regions of 16³ cubes.
 Box smooth_regions_of(const Box& cubes) {
@@ -55,9 +55,9 @@ Result<> SmoothStore::define(const SmoothMaterial& material) {
     if (material.material == kAir || world_.materials.find(material.material) == nullptr) {
         return fail("smooth terrain cannot be of material {}", material.material);
     }
-    if (std::isnan(material.texture_size) || material.texture_size < kLeastTextureSize ||
-        material.texture_size > kMostTextureSize) {
-        return fail("a texture's size must be from {} to {} cells", kLeastTextureSize, kMostTextureSize);
+    if (std::isnan(material.texture_size) || material.texture_size < kMinTextureSize ||
+        material.texture_size > kMaxTextureSize) {
+        return fail("a texture's size must be from {} to {} cells", kMinTextureSize, kMaxTextureSize);
     }
     if (const ByteImage* image = material.texture.get();
         image != nullptr && (image->width < 1 || image->height < 1 || image->channels != 3 ||

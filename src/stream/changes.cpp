@@ -50,7 +50,7 @@ Ticket<> queue_stages(WorldStore& store, std::vector<Stage> stages) {
 
 struct Changes::Collection {
     Box staying;
-    gpu::Buffer stamps;
+    gpu::Buffer versions;
     std::optional<std::vector<Int3>> unread;
     std::vector<Int3> reading;
     gpu::Buffer cells;
@@ -62,11 +62,11 @@ Result<std::unique_ptr<Changes>> Changes::create(WorldStore& store) {
     made->counts_ = regions.size();
     made->unchanged_at_.resize(regions.volume());
     SCREE_TRY(store.watch_chunks());
-    SCREE_ASSIGN(made->stamps_, store.context().allocate(regions.volume() * sizeof(uint32_t),
-                                                         gpu::Memory::kDevice, "an endless world"));
+    SCREE_ASSIGN(made->versions_, store.context().allocate(regions.volume() * sizeof(uint32_t),
+                                                           gpu::Memory::kDevice, "an endless world"));
     SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin());
-    commands->fill(made->stamps_, 0);
-    commands->write_value(store.state(), offsetof(WorldState, regions), made->stamps_.address());
+    commands->fill(made->versions_, 0);
+    commands->write_value(store.state(), offsetof(WorldState, regions), made->versions_.address());
     SCREE_TRY(store.context().submit(*commands));
     return made;
 }
@@ -78,14 +78,14 @@ size_t Changes::index_of(Int3 region) const {
 
 void Changes::mark_unchanged(const Step& step, const Box& cells) {
     for_each_in(io::chunks_of(cells), [&](Int3 region) {
-        unchanged_at_[index_of(region)] = static_cast<uint32_t>(step.world.gate);
+        unchanged_at_[index_of(region)] = static_cast<uint32_t>(step.world.sequence);
     });
 }
 
-std::vector<Int3> Changes::changed_in(const Box& window, const gpu::Buffer& stamps) const {
+std::vector<Int3> Changes::changed_in(const Box& window, const gpu::Buffer& versions) const {
     std::vector<Int3> changed;
     for_each_in(io::chunks_of(window), [&](Int3 region) {
-        const uint32_t since = stamps.host<uint32_t>()[index_of(region)] - unchanged_at_[index_of(region)];
+        const uint32_t since = versions.host<uint32_t>()[index_of(region)] - unchanged_at_[index_of(region)];
         const auto holds = [&](const Box& box) { return box.contains(region * kRegionEdge); };
         if (static_cast<int32_t>(since) > 0 && std::ranges::none_of(unfilled_, holds))
             changed.push_back(region);
@@ -93,9 +93,9 @@ std::vector<Int3> Changes::changed_in(const Box& window, const gpu::Buffer& stam
     return changed;
 }
 
-Box Changes::around(const Box& window, const gpu::Buffer& stamps) const {
+Box Changes::around(const Box& window, const gpu::Buffer& versions) const {
     Box all;
-    for (const Int3 place : changed_in(window, stamps)) all = unite(all, cells_of_region(place));
+    for (const Int3 place : changed_in(window, versions)) all = unite(all, cells_of_region(place));
     for (const auto& region : regions_in(regions_, window))
         all = unite(all, cells_of_region(region->place()));
     return all;
@@ -103,13 +103,13 @@ Box Changes::around(const Box& window, const gpu::Buffer& stamps) const {
 
 std::vector<Stage> Changes::collect(const Box& staying) {
     const auto collection = std::make_shared<Collection>(Collection{staying});
-    const auto copy_stamps = [this, collection](Step& step) -> Result<bool> {
-        SCREE_ASSIGN(collection->stamps,
-                     step.store.context().allocate(stamps_.bytes(), gpu::Memory::kHost, "an endless world"));
-        step.commands.copy(stamps_, 0, collection->stamps, 0, stamps_.bytes());
+    const auto copy_versions = [this, collection](Step& step) -> Result<bool> {
+        SCREE_ASSIGN(collection->versions, step.store.context().allocate(
+                                               versions_.bytes(), gpu::Memory::kHost, "an endless world"));
+        step.commands.copy(versions_, 0, collection->versions, 0, versions_.bytes());
         return true;
     };
-    return {{copy_stamps}, {[this, collection](Step& step) { return read_next(step, *collection); }, true}};
+    return {{copy_versions}, {[this, collection](Step& step) { return read_next(step, *collection); }, true}};
 }
 
 void Changes::hand_over(WorldStore& store, Collection& collection) {
@@ -118,7 +118,7 @@ void Changes::hand_over(WorldStore& store, Collection& collection) {
     for (const Int3 place : std::exchange(collection.reading, {})) {
         regions_[place] =
             filling_.emplace_back(fresh.emplace_back(std::make_shared<Region>(scratch_, place)));
-        unchanged_at_[index_of(place)] = collection.stamps.host<uint32_t>()[index_of(place)];
+        unchanged_at_[index_of(place)] = collection.versions.host<uint32_t>()[index_of(place)];
     }
     worker_.run([fresh, cells = std::move(collection.cells), palette = store.palette().entries(),
                  materials = store.desc().materials]() mutable {
@@ -131,7 +131,7 @@ void Changes::hand_over(WorldStore& store, Collection& collection) {
 Result<bool> Changes::read_next(Step& step, Collection& collection) {
     hand_over(step.store, collection);
     if (!collection.unread) {
-        collection.unread = changed_in(step.store.desc().bounds, collection.stamps);
+        collection.unread = changed_in(step.store.desc().bounds, collection.versions);
         std::erase_if(*collection.unread,
                       [&](Int3 region) { return collection.staying.contains(region * kRegionEdge); });
     }
@@ -140,9 +140,9 @@ Result<bool> Changes::read_next(Step& step, Collection& collection) {
 
     const size_t count = std::min(unread.size(), kRegionsAtOnce);
     // The worker frees a buffer when it is done with it. This bounds how far behind it can be.
-    constexpr size_t kMostBehind = 8 * kRegionsAtOnce;
+    constexpr size_t kMaxBehind = 8 * kRegionsAtOnce;
     gpu::Context& context = step.store.context();
-    const bool behind = filling_.size() > kMostBehind && !filling_[filling_.size() - kMostBehind]->filled();
+    const bool behind = filling_.size() > kMaxBehind && !filling_[filling_.size() - kMaxBehind]->filled();
     if (behind || context.free_bytes() < 2 * count * kReadRegionBytes) worker_.run([] {}).wait();
     SCREE_ASSIGN(collection.cells,
                  context.allocate(count * kReadRegionBytes, gpu::Memory::kHost, "changed land"));

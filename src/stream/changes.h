@@ -24,9 +24,9 @@ public:
     void mark_unchanged(const Step& step, const Box& cells);
 
     /// For each region of the window, the last step that wrote to it.
-    [[nodiscard]] const gpu::Buffer& stamps() const { return stamps_; }
+    [[nodiscard]] const gpu::Buffer& versions() const { return versions_; }
     /// The box around all regions of the window that have ever changed, by a copy of stamps().
-    [[nodiscard]] Box around(const Box& window, const gpu::Buffer& stamps) const;
+    [[nodiscard]] Box around(const Box& window, const gpu::Buffer& versions) const;
 
     [[nodiscard]] Regions& regions() { return regions_; }
     /// What a move that failed has left unfilled. It never counts as changed.
@@ -42,12 +42,12 @@ public:
 private:
     struct Collection;
     [[nodiscard]] size_t index_of(Int3 region) const;
-    [[nodiscard]] std::vector<Int3> changed_in(const Box& window, const gpu::Buffer& stamps) const;
+    [[nodiscard]] std::vector<Int3> changed_in(const Box& window, const gpu::Buffer& versions) const;
     void hand_over(WorldStore& store, Collection& collection);
     Result<bool> read_next(Step& step, Collection& collection);
 
     Int3 counts_;
-    gpu::Buffer stamps_;
+    gpu::Buffer versions_;
     std::vector<uint32_t> unchanged_at_;
     std::shared_ptr<Scratch> scratch_ = std::make_shared<Scratch>();
     Regions regions_;

@@ -50,22 +50,23 @@ Result<std::vector<Model>> generate_boxes(const Generator& generator, const std:
 }  // namespace
 
 Result<std::unique_ptr<Streamer>> Streamer::create(World& world, std::shared_ptr<Automaton> automaton,
-                                                   Land land, const Span& span) {
+                                                   Land land, const StreamingConfig& span) {
     auto made = std::make_unique<Streamer>();
     WorldStore& store = *(made->store_ = world.store());
     made->automaton_ = std::move(automaton);
     made->land_ = std::move(land);
-    made->span_ = span;
+    made->config_ = span;
     SCREE_ASSIGN(made->changes_, Changes::create(store));
     if (!span.warning.empty()) made->changes_->scratch().warn(span.warning);
     for (const Addition& addition : made->land_.additions) {
         const auto* valley = std::get_if<Valley>(&addition);
-        if (valley != nullptr && !made->far_ && span.view_distance > 0) {
-            SCREE_ASSIGN(const auto surveyor, Surveyor::create(store.context(), *valley, world.seed()));
-            SCREE_ASSIGN(made->far_, FarLand::create(store.context().shared_from_this(), surveyor,
-                                                     span.ring_edge, span.view_distance));
-            store.far_land() = made->far_;
-            made->plans_.push_back(plan_valley(store, surveyor, valley->filter));
+        if (valley != nullptr && !made->clipmap_ && span.view_distance > 0) {
+            SCREE_ASSIGN(const auto generator,
+                         ValleyGenerator::create(store.context(), *valley, world.seed()));
+            SCREE_ASSIGN(made->clipmap_, Clipmap::create(store.context().shared_from_this(), generator,
+                                                         span.ring_edge, span.view_distance));
+            store.far_land() = made->clipmap_;
+            made->plans_.push_back(plan_valley(store, generator, valley->filter));
         } else {
             SCREE_ASSIGN(made->plans_.emplace_back(), plan_addition(store, addition));
         }
@@ -82,8 +83,10 @@ Streamer::~Streamer() {
 }
 
 void Streamer::follow(Vec3 point) {
-    if (!far_) return;
-    store_->near_land() = [this, point](bool waits) { return rim_.shown(*store_, *changes_, point, waits); };
+    if (!clipmap_) return;
+    store_->near_land() = [this, point](bool waits) {
+        return lod_boundary_.shown(*store_, *changes_, point, waits);
+    };
 }
 
 Result<> Streamer::fill(uint64_t tick) {
@@ -92,7 +95,7 @@ Result<> Streamer::fill(uint64_t tick) {
 }
 
 Box Streamer::target_for(Vec3 point) const {
-    Box target = span_.window_around(point);
+    Box target = config_.window_around(point);
     const Box& now = store_->desc().bounds;
     for (int axis = 0; axis < 3; ++axis) {
         if (std::abs(point[axis] - now.center()[axis]) > kLeash) continue;
@@ -231,19 +234,19 @@ Result<> Streamer::finish_move() { return move_ ? advance(true).value_or(Result<
 
 Result<bool> Streamer::update_far(Vec3 point, int64_t budget) {
     const std::vector<Int3> filled = changes_->take_filled();
-    if (!far_) return true;
+    if (!clipmap_) return true;
     Box stack;
     for (const Int3 place : filled) {
         // Neighbors are made again together.
         const Box both = unite(stack, cells_of_region(place));
         const bool near = std::max(both.size().x, both.size().z) <= 4 * kRegionEdge;
-        if (!near) far_->forget(stack);
+        if (!near) clipmap_->forget(stack);
         stack = near ? both : cells_of_region(place);
     }
-    if (!stack.empty()) far_->forget(stack);
-    const Box window = span_.window_around(point);
-    return far_->update(window.min + Int3{span_.window.x / 2, 0, span_.window.z / 2}, changes_->regions(),
-                        budget);
+    if (!stack.empty()) clipmap_->forget(stack);
+    const Box window = config_.window_around(point);
+    return clipmap_->update(window.min + Int3{config_.window.x / 2, 0, config_.window.z / 2},
+                            changes_->regions(), budget);
 }
 
 void Streamer::approach(Vec3 point) {
@@ -304,7 +307,7 @@ Ticket<> Streamer::restore(Moment moment) {
             const auto twin = other->find(place);
             if (twin != other->end() && twin->second == region) continue;
             inside = unite(inside, intersect(window, cells_of_region(place)));
-            if (far_) far_->forget(cells_of_region(place));
+            if (clipmap_) clipmap_->forget(cells_of_region(place));
         }
     }
     start(window, inside.empty() ? std::vector<Box>() : std::vector{inside}, moment.tick);

@@ -9,13 +9,13 @@
 namespace scree::stream {
 
 /// How much of an endless world a device holds.
-struct Span {
+struct StreamingConfig {
     Int3 window;
     int ring_edge = 0;
     double view_distance = 0;
     std::string warning;  ///< If the memory budget has cut it down.
 
-    [[nodiscard]] static Result<Span> of(const Land& land, const gpu::Context& context);
+    [[nodiscard]] static Result<StreamingConfig> of(const Land& land, const gpu::Context& context);
     [[nodiscard]] Box window_around(Vec3 point) const;
 };
 
@@ -39,7 +39,7 @@ public:
     /// The window is empty until fill() is called.
     [[nodiscard]] static Result<std::unique_ptr<Streamer>> create(World& world,
                                                                   std::shared_ptr<Automaton> automaton,
-                                                                  Land land, const Span& span);
+                                                                  Land land, const StreamingConfig& span);
 
     [[nodiscard]] const Land& land() const { return land_; }
     [[nodiscard]] Changes& changes() { return *changes_; }
@@ -90,11 +90,11 @@ private:
     std::shared_ptr<WorldStore> store_;
     std::shared_ptr<Automaton> automaton_;
     Land land_;
-    Span span_;
+    StreamingConfig config_;
     std::vector<EditPlan> plans_;
     size_t wide_plans_ = 0;  ///< What those after these write counts as a change, and so is seen from afar.
-    std::shared_ptr<FarLand> far_;
-    Rim rim_;
+    std::shared_ptr<Clipmap> clipmap_;
+    LodBoundary lod_boundary_;
     std::shared_ptr<Backlog> backlog_ = std::make_shared<Backlog>();
     std::optional<Move> move_;
     int rest_ = 0;  ///< Calls of approach until a move that failed is tried again.

@@ -8,16 +8,16 @@
 
 namespace scree::stream {
 
-Result<Span> Span::of(const Land& land, const gpu::Context& context) {
+Result<StreamingConfig> StreamingConfig::of(const Land& land, const gpu::Context& context) {
     if (std::isnan(land.view_distance) || land.view_distance < 0 || land.view_distance > kMaxViewDistance) {
         return fail("the view distance must be from 0 to {} cells", kMaxViewDistance);
     }
     constexpr uint64_t kMegabyte = 1'000'000;
     const uint64_t budget = context.budget_bytes();
     const bool software = context.info().software;
-    Span span{software ? Int3{512, 256, 512} : Int3{1024, 512, 1024}, software ? 512 : 1024,
-              land.view_distance};
-    const Span whole = span;
+    StreamingConfig span{software ? Int3{512, 256, 512} : Int3{1024, 512, 1024}, software ? 512 : 1024,
+                         land.view_distance};
+    const StreamingConfig whole = span;
     if (budget < (software ? 500 : 1200) * kMegabyte)
         span = {{512, 256, 512}, 512, std::min(land.view_distance, 16384.0)};
     if (budget < 300 * kMegabyte) span = {{256, 256, 256}, 256, std::min(land.view_distance, 8192.0)};
@@ -36,7 +36,7 @@ Result<Span> Span::of(const Land& land, const gpu::Context& context) {
     return span;
 }
 
-Box Span::window_around(Vec3 point) const {
+Box StreamingConfig::window_around(Vec3 point) const {
     Int3 low;
     for (int axis = 0; axis < 3; ++axis) {
         const double reach = kMaxCoordinate - window[axis];

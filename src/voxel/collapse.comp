@@ -11,7 +11,7 @@ shared bool mixed;
 
 void main() {
     if (group_index() >= STATE.lists[0].count) return;
-    ivec3 brick = brick_of(unpack_site(Words(args.sites).at[group_index()]));
+    ivec3 brick = brick_of(unpack_coord(Words(args.coords).at[group_index()]));
     uint entry = entry_at(brick);
     uint first = cell_in(entry, ivec3(0));
     if (gl_LocalInvocationID.x == 0) mixed = !is_stored(entry) || !fits_entry(first);

@@ -1,7 +1,8 @@
 // How a world lies in GPU memory.
 //
 // The brick table and the mask pyramid wrap around: a cell's place in them is its coordinates modulo
-// `period`. Everything else counts bricks by *site*: from the world's lowest brick, plus a margin of one.
+// `period`. Everything else counts bricks by *brick coordinate*: from the world's lowest brick, plus a margin
+// of one.
 #ifndef SCREE_VOXEL_LAYOUT_H
 #define SCREE_VOXEL_LAYOUT_H
 
@@ -29,15 +30,15 @@ SCREE_CONSTANT uint kListsWithItems = 4;
 
 /// What every kernel needs to find cells. It leads their push constants.
 struct WorldRef {
-    Address table;    ///< A brick entry for each brick: x runs fastest, then y, then z.
-    Address pyramid;  ///< 64-bit masks of 16, 64 and 256 cells across. See node_index.
-    Address masks;    ///< kMaskWords for each slot.
-    Address state;    ///< A WorldState, then the address of each page.
-    uint64_t gate;    ///< Numbers the steps of the world's queue, from 1.
+    Address table;      ///< A brick entry for each brick: x runs fastest, then y, then z.
+    Address pyramid;    ///< 64-bit masks of 16, 64 and 256 cells across. See node_index.
+    Address masks;      ///< kMaskWords for each slot.
+    Address state;      ///< A WorldState, then the address of each page.
+    uint64_t sequence;  ///< Numbers the steps of the world's queue, from 1.
     ivec3 min;
     ivec3 max;
     ivec3 period;    ///< In cells. Powers of two.
-    uint row_words;  ///< A site bitmap has rows of this many words along x, ordered by y, then z.
+    uint row_words;  ///< A brick bitmap has rows of this many words along x, ordered by y, then z.
 };
 SCREE_CHECK_SIZE(WorldRef, 80)
 
@@ -49,14 +50,15 @@ struct WorkList {
 
 /// What the host reads after each batch.
 struct WorldStatus {
-    uint64_t held_gate;  ///< The step that found too few free slots, or 0. It and all later ones do nothing.
-    uint64_t scanned_gate;  ///< The last step that looked for awake bricks,
-    uint64_t awake_gate;    ///< and the last that found one.
-    uint64_t changed_tick;  ///< The last tick that began with changed cells.
-    uint wanted_slots;      ///< The free slots that the held step asked for.
-    uint ring_head;         ///< Free slots are taken from here,
-    uint ring_tail;         ///< and returned to here. Both wrap.
-    uint lent_slots;        ///< Slots that hold something other than a brick's cells.
+    uint64_t stalled_sequence;  ///< The step that found too few free slots, or 0. It and all later ones do
+                                ///< nothing.
+    uint64_t scanned_sequence;  ///< The last step that looked for awake bricks,
+    uint64_t awake_sequence;    ///< and the last that found one.
+    uint64_t changed_tick;      ///< The last tick that began with changed cells.
+    uint wanted_slots;          ///< The free slots that the stalled step asked for.
+    uint ring_head;             ///< Free slots are taken from here,
+    uint ring_tail;             ///< and returned to here. Both wrap.
+    uint lent_slots;            ///< Slots that hold something other than a brick's cells.
     uint padding;
     uint out_of_bounds;  ///< Set by a failed bounds check.
 };
@@ -64,14 +66,14 @@ struct WorldStatus {
 struct WorldState {
     WorldStatus status;
     Address ring;   ///< The free slots.
-    Address dirty;  ///< A site bitmap: bricks that changed since the last tick began.
+    Address dirty;  ///< A brick bitmap: bricks that changed since the last tick began.
     Address looks;  ///< A PackedLook for each material id, then for each palette entry.
     uint ring_mask;
     uint slot_count;
-    Address stamps;  ///< A word for each chunk, or 0 while nobody watches; see WorldStore::watch_chunks.
+    Address versions;  ///< A word for each chunk, or 0 while nobody watches; see WorldStore::watch_chunks.
     WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
-    /// In an endless world, the gate of the last change to each *region* of 64³ cells. It wraps as the table
-    /// does.
+    /// In an endless world, the sequence number of the last change to each *region* of 64³ cells. It wraps as
+    /// the table does.
     Address regions;
 };
 SCREE_CHECK_SIZE(WorldState, 232)
@@ -85,7 +87,7 @@ struct PackedLook {
 };
 SCREE_CHECK_SIZE(PackedLook, 16)
 
-/// Holds the queue unless a list's count, and `spare` more, slots are free.
+/// Stalls the queue unless a list's count, and `spare` more, slots are free.
 struct ReserveArgs {
     WorldRef world;
     uint list;
@@ -109,7 +111,7 @@ struct RefreshArgs {
 
 struct CollapseArgs {
     WorldRef world;
-    Address sites;  ///< The items of list 0.
+    Address coords;  ///< The items of list 0.
 };
 
 SCREE_SHARED_END

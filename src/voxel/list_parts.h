@@ -13,7 +13,7 @@ struct LongList {
     const gpu::Buffer& buffer;
     uint64_t offset;
     uint64_t scratch_offset;  ///< Of room for another WorkList.
-    uint32_t most_items;
+    uint32_t max_items;
     uint32_t part_items;  ///< A multiple of kListRow, so that no part runs into the next.
 };
 
@@ -22,9 +22,9 @@ struct LongList {
 template <class Args>
 void dispatch_in_parts(gpu::Commands& commands, const gpu::Shader& shader, Args args, const LongList& list) {
     assert(list.part_items % kListRow == 0);
-    const bool split = list.most_items > list.part_items;
+    const bool split = list.max_items > list.part_items;
     const Address base = list.buffer.address();
-    commands.in_parts(list.most_items, list.part_items, [&](uint32_t first, uint32_t count) {
+    commands.in_parts(list.max_items, list.part_items, [&](uint32_t first, uint32_t count) {
         if (split) {
             commands.dispatch(voxel_shaders::kListPart,
                               ListPartArgs{base + list.offset, base + list.scratch_offset, first, count}, {});

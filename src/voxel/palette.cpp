@@ -16,11 +16,11 @@ float within(float value, float most) { return value > 0 ? std::min(value, most)
 uint32_t to_byte(float fraction) { return static_cast<uint32_t>(std::lround(within(fraction, 1) * 255)); }
 
 PackedLook pack(const Look& look, float speckle, Phase phase) {
-    constexpr float kMostEmission = 10000;
+    constexpr float kMaxEmission = 10000;
     return {.color = pack_rgb(look.color) | to_byte(speckle) << 24,
             .surface = to_byte(look.roughness) | to_byte(look.metal) << 8 | to_byte(look.transparency) << 16 |
                        static_cast<uint32_t>(phase) << 24,
-            .emission = within(look.emission, kMostEmission)};
+            .emission = within(look.emission, kMaxEmission)};
 }
 
 }  // namespace

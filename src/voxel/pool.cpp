@@ -11,7 +11,7 @@ namespace scree {
 namespace {
 
 constexpr uint64_t kPageBytes = uint64_t{kPageSlots} * kBrickBytes;
-constexpr uint32_t kMostSlabPages = 1024;
+constexpr uint32_t kMaxSlabPages = 1024;
 constexpr const char* kPoolPurpose = "the world's cells";
 
 uint64_t mask_bytes(uint32_t slots) { return uint64_t{slots} * kMaskWords * sizeof(uint32_t); }
@@ -26,7 +26,7 @@ Result<Pool::Growth> Pool::allocate(gpu::Context& context, uint32_t more) const 
     };
     const uint32_t fewest = gpu::divide_up(more, kPageSlots);
     uint32_t pages = std::min(gpu::divide_up(more + (uint64_t{slot_count_} + more) / 8, kPageSlots),
-                              most_pages() - slot_count_ / kPageSlots);
+                              max_pages() - slot_count_ / kPageSlots);
     assert(pages >= fewest);
     while (pages > fewest && cost(pages) > context.free_bytes()) --pages;
     if (cost(pages) > context.free_bytes()) return context.over_budget(cost(pages), kPoolPurpose);
@@ -36,8 +36,8 @@ Result<Pool::Growth> Pool::allocate(gpu::Context& context, uint32_t more) const 
                  context.allocate(mask_bytes(growth.slot_count), gpu::Memory::kDevice, kPoolPurpose));
     SCREE_ASSIGN(growth.ring,
                  context.allocate(ring_bytes(growth.slot_count), gpu::Memory::kDevice, kPoolPurpose));
-    for (uint32_t done = 0; done < pages; done += kMostSlabPages) {
-        const uint64_t bytes = std::min(pages - done, kMostSlabPages) * kPageBytes;
+    for (uint32_t done = 0; done < pages; done += kMaxSlabPages) {
+        const uint64_t bytes = std::min(pages - done, kMaxSlabPages) * kPageBytes;
         SCREE_ASSIGN(growth.slabs.emplace_back(),
                      context.allocate(bytes, gpu::Memory::kDevice, kPoolPurpose));
     }

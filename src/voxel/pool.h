@@ -18,22 +18,22 @@ public:
         uint32_t slot_count = 0;
     };
 
-    /// `most_slots` is all that the world could ever use.
-    explicit Pool(uint32_t most_slots = 0) : most_slots_(most_slots) {}
+    /// `max_slots` is all that the world could ever use.
+    explicit Pool(uint32_t max_slots = 0) : max_slots_(max_slots) {}
 
     /// Allocates at least `more` slots, and some to spare where the budget allows.
     [[nodiscard]] Result<Growth> allocate(gpu::Context& context, uint32_t more) const;
     void adopt(gpu::Commands& commands, Growth growth, const WorldRef& world, const gpu::Buffer& state);
 
     [[nodiscard]] uint32_t slot_count() const { return slot_count_; }
-    [[nodiscard]] uint32_t most_pages() const { return gpu::divide_up(most_slots_, kPageSlots); }
-    [[nodiscard]] bool can_grow() const { return slot_count_ < most_slots_; }
+    [[nodiscard]] uint32_t max_pages() const { return gpu::divide_up(max_slots_, kPageSlots); }
+    [[nodiscard]] bool can_grow() const { return slot_count_ < max_slots_; }
     /// In the order of their slots.
     [[nodiscard]] const std::vector<gpu::Buffer>& slabs() const { return slabs_; }
     [[nodiscard]] const gpu::Buffer& masks() const { return masks_; }
 
 private:
-    uint32_t most_slots_;
+    uint32_t max_slots_;
     uint32_t slot_count_ = 0;
     std::vector<gpu::Buffer> slabs_;
     gpu::Buffer masks_;

@@ -36,7 +36,8 @@ Result<> Queue::submit_batch() {
     SCREE_ASSIGN(gpu::Commands* const commands, store_.context().begin());
     if (growth_) store_.pool().adopt(*commands, std::move(*growth_), store_.ref(), store_.state());
     growth_.reset();
-    if (std::exchange(held_, false)) commands->fill(store_.state(), 0, offsetof(WorldStatus, held_gate), 8);
+    if (std::exchange(stalled_, false))
+        commands->fill(store_.state(), 0, offsetof(WorldStatus, stalled_sequence), 8);
     store_.upload_palette(*commands);
 
     Batch batch{.status_index = batch_count_++ % kMaxBatches, .slot_count = store_.pool().slot_count()};
@@ -53,10 +54,10 @@ Result<> Queue::submit_batch() {
 Queue::Recorded Queue::record_step(gpu::Commands& commands) {
     Place& place = waiting_.front();
     Step step{store_, commands, store_.ref(), place.cursor, recorded_tick_};
-    step.world.gate = ++gate_;
+    step.world.sequence = ++sequence_;
     Result<> outcome = place.job->record(step);
     if (outcome) recorded_tick_ = step.tick;
-    Recorded recorded{place, gate_, recorded_tick_, step.last || !outcome, std::move(outcome)};
+    Recorded recorded{place, sequence_, recorded_tick_, step.last || !outcome, std::move(outcome)};
     place.cursor = step.cursor;
     if (recorded.last) waiting_.pop_front();
     return recorded;
@@ -70,7 +71,7 @@ Result<> Queue::complete_batch() {
     if (status_.out_of_bounds != 0) return fail("a shader failed a bounds check, which is a bug in Scree");
 
     auto step = batch.steps.begin();
-    for (; step != batch.steps.end() && step->gate != status_.held_gate; ++step) {
+    for (; step != batch.steps.end() && step->sequence != status_.stalled_sequence; ++step) {
         tick_ = step->tick_after;
         if (step->last) step->place.job->finish(step->outcome);
     }
@@ -97,7 +98,7 @@ void Queue::take_back_steps() {
 }
 
 void Queue::make_room() {
-    held_ = true;
+    stalled_ = true;
     const uint32_t wanted = used_slots() + status_.wanted_slots;
     if (wanted <= (growth_ ? growth_->slot_count : store_.pool().slot_count())) return;
     const bool dropped_growth = std::exchange(growth_, std::nullopt).has_value();
@@ -116,7 +117,7 @@ void Queue::make_room() {
     waiting_.pop_front();
 }
 
-// Growing before the pool is full spares a running simulation most holds.
+// Growing before the pool is full spares a running simulation most stalls.
 void Queue::grow_ahead() {
     const Pool& pool = store_.pool();
     if (growth_ || !pool.can_grow() || used_slots() <= pool.slot_count() - pool.slot_count() / 32) return;

@@ -26,7 +26,7 @@ struct Step {
 };
 
 /// Work in a world's queue. It is recorded in steps, and a step either happens whole or changes nothing.
-/// After a step was held, it and all later ones are recorded again, with `cursor` and `tick` as they were.
+/// After a step has stalled, it and all later ones are recorded again, with `cursor` and `tick` as they were.
 class Job {
 public:
     Job() = default;
@@ -102,7 +102,7 @@ private:
     };
     struct Recorded {
         Place place;
-        uint64_t gate = 0;
+        uint64_t sequence = 0;
         uint64_t tick_after = 0;
         bool last = true;
         Result<> outcome;
@@ -128,11 +128,11 @@ private:
     std::deque<Place> waiting_;
     std::deque<Batch> batches_;
     size_t batch_count_ = 0;
-    uint64_t gate_ = 0;
+    uint64_t sequence_ = 0;
     uint64_t recorded_tick_ = 0;
     uint64_t tick_ = 0;
     WorldStatus status_{};
-    bool held_ = false;
+    bool stalled_ = false;
     std::optional<Pool::Growth> growth_;
     uint32_t slots_at_status_ = 0;
 };

@@ -22,21 +22,21 @@ uint filled_parts(uint entry) {
 }
 
 // A node is a place in the table, so this finds which of the world's bricks wraps to it.
-ivec3 site_at(ivec3 brick) { return (brick - lowest_brick() & (args.world.period >> 3) - 1) + 1; }
+ivec3 coord_at(ivec3 brick) { return (brick - lowest_brick() & (args.world.period >> 3) - 1) + 1; }
 
 // Returns whether the child became empty or stopped being so.
 bool refresh_child(ivec3 low_cell) {
     uint entries[8];
     uint dirty = 0;
     UNROLL(i, 8) {
-        ivec3 site = site_at((low_cell >> 3) + corner(i));
-        if (has_brick(site) && (Words(STATE.dirty).at[site_word(site)] & site_bit(site)) != 0) dirty |= 1u << i;
+        ivec3 coord = coord_at((low_cell >> 3) + corner(i));
+        if (has_brick(coord) && (Words(STATE.dirty).at[coord_word(coord)] & coord_bit(coord)) != 0) dirty |= 1u << i;
     }
     if (dirty == 0) return false;
     // Edits stamp their own bricks, because those of earlier edits are still dirty.
-    uint unstamped = args.first_cell == 0 && STATE.stamps != 0 ? dirty : 0;
-    for (; unstamped != 0; unstamped &= unstamped - 1) {
-        stamp_chunks(site_at((low_cell >> 3) + corner(findLSB(unstamped))));
+    uint unversioned = args.first_cell == 0 && STATE.versions != 0 ? dirty : 0;
+    for (; unversioned != 0; unversioned &= unversioned - 1) {
+        bump_versions(coord_at((low_cell >> 3) + corner(findLSB(unversioned))));
     }
     UNROLL(i, 8) entries[i] = entry_at((low_cell >> 3) + corner(i));
 

@@ -38,10 +38,10 @@ WorldStore::WorldStore(std::shared_ptr<gpu::Context> context, WorldDesc desc, gp
         const auto cells = static_cast<uint32_t>(bricks.size()[axis] * kBrickEdge);
         period_[axis] = static_cast<int32_t>(std::max(std::bit_ceil(cells), kTopNodeEdge));
     }
-    const Int3 sites = bricks.size() + Int3{2, 2, 2};
-    row_words_ = gpu::divide_up(sites.x, 32);
-    bitmap_words_ = row_words_ * sites.y * sites.z;
-    list_bytes_ = Box{{}, sites}.volume() * sizeof(uint32_t);
+    const Int3 coords = bricks.size() + Int3{2, 2, 2};
+    row_words_ = gpu::divide_up(coords.x, 32);
+    bitmap_words_ = row_words_ * coords.y * coords.z;
+    list_bytes_ = Box{{}, coords}.volume() * sizeof(uint32_t);
     // A brick may have a slot for its cells, and one that is lent for what is known of its liquid.
     pool_ = Pool(2 * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
 }
@@ -51,7 +51,7 @@ Result<> WorldStore::allocate() {
     const std::array<std::pair<gpu::Buffer*, uint64_t>, 7> buffers{{
         {&table_, entries * sizeof(uint32_t)},
         {&pyramid_, entries * 2},
-        {&state_, kPagesOffset + pool_.most_pages() * sizeof(Address)},
+        {&state_, kPagesOffset + pool_.max_pages() * sizeof(Address)},
         {&dirty_, bitmap_words_ * sizeof(uint32_t)},
         {&looks_, Palette::kTableBytes},
         {&params_, sizeof(EditParams)},
@@ -106,7 +106,7 @@ void WorldStore::move_window(Step& step, const Box& bounds) {
     settled_ = intersect(settled_, bounds);
     step.world.min = bounds.min;
     step.world.max = bounds.max;
-    step.commands.fill(stamps_, static_cast<uint32_t>(step.world.gate));
+    step.commands.fill(versions_, static_cast<uint32_t>(step.world.sequence));
     note_edit(step);
 }
 
@@ -116,14 +116,14 @@ Int3 WorldStore::chunk_counts() const {
 }
 
 Result<Address> WorldStore::watch_chunks() {
-    if (stamps_) return stamps_.address();
-    SCREE_ASSIGN(stamps_, context_->allocate(Box{{}, chunk_counts()}.volume() * sizeof(uint32_t),
-                                             gpu::Memory::kDevice, kPurpose));
+    if (versions_) return versions_.address();
+    SCREE_ASSIGN(versions_, context_->allocate(Box{{}, chunk_counts()}.volume() * sizeof(uint32_t),
+                                               gpu::Memory::kDevice, kPurpose));
     SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
-    commands->fill(stamps_, 0);
-    commands->write_value(state_, offsetof(WorldState, stamps), stamps_.address());
+    commands->fill(versions_, 0);
+    commands->write_value(state_, offsetof(WorldState, versions), versions_.address());
     SCREE_TRY(context_->submit(*commands));
-    return stamps_.address();
+    return versions_.address();
 }
 
 void WorldStore::clear_lists(gpu::Commands& commands) const {
@@ -157,7 +157,7 @@ void WorldStore::collapse(Step& step) const {
 
 bool WorldStore::known_asleep() const {
     const WorldStatus& status = queue_.status();
-    return status.scanned_gate > std::max(status.awake_gate, edit_gate_);
+    return status.scanned_sequence > std::max(status.awake_sequence, edit_sequence_);
 }
 
 }  // namespace scree

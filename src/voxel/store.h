@@ -41,9 +41,10 @@ public:
     [[nodiscard]] const gpu::Buffer& dirty() const { return dirty_; }
     /// Room for one step's parameters and results: an EditParams or a census.
     [[nodiscard]] const gpu::Buffer& params() const { return params_; }
-    /// Room for the items of a list: a word for each site. An edit's items take lists 0 and 1 together.
+    /// Room for the items of a list: a word for each brick coordinate. An edit's items take lists 0 and 1
+    /// together.
     [[nodiscard]] Address items(uint32_t list) const { return items_.address() + list * list_bytes_; }
-    /// The words of a site bitmap.
+    /// The words of a brick bitmap.
     [[nodiscard]] uint32_t bitmap_words() const { return bitmap_words_; }
 
     [[nodiscard]] Int3 chunk_counts() const;
@@ -60,24 +61,24 @@ public:
         commands.dispatch_indirect(shader, args, state_,
                                    offsetof(WorldState, lists) + list * sizeof(WorkList));
     }
-    /// Holds the queue at this step unless there is a free slot for each item of the list.
+    /// Stalls the queue at this step unless there is a free slot for each item of the list.
     static void reserve(Step& step, uint32_t list, uint32_t spare = kSpareSlots);
     /// Updates the pyramid over a box of at most `size` cells that starts at the ivec3 at `first_cell`.
     static void refresh(Step& step, Address first_cell, Int3 size);
     /// Updates the whole pyramid.
     void refresh_all(Step& step) const;
-    /// Frees the slots of the sites in list 0 whose cells are all equal.
+    /// Frees the slots of the brick coordinates in list 0 whose cells are all equal.
     void collapse(Step& step) const;
 
     /// Notes that this step changes cells outside a tick.
-    void note_edit(const Step& step) { revision_ = edit_gate_ = step.world.gate; }
-    void note_tick(const Step& step) { revision_ = step.world.gate; }
+    void note_edit(const Step& step) { revision_ = edit_sequence_ = step.world.sequence; }
+    void note_tick(const Step& step) { revision_ = step.world.sequence; }
     /// Changes whenever a step is recorded that may change cells.
     [[nodiscard]] uint64_t revision() const { return revision_; }
     /// Whether any cell may be turf.
     [[nodiscard]] bool has_turf() const { return has_turf_; }
     void note_turf() { has_turf_ = true; }
-    /// The FarLand around an endless world, if it has one.
+    /// The Clipmap around an endless world, if it has one.
     [[nodiscard]] std::shared_ptr<void>& far_land() { return far_land_; }
     /// If set, it gives the cells that a picture does not leave to the far land; see
     /// stream/clipmap/lod_boundary.h.
@@ -105,13 +106,13 @@ private:
     gpu::Buffer pyramid_;
     gpu::Buffer state_;
     gpu::Buffer dirty_;
-    gpu::Buffer stamps_;
+    gpu::Buffer versions_;
     gpu::Buffer looks_;
     gpu::Buffer params_;
     gpu::Buffer items_;
     Pool pool_;
     Palette palette_;
-    uint64_t edit_gate_ = 0;
+    uint64_t edit_sequence_ = 0;
     uint64_t revision_ = 0;
     std::shared_ptr<void> simulation_;
     Queue queue_;

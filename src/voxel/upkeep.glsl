@@ -1,46 +1,46 @@
-// For kernels that change a world: sites, work lists, and taking and freeing slots.
+// For kernels that change a world: brick coordinates, work lists, and taking and freeing slots.
 #ifndef SCREE_VOXEL_UPKEEP_GLSL
 #define SCREE_VOXEL_UPKEEP_GLSL
 
 #include "voxel/cells.glsl"
 
-bool is_held() { return STATE.status.held_gate != 0; }
+bool is_stalled() { return STATE.status.stalled_sequence != 0; }
 
-ivec3 site_counts() { return brick_counts() + 2; }
-uint site_total() { return site_counts().x * site_counts().y * site_counts().z; }
-ivec3 site_of(ivec3 brick) { return brick - lowest_brick() + 1; }
-ivec3 brick_of(ivec3 site) { return site + lowest_brick() - 1; }
-bool has_brick(ivec3 site) { return all(lessThan(uvec3(site - 1), uvec3(brick_counts()))); }
-uint site_word(ivec3 site) { return (site.x >> 5) + args.world.row_words * (site.y + site_counts().y * site.z); }
-uint site_bit(ivec3 site) { return 1u << (site.x & 31); }
+ivec3 coord_counts() { return brick_counts() + 2; }
+uint coord_total() { return coord_counts().x * coord_counts().y * coord_counts().z; }
+ivec3 coord_of(ivec3 brick) { return brick - lowest_brick() + 1; }
+ivec3 brick_of(ivec3 coord) { return coord + lowest_brick() - 1; }
+bool has_brick(ivec3 coord) { return all(lessThan(uvec3(coord - 1), uvec3(brick_counts()))); }
+uint coord_word(ivec3 coord) { return (coord.x >> 5) + args.world.row_words * (coord.y + coord_counts().y * coord.z); }
+uint coord_bit(ivec3 coord) { return 1u << (coord.x & 31); }
 
-// A site in one word. Each axis takes one bit more than the table's bricks do.
-uint pack_site(ivec3 site) {
+// A brick coordinate in one word. Each axis takes one bit more than the table's bricks do.
+uint pack_coord(ivec3 coord) {
     ivec3 bits = findMSB(args.world.period) - 2;
-    return site.x | (site.y | site.z << bits.y) << bits.x;
+    return coord.x | (coord.y | coord.z << bits.y) << bits.x;
 }
-ivec3 unpack_site(uint word) {
+ivec3 unpack_coord(uint word) {
     ivec3 bits = findMSB(args.world.period) - 2;
     return ivec3(uvec3(word, word >> bits.x, word >> bits.x + bits.y) & (uvec3(1) << bits) - 1);
 }
 
-void mark_dirty(ivec3 site) { atomicOr(Words(STATE.dirty).at[site_word(site)], site_bit(site)); }
+void mark_dirty(ivec3 coord) { atomicOr(Words(STATE.dirty).at[coord_word(coord)], coord_bit(coord)); }
 
 // Tells watchers of a change to a brick. Racing writers write the same word.
-void stamp_chunks(ivec3 site) {
-    Address stamps = STATE.stamps;
-    if (stamps == 0) return;
-    if (STATE.regions != 0 && !is_held()) {
-        ivec3 size = args.world.period >> 6, region = brick_of(site) >> 3 & size - 1;
-        Words(STATE.regions).at[region.x + size.x * (region.y + size.y * region.z)] = uint(args.world.gate);
+void bump_versions(ivec3 coord) {
+    Address versions = STATE.versions;
+    if (versions == 0) return;
+    if (STATE.regions != 0 && !is_stalled()) {
+        ivec3 size = args.world.period >> 6, region = brick_of(coord) >> 3 & size - 1;
+        Words(STATE.regions).at[region.x + size.x * (region.y + size.y * region.z)] = uint(args.world.sequence);
     }
     ivec3 counts = chunk_counts();
-    ivec3 low = max(site - 2, 0) / (kChunkEdge / 8);
-    ivec3 high = min(site / (kChunkEdge / 8), counts - 1);
+    ivec3 low = max(coord - 2, 0) / (kChunkEdge / 8);
+    ivec3 high = min(coord / (kChunkEdge / 8), counts - 1);
     UNROLL(i, 8) {
         ivec3 chunk = low + corner(i);
         if (all(lessThanEqual(chunk, high))) {
-            Words(stamps).at[chunk.x + counts.x * (chunk.y + counts.y * chunk.z)] = uint(args.world.gate);
+            Words(versions).at[chunk.x + counts.x * (chunk.y + counts.y * chunk.z)] = uint(args.world.sequence);
         }
     }
 }
@@ -54,7 +54,7 @@ uint append(uint list, uint count, uint per_group) {
     uvec2 rows = (groups + kListRow - 1) / kListRow;
     if (columns.y != columns.x) atomicMax(STATE.lists[list].groups.x, columns.y);
     if (rows.y != rows.x) atomicMax(STATE.lists[list].groups.y, rows.y);
-    return kCheckBounds && list < kListsWithItems ? checked(first, site_total() - count + 1) : first;
+    return kCheckBounds && list < kListsWithItems ? checked(first, coord_total() - count + 1) : first;
 }
 
 // Slots may be taken and freed in one dispatch: the reserve kernel has seen to it that the takers stop

@@ -26,11 +26,11 @@ TEST(Displays, WindowFitsInPointsOnWaylandAndInPixelsElsewhere) {
 }
 
 TEST(Displays, RateIsThatOfTheWindowsDisplayUpToSixty) {
-    const std::vector<app::Display> desk{{{0, 0, 1000, 1000}, 1, 144}, {{1000, 0, 1000, 1000}, 1, 30}};
-    EXPECT_EQ(app::default_frame_rate(desk, app::Rectangle{700, 0, 400, 300}), 60);
-    EXPECT_EQ(app::default_frame_rate(desk, app::Rectangle{900, 0, 400, 300}), 30);
-    EXPECT_EQ(app::default_frame_rate(desk, {}), 60);
-    EXPECT_EQ(app::default_frame_rate(std::span(desk).last(1), {}), 30);
+    const std::vector<app::Display> document{{{0, 0, 1000, 1000}, 1, 144}, {{1000, 0, 1000, 1000}, 1, 30}};
+    EXPECT_EQ(app::default_frame_rate(document, app::Rectangle{700, 0, 400, 300}), 60);
+    EXPECT_EQ(app::default_frame_rate(document, app::Rectangle{900, 0, 400, 300}), 30);
+    EXPECT_EQ(app::default_frame_rate(document, {}), 60);
+    EXPECT_EQ(app::default_frame_rate(std::span(document).last(1), {}), 30);
     EXPECT_EQ(app::default_frame_rate(std::vector<app::Display>(1), {}), 60);
     EXPECT_EQ(app::default_frame_rate({}, {}), 60);
 }

@@ -81,15 +81,15 @@ TEST_F(Strokes, BuildsAnUnbrokenWallThatDoesNotClimbAndThenDigsAndPaints) {
     EXPECT_GT(count(kFloor).materials[kAir], 3) << "holding tunnels";
 }
 
-TEST(Pilot, TurnsAboutItselfWhenFlyingAndAboutItsTargetWhenOrbiting) {
+TEST(CameraController, TurnsAboutItselfWhenFlyingAndAboutItsTargetWhenOrbiting) {
     const Camera start{.position = {0, 10, 20}, .look_at = {0, 0, 0}};
     const Box bounds{{0, 0, 0}, {64, 64, 64}};
-    Pilot flying(start, bounds, false);
+    CameraController flying(start, bounds, false);
     flying.turn({100, 0});
     EXPECT_EQ(flying.camera().position, start.position);
     EXPECT_GT(flying.camera().look_at.x, 1);
 
-    Pilot orbiting(start, bounds, true);
+    CameraController orbiting(start, bounds, true);
     orbiting.turn({100, 100'000});
     EXPECT_EQ(orbiting.camera().look_at, start.look_at);
     EXPECT_NEAR(length(orbiting.camera().position), length(start.position), 1e-9);

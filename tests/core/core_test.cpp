@@ -47,15 +47,15 @@ TEST(CellGrid, RandomWritesMatchAPlainArray) {
     const auto plain_at = [&](Int3 cell) -> Cell& {
         return plain[cell.x + 11 + 28 * (cell.y + 16 * (cell.z - 5))];
     };
-    Dice dice(1);
+    Rng rng(1);
     for (int change = 0; change < 100; ++change) {
-        const Cell value = dice.pick({Cell{}, Cell::of(kSand), Cell::of(kWater, 3, 255)});
-        const Int3 brick = dice.cell_in(bricks_of(box));
+        const Cell value = rng.pick({Cell{}, Cell::of(kSand), Cell::of(kWater, 3, 255)});
+        const Int3 brick = rng.cell_in(bricks_of(box));
         Box changed = intersect(box_at(brick * 8, {8, 8, 8}), box);
-        if (dice.one_in(2)) {
-            changed = box_at(dice.cell_in(box));
+        if (rng.one_in(2)) {
+            changed = box_at(rng.cell_in(box));
             grid.set(changed.min, value);
-        } else if (dice.one_in(2)) {
+        } else if (rng.one_in(2)) {
             grid.fill_brick(brick, value);
         } else {
             Brick cells;

@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "support/dice.h"
+#include "support/rng.h"
 
 namespace scree::test {
 namespace {
@@ -12,12 +12,12 @@ namespace {
 using Corners = std::vector<PolygonCorner>;
 
 /// Adds a loop whose corners lie between two radii, and returns its signed area.
-double add_star(Corners& corners, Dice& dice, double inner, double outer, bool hole) {
+double add_star(Corners& corners, Rng& rng, double inner, double outer, bool hole) {
     const auto first = static_cast<uint32_t>(corners.size());
-    const int count = dice.between(8, 40);
+    const int count = rng.between(8, 40);
     for (int i = 0; i < count; ++i) {
         const double angle = (hole ? -2 : 2) * std::numbers::pi * i / count;
-        const double radius = dice.real(inner, outer);
+        const double radius = rng.real(inner, outer);
         // Whole numbers put many corners in line, as cutting cubes does.
         corners.push_back({std::round(radius * std::cos(angle)), std::round(radius * std::sin(angle)),
                            first + (i + 1) % count});
@@ -31,12 +31,12 @@ double add_star(Corners& corners, Dice& dice, double inner, double outer, bool h
 }
 
 TEST(Polygon, TrianglesFillConcaveLoopsWithHolesAndIslandsExactly) {
-    Dice dice(1);
+    Rng rng(1);
     for (int round = 0; round < 200; ++round) {
         Corners corners;
-        double area = add_star(corners, dice, 150, 200, false);
-        area += add_star(corners, dice, 70, 120, true);
-        area += add_star(corners, dice, 30, 50, false);
+        double area = add_star(corners, rng, 150, 200, false);
+        area += add_star(corners, rng, 70, 120, true);
+        area += add_star(corners, rng, 30, 50, false);
         const std::vector<IndexTriple> triangles = triangulate(corners);
         ASSERT_EQ(triangles.size(), corners.size() - 2);
         for (const auto& [a, b, c] : triangles) {

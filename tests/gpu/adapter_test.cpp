@@ -140,8 +140,8 @@ private:
 };
 
 TEST(Adapters, StatedNeedsCoverEveryEmbeddedKernel) {
-    uint32_t most_invocations = 0;
-    uint32_t most_shared = 0;
+    uint32_t max_invocations = 0;
+    uint32_t max_shared = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("src"))) {
         if (entry.path().extension() != ".comp") continue;
         const std::filesystem::path name = entry.path().lexically_relative(source_path("src"));
@@ -151,11 +151,11 @@ TEST(Adapters, StatedNeedsCoverEveryEmbeddedKernel) {
         EXPECT_THAT(size, testing::Each(testing::Gt(0U)));
         EXPECT_THAT(size, testing::Pointwise(testing::Le(), gpu::kNeededGroupSize));
         EXPECT_LE(needs.shared_bytes(), gpu::kNeededSharedBytes);
-        most_invocations = std::max(most_invocations, size[0] * size[1] * size[2]);
-        most_shared = std::max(most_shared, needs.shared_bytes());
+        max_invocations = std::max(max_invocations, size[0] * size[1] * size[2]);
+        max_shared = std::max(max_shared, needs.shared_bytes());
     }
-    EXPECT_EQ(most_invocations, gpu::kNeededInvocations);
-    EXPECT_GT(most_shared, gpu::kNeededSharedBytes * 3 / 4) << "devices would be refused for nothing";
+    EXPECT_EQ(max_invocations, gpu::kNeededInvocations);
+    EXPECT_GT(max_shared, gpu::kNeededSharedBytes * 3 / 4) << "devices would be refused for nothing";
 }
 
 }  // namespace

@@ -92,8 +92,8 @@ TEST(Quads, CoverTheFacesThatAPlainMesherFinds) {
     World world = make_world(device, box_at({-13, 5, 27}, {45, 35, 37}));
     world.edit(place(box_at({-8, 8, 32}, {16, 16, 16}), kWater));
     world.edit(place(box_at({8, 8, 32}, {16, 16, 16}), kStone));
-    Dice dice(1);
-    scatter(world, dice, 30, 14, {kStone, kGlass, kWater, kMetal, kAir});
+    Rng rng(1);
+    scatter(world, rng, 30, 14, {kStone, kGlass, kWater, kMetal, kAir});
     world.edit({.shape = Sphere{{16, 30, 56}, 7}, .material = kStone, .color = Rgb{200, 10, 30}});
     for (const auto& [inner, colors] : {std::pair{true, true}, {false, true}, {true, false}}) {
         WorldMeshDesc desc{.method = MeshMethod::kCubes, .inner_faces = inner, .colors = colors};

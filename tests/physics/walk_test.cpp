@@ -2,7 +2,7 @@
 
 #include "physics/physics_world.h"
 #include "physics/yard.h"
-#include "support/dice.h"
+#include "support/rng.h"
 
 namespace scree::test {
 namespace {
@@ -135,7 +135,7 @@ TEST_F(Walk, GamesGetTheTrianglesOfTheCells) {
 
 TEST_F(Walk, CrossesNoiseForTenMinutesWhileItIsDugAndBuried) {
     must(engine_.add(NoiseTerrain{.height = 22, .amplitude = 8, .wavelength = 64, .octaves = 3}).wait());
-    Dice dice(6);
+    Rng rng(6);
     spawn({48, 45, 48});
     constexpr int kLeg = 10 * 60;
     for (int leg = 0; leg < 60; ++leg) {
@@ -143,7 +143,7 @@ TEST_F(Walk, CrossesNoiseForTenMinutesWhileItIsDugAndBuried) {
         const Vec3 start = player().position;
         for (int tick = 0; tick < kLeg; tick += 6) {
             const Vec3 at = player().position;
-            if (tick % 60 == 0) player().yaw = std::atan2(dice.real(8, 88) - at.x, at.z - dice.real(8, 88));
+            if (tick % 60 == 0) player().yaw = std::atan2(rng.real(8, 88) - at.x, at.z - rng.real(8, 88));
             engine_.physics().steer(Steering{.forward = 1, .jump = player().stalled > 0});
             if (tick == 60)
                 engine_.add(Edit{.shape = Sphere{at + Vec3{0, 3, 0}, 6}, .mode = EditMode::kErase});

@@ -34,8 +34,8 @@ protected:
 };
 
 TEST_F(MeshPicture, IsThatOfRaysFromAnywhere) {
-    Dice dice(4);
-    scatter(world_, dice, 60, 12, {kStone, kGlass, kWater, kMetal, kLava, kAir});
+    Rng rng(4);
+    scatter(world_, rng, 60, 12, {kStone, kGlass, kWater, kMetal, kLava, kAir});
     place({{40, 4, 40}, {44, 9, 44}}, kWood);
     place({{44, 4, 38}, {48, 12, 46}}, kAir);
     const std::vector<Camera> cameras{
@@ -58,11 +58,11 @@ TEST_F(MeshPicture, IsThatOfRaysFromAnywhere) {
 }
 
 TEST_F(MeshPicture, HasNoCracksAtTJunctions) {
-    Dice dice(2);
+    Rng rng(2);
     for (int i = 0; i < 150; ++i) {
-        const Box patch = dice.box_near({{0, 3, 0}, {kSide, 4, kSide}}, 9);
+        const Box patch = rng.box_near({{0, 3, 0}, {kSide, 4, kSide}}, 9);
         place({{patch.min.x, 0, patch.min.z}, {patch.max.x, 4, patch.max.z}},
-              dice.pick({kStone, kWood, kMetal}));
+              rng.pick({kStone, kWood, kMetal}));
     }
     must(renderer_.resize(400, 400));
     // The floor fills each picture. In the last, every ray runs along the edges of four cells.
@@ -186,7 +186,7 @@ TEST_F(MeshPicture, PlacesMirrorsAndCutsAMeshOfItsOwn) {
     std::ranges::copy(corners, buffer.host<uint32_t>(128));
     PlacedMesh mesh{.vertices = buffer.address(),
                     .triangles = buffer.address() + 128,
-                    .most_triangles = 8,
+                    .max_triangles = 8,
                     .origin = {32.5, 16, 32.5}};
     shot_.mesh = &mesh;
     for (const double mirror : {1, -1}) {

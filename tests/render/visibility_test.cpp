@@ -111,35 +111,35 @@ Seen expect_agrees(World& world, const Camera& camera, Vec3 sun = kSun, double t
 }
 
 // Shapes and single cells over a floor.
-World make_yard(Device& device, const Box& bounds, Dice& dice) {
+World make_yard(Device& device, const Box& bounds, Rng& rng) {
     World world = make_world(device, bounds);
     world.edit(place(box_at(bounds.min, {bounds.size().x, 2, bounds.size().z}), kStone));
-    scatter(world, dice, 24, 14, {kStone, kWood, kSand, kAir});
-    scatter(world, dice, 40, 1, {kLeaves});
+    scatter(world, rng, 24, 14, {kStone, kWood, kSand, kAir});
+    scatter(world, rng, 40, 1, {kLeaves});
     return world;
 }
 
 TEST(Visibility, MatchesReferenceFromInsideAndOutsideAnywhere) {
     Device device = make_device();
-    Dice dice(1);
+    Rng rng(1);
     for (const Int3 corner : {Int3{-21, -3, 240}, Int3{1'000'000'003, -1'999'999'000, -1'000'000'005}}) {
-        World world = make_yard(device, box_at(corner, {70, 33, 45}), dice);
+        World world = make_yard(device, box_at(corner, {70, 33, 45}), rng);
         const Seen whole = expect_agrees(world, Camera{}.framing(world.bounds(), 1.4));
         EXPECT_GT(std::min({whole.sky, whole.lit, whole.shadowed}), 20);
         for (int shot = 0; shot < 16; ++shot) {
-            const Camera camera{.position = dice.point_in(world.bounds(), dice.pick({0, 0, 40, 300})),
-                                .look_at = dice.point_in(world.bounds()),
-                                .fov = dice.pick({8.0, 60.0, 150.0}),
-                                .orthographic = dice.pick({0.0, 0.0, 7.3, 90.7})};
-            expect_agrees(world, camera, dice.point_in(box_at({}), 5));
+            const Camera camera{.position = rng.point_in(world.bounds(), rng.pick({0, 0, 40, 300})),
+                                .look_at = rng.point_in(world.bounds()),
+                                .fov = rng.pick({8.0, 60.0, 150.0}),
+                                .orthographic = rng.pick({0.0, 0.0, 7.3, 90.7})};
+            expect_agrees(world, camera, rng.point_in(box_at({}), 5));
         }
     }
 }
 
 TEST(Visibility, MatchesReferenceAlongAxesAndInsideASolid) {
     Device device = make_device();
-    Dice dice(2);
-    World world = make_yard(device, box_at({}, {40, 24, 40}), dice);
+    Rng rng(2);
+    World world = make_yard(device, box_at({}, {40, 24, 40}), rng);
     const Vec3 middle{20.3, 12.37, 20.41};
     for (const Vec3 side : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}) {
         for (const double orthographic : {0.0, 43.0}) {
@@ -159,8 +159,8 @@ TEST(Visibility, MatchesReferenceAlongAxesAndInsideASolid) {
 TEST(Visibility, ReachesAcrossALongWorld) {
     Device device = make_device();
     World world = make_world(device, box_at({-1500, 0, 0}, {3000, 12, 12}));
-    Dice dice(3);
-    scatter(world, dice, 150, 1, {kLeaves});
+    Rng rng(3);
+    scatter(world, rng, 150, 1, {kLeaves});
     world.edit(place(box_at({1499, 0, 0}, {1, 12, 12}), kWood));
     world.edit(place(box_at({-1500, 0, 0}, {1, 12, 12}), kStone));
     for (const double way : {1.0, -1.0}) {
@@ -171,12 +171,12 @@ TEST(Visibility, ReachesAcrossALongWorld) {
 
 TEST(Visibility, FollowsEditsAndTicks) {
     Device device = make_device();
-    Dice dice(4);
-    World world = make_yard(device, box_at({-13, 50, -9}, {30, 30, 28}), dice);
+    Rng rng(4);
+    World world = make_yard(device, box_at({-13, 50, -9}, {30, 30, 28}), rng);
     Simulation simulation = must(Simulation::create(world));
     const Camera camera = Camera{}.framing(world.bounds(), 1.4);
     for (const int ticks : {0, 1, 7, 20}) {
-        scatter(world, dice, 5, 12, {kSand, kWater, kAir});
+        scatter(world, rng, 5, 12, {kSand, kWater, kAir});
         simulation.step(ticks);
         EXPECT_GT(expect_agrees(world, camera).lit, 50);
     }

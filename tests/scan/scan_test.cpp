@@ -8,7 +8,7 @@
 #include "mesh/marching_cubes/cases.h"
 #include "scan/scans.h"
 #include "scan/surface.h"
-#include "support/dice.h"
+#include "support/rng.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -18,8 +18,8 @@ using testing::HasSubstr;
 
 template <class T>
 Scan noise(Scan scan, int low, int high) {
-    Dice dice(1);
-    return filled<T>(std::move(scan), [&](Vec3) { return dice.between(low, high); });
+    Rng rng(1);
+    return filled<T>(std::move(scan), [&](Vec3) { return rng.between(low, high); });
 }
 
 /// Plain marching cubes with no caps, in the mesher's order.
@@ -126,10 +126,10 @@ TEST(ScanMesh, LevelsOnSamplesTiesAndNansLeaveNoFlaw) {
     EXPECT_TRUE(on_samples.indices == must(mesh_scan(device, ties, {.iso = 0.85})).indices);
 
     using Limits = std::numeric_limits<float>;
-    Dice dice(2);
+    Rng rng(2);
     const Scan wild = filled<float>(crooked({33, 9, 8}), [&](Vec3) {
-        return dice.pick({-1.0F, 0.0F, 1.0F, 1e-37F, Limits::quiet_NaN(), Limits::infinity(),
-                          -Limits::infinity(), Limits::max(), Limits::lowest()});
+        return rng.pick({-1.0F, 0.0F, 1.0F, 1e-37F, Limits::quiet_NaN(), Limits::infinity(),
+                         -Limits::infinity(), Limits::max(), Limits::lowest()});
     });
     expect_closed(must(mesh_scan(device, wild, {.iso = 0})));
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "scan/scans.h"
-#include "support/dice.h"
+#include "support/rng.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -65,7 +65,7 @@ TEST_F(ScanViewing, DrawsARoundBallThatFollowsTheLevelAndIsCutSolid) {
 TEST_F(ScanViewing, AThinnedScanKeepsItsSize) {
     const Scan scan = nested_balls();
     ScanView whole = must(ScanView::create(device_, scan, {.iso = -8}));
-    ScanView thin = must(ScanView::create(device_, scan, {.iso = -8, .most_samples = 8000}));
+    ScanView thin = must(ScanView::create(device_, scan, {.iso = -8, .max_samples = 8000}));
     EXPECT_EQ(whole.dims(), scan.dims);
     EXPECT_EQ(thin.dims(), Int3(24, 15, 22));
     look_at(whole);
@@ -74,8 +74,8 @@ TEST_F(ScanViewing, AThinnedScanKeepsItsSize) {
 
 TEST(ScanView, IsThinnedUntilItsSurfaceFitsTheDevice) {
     constexpr uint64_t kBudget = 48 << 20;
-    Dice dice(3);
-    const Scan scan = filled<uint8_t>(upright({96, 96, 96}), [&](Vec3) { return dice.between(0, 2); });
+    Rng rng(3);
+    const Scan scan = filled<uint8_t>(upright({96, 96, 96}), [&](Vec3) { return rng.between(0, 2); });
     Device device = make_device(kBudget);
     const ScanView view = must(ScanView::create(device, scan, {.iso = 0.5}));
     EXPECT_LT(Box({}, view.dims()).volume(), Box({}, scan.dims).volume() / 2);

@@ -59,11 +59,11 @@ TEST(WorldMesh, IsClosedWithAVertexForEachExposedFace) {
         World world = make_world(device, bounds);
         EXPECT_TRUE(smooth_mesh(world).positions.empty());
         if (bounds.min == Int3{}) world.edit(place(bounds, kStone));
-        Dice dice(3);
-        scatter(world, dice, 30, 20, {kStone, kAir, kSand});
+        Rng rng(3);
+        scatter(world, rng, 30, 20, {kStone, kAir, kSand});
         auto specks = std::make_shared<Model>(Model{must(CellGrid::create({{}, {24, 12, 24}}))});
         for_each_in(specks->cells.box(), [&](Int3 cell) {
-            if (dice.one_in(2)) specks->cells.set(cell, Cell::of(kWater));
+            if (rng.one_in(2)) specks->cells.set(cell, Cell::of(kWater));
         });
         const Int3 corner = bounds.min + Int3{12, 22, 22};
         world.edit(erase(box_at(corner, {24, 12, 24})));

@@ -108,11 +108,11 @@ TEST(Walls, ThatTouchOnlyAlongEdgesLetNothingPass) {
     for (const Int3 normal : {Int3{1, 0, 1}, Int3{1, 1, 0}, Int3{0, 1, 1}, Int3{1, 1, 1}}) {
         const auto side = [&](Int3 cell) { return dot(to_vec3(cell), to_vec3(normal)) - 12; };
         auto model = std::make_shared<Model>(Model{must(CellGrid::create(box_at({}, {13, 13, 13})))});
-        Dice dice(1);
+        Rng rng(1);
         for_each_in(model->cells.box(), [&](Int3 cell) {
             if (side(cell) < 0) return;
             model->cells.set(
-                cell, Cell::of(side(cell) == 0 ? kStone : dice.pick({kAir, kWater, kWater, kOil, kSand})));
+                cell, Cell::of(side(cell) == 0 ? kStone : rng.pick({kAir, kWater, kWater, kOil, kSand})));
         });
         Tank tank(device, model->cells.box());
         tank.world.stamp({model});
@@ -127,7 +127,7 @@ TEST(Walls, ThatTouchOnlyAlongEdgesLetNothingPass) {
 
 TEST(Water, SmallPourWakesAsLittleOfALargeLakeAsOfASmallOne) {
     Device device = make_device();
-    const auto most_awake = [&](int half) {
+    const auto max_awake = [&](int half) {
         Tank tank(device, {{-half, 0, -half}, {half, 24, half}});
         tank.world.edit(place(Box{{-half, 0, -half}, {half, 8, half}}, kWater));
         EXPECT_TRUE(done(tank.simulation.step_until_rest(20)));
@@ -141,9 +141,9 @@ TEST(Water, SmallPourWakesAsLittleOfALargeLakeAsOfASmallOne) {
         EXPECT_EQ(count_in(tank, layer_of(tank, 8)), 216U);
         return most;
     };
-    const uint64_t pond = most_awake(24);
+    const uint64_t pond = max_awake(24);
     EXPECT_GT(pond, 0U);
-    EXPECT_LT(most_awake(96), 2 * pond) << "the lake is 16 times the pond";
+    EXPECT_LT(max_awake(96), 2 * pond) << "the lake is 16 times the pond";
 }
 
 }  // namespace

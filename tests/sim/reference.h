@@ -52,10 +52,10 @@ private:
     // reference_blocks.cpp
     void step_block(Int3 low);
     void meet(Block& block, int i, int j, uint32_t roll) const;
-    void react(Block& block, uint32_t dice) const;
-    void fall(Block& block, uint32_t dice) const;
-    void slide(Block& block, uint32_t dice) const;
-    void drift(Block& block, uint32_t dice) const;
+    void react(Block& block, uint32_t rng) const;
+    void fall(Block& block, uint32_t rng) const;
+    void slide(Block& block, uint32_t rng) const;
+    void drift(Block& block, uint32_t rng) const;
 
     // reference_moves.cpp
     [[nodiscard]] bool is_spray(Int3 brick) const;

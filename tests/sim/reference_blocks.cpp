@@ -75,13 +75,13 @@ void ReferenceTick::step_block(Int3 low) {
     if (intersect({low, low + Int3{2, 2, 2}}, desc_.bounds).empty()) return;
     Block block;
     for (int i = 0; i < 8; ++i) block.cells[i] = at(low + corner(i));
-    const uint32_t dice = hash_cell(low, salt_);
+    const uint32_t rng = hash_cell(low, salt_);
     const bool had_gas = std::ranges::any_of(
         block.cells, [&](Cell cell) { return has_state(cell) && material(cell).phase == Phase::kGas; });
-    react(block, dice);
-    fall(block, dice);
-    slide(block, dice);
-    if (had_gas) drift(block, dice);
+    react(block, rng);
+    fall(block, rng);
+    slide(block, rng);
+    if (had_gas) drift(block, rng);
     for (int i = 0; i < 8; ++i) {
         const Cell cell = block.cells[i];
         set(low + corner(i),
@@ -122,18 +122,18 @@ void ReferenceTick::meet(Block& block, int i, int j, uint32_t roll) const {
     }
 }
 
-void ReferenceTick::react(Block& block, uint32_t dice) const {
-    const int mirror = static_cast<int>(dice >> 1 & 7);
+void ReferenceTick::react(Block& block, uint32_t rng) const {
+    const int mirror = static_cast<int>(rng >> 1 & 7);
     uint32_t turn = 0;
-    for (const int axis : (dice & 1) != 0 ? std::array{2, 4, 1} : std::array{2, 1, 4}) {
+    for (const int axis : (rng & 1) != 0 ? std::array{2, 4, 1} : std::array{2, 1, 4}) {
         for (int i = 0; i < 8; ++i) {
-            if ((i & axis) == 0) meet(block, i ^ mirror, (i | axis) ^ mirror, mix32(dice + turn++));
+            if ((i & axis) == 0) meet(block, i ^ mirror, (i | axis) ^ mirror, mix32(rng + turn++));
         }
     }
-    for (int i = 0; i < 8; ++i) meet(block, i, i, mix32(dice + turn++));
+    for (int i = 0; i < 8; ++i) meet(block, i, i, mix32(rng + turn++));
 }
 
-void ReferenceTick::fall(Block& block, uint32_t dice) const {
+void ReferenceTick::fall(Block& block, uint32_t rng) const {
     for (int n = 0; n < 4; ++n) {
         const int top = kTops[n];
         Cell& cell = block.cells[top];
@@ -143,18 +143,18 @@ void ReferenceTick::fall(Block& block, uint32_t dice) const {
         }
         if (has_state(cell)) cell = with_state(cell, kFallingState);
         block.done[top] = true;
-        if (is_fluid(cell) && (dice >> (16 + 4 * n) & 15) < 6) continue;
+        if (is_fluid(cell) && (rng >> (16 + 4 * n) & 15) < 6) continue;
         std::swap(cell, block.cells[top ^ 2]);
         block.done[top ^ 2] = true;
     }
 }
 
-void ReferenceTick::slide(Block& block, uint32_t dice) const {
-    const int across = (dice & 1) != 0 ? 4 : 1;
+void ReferenceTick::slide(Block& block, uint32_t rng) const {
+    const int across = (rng & 1) != 0 ? 4 : 1;
     for (const int top : kTops) {
         const int target = top ^ across ^ 2;
         const Cell cell = block.cells[top];
-        if (block.done[top] || block.done[target] || (dice >> 4 & 255) * 15 / 256 >= mobility(cell, 15))
+        if (block.done[top] || block.done[target] || (rng >> 4 & 255) * 15 / 256 >= mobility(cell, 15))
             continue;
         if (!displaces(cell, block.cells[top ^ across]) || !displaces(cell, block.cells[target])) continue;
         std::swap(block.cells[top], block.cells[target]);
@@ -162,8 +162,8 @@ void ReferenceTick::slide(Block& block, uint32_t dice) const {
     }
 }
 
-void ReferenceTick::drift(Block& block, uint32_t dice) const {
-    const int across = (dice & 1) != 0 ? 4 : 1;
+void ReferenceTick::drift(Block& block, uint32_t rng) const {
+    const int across = (rng & 1) != 0 ? 4 : 1;
     const auto is_gas = [&](Cell cell) { return material(cell).phase == Phase::kGas; };
     const auto restless = [&](Cell cell) {
         const Decay& decay = material(cell).decay;
@@ -173,8 +173,7 @@ void ReferenceTick::drift(Block& block, uint32_t dice) const {
         const int i = (n & 1) * 2 + (n >> 1) * (across ^ 5);
         const Cell a = block.cells[i];
         const Cell b = block.cells[i | across];
-        if (!is_gas(a) || !is_gas(b) || !(restless(a) || restless(b)) || (dice >> (12 + n) & 1) == 0)
-            continue;
+        if (!is_gas(a) || !is_gas(b) || !(restless(a) || restless(b)) || (rng >> (12 + n) & 1) == 0) continue;
         std::swap(block.cells[i], block.cells[i | across]);
         std::swap(block.done[i], block.done[i | across]);
     }

@@ -116,14 +116,14 @@ void ReferenceTick::describe(Piece& piece) const {
 }
 
 void ReferenceTick::pair(const Piece& giver, const Piece& taker, uint32_t lane) {
-    const uint32_t dice = mix32(giver.id ^ salt_);
-    if (taker.opening_layer >= giver.source_layer || dice >> 24 >= mobility(at(giver.cells[0]), 256)) return;
-    uint32_t source = dice;
-    uint32_t opening = dice >> 6;
+    const uint32_t rng = mix32(giver.id ^ salt_);
+    if (taker.opening_layer >= giver.source_layer || rng >> 24 >= mobility(at(giver.cells[0]), 256)) return;
+    uint32_t source = rng;
+    uint32_t opening = rng >> 6;
     for (uint32_t n = 0; n < std::min({size_t{8}, giver.sources.size(), taker.openings.size()}); ++n) {
-        const Int3 from = next_cell(giver.sources, source, dice >> 12 | 1);
+        const Int3 from = next_cell(giver.sources, source, rng >> 12 | 1);
         moves_.push_back(
-            {from, next_cell(taker.openings, opening, dice >> 12 | 1) + kWays[taker.way], lane * 8 + n});
+            {from, next_cell(taker.openings, opening, rng >> 12 | 1) + kWays[taker.way], lane * 8 + n});
     }
 }
 

@@ -43,30 +43,30 @@ void ReferenceTick::shove(Int3 cell) {
     const Cell me = at(cell);
     const auto open = [&](Int3 other) { return displaces(me, at(other)); };
     const auto same = [&](Int3 other) { return at(other).material() == me.material(); };
-    const uint32_t dice = hash_cell(cell, salt_ + 1);
-    Int3 along_x{(dice & 256) != 0 ? -1 : 1, 0, 0};
-    Int3 along_z{0, 0, (dice & 512) != 0 ? -1 : 1};
+    const uint32_t rng = hash_cell(cell, salt_ + 1);
+    Int3 along_x{(rng & 256) != 0 ? -1 : 1, 0, 0};
+    Int3 along_z{0, 0, (rng & 512) != 0 ? -1 : 1};
     if (!open(cell + along_x)) along_x = -along_x;
     if (!open(cell + along_z)) along_z = -along_z;
     if (open(cell - kAbove) || !(open(cell + along_x) || open(cell + along_z)) ||
-        (dice & 255) >= mobility(me, 256))
+        (rng & 255) >= mobility(me, 256))
         return;
 
-    const uint32_t slant = 2 * (dice >> 10 & 15) + 1;
+    const uint32_t slant = 2 * (rng >> 10 & 15) + 1;
     const auto stride = [&](int n) {
-        return (((dice >> 14) + n * slant) & 31) + slant >= 32 ? along_x : along_z;
+        return (((rng >> 14) + n * slant) & 31) + slant >= 32 ? along_x : along_z;
     };
     std::vector<Int3> behind{cell};
     while (behind.size() <= 64 && same(behind.back() - stride(-static_cast<int>(behind.size())))) {
         behind.push_back(behind.back() - stride(-static_cast<int>(behind.size())));
     }
-    Int3 from = behind[(dice >> 19 & 127) * behind.size() / 128];
+    Int3 from = behind[(rng >> 19 & 127) * behind.size() / 128];
     int head = 0;
     for (; head < 64 && same(from + kAbove); ++head) from = from + kAbove;
 
     Int3 to = open(cell + stride(0)) ? cell + stride(0) : cell + along_x + along_z - stride(0);
     if (head > 0) {
-        const int reach = static_cast<int>(dice >> 26) * std::min(head / 2 + 1, 8) / 64;
+        const int reach = static_cast<int>(rng >> 26) * std::min(head / 2 + 1, 8) / 64;
         for (int n = 1; n <= reach && open(to + stride(n)); ++n) to = to + stride(n);
     } else {
         for (int n = 1; !open(to - kAbove); ++n) {

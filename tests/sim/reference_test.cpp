@@ -12,12 +12,12 @@
 namespace scree::test {
 namespace {
 
-MaterialId any_of(const std::vector<MaterialId>& ids, Dice& dice) {
-    return ids[dice.between(0, static_cast<int>(ids.size()))];
+MaterialId any_of(const std::vector<MaterialId>& ids, Rng& rng) {
+    return ids[rng.between(0, static_cast<int>(ids.size()))];
 }
 
 // Two materials of each phase, with reactions and decay between any of them, air included.
-MaterialTable random_table(Dice& dice) {
+MaterialTable random_table(Rng& rng) {
     MaterialTable table{.materials = {{kAir, "air", Phase::kGas, 1.2}}};
     std::vector<MaterialId> ids{kAir};
     for (int i = 0; i < 8; ++i) ids.push_back(static_cast<MaterialId>(kFirstGameMaterial + 23 * i));
@@ -25,29 +25,29 @@ MaterialTable random_table(Dice& dice) {
         const auto phase = static_cast<Phase>(i % 4);
         Material material{
             ids[i + 1], fmt::format("m{}", i), phase,
-            phase == Phase::kGas ? dice.pick<double>({0.5, 1.2, 3}) : 500.0 * (1 + dice.between(0, 4)),
-            dice.pick<double>({0, 0, 0.5, 0.9, 1})};
-        if (dice.between(0, 4) == 0) material.decay = {any_of(ids, dice), dice.pick<double>({0.002, 0.05})};
+            phase == Phase::kGas ? rng.pick<double>({0.5, 1.2, 3}) : 500.0 * (1 + rng.between(0, 4)),
+            rng.pick<double>({0, 0, 0.5, 0.9, 1})};
+        if (rng.between(0, 4) == 0) material.decay = {any_of(ids, rng), rng.pick<double>({0.002, 0.05})};
         table.materials.push_back(material);
     }
-    for (int count = 2 + dice.between(0, 8); count > 0; --count) {
-        Reaction reaction{any_of(ids, dice), ids[1 + dice.between(0, 8)], any_of(ids, dice),
-                          any_of(ids, dice), dice.pick<double>({0.01, 0.25, 1})};
-        if (dice.between(0, 2) == 0) reaction.b_becomes = reaction.b;
+    for (int count = 2 + rng.between(0, 8); count > 0; --count) {
+        Reaction reaction{any_of(ids, rng), ids[1 + rng.between(0, 8)], any_of(ids, rng), any_of(ids, rng),
+                          rng.pick<double>({0.01, 0.25, 1})};
+        if (rng.between(0, 2) == 0) reaction.b_becomes = reaction.b;
         table.reactions.push_back(reaction);
     }
     return table;
 }
 
-void scatter_boxes(World& world, Dice& dice, const std::vector<MaterialId>& ids) {
+void scatter_boxes(World& world, Rng& rng, const std::vector<MaterialId>& ids) {
     const Box bounds = world.bounds();
     for (int i = 0; i < 14; ++i) {
         Box box;
         for (int axis = 0; axis < 3; ++axis) {
-            box.min[axis] = bounds.min[axis] - 3 + dice.between(0, bounds.size()[axis]);
-            box.max[axis] = box.min[axis] + 2 + dice.between(0, 14);
+            box.min[axis] = bounds.min[axis] - 3 + rng.between(0, bounds.size()[axis]);
+            box.max[axis] = box.min[axis] + 2 + rng.between(0, 14);
         }
-        Edit edit{.shape = box, .material = any_of(ids, dice)};
+        Edit edit{.shape = box, .material = any_of(ids, rng)};
         if (i % 3 == 0) edit.color = Rgb{static_cast<uint8_t>(i), 9, 9};
         world.edit(edit);
     }
@@ -80,11 +80,11 @@ TEST(Tick, MatchesReferenceWithBuiltInMaterials) {
     Device device = make_device();
     for (uint32_t seed = 1; seed <= 3; ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
-        const Int3 low{dice.between(0, 40) - 20, dice.between(0, 40) - 20, dice.between(0, 40) - 20};
+        Rng rng(seed);
+        const Int3 low{rng.between(0, 40) - 20, rng.between(0, 40) - 20, rng.between(0, 40) - 20};
         const WorldDesc desc{{low, low + Int3{21, 19, 18}}, seed};
         World world = must(World::create(device, desc));
-        scatter_boxes(world, dice, {kStone, kWater, kWater, kWater, kLava, kSand});
+        scatter_boxes(world, rng, {kStone, kWater, kWater, kWater, kLava, kSand});
         expect_equal_runs(world, desc, 48);
     }
 }
@@ -93,10 +93,10 @@ TEST(Tick, MatchesReferenceWithRandomTables) {
     Device device = make_device();
     for (uint32_t seed = 1; seed <= 8; ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
-        const WorldDesc desc{{{-5, 2, 0}, {12, 18, 13}}, seed, random_table(dice)};
+        Rng rng(seed);
+        const WorldDesc desc{{{-5, 2, 0}, {12, 18, 13}}, seed, random_table(rng)};
         World world = must(World::create(device, desc));
-        scatter_boxes(world, dice, ids_of(desc.materials));
+        scatter_boxes(world, rng, ids_of(desc.materials));
         expect_equal_runs(world, desc, 24);
     }
 }
@@ -126,14 +126,14 @@ void expect_declared_changes(const MaterialTable& table, const Census& before, c
 
 // Long enough for bricks to fall asleep, and with empty ones for the cells to wake.
 uint64_t hash_after_random_rules(Device& device, uint32_t seed, bool allow_sleep) {
-    Dice dice(seed);
-    const WorldDesc desc{{{-5, 2, 0}, {35, 18, 8}}, seed, random_table(dice)};
+    Rng rng(seed);
+    const WorldDesc desc{{{-5, 2, 0}, {35, 18, 8}}, seed, random_table(rng)};
     World world = must(World::create(device, desc));
     Simulation simulation = must(Simulation::create(world, {.allow_sleep = allow_sleep}));
     for (int round = 0; round < 2; ++round) {
         for (int i = 0; i < 6; ++i) {
-            const Box box = dice.box_near(desc.bounds, 12);
-            world.edit(place(box, any_of(ids_of(desc.materials), dice)));
+            const Box box = rng.box_near(desc.bounds, 12);
+            world.edit(place(box, any_of(ids_of(desc.materials), rng)));
         }
         const Census before = done(world.count());
         done(simulation.step(64));
@@ -159,9 +159,9 @@ TEST(Tick, MatchesReferenceInSprayAndDeepWater) {
     const WorldDesc desc{{{0, 0, 0}, {24, 40, 16}}, 5};
     World world = must(World::create(device, desc));
     auto rain = std::make_shared<Model>(Model{must(CellGrid::create({{0, 0, 0}, {16, 16, 16}}))});
-    Dice dice(5);
+    Rng rng(5);
     for_each_in(rain->cells.box(), [&](Int3 cell) {
-        rain->cells.set(cell, Cell::of(dice.pick<MaterialId>({kAir, kAir, kAir, kWater, kSand})));
+        rain->cells.set(cell, Cell::of(rng.pick<MaterialId>({kAir, kAir, kAir, kWater, kSand})));
     });
     world.edit({.shape = Box{{0, 0, 0}, {18, 19, 16}}, .material = kWater});
     world.stamp({rain, {0, 24, 0}});

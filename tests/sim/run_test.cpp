@@ -14,10 +14,10 @@ Engine make_engine(Device& device, const Box& bounds, uint64_t seed = 0, bool al
     return must(Engine::create(device, {{.bounds = bounds, .seed = seed}, {allow_sleep}}));
 }
 
-Box random_bounds(Dice& dice) {
-    const Int3 low = dice.cell_in(box_at({}), dice.pick({0, 20, 1'000'000'000}));
+Box random_bounds(Rng& rng) {
+    const Int3 low = rng.cell_in(box_at({}), rng.pick({0, 20, 1'000'000'000}));
     // A row of more than 32 bricks takes two words in the bitmaps of sleep.
-    return box_at(low, dice.one_in(4) ? Int3{270, 12, 3} : dice.cell_in({{1, 9, 1}, {27, 27, 27}}));
+    return box_at(low, rng.one_in(4) ? Int3{270, 12, 3} : rng.cell_in({{1, 9, 1}, {27, 27, 27}}));
 }
 
 // Stone counts as lava, which turns into it.
@@ -30,14 +30,14 @@ MaterialCounts conserved(MaterialCounts counts) {
 TEST(Run, RandomWorldsEditedInMidMotionConserveEveryMaterial) {
     Device device = make_device();
     for (uint64_t seed = 0; seed < 10; ++seed) {
-        Dice dice(seed);
-        Engine engine = make_engine(device, random_bounds(dice), seed);
+        Rng rng(seed);
+        Engine engine = make_engine(device, random_bounds(rng), seed);
         World& world = engine.world();
         std::vector<std::pair<Ticket<EditReport>, Ticket<Census>>> rounds;
         for (int round = 0; round < 24; ++round) {
-            const MaterialId material = dice.pick({kSand, kWater, kLava, kSand, kWater, kStone, kSoil, kAir});
-            const Ticket<EditReport> edit = world.edit(place(dice.box_near(world.bounds(), 14), material));
-            engine.simulation().step(dice.between(0, 6));
+            const MaterialId material = rng.pick({kSand, kWater, kLava, kSand, kWater, kStone, kSoil, kAir});
+            const Ticket<EditReport> edit = world.edit(place(rng.box_near(world.bounds(), 14), material));
+            engine.simulation().step(rng.between(0, 6));
             rounds.emplace_back(edit, world.count());
         }
         MaterialCounts ledger{};
@@ -54,17 +54,17 @@ TEST(Run, SleepingChangesNoResult) {
     Device device = make_device();
     for (uint64_t seed = 20; seed < 26; ++seed) {
         const auto hashes = [&](bool allow_sleep) {
-            Dice dice(seed);
-            Engine engine = make_engine(device, random_bounds(dice), seed, allow_sleep);
+            Rng rng(seed);
+            Engine engine = make_engine(device, random_bounds(rng), seed, allow_sleep);
             World& world = engine.world();
             std::vector<uint64_t> seen;
-            scatter(world, dice, 6, 20, {kStone, kSand, seed % 2 == 0 ? kSand : kWater});
+            scatter(world, rng, 6, 20, {kStone, kSand, seed % 2 == 0 ? kSand : kWater});
             for (int round = 0; round < 5; ++round) {
-                engine.simulation().step(dice.pick({3, 17, 40}));
+                engine.simulation().step(rng.pick({3, 17, 40}));
                 // Looking puts bricks to sleep early.
-                if (dice.one_in(2) && allow_sleep) done(engine.simulation().activity());
+                if (rng.one_in(2) && allow_sleep) done(engine.simulation().activity());
                 seen.push_back(hash_of(world));
-                scatter(world, dice, 1, 8, {kAir, kAir, kSand, kWater, kLava});
+                scatter(world, rng, 1, 8, {kAir, kAir, kSand, kWater, kLava});
             }
             return seen;
         };
@@ -91,8 +91,8 @@ TEST(Run, DependsOnTheSeedAndNotOnHowTicksAreGrouped) {
     Device device = make_device();
     const auto hash_after = [&](uint64_t seed, int ticks_at_once) {
         World world = make_world(device, box_at({}, {20, 20, 20}), seed);
-        Dice dice(5);
-        scatter(world, dice, 10, 12, {kSand, kWater, kLava});
+        Rng rng(5);
+        scatter(world, rng, 10, 12, {kSand, kWater, kLava});
         for (int tick = 0; tick < 24; tick += ticks_at_once) {
             // Each new simulation takes over from the cells and the tick alone.
             done(must(Simulation::create(world)).step(ticks_at_once));
@@ -109,8 +109,8 @@ TEST(Rest, StepUntilRestStopsAtTheFirstTickAtRest) {
     for (uint64_t seed = 0; seed < 3; ++seed) {
         const auto start = [&](bool allow_sleep = true) {
             Engine engine = make_engine(device, box_at({-3, 0, 2}, {13, 18, 12}), seed, allow_sleep);
-            Dice dice(seed);
-            scatter(engine.world(), dice, 4, 6, {kSand, kSand, kStone});
+            Rng rng(seed);
+            scatter(engine.world(), rng, 4, 6, {kSand, kSand, kStone});
             engine.add(place(box_at({3, 17, 8}), kSand));
             return engine;
         };

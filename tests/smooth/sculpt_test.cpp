@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "physics/yard.h"
-#include "support/dice.h"
+#include "support/rng.h"
 
 namespace scree::test {
 namespace {
@@ -31,11 +31,11 @@ TEST_F(Sculpt, ABallIsRoundAndClosed) {
 
 TEST_F(Sculpt, RemeshedChunksLeaveNoCracks) {
     must(terrain().build(Box{{8, 8, 8}, {88, 40, 88}}, kSoil));
-    Dice dice(2);
+    Rng rng(2);
     for (int i = 0; i < 40; ++i) {
         const Sphere ball{
-            {dice.between(0, 960) / 10.0, dice.between(300, 460) / 10.0, dice.between(0, 960) / 10.0},
-            dice.between(20, 90) / 10.0};
+            {rng.between(0, 960) / 10.0, rng.between(300, 460) / 10.0, rng.between(0, 960) / 10.0},
+            rng.between(20, 90) / 10.0};
         must(i % 3 == 0   ? terrain().dig(ball)
              : i % 3 == 1 ? terrain().build(ball, kSand)
                           : terrain().soften(ball));

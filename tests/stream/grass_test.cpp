@@ -10,7 +10,7 @@
 #include "core/for_each.h"
 #include "render/geometry/grass/blades.h"
 #include "render/geometry/grass/grass_map.h"
-#include "support/dice.h"
+#include "support/rng.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -37,12 +37,12 @@ protected:
     void plant() {
         must(engine_.world().finish());
         const Shot shot = engine_.shot();
-        must(gardener_.prepare(*engine_.world().store(), {}, {.footprints = shot.footprints}));
+        must(grass_map_.prepare(*engine_.world().store(), {}, {.footprints = shot.footprints}));
         gpu::Context& context = *device_.context();
         const gpu::Buffer copy = must(context.allocate(8L * kSide * kSide, gpu::Memory::kHost, "a test"));
         gpu::Commands& commands = *must(context.begin());
-        gardener_.record(commands, engine_.world().store()->ref());
-        commands.copy(gardener_.map(), 0, copy, 0, 8L * kSide * kSide);
+        grass_map_.record(commands, engine_.world().store()->ref());
+        commands.copy(grass_map_.map(), 0, copy, 0, 8L * kSide * kSide);
         must(context.wait(must(context.submit(commands))));
         sods_.assign(copy.host<uint32_t>(), copy.host<uint32_t>() + 2L * kSide * kSide);
     }
@@ -69,7 +69,7 @@ protected:
     Device device_ = make_device();
     Engine engine_ = must(Engine::create(device_, {.world = {{{}, {kSide, 32, kSide}}}}));
     Renderer renderer_ = must(Renderer::create(device_, {64, 64}));
-    grass::Gardener gardener_;
+    grass::GrassMap grass_map_;
     std::vector<uint32_t> sods_;
     std::vector<float> depths_;
     ScratchFolder folder_;
@@ -77,11 +77,11 @@ protected:
 
 TEST_F(Grass, BladesKeepAwayFromWallsAndDropsAndSmallTilesJoinLargeOnes) {
     for (uint64_t seed = 0; seed < 20; ++seed) {
-        Dice dice(seed);
+        Rng rng(seed);
         sow(0, 0, kSide, kSide);
         std::vector<Box> obstacles;
         for (int i = 0; i < 5; ++i) {
-            const Box& box = obstacles.emplace_back(dice.box_near({{4, 0, 4}, {60, 1, 60}}, 9));
+            const Box& box = obstacles.emplace_back(rng.box_near({{4, 0, 4}, {60, 1, 60}}, 9));
             place({{box.min.x, i % 2 == 0 ? 8 : 5, box.min.z}, {box.max.x, 12, box.max.z}},
                   i % 2 == 0 ? kStone : kAir);
         }
@@ -136,7 +136,7 @@ TEST_F(Grass, ATrailGoesThroughTwoStagesAndRecovers) {
         if (sod(30, 32) >> 30 != stages.back()) stages.push_back(sod(30, 32) >> 30);
         ASSERT_EQ(sod(30, 40) >> 30, 0);
     }
-    for (uint32_t& stage : stages) stage = std::min(stage, 2U);
+    for (uint32_t& constants : stages) constants = std::min(constants, 2U);
     stages.erase(std::ranges::unique(stages).begin(), stages.end());
     EXPECT_THAT(stages, testing::ElementsAre(0, 1, 2, 1, 0));
 }

@@ -10,8 +10,8 @@
 #include <thread>
 
 #include "stream/plain.h"
-#include "support/dice.h"
 #include "support/full_disk.h"
+#include "support/rng.h"
 
 namespace scree::test {
 namespace {
@@ -117,7 +117,7 @@ TEST_F(Keeping, KilledAtRandomItKeepsEverySaveThatWasDone) {
     }
     setenv("SCREE_TEST_SAVE", path_.c_str(), 1);
     const char* given = std::getenv("SCREE_TEST_KILLS");
-    Dice dice(8);
+    Rng rng(8);
     int kept = 0;
     for (int kills = given != nullptr ? std::stoi(given) : 6; kills > 0; --kills) {
         const std::filesystem::path done = folder_.write("plain.scree.done", "");
@@ -133,7 +133,7 @@ TEST_F(Keeping, KilledAtRandomItKeepsEverySaveThatWasDone) {
         }
         EXPECT_THAT(message_of(must(Engine::create(device_, {.world = {{{}, {8, 8, 8}}}})).claim(path_)),
                     HasSubstr("another process"));
-        std::this_thread::sleep_for(std::chrono::microseconds(dice.between(0, 150'000)));
+        std::this_thread::sleep_for(std::chrono::microseconds(rng.between(0, 150'000)));
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);
 

@@ -5,7 +5,7 @@
 
 #include <ostream>
 
-#include "support/dice.h"
+#include "support/rng.h"
 #include "support/support.h"
 
 namespace scree {
@@ -50,12 +50,12 @@ inline Edit erase(const Shape& shape) { return {.shape = shape, .mode = EditMode
 inline uint64_t hash_of(World& world) { return done(world.count()).hash; }
 
 /// Places `count` boxes and spheres, up to `longest` cells across, of the given materials.
-inline void scatter(World& world, Dice& dice, int count, int longest,
+inline void scatter(World& world, Rng& rng, int count, int longest,
                     std::initializer_list<MaterialId> materials) {
     for (int i = 0; i < count; ++i) {
-        Shape shape = dice.box_near(world.bounds(), longest);
-        if (dice.one_in(2)) shape = Sphere{dice.point_in(world.bounds()), dice.real(0.5, longest / 2.0)};
-        world.edit(place(shape, dice.pick(materials)));
+        Shape shape = rng.box_near(world.bounds(), longest);
+        if (rng.one_in(2)) shape = Sphere{rng.point_in(world.bounds()), rng.real(0.5, longest / 2.0)};
+        world.edit(place(shape, rng.pick(materials)));
     }
 }
 

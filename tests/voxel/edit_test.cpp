@@ -17,26 +17,26 @@ using testing::HasSubstr;
 constexpr Int3 kFarthest{kMaxCoordinate, kMaxCoordinate, kMaxCoordinate};
 constexpr Box kEverywhere{{INT_MIN, INT_MIN, INT_MIN}, {INT_MAX, INT_MAX, INT_MAX}};
 
-MaterialId random_material(Dice& dice) { return dice.pick({kStone, kStone, kWater, kSand, kWood, kAir}); }
+MaterialId random_material(Rng& rng) { return rng.pick({kStone, kStone, kWater, kSand, kWood, kAir}); }
 
-Rgb random_color(Dice& dice) { return dice.pick<Rgb>({{200, 10, 30}, {0, 0, 0}, {1, 254, 127}}); }
+Rgb random_color(Rng& rng) { return rng.pick<Rgb>({{200, 10, 30}, {0, 0, 0}, {1, 254, 127}}); }
 
-MaterialSet random_filter(Dice& dice) {
-    if (dice.one_in(2)) return MaterialSet::all();
-    const MaterialSet few{random_material(dice), random_material(dice)};
-    return dice.one_in(2) ? few : ~few;
+MaterialSet random_filter(Rng& rng) {
+    if (rng.one_in(2)) return MaterialSet::all();
+    const MaterialSet few{random_material(rng), random_material(rng)};
+    return rng.one_in(2) ? few : ~few;
 }
 
 // Spheres lie on a grid of half cells, where doubles are exact and many cells are exactly on the surface.
-Shape random_shape(Dice& dice, const Box& near) {
-    const Vec3 center = to_vec3(dice.cell_in(near, 2)) + to_vec3(dice.cell_in({{}, {2, 2, 2}})) * 0.5;
-    switch (dice.between(0, 12)) {
+Shape random_shape(Rng& rng, const Box& near) {
+    const Vec3 center = to_vec3(rng.cell_in(near, 2)) + to_vec3(rng.cell_in({{}, {2, 2, 2}})) * 0.5;
+    switch (rng.between(0, 12)) {
         case 0:
             return kEverywhere;
         case 1: {
-            const double radius = dice.pick({300.0, 70'000.0, 3e6});
+            const double radius = rng.pick({300.0, 70'000.0, 3e6});
             Vec3 far = center;
-            far[dice.between(0, 3)] += dice.one_in(2) ? radius : -radius;
+            far[rng.between(0, 3)] += rng.one_in(2) ? radius : -radius;
             return Sphere{far, radius};
         }
         case 2:
@@ -44,33 +44,33 @@ Shape random_shape(Dice& dice, const Box& near) {
         case 4:
         case 5:
         case 6:
-            return Sphere{center, dice.between(0, dice.pick({8, 40})) * 0.5};
+            return Sphere{center, rng.between(0, rng.pick({8, 40})) * 0.5};
         default:
-            return dice.box_near(near, dice.pick({4, 30}));
+            return rng.box_near(near, rng.pick({4, 30}));
     }
 }
 
-Edit random_edit(Dice& dice, const Box& near) {
+Edit random_edit(Rng& rng, const Box& near) {
     using enum EditMode;
-    Edit edit{random_shape(dice, near), dice.pick({kPlace, kPlace, kPlace, kErase, kPaint}),
-              random_material(dice)};
-    if (dice.one_in(2)) edit.color = random_color(dice);
-    edit.filter = random_filter(dice);
+    Edit edit{random_shape(rng, near), rng.pick({kPlace, kPlace, kPlace, kErase, kPaint}),
+              random_material(rng)};
+    if (rng.one_in(2)) edit.color = random_color(rng);
+    edit.filter = random_filter(rng);
     return edit;
 }
 
 // It has uniform and stored bricks, air, states, and all three kinds of color.
-std::shared_ptr<Model> random_model(Dice& dice, const Box& box) {
+std::shared_ptr<Model> random_model(Rng& rng, const Box& box) {
     auto model = std::make_shared<Model>(must(CellGrid::create(box)));
-    model->palette = {{random_color(dice), 0.5F}, {{9, 8, 7}}, {random_color(dice)}};
+    model->palette = {{random_color(rng), 0.5F}, {{9, 8, 7}}, {random_color(rng)}};
     const auto random_cell = [&] {
-        const MaterialId material = random_material(dice);
-        const auto color = dice.pick<uint16_t>({0, 1, 2, 3, kDirectColor + 777});
-        return Cell::of(material, color, dice.pick<uint8_t>({0, 0, 5, 200}));
+        const MaterialId material = random_material(rng);
+        const auto color = rng.pick<uint16_t>({0, 1, 2, 3, kDirectColor + 777});
+        return Cell::of(material, color, rng.pick<uint8_t>({0, 0, 5, 200}));
     };
     const Cell ground = random_cell();
     for_each_in(bricks_of(box), [&](Int3 brick) { model->cells.fill_brick(brick, ground); });
-    for_each_in(intersect(dice.box_near(box, 12), box),
+    for_each_in(intersect(rng.box_near(box, 12), box),
                 [&](Int3 cell) { model->cells.set(cell, random_cell()); });
     return model;
 }
@@ -91,10 +91,10 @@ void expect_same(const Census& census, const Census& expected) {
 class Twins {
 public:
     Twins(Device& device, const Box& bounds, uint64_t seed)
-        : world_(make_world(device, bounds)), model_(bounds), dice_(seed) {}
+        : world_(make_world(device, bounds)), model_(bounds), rng_(seed) {}
 
     void change() {
-        const int kind = dice_.between(0, 16);
+        const int kind = rng_.between(0, 16);
         if (kind == 0) {
             restore();
         } else if (kind < 5) {
@@ -102,14 +102,14 @@ public:
         } else if (kind < 9) {
             edit_at();
         } else {
-            const Edit edit = random_edit(dice_, world_.bounds());
+            const Edit edit = random_edit(rng_, world_.bounds());
             expect_same(done(world_.edit(edit)), model_.edit(edit));
         }
     }
 
     void compare() {
         EXPECT_EQ(first_difference(DenseWorld(world_), model_), std::nullopt);
-        const Box part = dice_.one_in(2) ? kEverywhere : dice_.box_near(world_.bounds(), 30);
+        const Box part = rng_.one_in(2) ? kEverywhere : rng_.box_near(world_.bounds(), 30);
         expect_same(done(world_.count(part)), model_.count(part));
     }
 
@@ -129,26 +129,26 @@ public:
 
 private:
     void restore() {
-        const Box box = intersect(dice_.box_near(world_.bounds(), 40), {-kFarthest, kFarthest});
-        const auto model = random_model(dice_, box);
-        const auto tick = static_cast<uint64_t>(dice_.between(0, 1000)) << 30;
+        const Box box = intersect(rng_.box_near(world_.bounds(), 40), {-kFarthest, kFarthest});
+        const auto model = random_model(rng_, box);
+        const auto tick = static_cast<uint64_t>(rng_.between(0, 1000)) << 30;
         done(world_.restore(*model, tick));
         model_.restore(*model);
         EXPECT_EQ(world_.tick(), tick);
     }
 
     void stamp() {
-        const auto model = random_model(dice_, dice_.box_near(box_at({-20, -20, -20}, {40, 40, 40}), 28));
-        const Stamp stamp{model, dice_.box_near(world_.bounds(), 14).min, dice_.between(-4, 8),
-                          random_filter(dice_)};
+        const auto model = random_model(rng_, rng_.box_near(box_at({-20, -20, -20}, {40, 40, 40}), 28));
+        const Stamp stamp{model, rng_.box_near(world_.bounds(), 14).min, rng_.between(-4, 8),
+                          random_filter(rng_)};
         expect_same(done(world_.stamp(stamp)), model_.stamp(stamp));
     }
 
     void edit_at() {
-        const Vec3 from = dice_.point_in(world_.bounds(), 9);
+        const Vec3 from = rng_.point_in(world_.bounds(), 9);
         const Aim aim{
-            {from, dice_.point_in(world_.bounds(), 1) - from}, random_filter(dice_), dice_.between(-3, 4)};
-        const Edit edit = random_edit(dice_, box_at({}));
+            {from, rng_.point_in(world_.bounds(), 1) - from}, random_filter(rng_), rng_.between(-3, 4)};
+        const Edit edit = random_edit(rng_, box_at({}));
         const std::optional<Hit> hit = model_.cast(aim.ray, aim.hits);
         const EditReport report = done(world_.edit_at(aim, edit));
         EXPECT_PRED3(same_hit, report.hit, hit, 1e-2);
@@ -157,7 +157,7 @@ private:
 
     World world_;
     DenseWorld model_;
-    Dice dice_;
+    Rng rng_;
 };
 
 TEST(Edit, RandomSequencesMatchDenseModel) {
@@ -212,9 +212,9 @@ TEST(Edit, ShapesOfNoCellsOrOfAllAreAccepted) {
     EXPECT_EQ(placed(Sphere{{4.5, 4.5, 4.5}, 0}), 1U);
     EXPECT_EQ(placed(Sphere{{4e8, 0, 0}, kMaxRadius}), 7999U);
 
-    Dice dice(1);
+    Rng rng(1);
     for (const Int3 at : {kEverywhere.min, kEverywhere.max}) {
-        EXPECT_EQ(done(world.stamp({random_model(dice, box_at({}, {9, 9, 9})), at})).removed[kStone], 0U);
+        EXPECT_EQ(done(world.stamp({random_model(rng, box_at({}, {9, 9, 9})), at})).removed[kStone], 0U);
     }
     EXPECT_EQ(done(world.stamp({std::make_shared<Model>()})).removed[kStone], 0U);
     EXPECT_THAT(done(world.read({{3, 3, 3}, {1, 1, 1}})), testing::IsEmpty());

@@ -10,19 +10,19 @@ namespace {
 
 constexpr double kTolerance = 2e-3;  // In cells.
 
-std::vector<Ray> random_rays(Dice& dice, const Box& bounds) {
+std::vector<Ray> random_rays(Rng& rng, const Box& bounds) {
     std::vector<Ray> rays(1000);
     for (Ray& ray : rays) {
-        ray.origin = dice.point_in(bounds, dice.pick({0, 0, 3, 200}));
-        ray.direction = (dice.point_in(bounds, 1) - ray.origin) * dice.pick({1.0, 1e-30, 1e30});
-        if (dice.one_in(5)) ray.max_distance = dice.real(0, 30);
+        ray.origin = rng.point_in(bounds, rng.pick({0, 0, 3, 200}));
+        ray.direction = (rng.point_in(bounds, 1) - ray.origin) * rng.pick({1.0, 1e-30, 1e30});
+        if (rng.one_in(5)) ray.max_distance = rng.real(0, 30);
     }
     return rays;
 }
 
-void expect_random_rays_agree(World& world, Dice& dice, const MaterialSet& hits = MaterialSet::all()) {
+void expect_random_rays_agree(World& world, Rng& rng, const MaterialSet& hits = MaterialSet::all()) {
     const DenseWorld model(world);
-    const std::vector<Ray> rays = random_rays(dice, world.bounds());
+    const std::vector<Ray> rays = random_rays(rng, world.bounds());
     const std::vector<std::optional<Hit>> found = done(world.cast(rays, hits));
     int grazing = 0;
     int hit_count = 0;
@@ -41,7 +41,7 @@ void expect_random_rays_agree(World& world, Dice& dice, const MaterialSet& hits 
 
 TEST(Ray, RandomRaysMatchReferenceAsTheWorldChanges) {
     Device device = make_device();
-    Dice dice(1);
+    Rng rng(1);
     for (const Box& bounds : {
              box_at({-19, -5, -30}, {70, 41, 39}),
              box_at({3, -1, 5}, {35, 1, 33}),
@@ -53,43 +53,43 @@ TEST(Ray, RandomRaysMatchReferenceAsTheWorldChanges) {
         SCOPED_TRACE(bounds);
         World world = make_world(device, bounds);
         const int count = std::max(20, bounds.size().z / 40);
-        scatter(world, dice, count, 20, {kStone, kWater, kSand});
-        expect_random_rays_agree(world, dice);
-        expect_random_rays_agree(world, dice, {kStone, kSand, kAir});
-        scatter(world, dice, count, 20, {kAir});
-        scatter(world, dice, count, 3, {kWood});
-        expect_random_rays_agree(world, dice);
-        expect_random_rays_agree(world, dice, ~MaterialSet{kStone});
+        scatter(world, rng, count, 20, {kStone, kWater, kSand});
+        expect_random_rays_agree(world, rng);
+        expect_random_rays_agree(world, rng, {kStone, kSand, kAir});
+        scatter(world, rng, count, 20, {kAir});
+        scatter(world, rng, count, 3, {kWood});
+        expect_random_rays_agree(world, rng);
+        expect_random_rays_agree(world, rng, ~MaterialSet{kStone});
         // A mask bit left set would stop a ray in air.
         world.edit(erase(bounds));
-        scatter(world, dice, count, 9, {kStone});
-        expect_random_rays_agree(world, dice);
+        scatter(world, rng, count, 9, {kStone});
+        expect_random_rays_agree(world, rng);
     }
 }
 
 TEST(Ray, SeesWhatTicksHaveMoved) {
     Device device = make_device();
-    Dice dice(2);
+    Rng rng(2);
     for (const Box& bounds : {box_at({-11, 45, 250}, {30, 37, 27}), box_at({-104, -3, 0}, {256, 12, 6})}) {
         SCOPED_TRACE(bounds);
         World world = make_world(device, bounds);
         Simulation simulation = must(Simulation::create(world));
-        scatter(world, dice, 25, 14, {kStone, kWater, kSand, kSand, kLava});
+        scatter(world, rng, 25, 14, {kStone, kWater, kSand, kSand, kLava});
         for (const int ticks : {1, 2, 8, 30}) {
             done(simulation.step(ticks));
-            expect_random_rays_agree(world, dice);
-            scatter(world, dice, 3, 10, {kAir, kSand});
+            expect_random_rays_agree(world, rng);
+            scatter(world, rng, 3, 10, {kAir, kSand});
         }
     }
 }
 
 // From cell corners, face centers and cell centers, in and around the world, along axes and diagonals.
-std::vector<Ray> lattice_rays(Dice& dice, const Box& bounds) {
+std::vector<Ray> lattice_rays(Rng& rng, const Box& bounds) {
     std::vector<Ray> rays;
     for (int i = 0; i < 400; ++i) {
         const Vec3 within =
-            dice.pick<Vec3>({{0, 0, 0}, {0.5, 0, 0.5}, {0, 0.5, 0.5}, {0.5, 0.5, 0}, {0.5, 0.5, 0.5}});
-        const Vec3 origin = to_vec3(dice.cell_in(bounds, 1)) + within;
+            rng.pick<Vec3>({{0, 0, 0}, {0.5, 0, 0.5}, {0, 0.5, 0.5}, {0.5, 0.5, 0}, {0.5, 0.5, 0.5}});
+        const Vec3 origin = to_vec3(rng.cell_in(bounds, 1)) + within;
         for_each_in({{-1, -1, -1}, {2, 2, 2}}, [&](Int3 way) {
             if (way == Int3{}) return;
             rays.push_back({origin, to_vec3(way)});
@@ -111,12 +111,12 @@ bool touches(const DenseWorld& model, const Ray& ray, const Hit& hit) {
 
 TEST(Ray, AlongEdgesAndFromFacesMatchesReference) {
     Device device = make_device();
-    Dice dice(3);
+    Rng rng(3);
     World world = make_world(device, box_at({-9, -8, 0}, {25, 19, 16}));
-    scatter(world, dice, 12, 10, {kStone});
-    scatter(world, dice, 60, 2, {kSand, kAir});
+    scatter(world, rng, 12, 10, {kStone});
+    scatter(world, rng, 60, 2, {kSand, kAir});
     const DenseWorld model(world);
-    const std::vector<Ray> rays = lattice_rays(dice, world.bounds());
+    const std::vector<Ray> rays = lattice_rays(rng, world.bounds());
     const std::vector<std::optional<Hit>> found = done(world.cast(rays));
     int wrong = 0;
     for (size_t i = 0; i < rays.size() && wrong < 10; ++i) {

@@ -55,10 +55,10 @@ TEST(Storage, WorkQueuedBehindAGrowthKeepsItsOrder) {
     std::vector<Ticket<EditReport>> edits;
     std::vector<Ticket<Census>> counts;
     std::vector<Edit> script;
-    Dice dice(3);
+    Rng rng(3);
     for (int i = 0; i < 48; ++i) {
-        const Shape shape = i % 6 == 0 ? sheet(world, i + 9) : dice.box_near(column, 12);
-        script.push_back(place(shape, dice.pick({kStone, kSand, kWood})));
+        const Shape shape = i % 6 == 0 ? sheet(world, i + 9) : rng.box_near(column, 12);
+        script.push_back(place(shape, rng.pick({kStone, kSand, kWood})));
     }
     for (const Edit& edit : script) {
         edits.push_back(world.edit(edit));

@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 constexpr Box kBox{{0, 0, 0}, {64, 64, 64}};
 const NoiseTerrain kHills{.height = 32, .amplitude = 20, .wavelength = 24, .octaves = 4};
 
-struct Land {
+struct Ground {
     Box box;
     std::vector<Cell> cells;
 
@@ -40,7 +40,7 @@ protected:
         must(generate(world, terrain).wait());
         return world;
     }
-    Land land_of(const NoiseTerrain& terrain, const Box& box = kBox) {
+    Ground land_of(const NoiseTerrain& terrain, const Box& box = kBox) {
         return {box, must(world_of(terrain, box).read(box).wait())};
     }
     Census census_of(const NoiseTerrain& terrain, uint64_t seed = 1) {
@@ -56,7 +56,7 @@ private:
 };
 
 TEST_F(Noise, HasGrassOverSoilOverStone) {
-    const Land land = land_of(kHills);
+    const Ground land = land_of(kHills);
     int wrong = 0;
     for_each_in(kBox, [&](Int3 cell) {
         const int depth = land.ground(cell) - cell.y;
@@ -67,7 +67,7 @@ TEST_F(Noise, HasGrassOverSoilOverStone) {
 }
 
 TEST_F(Noise, UsesItsAmplitudeAndStaysWithinIt) {
-    const Land land = land_of({.height = 32, .amplitude = 20, .wavelength = 8, .octaves = 12});
+    const Ground land = land_of({.height = 32, .amplitude = 20, .wavelength = 8, .octaves = 12});
     std::set<int> levels;
     double sum = 0;
     for_each_in(land.columns(), [&](Int3 column) { sum += *levels.insert(land.ground(column)).first; });
@@ -82,8 +82,8 @@ TEST_F(Noise, IsFlatWithoutAmplitude) {
 
 TEST_F(Noise, IsSmoothAcrossZeroAndFarFromIt) {
     for (const int middle : {0, -1'999'999'000, 1'999'999'000}) {
-        const Land land = land_of({.height = 32, .amplitude = 16, .wavelength = 48, .octaves = 1},
-                                  {{middle - 32, 0, middle - 32}, {middle + 32, 64, middle + 32}});
+        const Ground land = land_of({.height = 32, .amplitude = 16, .wavelength = 48, .octaves = 1},
+                                    {{middle - 32, 0, middle - 32}, {middle + 32, 64, middle + 32}});
         std::set<int> levels;
         int steepest = 0;
         for_each_in({land.box.min, {middle + 31, 1, middle + 31}}, [&](Int3 column) {
@@ -102,8 +102,8 @@ TEST_F(Noise, RegionEqualsTheSameCellsOfALargerWorld) {
     terrain.caves = 0.5;
     terrain.trees = 1;
     const Box region{{-13, 5, 3}, {10, 47, 30}};
-    const Land whole = land_of(terrain, {{-32, 0, -16}, {32, 64, 48}});
-    const Land part = land_of(terrain, region);
+    const Ground whole = land_of(terrain, {{-32, 0, -16}, {32, 64, 48}});
+    const Ground part = land_of(terrain, region);
     int wrong = 0;
     for_each_in(region, [&](Int3 cell) { wrong += part.at(cell) != whole.at(cell) ? 1 : 0; });
     EXPECT_EQ(wrong, 0);
@@ -130,7 +130,7 @@ TEST_F(Noise, BuriedRockTakesNoStorage) {
 }
 
 TEST_F(Noise, IslandSinksToItsRadiusAndHasAShore) {
-    const Land land = land_of(
+    const Ground land = land_of(
         {.height = 40, .amplitude = 0, .island_radius = 30, .island_center = {32, 0, 32}, .shore = 10});
     EXPECT_EQ(land.ground({32, 0, 32}), 40);
     int wrong = 0;
@@ -152,9 +152,9 @@ TEST_F(Noise, AirAboveOverwritesNothingAndTheFilterHolds) {
 
 TEST_F(Noise, TreesStandOnTheGroundAndChangeNoneOfIt) {
     NoiseTerrain terrain{.height = 20, .amplitude = 12, .wavelength = 48, .shore = 17};
-    const Land bare = land_of(terrain);
+    const Ground bare = land_of(terrain);
     terrain.trees = 1;
-    const Land wooded = land_of(terrain);
+    const Ground wooded = land_of(terrain);
     std::set<MaterialId> added;
     int rooted = 0;
     int wrong = 0;

@@ -17,7 +17,8 @@ Result<BenchResult> bench_sdf(Bench& bench) {
     const Shot shot{.camera = camera, .sky = scene.engine.notes().sky, .functions = scene.functions};
 
     SCREE_ASSIGN(const Visibility visibility, Visibility::create(context, width, height));
-    SCREE_ASSIGN(const gpu::Buffer stage, context.allocate(sizeof(Stage), gpu::Memory::kDevice, "the stage"));
+    SCREE_ASSIGN(const gpu::Buffer constants,
+                 context.allocate(sizeof(LightingConstants), gpu::Memory::kDevice, "the stage"));
     FunctionView functions;
     SCREE_TRY(functions.prepare(world, shot, false));
     const FrameSetup frame = visibility.frame_for(camera, shot.sky.sun_direction());
@@ -29,8 +30,8 @@ Result<BenchResult> bench_sdf(Bench& bench) {
         visibility.trace_view(*commands, cells, true);
         functions.upload(*commands);
         functions.trace_view(*commands, cells, visibility);
-        commands->write_value(stage, 0, stage_for(world, shot, 0));
-        functions.cast_shadows(*commands, {cells, visibility.frame_address(), stage.address()},
+        commands->write_value(constants, 0, lighting_constants_for(world, shot, 0));
+        functions.cast_shadows(*commands, {cells, visibility.frame_address(), constants.address()},
                                visibility.tiles());
         SCREE_TRY(context.submit(*commands));
         return {};

@@ -83,12 +83,12 @@ Result<BenchResult> bench_storm_tick(Bench& bench) {
 }
 
 Result<BenchResult> bench_rest_tick(Bench& bench) {
-    constexpr uint64_t kMostTicks = 1'000'000;
+    constexpr uint64_t kMaxTicks = 1'000'000;
     SCREE_ASSIGN(Engine engine, bench.load("hills"));
     const double scale = scale_of(engine.world());
     SCREE_TRY(
         engine.add(Edit{.shape = Sphere{Vec3{512, 400, 512} * scale, 48 * scale}, .material = kSand}).wait());
-    SCREE_ASSIGN(const bool rests, engine.simulation().step_until_rest(kMostTicks).wait());
+    SCREE_ASSIGN(const bool rests, engine.simulation().step_until_rest(kMaxTicks).wait());
     if (!rests) return Error{"the sand did not settle"};
     const uint64_t settled_at = engine.world().tick();
 

@@ -58,7 +58,7 @@ Camera close_up(Camera camera, const FloatImage& depths, double aspect) {
 
 }  // namespace
 
-Result<> pose_for_portrait(Device& device, Engine& engine, double aspect, double fov) {
+Result<> auto_frame(Device& device, Engine& engine, double aspect, double fov) {
     World& world = engine.world();
     SCREE_ASSIGN(Renderer renderer, Renderer::create(device, {kProofEdge, kProofEdge}));
     SCREE_ASSIGN(Camera front, scene_camera(engine, 1, fov));

@@ -6,6 +6,6 @@ namespace scree::cli {
 
 /// Gives a bare model the camera that shows the most of it, close up, and turns the default sun along with
 /// that. Waits for the GPU.
-Result<> pose_for_portrait(Device& device, Engine& engine, double aspect, double fov);
+Result<> auto_frame(Device& device, Engine& engine, double aspect, double fov);
 
 }  // namespace scree::cli

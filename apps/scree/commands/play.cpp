@@ -32,7 +32,7 @@ Result<> run_play(const PlayOptions& options) {
     }
 
     sandbox::Notices notices;
-    sandbox::Desk desk(app, notices, options.output);
+    sandbox::Document document(app, notices, options.output);
     SceneDesc scene = scene_desc(options.input, static_cast<double>(window.width) / window.height);
     scene.room_to_play = !scan;
     SCREE_ASSIGN(sandbox::Picture picture, sandbox::Picture::create(app.device(), notices));
@@ -41,7 +41,7 @@ Result<> run_play(const PlayOptions& options) {
     picture.set_wireframe(options.draw.wireframe);
     picture.set_preset(preset);
     if (scan) {
-        sandbox::Viewer viewer(app, notices, desk, picture);
+        sandbox::Viewer viewer(app, notices, document, picture);
         SCREE_TRY(viewer.load(scene));
         if (options.draw.cut) viewer.set_cut(*options.draw.cut);
         clear_progress_bar();
@@ -49,10 +49,10 @@ Result<> run_play(const PlayOptions& options) {
         if (exit == sandbox::Viewer::Exit::kQuit) return {};
         picture.set_method(options.draw.method.value_or(DrawMethod::kRays));
     } else {
-        SCREE_TRY(desk.load(scene));
+        SCREE_TRY(document.load(scene));
         clear_progress_bar();
     }
-    return sandbox::Sandbox(app, notices, desk, picture).run();
+    return sandbox::Sandbox(app, notices, document, picture).run();
 }
 
 }  // namespace scree::cli

@@ -175,7 +175,7 @@ Result<> render_world(const RenderOptions& options, double aspect, PictureOutput
     if (engine.notes().camera) engine.follow(engine.notes().camera->position);
     SCREE_TRY(session.run(options.run));
     if (!engine.notes().camera && !options.film.turntable && extension_of(options.input.input) == ".vox") {
-        SCREE_TRY(pose_for_portrait(session.device, engine, aspect, kFramingFov));
+        SCREE_TRY(auto_frame(session.device, engine, aspect, kFramingFov));
     }
     SCREE_ASSIGN(const Camera start, options.film.turntable && !engine.notes().camera
                                          ? turntable_camera(engine, aspect)

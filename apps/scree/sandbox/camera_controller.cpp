@@ -21,18 +21,18 @@ constexpr Vec3 kUp{0, 1, 0};
 
 }  // namespace
 
-Pilot::Pilot(const Camera& start, const Box& bounds, bool orbiting)
+CameraController::CameraController(const Camera& start, const Box& bounds, bool orbiting)
     : camera_(start),
       home_(start),
       orbiting_(orbiting),
       cells_per_second_(std::max(length(to_vec3(bounds.size())) / kSecondsToCross, kSlowestSpeed)) {}
 
-void Pilot::toggle_orbit(World& world) {
+void CameraController::toggle_orbit(World& world) {
     orbiting_ = !orbiting_;
     if (orbiting_) pivot_ = world.cast(std::array{camera_.ray(0.5, 0.5, 1)});
 }
 
-void Pilot::rescale(double factor) {
+void CameraController::rescale(double factor) {
     for (Camera* camera : {&camera_, &home_}) {
         camera->position = camera->position * factor;
         camera->look_at = camera->look_at * factor;
@@ -41,7 +41,7 @@ void Pilot::rescale(double factor) {
     cells_per_second_ *= factor;
 }
 
-void Pilot::poll() {
+void CameraController::poll() {
     if (!pivot_ || !pivot_->ready()) return;
     if (const auto& hits = pivot_->wait(); hits && hits->front()) {
         const double reach = std::max(hits->front()->distance, kNearestPivot);
@@ -50,12 +50,12 @@ void Pilot::poll() {
     pivot_.reset();
 }
 
-void Pilot::move(Vec3 by) {
+void CameraController::move(Vec3 by) {
     camera_.position = camera_.position + by;
     camera_.look_at = camera_.look_at + by;
 }
 
-void Pilot::travel(const Input& input, double seconds) {
+void CameraController::travel(const Input& input, double seconds) {
     const auto axis = [&](Key more, Key less) {
         return (input.down(more) ? 1.0 : 0.0) - (input.down(less) ? 1.0 : 0.0);
     };
@@ -74,7 +74,7 @@ void Pilot::travel(const Input& input, double seconds) {
     move(velocity_ * seconds);
 }
 
-void Pilot::turn(Point pixels) {
+void CameraController::turn(Point pixels) {
     if (pixels == Point{}) return;
     const Camera::Axes axes = camera_.axes();
     const bool vertical = std::abs(axes.forward.y) > 1 - 1e-9;
@@ -93,7 +93,7 @@ void Pilot::turn(Point pixels) {
     }
 }
 
-void Pilot::drag(const Input& input, Key button, int height) {
+void CameraController::drag(const Input& input, Key button, int height) {
     if (button == Key::kMouseMiddle || input.down(Key::kControl)) {
         pan(input.motion(), height);
     } else {
@@ -101,7 +101,7 @@ void Pilot::drag(const Input& input, Key button, int height) {
     }
 }
 
-void Pilot::pan(Point pixels, int height) {
+void CameraController::pan(Point pixels, int height) {
     const double cells_high = camera_.orthographic > 0
                                   ? camera_.orthographic
                                   : 2 * distance() * std::tan(camera_.fov * std::numbers::pi / 360);
@@ -109,7 +109,7 @@ void Pilot::pan(Point pixels, int height) {
     move((axes.up * pixels.y - axes.right * pixels.x) * (cells_high / height));
 }
 
-void Pilot::zoom(double notches, const Ray& pointed) {
+void CameraController::zoom(double notches, const Ray& pointed) {
     if (notches == 0) return;
     const auto scaled = [&](double size) {
         return std::clamp(size * std::pow(kZoomPerNotch, notches), kNearestPivot, kFarthestPivot);

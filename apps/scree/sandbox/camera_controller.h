@@ -10,11 +10,11 @@
 namespace scree::sandbox {
 
 /// The camera that the user steers. Flying, it turns about itself; orbiting, about what it looks at.
-class Pilot {
+class CameraController {
 public:
-    Pilot() = default;
+    CameraController() = default;
     /// `bounds` sets the speed.
-    Pilot(const Camera& start, const Box& bounds, bool orbiting);
+    CameraController(const Camera& start, const Box& bounds, bool orbiting);
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     [[nodiscard]] bool orbiting() const { return orbiting_; }

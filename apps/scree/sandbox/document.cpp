@@ -25,7 +25,7 @@ Result<Camera> first_view(Engine& engine, double aspect) {
 
 }  // namespace
 
-Result<> Desk::load(const SceneDesc& source) {
+Result<> Document::load(const SceneDesc& source) {
     // Claimed before it is read, so that nobody saves over it in between.
     std::filesystem::path claimed = live_ ? std::filesystem::path() : output_;
     if (claimed.empty() && is_save(source.input)) claimed = source.input;
@@ -49,7 +49,9 @@ Result<> Desk::load(const SceneDesc& source) {
     const bool same_view = reloading && (bare || given == source_camera_);
     constexpr Box kEndlessSpan{{}, {256, 256, 256}};
     const Box& bounds = scene.engine.world().bounds();
-    if (!same_view) pilot_ = Pilot(camera, scene.land_is_live ? kEndlessSpan : bounds, !given || bare);
+    if (!same_view)
+        camera_controller_ =
+            CameraController(camera, scene.land_is_live ? kEndlessSpan : bounds, !given || bare);
     take_functions(scene, reloading, same_view);
     const bool paused = live_ && live_->paused();
     if (live_ && !reloading) output_.clear();
@@ -67,7 +69,7 @@ Result<> Desk::load(const SceneDesc& source) {
     return {};
 }
 
-void Desk::take_functions(Scene& scene, bool reloading, bool same_view) {
+void Document::take_functions(Scene& scene, bool reloading, bool same_view) {
     // The new world starts at tick 0, and an animation should not jump back at each save.
     if (reloading && !functions_.empty()) {
         const double now = functions_[0].time + static_cast<double>(live_->world().tick()) / 60;
@@ -78,23 +80,23 @@ void Desk::take_functions(Scene& scene, bool reloading, bool same_view) {
     if (!same_view) coarseness_ = 1;
 }
 
-std::vector<DistanceFunction> Desk::functions() const {
+std::vector<DistanceFunction> Document::functions() const {
     std::vector<DistanceFunction> scaled = functions_;
     for (DistanceFunction& function : scaled) function.cell_size *= coarseness_;
     return scaled;
 }
 
-void Desk::set_coarseness(double coarseness) {
-    if (only_functions_) pilot_.rescale(coarseness_ / coarseness);
+void Document::set_coarseness(double coarseness) {
+    if (only_functions_) camera_controller_.rescale(coarseness_ / coarseness);
     coarseness_ = coarseness;
 }
 
-std::filesystem::path Desk::name() const {
+std::filesystem::path Document::name() const {
     const std::filesystem::path& saved = live_->save_path();
     return (saved.empty() ? std::filesystem::path(source_.input) : saved).filename();
 }
 
-void Desk::save() {
+void Document::save() {
     const std::filesystem::path& path = live_->save_path().empty() ? output_ : live_->save_path();
     if (path.empty()) {
         ask_where_to_save();
@@ -103,18 +105,18 @@ void Desk::save() {
     }
 }
 
-void Desk::save_to(const std::filesystem::path& path) {
+void Document::save_to(const std::filesystem::path& path) {
     close_dialog();
     if (is_export(path)) {
         export_to(path);
         return;
     }
-    live_->save(path, pilot_.camera());
+    live_->save(path, camera_controller_.camera());
     if (!functions_.empty()) notices_.tell("A save holds only stored cells, not live functions");
     output_.clear();
 }
 
-void Desk::export_to(const std::filesystem::path& path) {
+void Document::export_to(const std::filesystem::path& path) {
     live_->export_to(path, cli::extension_of(path) == ".vox", [this, path] {
         const std::vector<std::filesystem::path> inputs = watcher_->files();
         auto warnings = export_world(app_.device(), live_->engine(), path, functions(), inputs);
@@ -124,7 +126,7 @@ void Desk::export_to(const std::filesystem::path& path) {
     });
 }
 
-void Desk::ask_where_to_save() {
+void Document::ask_where_to_save() {
     dialog_ = Dialog::kSaveAs;
     if (!live_->save_path().empty()) {
         typed_ = live_->save_path();
@@ -133,34 +135,34 @@ void Desk::ask_where_to_save() {
     }
 }
 
-void Desk::ask_what_to_open() {
+void Document::ask_what_to_open() {
     dialog_ = Dialog::kOpen;
     typed_.clear();
 }
 
-void Desk::open(const std::string& input) { leave({SceneDesc{.input = input, .room_to_play = true}}); }
-void Desk::reload() { leave({source_, true}); }
-void Desk::quit() { leave({}); }
+void Document::open(const std::string& input) { leave({SceneDesc{.input = input, .room_to_play = true}}); }
+void Document::reload() { leave({source_, true}); }
+void Document::quit() { leave({}); }
 
-void Desk::leave(Departure departure) {
+void Document::leave(Departure departure) {
     live_->end_stroke();
     close_dialog();
     departure_ = std::move(departure);
 }
 
-void Desk::depart() {
+void Document::depart() {
     done_ = !departure_->source;
     dialog_ = done_ ? Dialog::kNone : Dialog::kOpening;
     frames_opening_ = 0;
     if (done_) departure_.reset();
 }
 
-void Desk::cancel() {
+void Document::cancel() {
     close_dialog();
     departure_.reset();
 }
 
-void Desk::finish_opening(double aspect) {
+void Document::finish_opening(double aspect) {
     SceneDesc source = *departure_->source;
     source.aspect = aspect;
     notices_.resolve(Topic::kOpen);
@@ -170,7 +172,7 @@ void Desk::finish_opening(double aspect) {
     cancel();
 }
 
-void Desk::update(double aspect) {
+void Document::update(double aspect) {
     if (dialog_ == Dialog::kOpening && ++frames_opening_ > kFramesBeforeOpening) finish_opening(aspect);
     if (dialog_ == Dialog::kNone && !departure_ && !done_ && watcher_->take_change()) reload();
     if (dialog_ == Dialog::kNone && departure_ && !live_->busy()) {
@@ -196,7 +198,7 @@ void Desk::update(double aspect) {
     });
 }
 
-std::string_view Desk::question() const {
+std::string_view Document::question() const {
     switch (dialog_) {
         case Dialog::kSaveAs:
             return "Save as";
@@ -214,13 +216,13 @@ std::string_view Desk::question() const {
     return {};
 }
 
-bool Desk::answer(std::string_view label, Key key, std::string_view key_name) {
+bool Document::answer(std::string_view label, Key key, std::string_view key_name) {
     const bool clicked = app_.ui().button(label, {.selected = key == Key::kEnter, .key = key_name});
     // A key that was pressed before the question could be seen is no answer to it.
     return clicked || (app_.ui().wants_keys() && app_.input().pressed(key));
 }
 
-void Desk::show_save_as() {
+void Document::show_save_as() {
     Ui& ui = app_.ui();
     std::error_code no_folder;
     ui.text("A .scree save, or a .vox, .png, .npy or mesh to export. A name alone goes in " +
@@ -243,7 +245,7 @@ void Desk::show_save_as() {
     });
 }
 
-void Desk::show_replace() {
+void Document::show_replace() {
     Ui& ui = app_.ui();
     ui.text(target_.string() + " exists. What it holds now would be lost.");
     ui.row([&] {
@@ -253,7 +255,7 @@ void Desk::show_replace() {
     });
 }
 
-void Desk::show_open() {
+void Document::show_open() {
     Ui& ui = app_.ui();
     ui.text("The path of a scene file, a saved world, a model or a distance function", TextStyle::kDim);
     ui.text_field("path", typed_);
@@ -269,7 +271,7 @@ void Desk::show_open() {
     });
 }
 
-void Desk::show_unsaved() {
+void Document::show_unsaved() {
     Ui& ui = app_.ui();
     const std::optional<SceneDesc>& next = departure_->source;
     const std::string act =

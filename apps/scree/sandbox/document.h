@@ -16,10 +16,10 @@
 namespace scree::sandbox {
 
 /// Holds the open world, and asks the questions that come with saving it or leaving it.
-class Desk {
+class Document {
 public:
     /// `output` is where the user has said that the first world is to be saved, or empty.
-    Desk(App& app, Notices& notices, std::filesystem::path output)
+    Document(App& app, Notices& notices, std::filesystem::path output)
         : app_(app), notices_(notices), output_(std::move(output)) {}
 
     /// Replaces the world at once, unless it fails. Waits for the disk and the GPU. The calls below need
@@ -27,7 +27,7 @@ public:
     Result<> load(const SceneDesc& source);
 
     [[nodiscard]] LiveWorld& live() { return *live_; }
-    [[nodiscard]] Pilot& pilot() { return pilot_; }
+    [[nodiscard]] CameraController& camera_controller() { return camera_controller_; }
     /// The scene's live functions, at the size of cell that the user has chosen.
     [[nodiscard]] std::vector<DistanceFunction> functions() const;
     /// Of the first one's cells, as the scene gave it. 0 if there is none.
@@ -85,7 +85,7 @@ private:
     std::optional<Camera> source_camera_;
     std::unique_ptr<LiveWorld> live_;
     std::unique_ptr<Watcher> watcher_;
-    Pilot pilot_;
+    CameraController camera_controller_;
     std::vector<DistanceFunction> functions_;
     double coarseness_ = 1;
     bool only_functions_ = false;

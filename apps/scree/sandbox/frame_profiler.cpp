@@ -7,11 +7,11 @@ namespace {
 
 constexpr double kPeriodSeconds = 0.5;
 // Ticks may always have this much of a frame: half of one at 60 Hz.
-constexpr double kLeastTickMs = 8;
+constexpr double kMinTickMs = 8;
 
 }  // namespace
 
-void Meter::add(const std::vector<PassTime>& passes, int ticks) {
+void FrameProfiler::add(const std::vector<PassTime>& passes, int ticks) {
     for (const PassTime& pass : passes) {
         auto sum = std::ranges::find(sums_, pass.name, &PassTime::name);
         if (sum == sums_.end()) sum = sums_.insert(sum, {pass.name});
@@ -26,7 +26,7 @@ void Meter::add(const std::vector<PassTime>& passes, int ticks) {
     period_start_ = now;
 }
 
-void Meter::close_period(double seconds) {
+void FrameProfiler::close_period(double seconds) {
     double tick_ms = 0;
     double other_ms = 0;
     averages_.clear();
@@ -36,7 +36,7 @@ void Meter::close_period(double seconds) {
         sum.ms = 0;
     }
     if (ticks_ > 0) {
-        const double allowed_ms = std::max(other_ms / frames_ / 2, kLeastTickMs);
+        const double allowed_ms = std::max(other_ms / frames_ / 2, kMinTickMs);
         const double fit = tick_ms > 0 ? allowed_ms * ticks_ / tick_ms : kMaxTicksPerFrame;
         affordable_ticks_ = static_cast<int>(std::clamp<double>(fit, 1, kMaxTicksPerFrame));
     }

@@ -10,7 +10,7 @@
 namespace scree::sandbox {
 
 /// Averages where the GPU's time goes, and from that decides how many ticks a frame can afford.
-class Meter {
+class FrameProfiler {
 public:
     /// Call it once a frame, with the passes that have finished and the ticks that were queued.
     void add(const std::vector<PassTime>& passes, int ticks);

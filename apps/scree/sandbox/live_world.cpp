@@ -46,7 +46,7 @@ bool LiveWorld::begin_stroke(const Brush& brush, const Ray& ray) {
     if (restoring()) return false;
     end_stroke();
     if (brush.tool == Tool::kThrow) {
-        if (notices_.check(Topic::kEdit, throw_toy(engine_, brush, ray))) ++revision_;
+        if (notices_.check(Topic::kEdit, throw_body(engine_, brush, ray))) ++revision_;
         return true;
     }
     if (brush.clicks()) {

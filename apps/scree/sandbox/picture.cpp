@@ -21,14 +21,14 @@ Result<Picture> Picture::create(Device& device, Notices& notices) {
 
 void Picture::show_percent(Ui& ui, const Frame& frame) {
     int chosen = percent(frame);
-    if (ui.slider("Resolution, %", chosen, kLeastPercent, 100)) set_percent(chosen);
+    if (ui.slider("Resolution, %", chosen, kMinPercent, 100)) set_percent(chosen);
     if (percent_ && ui.button("Automatic resolution", {.hint = "Follows the frame rate"})) set_percent({});
 }
 
 // A CPU is slow even to upscale, so there the window stretches a small picture.
 double Picture::shrink(const Frame& frame) const {
     if (percent_ || !device_->info().software) return 1;
-    return std::clamp(std::sqrt(kSoftwarePixels / frame.width / frame.height), kLeastPercent / 100.0, 1.0);
+    return std::clamp(std::sqrt(kSoftwarePixels / frame.width / frame.height), kMinPercent / 100.0, 1.0);
 }
 
 int Picture::percent(const Frame& frame) const {

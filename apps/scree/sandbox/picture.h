@@ -13,7 +13,7 @@ namespace scree::sandbox {
 /// Keeps a renderer at the size of the window, and tells the user what it gives up to hold the frame rate.
 class Picture {
 public:
-    static constexpr int kLeastPercent = 10;
+    static constexpr int kMinPercent = 10;
 
     [[nodiscard]] static Result<Picture> create(Device& device, Notices& notices);
 

@@ -10,8 +10,8 @@ bool walking(Engine& engine) {
     return player && player->view != PlayerView::kScene;
 }
 
-Result<> land(Engine& engine, const Pilot& pilot) {
-    const Ray sight = pilot.camera().ray(0.5, 0.5, 1);
+Result<> land(Engine& engine, const CameraController& camera_controller) {
+    const Ray sight = camera_controller.camera().ray(0.5, 0.5, 1);
     SCREE_ASSIGN(const auto cell, engine.world().cast(std::span(&sight, 1)).wait());
     SCREE_ASSIGN(const auto surface, engine.smooth().cast(sight).wait());
     double distance = cell.front() ? cell.front()->distance : 0;
@@ -34,8 +34,8 @@ Result<> land(Engine& engine, const Pilot& pilot) {
     return {};
 }
 
-void take_off(Engine& engine, Pilot& pilot) {
-    pilot.fly_from(engine.physics().camera());
+void take_off(Engine& engine, CameraController& camera_controller) {
+    camera_controller.fly_from(engine.physics().camera());
     engine.physics().player()->view = PlayerView::kScene;
     engine.physics().steer(std::nullopt);
 }

@@ -10,9 +10,9 @@ namespace scree::sandbox::legs {
 
 [[nodiscard]] bool walking(Engine& engine);
 /// Puts the player on the ground that the pilot looks at, or else under it. Waits for the GPU.
-Result<> land(Engine& engine, const Pilot& pilot);
+Result<> land(Engine& engine, const CameraController& camera_controller);
 /// The pilot goes on from the player's view, and the player stays.
-void take_off(Engine& engine, Pilot& pilot);
+void take_off(Engine& engine, CameraController& camera_controller);
 void switch_view(Engine& engine);
 /// `input` is null while the keys are meant for something else.
 void steer(Engine& engine, const Input* input);

@@ -27,20 +27,20 @@ bool meets(const Ray& ray, const Box& box) {
 
 Result<> Sandbox::run() {
     app_.device().set_timing(Timing::kPasses);
-    while (!desk_.done() || screenshots_.busy()) SCREE_TRY(frame());
+    while (!document_.done() || screenshots_.busy()) SCREE_TRY(frame());
     return {};
 }
 
 Result<> Sandbox::frame() {
     frame_ = app_.next_frame();
-    desk_.live().engine().follow(camera().position);
-    desk_.live().poll();
+    document_.live().engine().follow(camera().position);
+    document_.live().poll();
     screenshots_.poll();
 
     const Input& input = app_.input();
-    if (input.close_requested()) desk_.quit();
+    if (input.close_requested()) document_.quit();
     if (map_) return map_frame();
-    if (!input.dropped().empty()) desk_.open(input.dropped().front());
+    if (!input.dropped().empty()) document_.open(input.dropped().front());
     if (!app_.ui().wants_keys()) {
         if (input.down(Key::kControl)) {
             handle_shortcuts();
@@ -50,15 +50,15 @@ Result<> Sandbox::frame() {
         }
     }
     show_panels();
-    desk_.update(frame_.aspect());
+    document_.update(frame_.aspect());
     steer();
 
     // Time stands still behind a question, and in a window that nobody sees.
-    const bool running = desk_.question().empty() && frame_.visible && !picture_.photo();
-    const int ticks = std::min(frame_.ticks, meter_.affordable_ticks());
-    const bool ticked = running && desk_.live().run(ticks);
+    const bool running = document_.question().empty() && frame_.visible && !picture_.photo();
+    const int ticks = std::min(frame_.ticks, profiler_.affordable_ticks());
+    const bool ticked = running && document_.live().run(ticks);
     use_brush(ticked);
-    meter_.add(app_.device().take_timings(), ticked ? ticks : 0);
+    profiler_.add(app_.device().take_timings(), ticked ? ticks : 0);
 
     set_title();
     return app_.show(draw());
@@ -67,7 +67,7 @@ Result<> Sandbox::frame() {
 void Sandbox::toggle_map() {
     if (std::exchange(map_, std::nullopt)) return;
     Result<Miniature> made =
-        Miniature::create(app_.device(), desk_.live().engine(), camera().position, frame_.aspect());
+        Miniature::create(app_.device(), document_.live().engine(), camera().position, frame_.aspect());
     if (made) map_ = std::move(*made);
     if (!made) notices_.tell(made.error().message);
 }
@@ -76,10 +76,12 @@ Result<> Sandbox::map_frame() {
     const Input& input = app_.input();
     app_.capture_pointer(false);
     SCREE_ASSIGN(const std::optional<Vec3> chosen, map_->update(app_, frame_));
-    app_.set_title(fmt::format("{} - map: {} - Scree", desk_.name().string(), map_->stage_name()));
+    app_.set_title(fmt::format("{} - map: {} - Scree", document_.name().string(), map_->stage_name()));
     const GpuImage image = picture_.draw(map_->world(), map_->shot(), frame_);
-    if (chosen && walking()) desk_.live().engine().physics().player()->position = *chosen;
-    if (chosen) desk_.pilot().move(*chosen + Vec3{0, 130, 0} - desk_.pilot().camera().position);
+    if (chosen && walking()) document_.live().engine().physics().player()->position = *chosen;
+    if (chosen)
+        document_.camera_controller().move(*chosen + Vec3{0, 130, 0} -
+                                           document_.camera_controller().camera().position);
     if (chosen) notices_.tell(fmt::format("Going to x {:.0f}, z {:.0f}", chosen->x, chosen->z));
     if (chosen || input.close_requested() || input.pressed(Key::kJ) || input.pressed(Key::kEscape))
         map_.reset();
@@ -91,32 +93,32 @@ Ray Sandbox::pointed() const {
     return camera().ray(pointer.x / frame_.width, pointer.y / frame_.height, frame_.aspect());
 }
 
-bool Sandbox::walking() const { return legs::walking(desk_.live().engine()); }
+bool Sandbox::walking() const { return legs::walking(document_.live().engine()); }
 
 Camera Sandbox::camera() const {
-    return walking() ? desk_.live().engine().physics().camera() : desk_.pilot().camera();
+    return walking() ? document_.live().engine().physics().camera() : document_.camera_controller().camera();
 }
 
 void Sandbox::toggle_walking() {
-    Engine& engine = desk_.live().engine();
+    Engine& engine = document_.live().engine();
     if (walking()) {
-        legs::take_off(engine, desk_.pilot());
-    } else if (desk_.only_functions()) {
+        legs::take_off(engine, document_.camera_controller());
+    } else if (document_.only_functions()) {
         notices_.tell("A live function has no cells to walk on");
     } else {
-        notices_.check(Topic::kEdit, legs::land(engine, desk_.pilot()));
+        notices_.check(Topic::kEdit, legs::land(engine, document_.camera_controller()));
     }
 }
 
 void Sandbox::steer() {
     const Input& input = app_.input();
-    Pilot& pilot = desk_.pilot();
-    pilot.poll();
-    Engine& engine = desk_.live().engine();
+    CameraController& camera_controller = document_.camera_controller();
+    camera_controller.poll();
+    Engine& engine = document_.live().engine();
     if (walking()) {
         legs::steer(engine, app_.ui().wants_keys() ? nullptr : &input);
     } else if (!app_.ui().wants_keys()) {
-        pilot.travel(input, frame_.seconds);
+        camera_controller.travel(input, frame_.seconds);
     }
 
     // The motion in the frame of a press came before it, and that in the frame of a release did too.
@@ -124,7 +126,7 @@ void Sandbox::steer() {
         if (walking()) {
             legs::turn(engine, input.motion());
         } else {
-            pilot.drag(input, *camera_button_, frame_.height);
+            camera_controller.drag(input, *camera_button_, frame_.height);
         }
         if (!input.down(*camera_button_)) camera_button_.reset();
     }
@@ -133,7 +135,7 @@ void Sandbox::steer() {
             if (input.pressed(button)) camera_button_ = button;
         }
         if (!input.down(Key::kControl)) {
-            if (!walking()) pilot.zoom(input.wheel(), pointed());
+            if (!walking()) camera_controller.zoom(input.wheel(), pointed());
         } else if (input.wheel() != 0) {
             brush_.grow(input.wheel() > 0 ? 1 : -1);
         }
@@ -143,14 +145,14 @@ void Sandbox::steer() {
 
 void Sandbox::use_brush(bool ticked) {
     const Input& input = app_.input();
-    LiveWorld& live = desk_.live();
+    LiveWorld& live = document_.live();
     const MaterialTable& materials = live.world().materials();
     if (materials.find(brush_.material) == nullptr && materials.materials.size() > 1) {
         brush_.choose(*bar_materials(materials).front());
     }
     if (brush_.sculpts()) live.sculpt(brush_, pointed(), frame_.seconds);
     if (Stroke* stroke = live.stroke()) stroke->drag(pointed(), frame_.seconds, ticked);
-    if (!input.down(Key::kMouseLeft) || !desk_.question().empty()) {
+    if (!input.down(Key::kMouseLeft) || !document_.question().empty()) {
         live.end_stroke();
         wants_stroke_ = false;
         return;
@@ -167,7 +169,7 @@ std::optional<BrushPreview> Sandbox::preview() {
     if (wants_screenshot_ || picture_.photo() || brush_.tool == Tool::kThrow || !shows_panels_ ||
         camera_button_ || app_.ui().wants_pointer())
         return std::nullopt;
-    LiveWorld& live = desk_.live();
+    LiveWorld& live = document_.live();
     if (brush_.tool == Tool::kRemove) return removal_preview(live.engine(), pointed());
     if (brush_.sculpts()) return live.chisel().preview(brush_);
     if (const Stroke* stroke = live.stroke()) return stroke->preview(pointed());
@@ -176,28 +178,29 @@ std::optional<BrushPreview> Sandbox::preview() {
 }
 
 GpuImage Sandbox::draw() {
-    Engine& engine = desk_.live().engine();
+    Engine& engine = document_.live().engine();
     Shot shot = engine.shot();
     shot.camera = camera();
     shot.camera.aperture = picture_.photo() ? aperture_ : 0;
     shot.brush = preview();
-    shot.functions = desk_.functions();
+    shot.functions = document_.functions();
     shot.exposure = picture_.photo() ? exposure_ : 0;
     shot.auto_exposure = picture_.drawn_preset() != Preset::kLow;
-    const GpuImage image = picture_.draw(engine.world(), shot, frame_, desk_.live().version());
-    if (std::exchange(wants_screenshot_, false)) screenshots_.add(app_.capture(image), desk_.name().stem());
+    const GpuImage image = picture_.draw(engine.world(), shot, frame_, document_.live().version());
+    if (std::exchange(wants_screenshot_, false))
+        screenshots_.add(app_.capture(image), document_.name().stem());
     return image;
 }
 
 void Sandbox::set_title() {
-    LiveWorld& live = desk_.live();
-    std::string state(desk_.question());
+    LiveWorld& live = document_.live();
+    std::string state(document_.question());
     if (state.empty() && live.saving()) state = "saving";
     if (state.empty() && picture_.photo()) state = "photo";
     if (state.empty() && walking() && !live.paused()) state = "on foot";
     if (state.empty() && live.paused()) state = fmt::format("paused at tick {}", live.world().tick());
-    app_.set_title(fmt::format("{}{} - {}{}Scree", desk_.name().string(), live.unsaved() ? "*" : "", state,
-                               state.empty() ? "" : " - "));
+    app_.set_title(fmt::format("{}{} - {}{}Scree", document_.name().string(), live.unsaved() ? "*" : "",
+                               state, state.empty() ? "" : " - "));
 }
 
 }  // namespace scree::sandbox

@@ -16,8 +16,8 @@ namespace scree::sandbox {
 /// panels.
 class Sandbox {
 public:
-    Sandbox(App& app, Notices& notices, Desk& desk, Picture& picture)
-        : app_(app), notices_(notices), desk_(desk), picture_(picture), screenshots_(notices) {}
+    Sandbox(App& app, Notices& notices, Document& document, Picture& picture)
+        : app_(app), notices_(notices), document_(document), picture_(picture), screenshots_(notices) {}
 
     /// Returns when the user closes the window.
     Result<> run();
@@ -53,10 +53,10 @@ private:
 
     App& app_;
     Notices& notices_;
-    Desk& desk_;
+    Document& document_;
     Picture& picture_;
     Screenshots screenshots_;
-    Meter meter_;
+    FrameProfiler profiler_;
     Brush brush_;
     Frame frame_;
     std::optional<Miniature> map_;

@@ -34,13 +34,13 @@ Result<std::filesystem::path> write_surface(Result<Mesh> whole, const RefineDesc
 
 Result<> Viewer::load(const SceneDesc& source) {
     SCREE_ASSIGN(cli::LevelledScan loaded, cli::load_with_level(source));
-    const uint64_t samples = app_.device().info().software ? kSoftwareSamples : ScanViewDesc{}.most_samples;
+    const uint64_t samples = app_.device().info().software ? kSoftwareSamples : ScanViewDesc{}.max_samples;
     SCREE_ASSIGN(session_, cli::ScanSession::open(app_.device(), source, loaded, samples));
     loaded_ = std::move(loaded);
     source_ = source;
     source_.progress = {};
     histogram_ = histogram(loaded_.scan, kHistogramBars);
-    pilot_ = Pilot(session_->camera, session_->view.world().bounds(), true);
+    camera_controller_ = CameraController(session_->camera, session_->view.world().bounds(), true);
     cut_.reset();
     notices_.dismiss();
     for (const std::string& warning : session_->warnings) notices_.tell(warning);
@@ -84,18 +84,18 @@ Result<> Viewer::frame() {
 void Viewer::steer() {
     const Input& input = app_.input();
     if (camera_button_) {
-        pilot_.drag(input, *camera_button_, frame_.height);
+        camera_controller_.drag(input, *camera_button_, frame_.height);
         if (!input.down(*camera_button_)) camera_button_.reset();
     }
     if (app_.ui().wants_pointer()) return;
     for (const Key button : {Key::kMouseLeft, Key::kMouseRight, Key::kMouseMiddle}) {
         if (input.pressed(button)) camera_button_ = button;
     }
-    pilot_.zoom(input.wheel(), {});
+    camera_controller_.zoom(input.wheel(), {});
 }
 
 GpuImage Viewer::draw() {
-    const Shot shot = session_->shot(pilot_.camera(), cut_);
+    const Shot shot = session_->shot(camera_controller_.camera(), cut_);
     const GpuImage image = picture_.draw(session_->view.world(), shot, frame_);
     if (std::exchange(wants_screenshot_, false)) screenshots_.add(app_.capture(image), stem());
     return image;
@@ -123,7 +123,7 @@ void Viewer::finish_opening() {
     opening_.room_to_play = opens_cells_ || !is_scan_input(opening_);
     if (!opening_.room_to_play) {
         if (notices_.check(Topic::kOpen, load(opening_))) notices_.tell("Opened " + opening_.input);
-    } else if (notices_.check(Topic::kOpen, desk_.load(opening_))) {
+    } else if (notices_.check(Topic::kOpen, document_.load(opening_))) {
         exit_ = Exit::kToSandbox;
     }
 }

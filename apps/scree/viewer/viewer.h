@@ -18,9 +18,9 @@ namespace scree::sandbox {
 /// keys and panels.
 class Viewer {
 public:
-    /// A world that the user opens is loaded into `desk`.
-    Viewer(App& app, Notices& notices, Desk& desk, Picture& picture)
-        : app_(app), notices_(notices), desk_(desk), picture_(picture), screenshots_(notices) {}
+    /// A world that the user opens is loaded into `document`.
+    Viewer(App& app, Notices& notices, Document& document, Picture& picture)
+        : app_(app), notices_(notices), document_(document), picture_(picture), screenshots_(notices) {}
 
     /// Replaces the scan, unless it fails. Waits for the disk and the GPU.
     Result<> load(const SceneDesc& source);
@@ -58,7 +58,7 @@ private:
 
     App& app_;
     Notices& notices_;
-    Desk& desk_;
+    Document& document_;
     Picture& picture_;
     Screenshots screenshots_;
     Frame frame_;
@@ -68,7 +68,7 @@ private:
     std::optional<cli::ScanSession> session_;
     std::vector<uint64_t> histogram_;
     std::optional<cli::Cut> cut_;
-    Pilot pilot_;
+    CameraController camera_controller_;
 
     Dialog dialog_ = Dialog::kNone;
     std::string typed_;

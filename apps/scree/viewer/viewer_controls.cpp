@@ -42,7 +42,7 @@ void Viewer::handle_keys() {
     if (cut_) cut_->share = std::clamp(cut_->share + steps(Key::kComma, Key::kPeriod) * kCutStep, 0.0, 1.0);
     if (input.pressed(Key::kG)) picture_.set_wireframe(!picture_.wireframe());
     if (input.pressed(Key::kP)) to_sandbox();
-    if (input.pressed(Key::kHome)) pilot_.go_home();
+    if (input.pressed(Key::kHome)) camera_controller_.go_home();
 
     if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;

@@ -48,14 +48,14 @@ Result<> write_npy(const std::filesystem::path& path, std::span<const int32_t> v
     });
 }
 
-struct NpyWriter::Parts {
+struct NpyWriter::Impl {
     std::filesystem::path path;
     io::OutputFile file;
     uint64_t expected = 0;
     uint64_t added = 0;
 };
 
-NpyWriter::NpyWriter(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+NpyWriter::NpyWriter(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 NpyWriter::NpyWriter(NpyWriter&&) noexcept = default;
 NpyWriter& NpyWriter::operator=(NpyWriter&&) noexcept = default;
 NpyWriter::~NpyWriter() = default;
@@ -66,21 +66,21 @@ Result<NpyWriter> NpyWriter::create(const std::filesystem::path& path, Int3 size
         SCREE_TRY(check_size(box));
         const std::string shape = fmt::format("{}, {}, {}", size.z, size.y, size.x);
         SCREE_ASSIGN(io::OutputFile file, start_npy(path, "|u1", shape));
-        return NpyWriter(std::make_unique<Parts>(Parts{path, std::move(file), box.volume()}));
+        return NpyWriter(std::make_unique<Impl>(Impl{path, std::move(file), box.volume()}));
     });
 }
 
 Result<> NpyWriter::append(std::span<const uint8_t> values) {
-    parts_->added += values.size();
-    return io::about(parts_->path, [&] { return parts_->file.write(std::as_bytes(values)); });
+    impl_->added += values.size();
+    return io::about(impl_->path, [&] { return impl_->file.write(std::as_bytes(values)); });
 }
 
 Result<> NpyWriter::finish() {
-    return io::about(parts_->path, [&]() -> Result<> {
-        if (parts_->added != parts_->expected) {
-            return fail("the array holds {} values, but {} were given", parts_->expected, parts_->added);
+    return io::about(impl_->path, [&]() -> Result<> {
+        if (impl_->added != impl_->expected) {
+            return fail("the array holds {} values, but {} were given", impl_->expected, impl_->added);
         }
-        return parts_->file.commit();
+        return impl_->file.commit();
     });
 }
 

@@ -36,7 +36,7 @@ Result<Model> strip_model(const Raster& picture, std::vector<std::string>& warni
     Model model;
     SCREE_ASSIGN(model.cells, CellGrid::create({{}, {picture.width, layers, picture.width}}));
     // Half of a world's palette is left for what else it holds.
-    constexpr size_t kMostExactColors = kMaxPaletteSize / 2;
+    constexpr size_t kMaxExactColors = kMaxPaletteSize / 2;
     std::unordered_map<uint32_t, uint16_t> colors;
     bool rounded = false;
     const auto cell_at = [&](Int3 cell) {
@@ -50,7 +50,7 @@ Result<Model> strip_model(const Raster& picture, std::vector<std::string>& warni
         const uint32_t key = rgb.r << 16 | rgb.g << 8 | rgb.b;
         if (const auto known = colors.find(key); known != colors.end())
             return Cell::of(kStone, known->second);
-        if (colors.size() == kMostExactColors) {
+        if (colors.size() == kMaxExactColors) {
             rounded = true;
             return Cell::of(kStone, direct_color_of(rgb));
         }
@@ -60,28 +60,28 @@ Result<Model> strip_model(const Raster& picture, std::vector<std::string>& warni
     for_each_in(bricks_of(model.cells.box()), [&](Int3 brick) { paint_brick(model.cells, brick, cell_at); });
     if (rounded)
         warnings.push_back(
-            fmt::format("it has over {} colors; the others are rounded to 15 bits", kMostExactColors));
+            fmt::format("it has over {} colors; the others are rounded to 15 bits", kMaxExactColors));
     return model;
 }
 
 /// Whether the pixels that show are all gray, in more shades than a flat drawing would have.
 bool looks_like_heights(const Raster& picture) {
-    constexpr size_t kFewestShades = 3;
+    constexpr size_t kMinShades = 3;
     std::set<uint32_t> shades;
     for (size_t i = 0; i < picture.pixel_count(); ++i) {
         if (picture.is_clear(i)) continue;
         if (picture.channels == 4 &&
             (picture.sample(i, 0) != picture.sample(i, 1) || picture.sample(i, 0) != picture.sample(i, 2)))
             return false;
-        if (shades.size() < kFewestShades)
+        if (shades.size() < kMinShades)
             shades.insert(picture.sample(i, 0) << 16 | picture.sample(i, picture.channels - 1));
     }
-    return shades.size() == kFewestShades;
+    return shades.size() == kMinShades;
 }
 
 PictureKind guess_picture_kind(const Raster& picture, const PictureDesc& desc,
                                std::vector<std::string>& warnings) {
-    constexpr int32_t kFewestLayers = 4;
+    constexpr int32_t kMinLayers = 4;
     if (picture.height % picture.width != 0) return PictureKind::kHeightmap;
     if (picture.description == kStripDescription) return PictureKind::kStrip;
     size_t clear = 0;
@@ -90,7 +90,7 @@ PictureKind guess_picture_kind(const Raster& picture, const PictureDesc& desc,
         clear += picture.is_clear(i) ? 1 : 0;
         transparent = transparent || picture.sample(i, picture.channels - 1) < picture.white();
     }
-    const bool tall = picture.height >= kFewestLayers * picture.width;
+    const bool tall = picture.height >= kMinLayers * picture.width;
     if (tall && !transparent) {
         warnings.emplace_back(
             "it has no transparent pixel, so it is read as a heightmap; --set as=strip reads it as a slice "

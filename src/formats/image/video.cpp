@@ -26,7 +26,7 @@ std::vector<std::string> ffmpeg_arguments(const VideoDesc& desc) {
         {"-crf", "17"},
         {"-movflags", "+faststart"},
         {"-f", "mp4"},
-        {"-y", io::Child::kOutputPath},
+        {"-y", io::Subprocess::kOutputPath},
     };
     // Without -xerror, ffmpeg 5 reports success when the end of the file finds no room.
     std::vector<std::string> arguments{"ffmpeg", "-xerror"};
@@ -36,18 +36,18 @@ std::vector<std::string> ffmpeg_arguments(const VideoDesc& desc) {
 
 }  // namespace
 
-struct VideoWriter::Parts {
-    Parts(std::filesystem::path new_path, io::OutputFile new_file, bool new_full_color)
+struct VideoWriter::Impl {
+    Impl(std::filesystem::path new_path, io::OutputFile new_file, bool new_full_color)
         : path(std::move(new_path)), file(std::move(new_file)), full_color(new_full_color) {}
 
     std::filesystem::path path;
     io::OutputFile file;
     bool full_color;
-    io::Child ffmpeg;
+    io::Subprocess ffmpeg;
     std::string header;  ///< Of each frame. Empty before the first.
 };
 
-VideoWriter::VideoWriter(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+VideoWriter::VideoWriter(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 VideoWriter::VideoWriter(VideoWriter&&) noexcept = default;
 VideoWriter& VideoWriter::operator=(VideoWriter&&) noexcept = default;
 VideoWriter::~VideoWriter() = default;
@@ -57,33 +57,33 @@ Result<VideoWriter> VideoWriter::create(const std::filesystem::path& path, const
         const bool usable = desc.fps >= 0.01 && desc.fps <= 1000;
         if (!usable) return fail("a video has from 0.01 to 1000 frames a second, not {}", desc.fps);
         SCREE_ASSIGN(io::OutputFile file, io::OutputFile::create(path));
-        auto parts = std::make_unique<Parts>(path, std::move(file), desc.full_color);
-        SCREE_TRY(parts->ffmpeg.start(ffmpeg_arguments(desc), parts->file));
-        return VideoWriter(std::move(parts));
+        auto impl = std::make_unique<Impl>(path, std::move(file), desc.full_color);
+        SCREE_TRY(impl->ffmpeg.start(ffmpeg_arguments(desc), impl->file));
+        return VideoWriter(std::move(impl));
     });
 }
 
 Result<> VideoWriter::append(const ByteImage& frame) {
-    return io::about(parts_->path, [&]() -> Result<> {
+    return io::about(impl_->path, [&]() -> Result<> {
         SCREE_TRY(io::check_image(frame));
         if (frame.channels != 3) return fail("a video's frames need 3 channels, not {}", frame.channels);
-        if (!parts_->full_color && (frame.width % 2 != 0 || frame.height % 2 != 0)) {
+        if (!impl_->full_color && (frame.width % 2 != 0 || frame.height % 2 != 0)) {
             return fail("frames of {} x {} have an odd side, so they need full_color", frame.width,
                         frame.height);
         }
         const std::string header = fmt::format("P6\n{} {}\n255\n", frame.width, frame.height);
-        if (parts_->header.empty()) parts_->header = header;
-        if (header != parts_->header) return fail("all frames of a video need one size");
-        SCREE_TRY(parts_->ffmpeg.write(std::as_bytes(std::span(header))));
-        return parts_->ffmpeg.write(std::as_bytes(std::span(frame.values)));
+        if (impl_->header.empty()) impl_->header = header;
+        if (header != impl_->header) return fail("all frames of a video need one size");
+        SCREE_TRY(impl_->ffmpeg.write(std::as_bytes(std::span(header))));
+        return impl_->ffmpeg.write(std::as_bytes(std::span(frame.values)));
     });
 }
 
 Result<> VideoWriter::finish() {
-    return io::about(parts_->path, [&]() -> Result<> {
-        if (parts_->header.empty()) return fail("a video needs at least one frame");
-        SCREE_TRY(parts_->ffmpeg.finish());
-        return parts_->file.commit();
+    return io::about(impl_->path, [&]() -> Result<> {
+        if (impl_->header.empty()) return fail("a video needs at least one frame");
+        SCREE_TRY(impl_->ffmpeg.finish());
+        return impl_->file.commit();
     });
 }
 

@@ -13,7 +13,7 @@
 namespace scree::io {
 namespace {
 
-constexpr size_t kMostLabels = 65536;
+constexpr size_t kMaxLabels = 65536;
 /// A slope can leave a whole value a little off.
 constexpr double kLabelRounding = 0.02;
 
@@ -64,7 +64,7 @@ bool tally_runs(const Scan& scan, const std::vector<T>& samples, bool declared, 
             tally.add(runs[i > 0 ? i - 1 : i].first, runs[i].first,
                       runs[std::min(i + 1, runs.size() - 1)].first, runs[i].second);
         }
-        if (tally.samples.size() > kMostLabels) return false;
+        if (tally.samples.size() > kMaxLabels) return false;
         if (!declared && tally.runs > kTellingRuns && tally.looks_measured()) return false;
     }
     return declared || (tally.samples.contains(0) && !tally.looks_measured());

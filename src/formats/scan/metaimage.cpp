@@ -177,8 +177,8 @@ void place_meta(const MetaHeader& header, size_t axes, ScanFile& file) {
 }  // namespace
 
 Result<ScanFile> read_metaimage(const InputFile& input, const ScanFileDesc& desc) {
-    constexpr size_t kMostHeaderBytes = size_t{1} << 20;
-    SCREE_ASSIGN(const std::string start, input.start(kMostHeaderBytes));
+    constexpr size_t kMaxMetaHeaderBytes = size_t{1} << 20;
+    SCREE_ASSIGN(const std::string start, input.start(kMaxMetaHeaderBytes));
     SCREE_ASSIGN(const MetaHeader header, MetaHeader::parse(start));
     SCREE_ASSIGN(SampleType type, meta_type(header));
     if (!header.flag({"binarydata"}, true)) type = {SampleType::Kind::kFloat, sizeof(double)};

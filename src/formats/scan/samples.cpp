@@ -76,9 +76,9 @@ std::pair<double, double> stored_range(const Scan& scan) {
 
 /// GIS and climate programs fill what has no data with nearly the largest float, and need not say so.
 void mark_fill_values(std::vector<float>& samples) {
-    constexpr float kLeastFill = 9e36F;
+    constexpr float kMinFill = 9e36F;
     for (float& sample : samples) {
-        if (std::abs(sample) > kLeastFill && std::isfinite(sample)) sample = NAN;
+        if (std::abs(sample) > kMinFill && std::isfinite(sample)) sample = NAN;
     }
 }
 

@@ -148,13 +148,13 @@ Result<ScanFile> read_packed_volume(const fs::path& zip, std::span<const InputFi
 
 Result<ScanFile> read_zipped_scan(const fs::path& zip, const ScanFileDesc& desc) {
     // A few pictures beside a volume are previews of it.
-    constexpr size_t kMostPreviews = 6;
+    constexpr size_t kMaxPreviews = 6;
     SCREE_TRY(io::input_size(zip));
     SCREE_ASSIGN(const std::unique_ptr<io::Archive> archive, io::open_zip(zip));
     const ScanContents contents = ScanContents::of(archive->files(), archive.get());
     if (!contents.dicom.empty()) return io::read_dicom(zip, contents.dicom, desc);
     const auto& volumes = contents.volumes.empty() || asks_for_raw(desc) ? contents.bare : contents.volumes;
-    if (contents.pictures.size() > kMostPreviews * volumes.size())
+    if (contents.pictures.size() > kMaxPreviews * volumes.size())
         return io::read_slices(zip, contents.pictures, desc);
     if (volumes.empty())
         return fail("the zip file holds no scan and no slices; unpack it to read anything else");

@@ -71,8 +71,9 @@ std::vector<Group> split(std::span<Point> points, size_t most) {
 
 }  // namespace
 
-FewerLooks fewer_looks(std::span<const CountedLook> looks, const std::vector<Look>& fixed, size_t most) {
-    FewerLooks fewer{fixed, std::vector<uint32_t>(looks.size())};
+QuantizedPalette quantize_palette(std::span<const CountedLook> looks, const std::vector<Look>& fixed,
+                                  size_t most) {
+    QuantizedPalette fewer{fixed, std::vector<uint32_t>(looks.size())};
     if (fixed.size() + looks.size() <= most) {
         std::iota(fewer.places.begin(), fewer.places.end(), static_cast<uint32_t>(fixed.size()));
         for (const CountedLook& counted : looks) fewer.kept.push_back(counted.look);

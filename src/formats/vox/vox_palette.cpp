@@ -87,7 +87,7 @@ Result<VoxPalette> choose_vox_palette(const Model& model, const MaterialTable& m
             if (counted.look.vox_index != 0) ++palette.report.moved_looks;
         }
     }
-    FewerLooks fewer = fewer_looks(others, fixed, kVoxColors - 1);
+    QuantizedPalette fewer = quantize_palette(others, fixed, kVoxColors - 1);
     uint8_t free = 0;
     for (Look& look : std::span(fewer.kept).subspan(fixed.size())) {
         ++free;

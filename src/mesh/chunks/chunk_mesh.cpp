@@ -48,7 +48,7 @@ Result<ChunkMesh> ChunkMesh::create(WorldStore& store, const WorldMeshDesc& desc
     mesh.context_ = store.context().shared_from_this();
     SCREE_ASSIGN(mesh.kernel_, desc.method == MeshMethod::kSmooth ? smooth_chunk_kernel(store.context())
                                                                   : quad_kernel(store, desc));
-    SCREE_ASSIGN(mesh.upkeep_.stamps, store.watch_chunks());
+    SCREE_ASSIGN(mesh.upkeep_.versions, store.watch_chunks());
     mesh.upkeep_.end = static_cast<uint32_t>(Box{{}, store.chunk_counts()}.volume());
     SCREE_TRY(mesh.allocate());
     return mesh;

@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-constexpr uint64_t kMostFacesInPart = 1U << 22;
+constexpr uint64_t kMaxFacesInPart = 1U << 22;
 constexpr uint64_t kVertexBytes = sizeof(MeshVertex) + sizeof(uint32_t);
 
 struct Range {
@@ -42,8 +42,7 @@ Result<> read_part(gpu::Context& context, const ChunkMesh& mesh, MeshSize whole,
 /// Part of the budget is left for a chunk that is larger than the rest allows.
 MeshSize room_for_part(const gpu::Context& context, MeshSize whole) {
     const uint64_t face_bytes = sizeof(MeshQuad) + (whole.vertices == 0 ? 0 : kVertexBytes);
-    const auto room =
-        static_cast<uint32_t>(std::min(context.free_bytes() / 4 / face_bytes, kMostFacesInPart));
+    const auto room = static_cast<uint32_t>(std::min(context.free_bytes() / 4 / face_bytes, kMaxFacesInPart));
     return {std::min(whole.faces, room), std::min(whole.vertices, room)};
 }
 
@@ -65,7 +64,7 @@ MeshLook look_of(const World& world, Cell cell) {
 
 }  // namespace
 
-Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t most_faces,
+Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t max_faces,
                      const std::function<void(const MeshPart&)>& take) {
     SCREE_TRY(world.finish());
     WorldStore& store = *world.store();
@@ -82,9 +81,9 @@ Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t most_face
     std::vector<Range> ranges{{0, mesh.chunk_count()}};
     SCREE_TRY(write(ranges.back(), true));
     const MeshSize whole = mesh.status().needed;
-    if (whole.faces > most_faces) {
+    if (whole.faces > max_faces) {
         return fail("the mesh would have {} {} or more, and the most is {}; mesh a part of the world",
-                    whole.faces, desc.method == MeshMethod::kSmooth ? "triangles" : "quads", most_faces);
+                    whole.faces, desc.method == MeshMethod::kSmooth ? "triangles" : "quads", max_faces);
     }
     SCREE_TRY(mesh.reserve(room_for_part(context, whole)));
 
@@ -107,9 +106,9 @@ Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t most_face
     return {};
 }
 
-Int3 origin_of(const Box& bounds, int32_t most_exact) {
+Int3 origin_of(const Box& bounds, int32_t max_exact) {
     const Int3 reach = max(bounds.max, -bounds.min);
-    return std::max({reach.x, reach.y, reach.z}) <= most_exact ? bounds.min : Int3{};
+    return std::max({reach.x, reach.y, reach.z}) <= max_exact ? bounds.min : Int3{};
 }
 
 uint32_t LookTable::index_of(uint32_t cell_value) {

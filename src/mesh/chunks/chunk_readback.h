@@ -29,12 +29,12 @@ struct MeshPart {
 
 /// Meshes a world in parts that fit the device, and hands each to `take`, in order. Waits for the world's
 /// queue and for the GPU.
-Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t most_faces,
+Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t max_faces,
                      const std::function<void(const MeshPart&)>& take);
 
 /// What to add to positions that count from the world's lowest corner: that corner, or 0 if the world reaches
-/// farther than `most_exact` from the origin.
-[[nodiscard]] Int3 origin_of(const Box& bounds, int32_t most_exact);
+/// farther than `max_exact` from the origin.
+[[nodiscard]] Int3 origin_of(const Box& bounds, int32_t max_exact);
 
 /// Fills a mesh's palette with the looks of a world's cells.
 class LookTable {

@@ -67,7 +67,7 @@ void main() {
         ChunkSpan span = ChunkSpan(size.x, size.y, next.x, next.y);
         SPAN(chunk) = span;
         Spans(args.placed).at[chunk] = span;
-        Words(args.meshed).at[chunk] = Words(args.stamps).at[chunk];
+        Words(args.meshed).at[chunk] = Words(args.versions).at[chunk];
         if (size.z != 0) Words(CHUNKS.list).at[next.z] = chunk;
         next += size;
     }

@@ -9,6 +9,6 @@ layout(push_constant, scalar) uniform Push { UpkeepArgs args; };
 layout(buffer_reference, scalar, buffer_reference_align = 8) buffer StatusRef { ChunkStatus at; };
 #define STATUS StatusRef(args.status).at
 
-bool is_stale(uint chunk) { return Words(args.stamps).at[chunk] != Words(args.meshed).at[chunk]; }
+bool is_stale(uint chunk) { return Words(args.versions).at[chunk] != Words(args.meshed).at[chunk]; }
 
 uvec3 groups_for(uint count) { return uvec3(min(count, kListRow), (count + kListRow - 1) / kListRow, 1); }

@@ -21,11 +21,11 @@ struct ChunkStatus {
 };
 
 struct UpkeepArgs {
-    Address state;   ///< A ChunkState.
-    Address status;  ///< A ChunkStatus.
-    Address stamps;  ///< The world's,
-    Address meshed;  ///< and what each was when its chunk was last written.
-    Address placed;  ///< A ChunkSpan for each chunk, as it was last written.
+    Address state;     ///< A ChunkState.
+    Address status;    ///< A ChunkStatus.
+    Address versions;  ///< The world's,
+    Address meshed;    ///< and what each was when its chunk was last written.
+    Address placed;    ///< A ChunkSpan for each chunk, as it was last written.
     MeshSize room;
     uint first;  ///< The range of chunks.
     uint end;

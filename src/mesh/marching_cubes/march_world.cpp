@@ -16,7 +16,7 @@ namespace {
 constexpr double kBlurDeviation = 1.3;
 constexpr uint32_t kMaxTriangles = 1U << 28;
 /// Up to here, floats still tell a cell's vertices apart.
-constexpr int32_t kMostPrecise = 1 << 16;
+constexpr int32_t kMaxPrecise = 1 << 16;
 
 struct ChunkTables {
     CaseTable cases;
@@ -65,7 +65,7 @@ public:
     }
 
     Mesh finish() {
-        const Int3 corner = origin_of(bounds_, kMostPrecise);
+        const Int3 corner = origin_of(bounds_, kMaxPrecise);
         const vec3 origin = to_floats(to_vec3(corner));
         mesh_.origin = to_vec3(bounds_.min - corner);
         for (Float3& position : mesh_.positions) {

@@ -16,7 +16,7 @@ uvec2 items_at(uint point);
 // `number` counts from the workgroup's first item.
 void make_item(Item item, uint number);
 
-const int kMostItems = 5;  // Of one point.
+const int kMaxItems = 5;  // Of one point.
 const uint kNoteCount = 2048;
 shared uint notes[kNoteCount];
 
@@ -29,7 +29,7 @@ void make_items(uint points, uint next, uint total) {
             uint point = findLSB(points);
             uvec2 items = items_at(point);
             uint note = lane << 16 | point << 11 | items.x << 3;
-            UNROLL(nth, kMostItems) {
+            UNROLL(nth, kMaxItems) {
                 if (nth < items.y && next + nth - start < kNoteCount) notes[next + nth - start] = note | nth;
             }
             if (next + items.y > end) break;

@@ -10,7 +10,7 @@ namespace scree {
 namespace {
 
 /// Floats hold every whole number up to here.
-constexpr int32_t kMostExact = 1 << 24;
+constexpr int32_t kMaxExact = 1 << 24;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ Result<Mesh> mesh_world(World& world, const WorldMeshDesc& desc) {
     if (desc.method == MeshMethod::kSmooth) return mesh_world_smooth(world, desc);
     SCREE_ASSIGN(const std::vector<MeshQuad> quads, world_quads(world, desc));
 
-    const Int3 origin = origin_of(world.bounds(), kMostExact);
+    const Int3 origin = origin_of(world.bounds(), kMaxExact);
     Mesh mesh{.origin = to_vec3(world.bounds().min - origin)};
     mesh.positions.reserve(quads.size() * 4);
     mesh.indices.reserve(quads.size() * 6);

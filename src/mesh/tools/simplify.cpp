@@ -7,9 +7,9 @@
 namespace scree::mesh_tools {
 namespace {
 
-constexpr float kMostError = 0.05F;   ///< As a share of the mesh's size.
-constexpr double kMostChange = 0.02;  ///< Of its volume, and of each side of the box around it.
-constexpr size_t kFewestTriangles = 4;
+constexpr float kMaxError = 0.05F;   ///< As a share of the mesh's size.
+constexpr double kMaxChange = 0.02;  ///< Of its volume, and of each side of the box around it.
+constexpr size_t kMinTriangles = 4;
 
 /// Marks all triangles but pairs that lie back to back, which is what a collapsed speck or fin ends as.
 std::vector<bool> without_flaps(const Mesh& mesh) {
@@ -44,7 +44,7 @@ std::vector<bool> without_flaps(const Mesh& mesh) {
 }
 
 /// Returns the error that it came to.
-float collapse_edges(Mesh& mesh, size_t target, float most_error) {
+float collapse_edges(Mesh& mesh, size_t target, float max_error) {
     float error = 0;
     // meshoptimizer keeps the seams between vertices that share a position, so it keeps the borders of looks.
     const LookVertices split = split_by_look(mesh);
@@ -53,7 +53,7 @@ float collapse_edges(Mesh& mesh, size_t target, float most_error) {
     for (const uint32_t source : split.sources) positions.push_back(mesh.positions[source]);
     mesh.indices.resize(meshopt_simplify(mesh.indices.data(), split.indices.data(), split.indices.size(),
                                          positions[0].data(), positions.size(), sizeof(Float3),
-                                         3 * std::max(target, kFewestTriangles), most_error, 0, &error));
+                                         3 * std::max(target, kMinTriangles), max_error, 0, &error));
     if (!mesh.looks.empty()) mesh.looks.resize(triangle_count(mesh));
     for (size_t triangle = 0; triangle < mesh.looks.size(); ++triangle) {
         mesh.looks[triangle] = split.looks[mesh.indices[3 * triangle]];
@@ -72,22 +72,22 @@ bool keeps_shape(const Mesh& before, const Mesh& after, bool closed) {
     for (int axis = 0; axis < 3; ++axis) {
         const double change =
             std::abs(is.low[axis] - was.low[axis]) + std::abs(is.high[axis] - was.high[axis]);
-        if (change > kMostChange * (was.high[axis] - was.low[axis]) + 1e-6 * was.longest_side()) return false;
+        if (change > kMaxChange * (was.high[axis] - was.low[axis]) + 1e-6 * was.longest_side()) return false;
     }
     const double volume = volume_of(before);
-    return !closed || std::abs(volume_of(after) - volume) <= kMostChange * std::abs(volume);
+    return !closed || std::abs(volume_of(after) - volume) <= kMaxChange * std::abs(volume);
 }
 
 }  // namespace
 
 // A bound on the error does not keep a thin limb from collapsing, so it is tightened until the shape holds.
 void simplify(Mesh& mesh, size_t target, bool one_piece) {
-    constexpr int kMostTries = 10;
+    constexpr int kMaxTries = 10;
     const bool closed = is_closed(mesh);
-    float most_error = kMostError;
-    for (int tries = 0; tries < kMostTries; ++tries) {
+    float max_error = kMaxError;
+    for (int tries = 0; tries < kMaxTries; ++tries) {
         Mesh simpler = mesh;
-        most_error = std::min(collapse_edges(simpler, target, most_error), most_error) * 0.6F;
+        max_error = std::min(collapse_edges(simpler, target, max_error), max_error) * 0.6F;
         if (simpler.indices.empty()) continue;
         // A strand that collapses to a line lets go of what hung on it.
         if (one_piece) keep_largest(simpler);

@@ -15,9 +15,9 @@ namespace voxelizer {
 namespace {
 
 /// Leaves most of a world's palette to other models.
-constexpr size_t kMostExactColors = 4096;
+constexpr size_t kMaxExactColors = 4096;
 
-constexpr double kMostLostShare = 0.1;
+constexpr double kMaxLostShare = 0.1;
 
 /// The share of the surface's `area` that has no cell beside it, from points spread evenly over it.
 double share_far_from(const Surface& surface, double area, const CellGrid& cells) {
@@ -68,8 +68,7 @@ Result<VoxelizedMesh> voxelize(const io::PaintedMesh& mesh, const VoxelizeDesc& 
     if (!desc.shell) {
         SCREE_ASSIGN(result.model.cells, fill_solid(surface, desc.progress));
         if (!result.model.cells.tight_box().empty()) {
-            if (const double lost = share_far_from(surface, area, result.model.cells);
-                lost > kMostLostShare) {
+            if (const double lost = share_far_from(surface, area, result.model.cells); lost > kMaxLostShare) {
                 result.warnings.push_back(fmt::format(
                     "{:.0f}% of its surface is too thin or too open to hold cells; --shell keeps it",
                     100 * lost));
@@ -101,7 +100,7 @@ Surface::Surface(const io::PaintedMesh& mesh, int cells) : mesh_(mesh), flat_col
         if (!flat) continue;
         const Rgb rgb = rgb_at(triangle, {1, 0, 0});
         uint16_t& color = exact.try_emplace(rgb.r << 16 | rgb.g << 8 | rgb.b, kDirectColor).first->second;
-        if (color == kDirectColor && palette_.size() < kMostExactColors) {
+        if (color == kDirectColor && palette_.size() < kMaxExactColors) {
             palette_.push_back({rgb});
             color = static_cast<uint16_t>(palette_.size());
         }

@@ -124,10 +124,10 @@ private:
 
     /// Moves `feet` out of walls, and gives how far they are still in one.
     double leave_walls(Vec3& feet) {
-        constexpr int kMostWalls = 6;
+        constexpr int kMaxWalls = 6;
         for (int i = 0;; ++i) {
             const auto wall = around_.wall(feet);
-            if (!wall || i == kMostWalls) return wall ? wall->depth : 0;
+            if (!wall || i == kMaxWalls) return wall ? wall->depth : 0;
             feet = feet + wall->normal * wall->depth;
             const Vec3 before = player_.velocity;
             player_.velocity = along_surface(before, wall->normal);
@@ -236,14 +236,14 @@ private:
 
 }  // namespace
 
-Extent extent_of(const Player& player) {
+Aabb extent_of(const Player& player) {
     return {player.position - Vec3{kPlayerRadius, 0, kPlayerRadius},
             player.position + Vec3{kPlayerRadius, kPlayerHeight, kPlayerRadius}};
 }
 
-Extent reach_of(const Player& player, int ticks) {
+Aabb reach_of(const Player& player, int ticks) {
     const double seconds = ticks * kTickSeconds;
-    Extent reach = extent_of(player).swept(at_most(player.velocity, kMaxSpeed) * seconds);
+    Aabb reach = extent_of(player).swept(at_most(player.velocity, kMaxSpeed) * seconds);
     reach.high.y += kStepHeight;
     return reach.grown(kFeelers + kRunSpeed * seconds);
 }

@@ -10,9 +10,9 @@
 namespace scree::physics {
 
 /// The box around the player's cylinder.
-[[nodiscard]] Extent extent_of(const Player& player);
+[[nodiscard]] Aabb extent_of(const Player& player);
 /// All that the player can feel within `ticks`.
-[[nodiscard]] Extent reach_of(const Player& player, int ticks = 1);
+[[nodiscard]] Aabb reach_of(const Player& player, int ticks = 1);
 
 /// Whether there are solid cells in its trunk, or walls closer together than its width.
 [[nodiscard]] bool is_buried(const Player& player, const Colliders& colliders);

@@ -17,18 +17,18 @@ constexpr double kDeepestSinking = 2;
 /// A triangle whose normal is closer to level than this is a wall and nothing else.
 constexpr double kSheer = 0.02;
 
-Extent column_around(Vec3 feet, double radius, double bottom, double top) {
+Aabb column_around(Vec3 feet, double radius, double bottom, double top) {
     return {feet + Vec3{-radius, bottom, -radius}, feet + Vec3{radius, top, radius}};
 }
 
-Polygon between_heights(const Triangle& triangle, const Extent& column) {
+Polygon between_heights(const Triangle& triangle, const Aabb& column) {
     Polygon part(triangle);
     part.cut(kUpward, column.high.y);
     part.cut(-kUpward, -column.low.y);
     return part;
 }
 
-Polygon within_sole(const Triangle& triangle, const Extent& column, Vec3 feet) {
+Polygon within_sole(const Triangle& triangle, const Aabb& column, Vec3 feet) {
     constexpr double kSlant = std::numbers::sqrt2 / 2;
     Polygon part = between_heights(triangle, column);
     for (const Vec3 side :
@@ -59,11 +59,11 @@ Vec3 nearest_on_outline(const Polygon& polygon, Vec3 feet) {
 void Surroundings::add(const Triangle& triangle, BodyId body) {
     const Triangle near{triangle[0] - origin_, triangle[1] - origin_, triangle[2] - origin_};
     const Vec3 area = cross(near[1] - near[0], near[2] - near[0]);
-    if (dot(area, area) > 1e-12) facets_.push_back({near, Extent::of(near), normalize(area), body});
+    if (dot(area, area) > 1e-12) facets_.push_back({near, Aabb::of(near), normalize(area), body});
 }
 
 std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) const {
-    const Extent column = column_around(feet, kSoleRadius, -drop, kStepHeight + kPlay);
+    const Aabb column = column_around(feet, kSoleRadius, -drop, kStepHeight + kPlay);
     std::optional<Floor> best;
     for (const Facet& facet : facets_) {
         if (facet.normal.y < kSheer || !column.touches(facet.extent)) continue;
@@ -84,7 +84,7 @@ std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) c
 }
 
 double Surroundings::headroom(Vec3 feet, double limit) const {
-    const Extent column = column_around(feet, kSoleRadius, kStepHeight + kPlay, kPlayerHeight + limit);
+    const Aabb column = column_around(feet, kSoleRadius, kStepHeight + kPlay, kPlayerHeight + limit);
     for (const Facet& facet : facets_) {
         if (facet.normal.y > -kSheer || !column.touches(facet.extent)) continue;
         const Polygon part = within_sole(facet.triangle, column, feet);
@@ -94,7 +94,7 @@ double Surroundings::headroom(Vec3 feet, double limit) const {
 }
 
 std::optional<Surroundings::Wall> Surroundings::wall(Vec3 feet) const {
-    const Extent column = column_around(feet, kTrunkRadius, kStepHeight + kPlay, kPlayerHeight - kPlay);
+    const Aabb column = column_around(feet, kTrunkRadius, kStepHeight + kPlay, kPlayerHeight - kPlay);
     std::optional<Wall> deepest;
     for (const Facet& facet : facets_) {
         if (!column.touches(facet.extent)) continue;
@@ -112,7 +112,7 @@ std::optional<Surroundings::Wall> Surroundings::wall(Vec3 feet) const {
 }
 
 bool Surroundings::blocks(Vec3 origin, Vec3 direction, double limit) const {
-    const Extent reach = Extent{origin, origin}.swept(direction * limit);
+    const Aabb reach = Aabb{origin, origin}.swept(direction * limit);
     return std::ranges::any_of(facets_, [&](const Facet& facet) {
         return reach.touches(facet.extent) && meet(facet.triangle, origin, direction).value_or(limit) < limit;
     });

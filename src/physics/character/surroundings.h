@@ -42,7 +42,7 @@ public:
 private:
     struct Facet {
         Triangle triangle;
-        Extent extent;
+        Aabb extent;
         Vec3 normal;
         BodyId body = 0;
     };

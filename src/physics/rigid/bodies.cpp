@@ -13,7 +13,7 @@ constexpr double kWaterDensity = 1000;
 constexpr double kLongestSubstep = 0.4;
 constexpr double kFarFromOrigin = 4096;
 
-Vec3 corner_of(const Extent& box, int number) {
+Vec3 corner_of(const Aabb& box, int number) {
     return {(number & 1) != 0 ? box.high.x : box.low.x, (number & 2) != 0 ? box.high.y : box.low.y,
             (number & 4) != 0 ? box.high.z : box.low.z};
 }
@@ -34,10 +34,10 @@ Result<> check_body(const Body& body) {
 
 }  // namespace
 
-Extent Bodies::Item::extent() const {
-    Extent local = shape->boxes.front();
-    for (const Extent& box : shape->boxes) local = {min(local.low, box.low), max(local.high, box.high)};
-    Extent all{mass_center(), mass_center()};
+Aabb Bodies::Item::extent() const {
+    Aabb local = shape->boxes.front();
+    for (const Aabb& box : shape->boxes) local = {min(local.low, box.low), max(local.high, box.high)};
+    Aabb all{mass_center(), mass_center()};
     for (int i = 0; i < 8; ++i) {
         const Vec3 corner = mass_center() + body.rotation * corner_of(local, i);
         all = {min(all.low, corner), max(all.high, corner)};
@@ -45,7 +45,7 @@ Extent Bodies::Item::extent() const {
     return all;
 }
 
-Extent Bodies::Item::reach(int ticks) const {
+Aabb Bodies::Item::reach(int ticks) const {
     const double seconds = body.asleep ? 0 : ticks * kTickSeconds;
     const double turning = std::min(length(body.spin) * seconds, 1.0) * shape->radius;
     return extent().swept(body.velocity * seconds).grown(2 + turning + kGravity * seconds * seconds);
@@ -95,7 +95,7 @@ void Bodies::add_needs(int ticks, const Box& world, std::vector<Box>& boxes) con
     for (const Item& item : items_) {
         if (item.outside && !world.contains(cell_of(item.body.position))) continue;
         boxes.push_back(item.reach(ticks).cells());
-        if (item.escape.under_way()) boxes.push_back(item.escape.needs(item.extent()));
+        if (item.depenetration.under_way()) boxes.push_back(item.depenetration.needs(item.extent()));
     }
 }
 
@@ -107,19 +107,19 @@ void Bodies::wake_near(const Box& cells) {
     }
 }
 
-void Bodies::add_faces(const Extent& extent, Surroundings& around) const {
+void Bodies::add_faces(const Aabb& extent, Surroundings& around) const {
     // Each side's corners, counterclockwise from outside.
     constexpr std::array<std::array<int, 4>, 6> kSides{
         {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
     for (const Item& item : items_) {
         if (!extent.grown(item.shape->radius).touches({item.mass_center(), item.mass_center()})) continue;
-        for (const Extent& box : item.shape->boxes) {
+        for (const Aabb& box : item.shape->boxes) {
             const auto at = [&](int i) {
                 return item.mass_center() + item.body.rotation * corner_of(box, i);
             };
             for (const auto& [a, b, c, d] : kSides) {
                 for (const Triangle& half : {Triangle{at(a), at(b), at(c)}, Triangle{at(a), at(c), at(d)}}) {
-                    if (extent.touches(Extent::of(half))) around.add(half, item.body.id);
+                    if (extent.touches(Aabb::of(half))) around.add(half, item.body.id);
                 }
             }
         }
@@ -138,7 +138,7 @@ void Bodies::add_models(std::vector<PosedModel>& models) const {
 
 void Bodies::add_footprints(std::vector<Sphere>& prints) const {
     for (const Item& item : items_) {
-        const Extent extent = item.extent();
+        const Aabb extent = item.extent();
         const Vec3 middle = (extent.low + extent.high) * 0.5;
         prints.push_back(
             {{middle.x, extent.low.y, middle.z}, 0.4 * length(level_part(extent.high - extent.low))});
@@ -153,8 +153,8 @@ void Bodies::push(const Push& push) {
 /// A new body must be wholly free. A later one is left to its contacts until rock has most of it.
 bool Bodies::is_buried(const Item& item) const {
     double inside = 0;
-    for (const Extent& box : item.shape->boxes) {
-        const Extent core = box.grown(-0.45);
+    for (const Aabb& box : item.shape->boxes) {
+        const Aabb core = box.grown(-0.45);
         const Vec3 size = box.high - box.low;
         for (int i = 0; i < 8; ++i) {
             if (colliders_.is_solid(cell_of(item.mass_center() + item.body.rotation * corner_of(core, i)))) {
@@ -171,9 +171,9 @@ bool Bodies::make_ready(Item& item, const Box& world, bool endless) {
     if (item.outside || !colliders_.knows(reach)) return false;
     if (item.body.asleep) {
         item.fresh = false;
-    } else if (item.escape.under_way() || is_buried(item)) {
+    } else if (item.depenetration.under_way() || is_buried(item)) {
         item.body.position =
-            item.body.position + item.escape.attempt(colliders_, world, item.extent(), false);
+            item.body.position + item.depenetration.attempt(colliders_, world, item.extent(), false);
         item.body.velocity = item.fresh ? item.body.velocity : Vec3{};
         return false;
     }
@@ -182,7 +182,7 @@ bool Bodies::make_ready(Item& item, const Box& world, bool endless) {
 }
 
 void Bodies::buoy(const Item& item) {
-    const Extent extent = item.extent();
+    const Aabb extent = item.extent();
     const Vec3 bottom{item.mass_center().x, extent.low.y, item.mass_center().z};
     const double wet = colliders_.wet_share(bottom, extent.high.y - extent.low.y);
     const double density = item.body.density > 0 ? item.body.density : item.shape->density;

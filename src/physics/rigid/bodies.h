@@ -24,7 +24,7 @@ public:
     /// Adds the cells that the next `ticks` need.
     void add_needs(int ticks, const Box& world, std::vector<Box>& boxes) const;
     void wake_near(const Box& cells);
-    void add_faces(const Extent& extent, Surroundings& around) const;
+    void add_faces(const Aabb& extent, Surroundings& around) const;
     void add_models(std::vector<PosedModel>& models) const;
     void add_footprints(std::vector<Sphere>& prints) const;
     void push(const Push& push);
@@ -34,13 +34,13 @@ private:
     struct Item {
         Body body;
         const BodyShape* shape = nullptr;
-        Escape escape;
+        Depenetration depenetration;
         bool fresh = true;     ///< It has yet to be checked for rock.
         bool outside = false;  ///< Of an endless world's window.
 
         [[nodiscard]] Vec3 mass_center() const { return body.position + body.rotation * shape->to_mass; }
-        [[nodiscard]] Extent extent() const;
-        [[nodiscard]] Extent reach(int ticks) const;
+        [[nodiscard]] Aabb extent() const;
+        [[nodiscard]] Aabb reach(int ticks) const;
     };
 
     [[nodiscard]] bool is_buried(const Item& item) const;

@@ -7,7 +7,7 @@ namespace scree::physics {
 namespace {
 
 /// A model that needs more is matched in blocks of 2, 4 or more cells.
-constexpr size_t kMostBoxes = 256;
+constexpr size_t kMaxBoxes = 256;
 
 /// Blocks of `edge` cells that hold any, merged greedily.
 std::vector<Box> boxes_of(const CellGrid& cells, const Box& tight, int edge) {
@@ -27,7 +27,7 @@ std::vector<Box> boxes_of(const CellGrid& cells, const Box& tight, int edge) {
     };
     std::vector<Box> boxes;
     for_each_in(blocks, [&](Int3 first) {
-        if (boxes.size() > kMostBoxes || !left[index_of(first)]) return;
+        if (boxes.size() > kMaxBoxes || !left[index_of(first)]) return;
         Box box{first, first + Int3{1, 1, 1}};
         for (int axis = 0; axis < 3; ++axis) {
             while (can_grow(box, axis)) ++box.max[axis];
@@ -66,7 +66,7 @@ Result<BodyShape> BodyShape::of(const Model& model, const MaterialTable& materia
     }
 
     std::vector<Box> boxes;
-    for (int edge = 1; boxes.empty() || boxes.size() > kMostBoxes; edge *= 2) {
+    for (int edge = 1; boxes.empty() || boxes.size() > kMaxBoxes; edge *= 2) {
         boxes = boxes_of(model.cells, tight, edge);
     }
     for (const Box& box : boxes) shape.volume += static_cast<double>(box.volume());
@@ -75,8 +75,7 @@ Result<BodyShape> BodyShape::of(const Model& model, const MaterialTable& materia
         shape.to_mass = shape.to_mass + (box.center() - shape.center) * share_of(box);
     const Vec3 mass = shape.center + shape.to_mass;
     for (const Box& box : boxes) {
-        const Extent& extent =
-            shape.boxes.emplace_back(Extent{to_vec3(box.min) - mass, to_vec3(box.max) - mass});
+        const Aabb& extent = shape.boxes.emplace_back(Aabb{to_vec3(box.min) - mass, to_vec3(box.max) - mass});
         shape.radius = std::max(shape.radius, length(max(-extent.low, extent.high)));
         for (int axis = 0; axis < 3; ++axis) {
             const double spread =

@@ -11,9 +11,9 @@ namespace scree::physics {
 
 /// A model's cells as few boxes. Lengths are in cells.
 struct BodyShape {
-    Vec3 center;                ///< Of the model's tight box, in its own coordinates.
-    Vec3 to_mass;               ///< From there to the center of mass.
-    std::vector<Extent> boxes;  ///< Counted from the center of mass.
+    Vec3 center;              ///< Of the model's tight box, in its own coordinates.
+    Vec3 to_mass;             ///< From there to the center of mass.
+    std::vector<Aabb> boxes;  ///< Counted from the center of mass.
     double volume = 0;
     Vec3 inertia;  ///< About each axis, for a mass of 1.
     double density = 0;

@@ -33,7 +33,7 @@ public:
 
     void processAllTriangles(btTriangleCallback* callback, const btVector3& low,
                              const btVector3& high) const override {
-        const Extent wanted{origin_ + from_bullet(low), origin_ + from_bullet(high)};
+        const Aabb wanted{origin_ + from_bullet(low), origin_ + from_bullet(high)};
         colliders_.for_each_triangle(wanted, [&](const Triangle& triangle) {
             const Vec3 area = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
             if (dot(area, area) < 1e-6) return;
@@ -108,7 +108,7 @@ private:
 
 struct Compound {
     explicit Compound(const BodyShape& shape) {
-        for (const Extent& box : shape.boxes) {
+        for (const Aabb& box : shape.boxes) {
             // A little play lets a body into a hole of just its size.
             boxes.push_back(
                 std::make_unique<btBoxShape>(to_bullet((box.high - box.low) * 0.5 - Vec3{0.04, 0.04, 0.04})));
@@ -125,8 +125,8 @@ struct Compound {
 
 }  // namespace
 
-struct Dynamics::Parts {
-    Parts(const Colliders& colliders, Vec3 from) : origin(from), ground(colliders, from) {}
+struct Dynamics::Impl {
+    Impl(const Colliders& colliders, Vec3 from) : origin(from), ground(colliders, from) {}
 
     Vec3 origin;
     Ground ground;
@@ -141,27 +141,27 @@ struct Dynamics::Parts {
 };
 
 Dynamics::Dynamics(const Colliders& colliders, Vec3 origin)
-    : parts_(std::make_unique<Parts>(colliders, origin)) {
-    parts_->world.setGravity(to_bullet(kUpward * -kGravity));
-    parts_->ground_body.setFriction(kFriction);
-    parts_->world.addRigidBody(&parts_->ground_body);
+    : impl_(std::make_unique<Impl>(colliders, origin)) {
+    impl_->world.setGravity(to_bullet(kUpward * -kGravity));
+    impl_->ground_body.setFriction(kFriction);
+    impl_->world.addRigidBody(&impl_->ground_body);
 }
 
 Dynamics::~Dynamics() = default;
 
-Vec3 Dynamics::origin() const { return parts_->origin; }
-bool Dynamics::has(BodyId id) const { return parts_->rigids.contains(id); }
+Vec3 Dynamics::origin() const { return impl_->origin; }
+bool Dynamics::has(BodyId id) const { return impl_->rigids.contains(id); }
 
 void Dynamics::wake(BodyId id) {
-    btRigidBody& rigid = parts_->rigids.at(id);
+    btRigidBody& rigid = impl_->rigids.at(id);
     rigid.activate(true);
     // Bullet would keep its contacts with ground that is gone.
-    parts_->broadphase.getOverlappingPairCache()->cleanProxyFromPairs(rigid.getBroadphaseHandle(),
-                                                                      &parts_->dispatcher);
+    impl_->broadphase.getOverlappingPairCache()->cleanProxyFromPairs(rigid.getBroadphaseHandle(),
+                                                                     &impl_->dispatcher);
 }
 
 void Dynamics::add(const Body& body, const BodyShape& shape) {
-    Compound& compound = parts_->compounds.try_emplace(&shape, shape).first->second;
+    Compound& compound = impl_->compounds.try_emplace(&shape, shape).first->second;
     const double mass =
         shape.volume * std::pow(kMetersPerCell, 3) * (body.density > 0 ? body.density : shape.density);
     btRigidBody::btRigidBodyConstructionInfo info(
@@ -170,47 +170,47 @@ void Dynamics::add(const Body& body, const BodyShape& shape) {
     const btVector3 axis = to_bullet(body.rotation.xyz, 1);
     info.m_startWorldTransform =
         btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(body.rotation.w)),
-                    to_bullet(body.position + body.rotation * shape.to_mass - parts_->origin));
+                    to_bullet(body.position + body.rotation * shape.to_mass - impl_->origin));
     info.m_friction = kFriction;
     info.m_angularDamping = 0.1F;
     info.m_linearSleepingThreshold = 0.1F;
     info.m_angularSleepingThreshold = 0.25F;
-    btRigidBody& rigid = parts_->rigids.try_emplace(body.id, info).first->second;
+    btRigidBody& rigid = impl_->rigids.try_emplace(body.id, info).first->second;
     rigid.setLinearVelocity(to_bullet(body.velocity));
     rigid.setAngularVelocity(to_bullet(body.spin, 1));
-    parts_->world.addRigidBody(&rigid);
+    impl_->world.addRigidBody(&rigid);
     if (body.asleep) rigid.setActivationState(ISLAND_SLEEPING);
 }
 
 void Dynamics::remove(BodyId id) {
     if (!has(id)) return;
-    parts_->world.removeRigidBody(&parts_->rigids.at(id));
-    parts_->rigids.erase(id);
+    impl_->world.removeRigidBody(&impl_->rigids.at(id));
+    impl_->rigids.erase(id);
 }
 
 void Dynamics::read(Body& body, const BodyShape& shape) const {
-    const btRigidBody& rigid = parts_->rigids.at(body.id);
+    const btRigidBody& rigid = impl_->rigids.at(body.id);
     if (body.asleep && !rigid.isActive()) return;
     const btQuaternion turn = rigid.getOrientation();
     body.rotation = {{turn.x(), turn.y(), turn.z()}, turn.w()};
     body.position =
-        parts_->origin + from_bullet(rigid.getCenterOfMassPosition()) - body.rotation * shape.to_mass;
+        impl_->origin + from_bullet(rigid.getCenterOfMassPosition()) - body.rotation * shape.to_mass;
     body.asleep = !rigid.isActive();
     body.velocity = body.asleep ? Vec3{} : from_bullet(rigid.getLinearVelocity());
     body.spin = body.asleep ? Vec3{} : from_bullet(rigid.getAngularVelocity(), 1);
 }
 
 void Dynamics::push(BodyId id, Vec3 point, Vec3 momentum) {
-    btRigidBody& rigid = parts_->rigids.at(id);
+    btRigidBody& rigid = impl_->rigids.at(id);
     // What is light goes no faster than a brisk walk for it.
     const Vec3 given = at_most(momentum, 0.5 * kWalkSpeed * rigid.getMass());
     rigid.activate(true);
-    rigid.applyImpulse(to_bullet(given), to_bullet(level_part(point - parts_->origin -
+    rigid.applyImpulse(to_bullet(given), to_bullet(level_part(point - impl_->origin -
                                                               from_bullet(rigid.getCenterOfMassPosition()))));
 }
 
 void Dynamics::buoy(BodyId id, double lift, double wet) {
-    btRigidBody& rigid = parts_->rigids.at(id);
+    btRigidBody& rigid = impl_->rigids.at(id);
     const double kept = std::exp(-4 * wet * kTickSeconds);
     const Vec3 velocity =
         from_bullet(rigid.getLinearVelocity()) * kept + kUpward * (kGravity * lift * kTickSeconds);
@@ -220,7 +220,7 @@ void Dynamics::buoy(BodyId id, double lift, double wet) {
 
 void Dynamics::tick(int substeps) {
     for (int i = 0; i < substeps; ++i)
-        parts_->world.stepSimulation(static_cast<btScalar>(kTickSeconds / substeps), 0);
+        impl_->world.stepSimulation(static_cast<btScalar>(kTickSeconds / substeps), 0);
 }
 
 }  // namespace scree::physics

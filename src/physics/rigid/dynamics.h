@@ -32,8 +32,8 @@ public:
     void tick(int substeps);
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace scree::physics

@@ -117,7 +117,7 @@ double Colliders::wet_share(Vec3 bottom, double height) const {
     return wet / height;
 }
 
-void Colliders::for_each_triangle(const Extent& extent,
+void Colliders::for_each_triangle(const Aabb& extent,
                                   const std::function<void(const Triangle&)>& visit) const {
     for_each_in(tiles_of(extent.grown(1).cells()), [&](Int3 place) {
         const Tile* tile = find(place);
@@ -127,7 +127,7 @@ void Colliders::for_each_triangle(const Extent& extent,
             ++builds_;
         }
         const Vec3 corner = to_vec3(cells_of(place).min);
-        const Extent local{extent.low - corner, extent.high - corner};
+        const Aabb local{extent.low - corner, extent.high - corner};
         for (const Face& face : *tile->faces) {
             const Int3 low{face.low[0], face.low[1], face.low[2]};
             const Int3 high{face.high[0], face.high[1], face.high[2]};
@@ -135,7 +135,7 @@ void Colliders::for_each_triangle(const Extent& extent,
             for (const Triangle& triangle : face.triangles(place)) visit(triangle);
         }
         for (const Triangle& triangle : tile->surface) {
-            if (extent.touches(Extent::of(triangle))) visit(triangle);
+            if (extent.touches(Aabb::of(triangle))) visit(triangle);
         }
     });
 }
@@ -145,7 +145,7 @@ double Colliders::clearance(Vec3 origin, Vec3 direction, double limit) const {
     constexpr double kPiece = 6;
     for (int piece = 0; piece * kPiece < limit; ++piece) {
         const Vec3 from = origin + direction * (piece * kPiece);
-        const Extent extent = Extent{from, from}.swept(direction * std::min(kPiece, limit - piece * kPiece));
+        const Aabb extent = Aabb{from, from}.swept(direction * std::min(kPiece, limit - piece * kPiece));
         if (!knows(extent.grown(1).cells())) return piece * kPiece;
         for_each_triangle(extent, [&](const Triangle& triangle) {
             limit = std::min(limit, meet(triangle, origin, direction).value_or(limit));

@@ -37,7 +37,7 @@ public:
     [[nodiscard]] double wet_share(Vec3 bottom, double height) const;
     /// Visits those that touch `extent`, and perhaps a few more, in an order that follows from the cells
     /// alone.
-    void for_each_triangle(const Extent& extent, const std::function<void(const Triangle&)>& visit) const;
+    void for_each_triangle(const Aabb& extent, const std::function<void(const Triangle&)>& visit) const;
     /// How far a ray with a unit direction goes, up to `limit`.
     [[nodiscard]] double clearance(Vec3 origin, Vec3 direction, double limit) const;
 

@@ -50,9 +50,9 @@ private:
     Address data_ = 0;
 };
 
-std::unique_ptr<Layer> make_posed_layer();
+std::unique_ptr<Layer> make_instance_layer();
 std::unique_ptr<Layer> make_smooth_layer();
-std::unique_ptr<Layer> make_far_layer();
+std::unique_ptr<Layer> make_clipmap_layer();
 std::unique_ptr<Layer> make_grass_layer();
 
 }  // namespace scree

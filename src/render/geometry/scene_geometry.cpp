@@ -13,7 +13,7 @@ uint64_t list_offset(uint32_t list) { return offsetof(RayLists, lists) + list * 
 
 }  // namespace
 
-Result<> Scenery::prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces) {
+Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces) {
     shown_.clear();
     SCREE_ASSIGN(from_mesh_, meshes_.prepare(world, shot, frame, waits));
     for (const std::unique_ptr<Layer>& layer : layers_) {
@@ -27,13 +27,13 @@ Result<> Scenery::prepare(World& world, const Shot& shot, FrameSetup& frame, boo
     return functions_.prepare(world, shot, casts_rays_);
 }
 
-void Scenery::begin(gpu::Commands& commands, const LayerArgs& args) const {
+void SceneGeometry::begin(gpu::Commands& commands, const LayerArgs& args) const {
     functions_.upload(commands);
     for (Layer* layer : shown_) layer->begin(commands, args);
 }
 
-void Scenery::draw_cells(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
-                         bool with_sun) const {
+void SceneGeometry::draw_cells(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
+                               bool with_sun) const {
     if (from_mesh_) {
         meshes_.draw(commands, world, visibility, with_sun);
     } else {
@@ -41,8 +41,8 @@ void Scenery::draw_cells(gpu::Commands& commands, const WorldRef& world, const V
     }
 }
 
-void Scenery::draw_others(gpu::Commands& commands, const LayerArgs& args,
-                          const Visibility& visibility) const {
+void SceneGeometry::draw_others(gpu::Commands& commands, const LayerArgs& args,
+                                const Visibility& visibility) const {
     functions_.trace_view(commands, args.world, visibility);
     LayerArgs own = args;
     for (const Layer* layer : shown_) {
@@ -52,27 +52,27 @@ void Scenery::draw_others(gpu::Commands& commands, const LayerArgs& args,
     }
 }
 
-void Scenery::cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const {
+void SceneGeometry::cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const {
     const uint64_t groups = list_offset(args.list);
-    functions_.meet_rays(commands, args, *stage_, groups);
+    functions_.meet_rays(commands, args, *constants_, groups);
     LayerArgs own = args;
     for (const Layer* layer : shown_) {
         own.data = layer->data();
         commands.pass(layer->kernels().pass);
-        commands.dispatch_indirect(layer->kernels().rays, own, *stage_, groups);
+        commands.dispatch_indirect(layer->kernels().rays, own, *constants_, groups);
     }
     commands.pass(pass);
-    commands.dispatch_indirect(render_shaders::kCastRays, args, *stage_, groups);
+    commands.dispatch_indirect(render_shaders::kCastRays, args, *constants_, groups);
 }
 
-void Scenery::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
-                             uint32_t list) const {
-    commands.dispatch_indirect(shader, args, *stage_, list_offset(list));
+void SceneGeometry::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
+                                   uint32_t list) const {
+    commands.dispatch_indirect(shader, args, *constants_, list_offset(list));
 }
 
-bool Scenery::has_outlines() const { return std::ranges::any_of(shown_, &Layer::outlines); }
+bool SceneGeometry::has_outlines() const { return std::ranges::any_of(shown_, &Layer::outlines); }
 
-double Scenery::horizon() const {
+double SceneGeometry::horizon() const {
     double farthest = 0;
     for (const Layer* layer : shown_) farthest = std::max(farthest, layer->horizon());
     return farthest;

@@ -11,10 +11,10 @@
 namespace scree {
 
 /// All that rays can meet: the world's cells or their mesh, distance functions and layers.
-class Scenery {
+class SceneGeometry {
 public:
-    /// `stage` is the buffer that holds the Stage, and must outlive this.
-    explicit Scenery(const gpu::Buffer& stage) : stage_(&stage) {}
+    /// `constants` is the buffer that holds the LightingConstants, and must outlive this.
+    explicit SceneGeometry(const gpu::Buffer& constants) : constants_(&constants) {}
 
     /// Takes what `shot` has, outside a batch. A mesh's clipping plane and the models' motions go into
     /// `frame`. `bounces` is whether the picture has more light than the low preset's.
@@ -42,11 +42,11 @@ public:
     [[nodiscard]] double horizon() const;
 
 private:
-    const gpu::Buffer* stage_;
+    const gpu::Buffer* constants_;
     MeshView meshes_;
     FunctionView functions_;
-    std::array<std::unique_ptr<Layer>, 4> layers_{make_smooth_layer(), make_posed_layer(), make_grass_layer(),
-                                                  make_far_layer()};
+    std::array<std::unique_ptr<Layer>, 4> layers_{make_smooth_layer(), make_instance_layer(),
+                                                  make_grass_layer(), make_clipmap_layer()};
     std::vector<Layer*> shown_;
     bool from_mesh_ = false;
     bool casts_rays_ = false;

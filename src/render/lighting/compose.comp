@@ -11,14 +11,14 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/sky/atmosphere.glsl"
 #include "render/post/picture.glsl"
 
-vec4 gathered(ivec2 pixel, Glimpse glimpse) {
-    vec3 normal = unpackSnorm4x8(glimpse.guide).xyz, point = point_on(pixel, glimpse.distance);
-    float slack = slack_at(glimpse.distance), total = 1e-12;
+vec4 gathered(ivec2 pixel, ShadingRecord record) {
+    vec3 normal = unpackSnorm4x8(record.guide).xyz, point = point_on(pixel, record.distance);
+    float slack = slack_at(record.distance), total = 1e-12;
     vec4 sum = vec4(0);
     UNROLL(i, 9) {
-        ivec2 texel = clamp(pixel / STAGE.paths.stride + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
+        ivec2 texel = clamp(pixel / LIGHTING.paths.stride + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
         Texel other = load_texel(args.skylight, texel);
-        vec2 apart = vec2(pixel_of(texel) - pixel) / STAGE.paths.stride;
+        vec2 apart = vec2(pixel_of(texel) - pixel) / LIGHTING.paths.stride;
         float off = dot(point_on(pixel_of(texel), other.distance) - point, normal) / slack;
         // Where no texel is alike, the nearest in space will do.
         float weight = (likeness(normal, other.normal, off) + 0.004 / (1 + off * off)) / (0.3 + dot(apart, apart));
@@ -26,44 +26,44 @@ vec4 gathered(ivec2 pixel, Glimpse glimpse) {
         sum += other.light * weight;
         total += weight;
     }
-    return total > 1e-11 ? sum / total : vec4(STAGE.daylight.ambient * 0.6, 1);
+    return total > 1e-11 ? sum / total : vec4(LIGHTING.daylight.ambient * 0.6, 1);
 }
 
 vec3 haze_light(Haze haze, float distance, float sky_share, vec3 sun) {
-    float outdoors = max(min(sky_share * 4, 1), smoothstep(250, 600, distance - STAGE.haze_start));
-    return haze.from_sky * outdoors + haze.from_sun * (STAGE.shafts != 0 ? sun : vec3(outdoors));
+    float outdoors = max(min(sky_share * 4, 1), smoothstep(250, 600, distance - LIGHTING.haze_start));
+    return haze.from_sky * outdoors + haze.from_sun * (LIGHTING.shafts != 0 ? sun : vec3(outdoors));
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
-    Glimpse glimpse = load_glimpse(pixel);
+    ShadingRecord record = load_record(pixel);
     uint slot = slot_of_pixel(pixel, FRAME.width);
-    Daylight day = STAGE.daylight;
-    bool veiled = (glimpse.guide & kVeiled) != 0, submerged = (glimpse.guide & kSubmerged) != 0;
-    bool behind_gas = (glimpse.guide & kBehindGas) != 0;
-    vec3 through_gas = unpack_rgb(glimpse.shadowed.z);
-    if (behind_gas) glimpse.shadowed.z = 0;
+    Daylight day = LIGHTING.daylight;
+    bool veiled = (record.guide & kHasInscatter) != 0, submerged = (record.guide & kSubmerged) != 0;
+    bool behind_gas = (record.guide & kBehindGas) != 0;
+    vec3 through_gas = unpack_rgb(record.shadowed.z);
+    if (behind_gas) record.shadowed.z = 0;
     vec4 around = vec4(day.ambient, 1);
-    if ((glimpse.guide & kGuided) != 0) around = gathered(pixel, glimpse);
+    if ((record.guide & kGuided) != 0) around = gathered(pixel, record);
 
-    vec3 light = unpack_rgb(glimpse.glow) + unpack_rgb(glimpse.ambient) * around.rgb;
+    vec3 light = unpack_rgb(record.glow) + unpack_rgb(record.ambient) * around.rgb;
     UNROLL(set, 4) {
-        if ((glimpse.shadowed[set] & 0x7ffffffu) != 0) light += unpack_rgb(glimpse.shadowed[set]) * passed_by(STAGE.rays, slot + set * picture_slots());
+        if ((record.shadowed[set] & 0x7ffffffu) != 0) light += unpack_rgb(record.shadowed[set]) * passed_by(LIGHTING.rays, slot + set * picture_slots());
     }
     vec3 sun = vec3(0);
-    if (veiled || STAGE.shafts != 0) sun = passed_by(STAGE.rays, slot + kVeilSet * picture_slots());
+    if (veiled || LIGHTING.shafts != 0) sun = passed_by(LIGHTING.rays, slot + kInscatterSet * picture_slots());
     // Under the surface, the ray from the eye to the sun tells how much daylight is left there.
-    vec3 veil_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun) : around.rgb * 0.8 + day.key_color * 0.35 * sun;
-    vec3 veils = vec3(0);
+    vec3 inscattered_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun) : around.rgb * 0.8 + day.key_color * 0.35 * sun;
+    vec3 inscatters = vec3(0);
     UNROLL(set, 2) {
-        uvec2 veil = Pairs(STAGE.veils).at[slot + set * picture_slots()];
-        veils += unpack_rgb(veil.x) * veil_light + unpack_rgb(veil.y);
+        uvec2 inscatter = Pairs(LIGHTING.inscatters).at[slot + set * picture_slots()];
+        inscatters += unpack_rgb(inscatter.x) * inscattered_light + unpack_rgb(inscatter.y);
     }
     if (!submerged) {
         vec3 view = normalize(pixel_ray(pixel).direction);
-        Haze haze = haze_along(view, glimpse.distance, 0);
-        vec3 hazy = haze_light(haze, glimpse.distance, around.a, sun);
+        Haze haze = haze_along(view, record.distance, 0);
+        vec3 hazy = haze_light(haze, record.distance, around.a, sun);
         light *= 1 - haze.hides;
         if (behind_gas) {
             // A gas is in no more haze than lies before it, and hides some of the rest.
@@ -72,13 +72,13 @@ void main() {
             hazy = mix(haze_light(haze, to_gas, around.a, sun), hazy, through_gas);
         }
         light += hazy;
-        veils *= 1 - haze.hides;
+        inscatters *= 1 - haze.hides;
     }
-    light += veils;
-    if (any(is_nan(light)) || STAGE.coverage != 0 && (glimpse.guide & kBackground) != 0) light = vec3(0);
+    light += inscatters;
+    if (any(is_nan(light)) || LIGHTING.coverage != 0 && (record.guide & kBackground) != 0) light = vec3(0);
 
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);
     if (args.weight < 1) light = mix(load(picture, pixel).rgb, light, args.weight);
-    bool unsteady = (glimpse.guide & kUnsteady) != 0 && !is_infinite(glimpse.distance);
-    store(picture, pixel, vec4(light, unsteady ? -glimpse.distance : glimpse.distance));
+    bool unsteady = (record.guide & kUnsteady) != 0 && !is_infinite(record.distance);
+    store(picture, pixel, vec4(light, unsteady ? -record.distance : record.distance));
 }

@@ -17,12 +17,12 @@ const float kMirrorRoughness = 0.42;
 
 ivec2 pixel;
 uint slot;
-Glimpse glimpse;
-vec2 pixel_dice;
+ShadingRecord record;
+vec2 pixel_random;
 vec3 ambient, glow;
 
 uint slot_in(uint set) { return slot + set * picture_slots(); }
-uint glance_kind() { return args.round + 2 < STAGE.rounds ? kGlanceRay : kLastGlanceRay; }
+uint specular_kind() { return args.round + 2 < LIGHTING.rounds ? kSpecularRay : kLastSpecularRay; }
 
 // A bit for each set in which the pixel, or any pixel of its tile, has written a ray.
 const uint kSentOn = 16;  // One more bit: the next round has to read a ray's outcome.
@@ -34,76 +34,76 @@ shared uint sent_in_tile;
 #define LOOKED_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
 
 void send(uint set, Ray ray, vec3 share, float dither) {
-    write_ray(STAGE.rays, slot_in(set), ray, share, dither);
+    write_ray(LIGHTING.rays, slot_in(set), ray, share, dither);
     sent |= 1u << set;
 }
 
 // Says where the pixel's bounced light is to be gathered.
 void guide(Outcome at) {
-    if ((glimpse.guide & kGuided) != 0) return;
-    glimpse.guide |= kGuided | packSnorm4x8(vec4(at.normal, 0));
-    ivec2 texel = pixel / STAGE.paths.stride;
+    if ((record.guide & kGuided) != 0) return;
+    record.guide |= kGuided | packSnorm4x8(vec4(at.normal, 0));
+    ivec2 texel = pixel / LIGHTING.paths.stride;
     at.passed = vec3(1);
     at.end = kOnCell;
-    if (pixel_of(texel) == pixel) write_outcome(STAGE.paths.rays, slot_of_pixel(texel, texel_counts().x), at, 0.5);
+    if (pixel_of(texel) == pixel) write_outcome(LIGHTING.paths.rays, slot_of_pixel(texel, texel_counts().x), at, 0.5);
 }
 
 void aim(uint set, Ray ray, vec3 light) {
     uint word = pack_rgb(light);
-    glimpse.shadowed = mix(glimpse.shadowed, uvec4(word), equal(uvec4(0, 1, 2, 3), uvec4(set)));
+    record.shadowed = mix(record.shadowed, uvec4(word), equal(uvec4(0, 1, 2, 3), uvec4(set)));
     if ((word & 0x7ffffffu) != 0) send(set, ray, vec3(1), 0.5);
 }
 
-void veil_from(ivec3 cell, vec3 offset) {
-    glimpse.guide |= kVeiled;
-    send(kVeilSet, Ray(cell, offset, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
+void inscatter_from(ivec3 cell, vec3 offset) {
+    record.guide |= kHasInscatter;
+    send(kInscatterSet, Ray(cell, offset, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
 }
 
 void follow(uint set, Ray ray, vec3 share) {
-    glimpse.guide |= kFollowsSight << set;
+    record.guide |= kFollowsSight << set;
     sent |= kSentOn;
-    send(set, ray, share, pixel_dice.x);
+    send(set, ray, share, pixel_random.x);
 }
 
-void meet_border(Outcome at, Scatter scatter, vec3 sunlit) {
+void meet_border(Outcome at, Bsdf scatter, vec3 sunlit) {
     ambient += at.passed * scatter.matte;
-    if ((glimpse.guide & kVeiled) == 0) {
-        veil_from(at.cell, at.offset);
-        glimpse.shadowed.z = pack_rgb(sunlit);
+    if ((record.guide & kHasInscatter) == 0) {
+        inscatter_from(at.cell, at.offset);
+        record.shadowed.z = pack_rgb(sunlit);
     }
     // A liquid's bed takes the light at its surface, which is far cheaper to find.
     if (at.value != 0 && phase_of(at.value) == kLiquid || peak_of(scatter.matte) > 0.1) guide(at);
     if (scatter.through.x == 0 && args.round != 0) {
-        follow(kSeenSet, ray_from(at, gloss_direction(at, scatter, pixel_dice), kRayReach, glance_kind()), at.passed * scatter.gloss);
+        follow(kSeenSet, ray_from(at, gloss_direction(at, scatter, pixel_random), kRayReach, specular_kind()), at.passed * scatter.gloss);
     } else {
         // Only the first surface has a mirror image.
-        follow(kSeenSet, refracted(at, scatter, glance_kind()), at.passed * (scatter.through + (args.round != 0 ? scatter.gloss : vec3(0))));
+        follow(kSeenSet, refracted(at, scatter, specular_kind()), at.passed * (scatter.through + (args.round != 0 ? scatter.gloss : vec3(0))));
     }
 }
 
 void meet(uint set, Outcome at, uint color, float open) {
-    bool first = args.round == 0, led = (glimpse.guide & kGuided) != 0;
-    if (set == kSeenSet && !led) glimpse.distance += at.distance;
-    if (args.round == 1 && (glimpse.guide & kBehindGas) != 0) glimpse.shadowed.z = pack_rgb(at.passed);
+    bool first = args.round == 0, led = (record.guide & kGuided) != 0;
+    if (set == kSeenSet && !led) record.distance += at.distance;
+    if (args.round == 1 && (record.guide & kBehindGas) != 0) record.shadowed.z = pack_rgb(at.passed);
     if (at.end == kInSky) {
         vec3 direction = at.direction;
         // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
         if (first && FRAME.orthographic != 0) direction = normalize(direction + vec3(0, 0.25 * height_share(pixel), 0));
         glow += at.passed * sky_seen(direction, set == kSeenSet);
-        if (first) glimpse.guide |= kBackground;
-        if (set == kSeenSet && !led) glimpse.distance = infinity();
+        if (first) record.guide |= kBackground;
+        if (set == kSeenSet && !led) record.distance = infinity();
         return;
     }
     if (at.passed == vec3(0)) return;
 
-    Scatter scatter = scatter_at(at, color, pixel_width(glimpse.distance));
-    vec3 sun = toward_sun(pixel_dice);
-    vec3 sunlit = at.passed * STAGE.daylight.key_color * share_of_light(at, scatter, sun);
+    Bsdf scatter = bsdf_at(at, color, pixel_width(record.distance));
+    vec3 sun = toward_sun(pixel_random);
+    vec3 sunlit = at.passed * LIGHTING.daylight.key_color * share_of_light(at, scatter, sun);
     glow += at.passed * scatter.glow;
-    if (first && scatter.falling) glimpse.guide |= kUnsteady;
+    if (first && scatter.falling) record.guide |= kUnsteady;
     if (first && scatter.roughness < kMirrorRoughness && peak_of(scatter.gloss) > 0.01) {
-        vec3 direction = gloss_direction(at, scatter, pixel_dice * vec2(0.5, 1));
-        follow(kMirrorSet, ray_from(at, direction, kRayReach, kLastGlanceRay), at.passed * scatter.gloss);
+        vec3 direction = gloss_direction(at, scatter, pixel_random * vec2(0.5, 1));
+        follow(kMirrorSet, ray_from(at, direction, kRayReach, kLastSpecularRay), at.passed * scatter.gloss);
     } else if (at.end != kOnBorder) {
         ambient += at.passed * scatter.gloss * open;
     }
@@ -115,35 +115,35 @@ void meet(uint set, Outcome at, uint color, float open) {
     aim(set, ray_from(at, sun, kRayReach, kShadowRay), sunlit);
     if (set == kMirrorSet) return;
     guide(at);
-    if (STAGE.lamp_count == 0) return;
-    Lamplight lamp = lamplight_at(at.cell, at.offset, at.normal, ordered_dice(pixel, args.number));
+    if (LIGHTING.lamp_count == 0) return;
+    Lamplight lamp = lamplight_at(at.cell, at.offset, at.normal, ordered_random(pixel, args.number));
     Ray ray = ray_to_lamp(at.cell, at.offset, lamp);
     aim(kLampsSet, ray, at.passed * lamp.picked * share_of_light(at, scatter, ray.direction) / max(dot(at.normal, ray.direction), 1e-3));
 }
 
 // Says whether the G-buffer's surface is the one to light.
-bool start(Spot spot, Outcome at) {
-    glimpse = Glimpse(uvec4(0), 0, 0, 0, 0);
-    UNROLL(set, 2) Pairs(STAGE.veils).at[slot_in(set)] = uvec2(0);
+bool start(SurfacePoint surface_point, Outcome at) {
+    record = ShadingRecord(uvec4(0), 0, 0, 0, 0);
+    UNROLL(set, 2) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
     ViewRay view = pixel_ray(pixel);
-    bool in_sea = STAGE.plain_value != 0 && FRAME.orthographic == 0 && value_at(FRAME.eye_cell) == STAGE.plain_value;
+    bool in_sea = LIGHTING.plain_value != 0 && FRAME.orthographic == 0 && value_at(FRAME.eye_cell) == LIGHTING.plain_value;
     if (at.end != kInMedium && !in_sea) {
-        if (STAGE.shafts != 0 && at.end != kOnBorder) {
-            Haze haze = haze_along(spot.view, spot.surface.distance, ordered_dice(pixel, args.number));
-            vec3 point = view.origin + spot.view * haze.distance;
-            send(kVeilSet, Ray(FRAME.eye_cell, point, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
+        if (LIGHTING.shafts != 0 && at.end != kOnBorder) {
+            Haze haze = haze_along(surface_point.view, surface_point.surface.distance, ordered_random(pixel, args.number));
+            vec3 point = view.origin + surface_point.view * haze.distance;
+            send(kInscatterSet, Ray(FRAME.eye_cell, point, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
         }
         return true;
     }
-    Ray ray = Ray(at.cell, at.offset, spot.view, kRayReach, glance_kind());
-    glimpse.distance = at.distance;
-    if (in_sea || spot.surface.normal == vec3(0)) {
-        ray = Ray(FRAME.eye_cell, view.origin, spot.view, kRayReach, glance_kind());
-        glimpse.distance = 0;
-        if (in_sea || phase_of(at.value) != kGas) glimpse.guide = kSubmerged;
+    Ray ray = Ray(at.cell, at.offset, surface_point.view, kRayReach, specular_kind());
+    record.distance = at.distance;
+    if (in_sea || surface_point.surface.normal == vec3(0)) {
+        ray = Ray(FRAME.eye_cell, view.origin, surface_point.view, kRayReach, specular_kind());
+        record.distance = 0;
+        if (in_sea || phase_of(at.value) != kGas) record.guide = kSubmerged;
     }
-    if (glimpse.guide == 0) glimpse.guide = kUnsteady | kBehindGas;
-    veil_from(ray.cell, ray.offset);
+    if (record.guide == 0) record.guide = kUnsteady | kBehindGas;
+    inscatter_from(ray.cell, ray.offset);
     follow(kSeenSet, ray, vec3(1));
     return false;
 }
@@ -161,33 +161,33 @@ void main() {
     if (!in_picture(pixel)) return;
     slot = slot_of_pixel(pixel, FRAME.width);
     ray_list = args.round;
-    pixel_dice = fract(vec2(ordered_dice(pixel, 0), ordered_dice(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
+    pixel_random = fract(vec2(ordered_random(pixel, 0), ordered_random(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
                        float(args.number & 1023) * vec2(0.7548777, 0.5698403));
     Outcome at;
     uint sets = 0, color = 0;
     float open = 1;
     if (args.round == 0) {
-        Spot spot = spot_at(pixel);
-        at = outcome_of(spot);
-        color = spot.surface.color;
+        SurfacePoint surface_point = surface_point_at(pixel);
+        at = outcome_of(surface_point);
+        color = surface_point.surface.color;
         // Gathered light is too blurred to show the corners.
-        if (at.end == kOnCell && footprint(spot) < 1 && STAGE.has_functions == 0) open = mix(1, corner_openness(spot), 0.7);
-        sets = start(spot, at) ? 1 : 0;
+        if (at.end == kOnCell && footprint(surface_point) < 1 && LIGHTING.has_functions == 0) open = mix(1, corner_openness(surface_point), 0.7);
+        sets = start(surface_point, at) ? 1 : 0;
     } else {
         if ((guide_words(pixel).z & (kFollowsSight | kFollowsMirror)) == 0) return;
-        glimpse = load_glimpse(pixel);
-        sets = glimpse.guide >> 24 & 3;
-        glimpse.guide &= ~(kFollowsSight | kFollowsMirror);
+        record = load_record(pixel);
+        sets = record.guide >> 24 & 3;
+        record.guide &= ~(kFollowsSight | kFollowsMirror);
     }
-    ambient = unpack_rgb(glimpse.ambient);
-    glow = unpack_rgb(glimpse.glow);
+    ambient = unpack_rgb(record.ambient);
+    glow = unpack_rgb(record.glow);
     for (; sets != 0; sets &= sets - 1) {
-        if (args.round != 0) at = read_outcome(STAGE.rays, slot_in(findLSB(sets)));
+        if (args.round != 0) at = read_outcome(LIGHTING.rays, slot_in(findLSB(sets)));
         meet(findLSB(sets), at, color, open);
     }
-    glimpse.ambient = pack_rgb(ambient);
-    glimpse.glow = pack_rgb(glow);
-    store_glimpse(pixel, glimpse);
+    record.ambient = pack_rgb(ambient);
+    record.glow = pack_rgb(glow);
+    store_record(pixel, record);
     // The first pixel of the tile to set a bit lists the tile.
     sent &= ~atomicOr(sent_in_tile, sent);
     if ((sent & kSentOn) != 0) LOOKED_TILE(args.round + 1, open_group(kFirstLookList + args.round + 1)) = tile.x | tile.y << 16;

@@ -38,7 +38,7 @@ void main() {
                 total += weight;
             }
         }
-        own.light = total > (args.round == 0 ? 0.05 : 0) ? own.light / total : vec4(STAGE.daylight.ambient * 0.6, args.round == 0 ? -1 : 1);
+        own.light = total > (args.round == 0 ? 0.05 : 0) ? own.light / total : vec4(LIGHTING.daylight.ambient * 0.6, args.round == 0 ? -1 : 1);
     }
     store_texel(args.light, texel, own);
 }

@@ -10,13 +10,13 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/lighting/shading_record.glsl"
 #include "render/post/reproject.glsl"
 
-FrameSetup PAST = FrameRef(STAGE.past_frame).at;
+FrameSetup PAST = FrameRef(LIGHTING.past_frame).at;
 
 vec4 blended(ivec2 texel, Texel own) {
     Reprojection last = reproject(point_on(pixel_of(texel), own.distance), pixel_of(texel), PAST);
     // The last frame may have had another size.
-    ivec2 past_size = ivec2(PAST.width, PAST.height), past_counts = (past_size + STAGE.paths.stride - 1) / STAGE.paths.stride;
-    vec2 was = (last.place * PAST.height + vec2(past_size) * 0.5) / STAGE.paths.stride - 0.5;
+    ivec2 past_size = ivec2(PAST.width, PAST.height), past_counts = (past_size + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride;
+    vec2 was = (last.place * PAST.height + vec2(past_size) * 0.5) / LIGHTING.paths.stride - 0.5;
     if (!(last.ahead && all(lessThan(abs(was), vec2(1e5))))) return own.light;
     float expected = last.distance;
 
@@ -24,7 +24,7 @@ vec4 blended(ivec2 texel, Texel own) {
     float total = 0;
     UNROLL(i, 4) {
         ivec2 at = ivec2(floor(was)) + corner(i).xy;
-        Texel past = load_texel(STAGE.past_texels, clamp(at, ivec2(0), past_counts - 1), past_counts.x);
+        Texel past = load_texel(LIGHTING.past_texels, clamp(at, ivec2(0), past_counts - 1), past_counts.x);
         vec2 near = 1.01 - abs(was - vec2(at));
         float off = (past.distance - expected) / (slack_at(expected) + 0.03 * expected);
         float weight = all(lessThan(uvec2(at), uvec2(past_counts))) && past.distance != 0 ? near.x * near.y * likeness(own.normal, past.normal, off) : 0;

@@ -20,7 +20,7 @@ void main() {
     if (PATHS.checkerboard != 0 && args.round <= PATHS.bounces) texel.x = 2 * texel.x + int(texel.y + parity & 1);
     if (!has_texel(texel)) return;
     uint slot = slot_of_pixel(texel, texel_counts().x);
-    ray_list = kFirstGatherList + args.round;
+    ray_list = kFirstGiList + args.round;
     uvec4 guide = guide_words(pixel_of(texel));
     bool guided = (guide.z & kGuided) != 0;
     bool rests = PATHS.checkerboard != 0 && (texel.x + texel.y + parity & 1) != 0;
@@ -35,7 +35,7 @@ void main() {
     }
     // The texels of a square draw one even set of samples between them.
     path_seed = hash_cell(ivec3(texel + in_whole(ivec2(0)) / PATHS.stride >> 2, args.round), 3);
-    path_number = uint(ordered_dice(texel, 0) * 16) + 16 * args.number;
+    path_number = uint(ordered_random(texel, 0) * 16) + 16 * args.number;
     if ((path.flags & kAlive) != 0) extend_path(slot, path, read_outcome(PATHS.rays, slot), args.round == 0);
     if (guided) store_path(slot, path);
 }

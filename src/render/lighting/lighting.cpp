@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-constexpr uint32_t kGatherSets = 3;
+constexpr uint32_t kGiSets = 3;
 /// With this many samples to average, a still needs only the narrow blur.
 constexpr uint32_t kManySamples = 12;
 
@@ -21,7 +21,7 @@ void Lighting::compile_ahead(gpu::Context& context) {
 }
 
 Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
-                           Stage& stage) {
+                           LightingConstants& constants) {
     const bool high = preset == Preset::kHigh;
     const int stride = high ? 1 : 2;
     const auto texels_in = [&](int width, int height) {
@@ -34,12 +34,12 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
     const uint64_t max_slots = ray_slots(capacity.width, capacity.height);
     const uint64_t max_texels = texels_in(capacity.width, capacity.height);
     // The lamps' rays are the last set, and are left out where there are none.
-    const std::array<uint64_t, kArrays> layout{max_slots * (stage.lamp_count > 0 ? 4 : 3) * kRayBytes,
+    const std::array<uint64_t, kArrays> layout{max_slots * (constants.lamp_count > 0 ? 4 : 3) * kRayBytes,
                                                max_slots * 32,
                                                max_slots * 16,
-                                               max_texels * kGatherSets * kRayBytes,
+                                               max_texels * kGiSets * kRayBytes,
                                                max_texels * kPathBytes,
-                                               max_texels * kGatherSets * sizeof(uint32_t),
+                                               max_texels * kGiSets * sizeof(uint32_t),
                                                max_texels * 16,
                                                max_texels * 16,
                                                max_texels * 16};
@@ -56,33 +56,33 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
         cleared_ = false;
         forget();
     }
-    stage.waiting = {.slots = arrays_[kRayList].address(), .capacity = texels * kGatherSets};
-    stage.rays = arrays_[kRays].address();
-    stage.glimpses = arrays_[kGlimpses].address();
-    stage.veils = arrays_[kVeils].address();
-    stage.past_frame = past_frame_.address();
-    stage.past_texels = texels_[2];
-    stage.rounds = high ? 5 : 3;
-    stage.shafts = high ? 1 : 0;
-    stage.paths = {.rays = arrays_[kPathRays].address(),
-                   .states = arrays_[kPaths].address(),
-                   .slots = texels,
-                   .sets = kGatherSets,
-                   .bounces = high ? 4U : 2U,
-                   .stride = stride};
+    constants.waiting = {.slots = arrays_[kRayList].address(), .capacity = texels * kGiSets};
+    constants.rays = arrays_[kRays].address();
+    constants.records = arrays_[kRecords].address();
+    constants.inscatters = arrays_[kInscatters].address();
+    constants.past_frame = past_frame_.address();
+    constants.past_texels = texels_[2];
+    constants.rounds = high ? 5 : 3;
+    constants.shafts = high ? 1 : 0;
+    constants.paths = {.rays = arrays_[kPathRays].address(),
+                       .states = arrays_[kPaths].address(),
+                       .slots = texels,
+                       .sets = kGiSets,
+                       .bounces = high ? 4U : 2U,
+                       .stride = stride};
     return {};
 }
 
-Address Lighting::gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const Scenery& scenery,
-                         const Sample& sample) {
-    const PathSetup& paths = sample.stage.paths;
+Address Lighting::gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args,
+                         const SceneGeometry& geometry, const Sample& sample) {
+    const PathSetup& paths = sample.constants.paths;
     rays.rays = paths.rays;
     args.skylight = texels_[0];
     for (args.round = 0; args.round <= paths.bounces + 1; ++args.round) {
         commands.pass("bounces");
         commands.dispatch(render_shaders::kGiTrace, args, texel_tiles_);
-        rays.list = kFirstGatherList + args.round;
-        if (args.round <= paths.bounces) scenery.cast(commands, rays, "bounces");
+        rays.list = kFirstGiList + args.round;
+        if (args.round <= paths.bounces) geometry.cast(commands, rays, "bounces");
     }
 
     commands.pass("denoising");
@@ -108,27 +108,27 @@ Address Lighting::gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args
     return texels_[0];
 }
 
-void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const Scenery& scenery,
+void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
                           const Sample& sample, const PictureBuffer& picture) {
     // Every ray that is cast is left idle, so this is needed only once.
     if (!std::exchange(cleared_, true)) commands.fill(arrays_[kRays], 0);
-    const Stage& stage = sample.stage;
+    const LightingConstants& constants = sample.constants;
     LayerArgs rays = args;
-    rays.rays = stage.rays;
-    rays.data = stage.veils;
+    rays.rays = constants.rays;
+    rays.data = constants.inscatters;
     ShadeArgs shading = shade_args(args, sample, picture);
-    for (; shading.round < stage.rounds; ++shading.round) {
+    for (; shading.round < constants.rounds; ++shading.round) {
         commands.pass("sight");
         if (shading.round == 0) {
             commands.dispatch(render_shaders::kGenerateRays, shading, picture.tiles());
         } else {
-            scenery.dispatch_tiles(commands, render_shaders::kGenerateRays, shading,
-                                   kFirstLookList + shading.round);
+            geometry.dispatch_tiles(commands, render_shaders::kGenerateRays, shading,
+                                    kFirstLookList + shading.round);
         }
         rays.list = shading.round;
-        scenery.cast(commands, rays, shading.round + 1 == stage.rounds ? "shadows" : "sight");
+        geometry.cast(commands, rays, shading.round + 1 == constants.rounds ? "shadows" : "sight");
     }
-    shading.skylight = gather(commands, args, shading, scenery, sample);
+    shading.skylight = gather(commands, args, shading, geometry, sample);
     commands.pass("shading");
     commands.dispatch(render_shaders::kCompose, shading, picture.tiles());
 }

@@ -13,13 +13,13 @@ public:
     static void compile_ahead(gpu::Context& context);
 
     /// Allocates what the preset needs for frames up to the size `capacity`, outside a batch, and notes where
-    /// it is in `stage`.
+    /// it is in `constants`.
     Result<> prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
-                     Stage& stage);
+                     LightingConstants& constants);
 
     /// Lights the sample that the G-buffer holds, and blends it into `picture`. `args` are for the rays of
-    /// `stage`.
-    void add_sample(gpu::Commands& commands, const LayerArgs& args, const Scenery& scenery,
+    /// `constants`.
+    void add_sample(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
                     const Sample& sample, const PictureBuffer& picture);
     /// Makes the next frame independent of the earlier ones.
     void forget() { frames_ = 0; }
@@ -29,14 +29,14 @@ public:
 
 private:
     /// Gives the texels of the filtered light.
-    Address gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const Scenery& scenery,
+    Address gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const SceneGeometry& geometry,
                    const Sample& sample);
 
     /// Separate buffers, since a device limits the size of each. Its sizes in bytes are in `layout_`.
     enum Array : uint8_t {
         kRays,
-        kGlimpses,
-        kVeils,
+        kRecords,
+        kInscatters,
         kPathRays,
         kPaths,
         kRayList,

@@ -49,16 +49,17 @@ struct PathSetup {
     uint padding;
 };
 
-struct Stage {
-    RayLists waiting;  ///< First, so that kernels which need no more of the Stage can point at it.
+struct LightingConstants {
+    RayLists
+        waiting;  ///< First, so that kernels which need no more of the LightingConstants can point at it.
     Address lamps;
     Address rays;      ///< Sets of them, each with one for every pixel. 0 if the picture needs none.
     Address coverage;  ///< A float for each pixel, or 0 unless the background is transparent.
     // From here to `paths`, the low preset needs nothing.
     Address air;    ///< 0 for a sky that is `ambient` all over.
     Address glows;  ///< See emissive_args.h.
-    Address glimpses;
-    Address veils;  ///< A pair of colors for each ray of the first two sets; see cast_rays.comp.
+    Address records;
+    Address inscatters;  ///< A pair of colors for each ray of the first two sets; see cast_rays.comp.
     Address past_frame;
     Address past_texels;
     PathSetup paths;
@@ -87,7 +88,7 @@ SCREE_CONSTANT int kSkylightEdge = 4;
 struct ShadeArgs {
     WorldRef world;
     Address frame;
-    Address stage;
+    Address constants;
     Address skylight;  ///< A word for each pixel, or 0 to do without; see occlusion.glsl.
     Address light;     ///< The picture; see picture.h.
     uint number;       ///< Of this sample among those of its pixel.
@@ -101,7 +102,7 @@ SCREE_CHECK_SIZE(ShadeArgs, 128)
 struct FunctionArgs {
     WorldRef world;
     Address frame;
-    Address stage;
+    Address constants;
     Address skylight;
     Address function;  ///< A FunctionSetup.
     uint number;

@@ -1,4 +1,4 @@
-// How much of the sky a spot sees, from 0 to 1: among the cells that touch it, and farther out.
+// How much of the sky a surface point sees, from 0 to 1: among the cells that touch it, and farther out.
 #ifndef SCREE_RENDER_OCCLUSION_GLSL
 #define SCREE_RENDER_OCCLUSION_GLSL
 
@@ -15,15 +15,15 @@ ivec3 neighbor(Surface surface, int i) {
 // The floor under the world counts as filled.
 float filled(Surface surface, int i) {
     ivec3 cell = neighbor(surface, i);
-    bool unstored = STAGE.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
+    bool unstored = LIGHTING.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
     return is_filled(cell) || unstored ? 1 : 0;
 }
 
 // Each corner of the face is darkened by the three cells that touch it, and the face blends its corners.
-float corner_openness(Spot spot) {
-    ivec3 normal = ivec3(spot.surface.normal);
-    Surface face = spot.surface;
-    if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && STAGE.has_functions == 0) return 1;
+float corner_openness(SurfacePoint surface_point) {
+    ivec3 normal = ivec3(surface_point.surface.normal);
+    Surface face = surface_point.surface;
+    if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && LIGHTING.has_functions == 0) return 1;
     // Cells that are cut away would stain the floor.
     if (FRAME.clip_normal != vec3(0)) return 1;
     ivec3 u = abs(normal.yzx);
@@ -32,8 +32,8 @@ float corner_openness(Spot spot) {
     vec4 along_v = vec2(filled(face, 2), filled(face, 3)).xxyy;
     vec4 across = vec4(filled(face, 4), filled(face, 5), filled(face, 6), filled(face, 7));
     vec4 open = 1 - 0.2 * (along_u + along_v + max(across, along_u * along_v));
-    vec2 rows = mix(open.xz, open.yw, dot(spot.within, vec3(u)));
-    return mix(rows.x, rows.y, dot(spot.within, vec3(v)));
+    vec2 rows = mix(open.xz, open.yw, dot(surface_point.within, vec3(u)));
+    return mix(rows.x, rows.y, dot(surface_point.within, vec3(v)));
 }
 
 // In cells. What is nearer shades more, so that nothing shows where the reach ends.
@@ -55,19 +55,19 @@ float openness_at(float distance) { return distance * distance / (kSkylightReach
 // A word of the skylight buffer has one ray's openness in its low 8 bits. The rest are these: the direction of
 // the face above the coordinate of its plane, so that alike surfaces have near numbers. Curved surfaces go by
 // their distance.
-int plane_of(Spot spot) {
-    if (spot.surface.curved) return int(spot.surface.distance) & 0xfffff;
-    ivec3 normal = ivec3(spot.surface.normal);
-    ivec3 along = (spot.surface.cell - args.world.min) * abs(normal);
+int plane_of(SurfacePoint surface_point) {
+    if (surface_point.surface.curved) return int(surface_point.surface.distance) & 0xfffff;
+    ivec3 normal = ivec3(surface_point.surface.normal);
+    ivec3 along = (surface_point.surface.cell - args.world.min) * abs(normal);
     return (normal.x + 2 * normal.y + 3 * normal.z + 4) << 20 | along.x + along.y + along.z + 1 & 0xffff;
 }
 
 // Averages the rays of the pixels around that lie on about the same plane: the interleaved sampling of Keller and
 // Heidrich (2001).
-float wide_openness(ivec2 pixel, Spot spot) {
+float wide_openness(ivec2 pixel, SurfacePoint surface_point) {
     if (args.skylight == 0) return 1;
-    int plane = plane_of(spot);
-    int slack = 1 + int(min(footprint(spot) / FRAME.detail * kSkylightEdge, 1000));
+    int plane = plane_of(surface_point);
+    int slack = 1 + int(min(footprint(surface_point) / FRAME.detail * kSkylightEdge, 1000));
     ivec2 last = ivec2(FRAME.width, FRAME.height) - 1;
     // The square has no middle pixel, so it leans another way in each sample.
     ivec2 first = clamp(pixel - 1 - corner(args.number).xy, ivec2(0), max(last + 1 - kSkylightEdge, 0));

@@ -30,23 +30,22 @@ DistanceRange distances_shown(const Box& world, const Shot& shot) {
     return {0, 4 * length(shot.camera.look_at - shot.camera.position)};
 }
 
-Stage stage_for(const World& world, const Shot& shot, double horizon) {
+LightingConstants lighting_constants_for(const World& world, const Shot& shot, double horizon) {
     constexpr uint64_t kTicksPerSecond = 60;
     // Haze begins at the world, so that a long lens sees no more of it, and veils its far corner by a
     // twentieth.
     constexpr double kHazeDiagonals = 4.5;
     // A floor melts into the sky, but a sea keeps its horizon.
     constexpr double kSeaHazeDiagonals = 8;
-    constexpr double kLeastDiagonal = 48;
-    constexpr double kLeastEndlessDiagonal = 512;
+    constexpr double kMinDiagonal = 48;
+    constexpr double kMinEndlessDiagonal = 512;
     const Box& bounds = world.bounds();
     // With no far land, haze hides the end of the window.
     if (world.endless() && horizon == 0) horizon = std::min(bounds.size().x, bounds.size().z) * 0.45;
     const bool endless = !shot.functions.empty();
     const DistanceRange shown = distances_shown(bounds, shot);
-    const double diagonal =
-        std::max(length(to_vec3(bounds.size())),
-                 endless ? std::max(shown.farthest, kLeastEndlessDiagonal) : kLeastDiagonal);
+    const double diagonal = std::max(length(to_vec3(bounds.size())),
+                                     endless ? std::max(shown.farthest, kMinEndlessDiagonal) : kMinDiagonal);
     const std::optional<int32_t> sea = horizon > 0 || shot.transparent ? std::nullopt : shot.sky.sea_level;
     const double reach = horizon > 0 ? horizon * 0.58 : diagonal * (sea ? kSeaHazeDiagonals : kHazeDiagonals);
     return {.haze = static_cast<float>(shot.sky.haze),
@@ -75,28 +74,28 @@ Result<Shading> Shading::create(gpu::Context& context, PixelSize capacity) {
     return shading;
 }
 
-Result<> Shading::prepare_rays(gpu::Context& context, Stage& stage) {
+Result<> Shading::prepare_rays(gpu::Context& context, LightingConstants& constants) {
     const uint64_t rays = uint64_t{2} * ray_slots(capacity_.width, capacity_.height);
     if (!rays_) {
         SCREE_ASSIGN(rays_, context.allocate(rays * kRayBytes + rays / kRaysInGroup * sizeof(uint32_t),
                                              gpu::Memory::kDevice, picture_purpose(capacity_)));
     }
-    stage.waiting = {.slots = rays_.address() + rays * kRayBytes};
-    stage.rays = rays_.address();
+    constants.waiting = {.slots = rays_.address() + rays * kRayBytes};
+    constants.rays = rays_.address();
     return {};
 }
 
 ShadeArgs shade_args(const LayerArgs& setting, const Sample& sample, const PictureBuffer& picture) {
     return {.world = setting.world,
             .frame = setting.frame,
-            .stage = setting.stage,
+            .constants = setting.constants,
             .light = picture.buffer.address(),
             .number = sample.number,
             .weight = sample.weight,
             .view = static_cast<uint32_t>(sample.view)};
 }
 
-void Shading::add_sample(gpu::Commands& commands, const LayerArgs& setting, const Scenery& scenery,
+void Shading::add_sample(gpu::Commands& commands, const LayerArgs& setting, const SceneGeometry& geometry,
                          const Sample& sample, const PictureBuffer& picture) const {
     ShadeArgs args = shade_args(setting, sample, picture);
     args.skylight = sample.skylight ? skylight_.address() : 0;
@@ -105,15 +104,15 @@ void Shading::add_sample(gpu::Commands& commands, const LayerArgs& setting, cons
         commands.dispatch(render_shaders::kInspect, args, picture.tiles());
         return;
     }
-    if (scenery.casts_rays()) {
+    if (geometry.casts_rays()) {
         commands.pass("shadows");
         commands.dispatch(render_shaders::kLowShadows, args, picture.tiles());
         LayerArgs rays = setting;
         rays.rays = rays_.address();
-        scenery.cast(commands, rays, "shadows");
+        geometry.cast(commands, rays, "shadows");
     }
-    const FunctionView& functions = scenery.functions();
-    const FunctionArgs lighting{setting.world, args.frame, args.stage, args.skylight, 0, args.number};
+    const FunctionView& functions = geometry.functions();
+    const FunctionArgs lighting{setting.world, args.frame, args.constants, args.skylight, 0, args.number};
     functions.cast_shadows(commands, lighting, picture.tiles());
     if (sample.skylight) {
         commands.pass("occlusion");

@@ -17,12 +17,12 @@ DistanceRange distances_to(const Box& box, const Camera& camera);
 DistanceRange distances_shown(const Box& world, const Shot& shot);
 
 /// Without its lamps and rays. `horizon` is as Layer::horizon.
-Stage stage_for(const World& world, const Shot& shot, double horizon);
+LightingConstants lighting_constants_for(const World& world, const Shot& shot, double horizon);
 
 /// One ray for each pixel.
 struct Sample {
     FrameSetup frame;
-    Stage stage;
+    LightingConstants constants;
     View view = View::kLit;
     uint32_t number = 0;   ///< Among the samples that will be averaged.
     uint32_t count = 0;    ///< Of those. 0 in a moving picture.
@@ -40,13 +40,13 @@ public:
     /// For frames up to the size `capacity`.
     [[nodiscard]] static Result<Shading> create(gpu::Context& context, PixelSize capacity);
 
-    /// Makes room for the shadow rays of layers and lamps, outside a batch, and notes it in `stage`.
-    Result<> prepare_rays(gpu::Context& context, Stage& stage);
+    /// Makes room for the shadow rays of layers and lamps, outside a batch, and notes it in `constants`.
+    Result<> prepare_rays(gpu::Context& context, LightingConstants& constants);
     void drop_rays() { rays_ = {}; }
     [[nodiscard]] uint64_t bytes() const { return skylight_.bytes() + rays_.bytes(); }
 
     /// Shades the sample that the G-buffer holds, and blends it into `picture`.
-    void add_sample(gpu::Commands& commands, const LayerArgs& setting, const Scenery& scenery,
+    void add_sample(gpu::Commands& commands, const LayerArgs& setting, const SceneGeometry& geometry,
                     const Sample& sample, const PictureBuffer& picture) const;
 
 private:

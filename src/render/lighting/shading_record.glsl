@@ -1,6 +1,6 @@
 // What the real-time presets know of a pixel before its light is in. The includer has ShadeArgs.
 //
-// A pixel has a slot in each set of STAGE.rays. The first two follow what it sees and what it mirrors, and then turn
+// A pixel has a slot in each set of LIGHTING.rays. The first two follow what it sees and what it mirrors, and then turn
 // into shadow rays from there. Bounced light is gathered at one pixel of each *texel*, and shared among them.
 #ifndef SCREE_RENDER_SHADING_RECORD_GLSL
 #define SCREE_RENDER_SHADING_RECORD_GLSL
@@ -10,19 +10,19 @@
 #include "render/lighting/lighting_constants.glsl"
 
 const uint kSeenSet = 0, kMirrorSet = 1;
-const uint kVeilSet = 2;  // To the sun from a clear surface, a gas or the haze.
+const uint kInscatterSet = 2;  // To the sun from a clear surface, a gas or the haze.
 const uint kLampsSet = 3;
 
 const uint kFollowsSight = 1u << 24, kFollowsMirror = 2u << 24;
 const uint kGuided = 4u << 24;  // It has a surface to gather light at.
-const uint kVeiled = 8u << 24;
+const uint kHasInscatter = 8u << 24;
 const uint kUnsteady = 16u << 24;
 const uint kSubmerged = 32u << 24;
 const uint kBackground = 64u << 24;
-const uint kBehindGas = 128u << 24;  // Then `shadowed` has the share that passes the gas, in the place of kVeilSet.
+const uint kBehindGas = 128u << 24;  // Then `shadowed` has the share that passes the gas, in the place of kInscatterSet.
 
 // Colors are as in rgb.glsl.
-struct Glimpse {
+struct ShadingRecord {
     uvec4 shadowed;  // What each set's ray adds, if it passes.
     uint ambient;    // The share of bounced light that it shows.
     uint glow;
@@ -32,25 +32,25 @@ struct Glimpse {
 
 uint picture_slots() { return ray_slots(FRAME.width, FRAME.height); }
 
-uvec4 guide_words(ivec2 pixel) { return Quads(STAGE.glimpses).at[pixel_index(pixel)]; }
+uvec4 guide_words(ivec2 pixel) { return Quads(LIGHTING.records).at[pixel_index(pixel)]; }
 
-Glimpse load_glimpse(ivec2 pixel) {
+ShadingRecord load_record(ivec2 pixel) {
     uvec4 words = guide_words(pixel);
-    return Glimpse(Quads(STAGE.glimpses).at[picture_slots() + pixel_index(pixel)], words.x, words.y, words.z, uintBitsToFloat(words.w));
+    return ShadingRecord(Quads(LIGHTING.records).at[picture_slots() + pixel_index(pixel)], words.x, words.y, words.z, uintBitsToFloat(words.w));
 }
 
-void store_glimpse(ivec2 pixel, Glimpse glimpse) {
-    Quads(STAGE.glimpses).at[pixel_index(pixel)] = uvec4(glimpse.ambient, glimpse.glow, glimpse.guide, floatBitsToUint(glimpse.distance));
-    Quads(STAGE.glimpses).at[picture_slots() + pixel_index(pixel)] = glimpse.shadowed;
+void store_record(ivec2 pixel, ShadingRecord record) {
+    Quads(LIGHTING.records).at[pixel_index(pixel)] = uvec4(record.ambient, record.glow, record.guide, floatBitsToUint(record.distance));
+    Quads(LIGHTING.records).at[picture_slots() + pixel_index(pixel)] = record.shadowed;
 }
 
-ivec2 texel_counts() { return (ivec2(FRAME.width, FRAME.height) + STAGE.paths.stride - 1) / STAGE.paths.stride; }
+ivec2 texel_counts() { return (ivec2(FRAME.width, FRAME.height) + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride; }
 bool has_texel(ivec2 texel) { return all(lessThan(uvec2(texel), uvec2(texel_counts()))); }
 
 // The pixel that gathers for a texel in this sample.
 ivec2 pixel_of(ivec2 texel) {
-    ivec2 turn = corner(0x1230u >> 4 * (args.number & 3) & 3).xy & STAGE.paths.stride - 1;
-    return min(texel * STAGE.paths.stride + turn, ivec2(FRAME.width, FRAME.height) - 1);
+    ivec2 turn = corner(0x1230u >> 4 * (args.number & 3) & 3).xy & LIGHTING.paths.stride - 1;
+    return min(texel * LIGHTING.paths.stride + turn, ivec2(FRAME.width, FRAME.height) - 1);
 }
 
 vec3 point_on(ivec2 pixel, float distance) {

@@ -13,41 +13,41 @@ void finish_sample(ivec2 pixel, inout Path path) {
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);
     bool covered = (path.flags & kCovered) != 0;
     bool sound = all_finite(path.light);
-    vec3 light = sound && (covered || STAGE.coverage == 0) ? path.light : vec3(0);
+    vec3 light = sound && (covered || LIGHTING.coverage == 0) ? path.light : vec3(0);
     float share = 1.0 / ++path.done;
     store(picture, pixel, vec4(path.done == 1 ? light : mix(load(picture, pixel).rgb, light, share), 0));
-    if (STAGE.coverage == 0) return;
-    float old = path.done == 1 ? 0 : Floats(STAGE.coverage).at[pixel_index(pixel)];
-    Floats(STAGE.coverage).at[pixel_index(pixel)] = mix(old, float(covered), share);
+    if (LIGHTING.coverage == 0) return;
+    float old = path.done == 1 ? 0 : Floats(LIGHTING.coverage).at[pixel_index(pixel)];
+    Floats(LIGHTING.coverage).at[pixel_index(pixel)] = mix(old, float(covered), share);
 }
 
 // A mesh is drawn only by the rasteriser, so its paths start from the G-buffer.
 void start_sample(ivec2 pixel, uint slot, inout Path path) {
     path = Path(vec3(1), vec3(0), uvec3(0), kAlive, 0, path.done);
     ViewRay view = ray_through(vec2(pixel) + draw_pair());
-    vec2 dice = draw_pair();
-    vec2 lens = vec2(cos(2 * kPi * dice.y), sin(2 * kPi * dice.y)) * sqrt(dice.x) * PATHS.aperture;
+    vec2 random = draw_pair();
+    vec2 lens = vec2(cos(2 * kPi * random.y), sin(2 * kPi * random.y)) * sqrt(random.x) * PATHS.aperture;
     vec3 shift = normalize(FRAME.right) * lens.x + normalize(FRAME.down) * lens.y;
     vec3 direction = normalize(view.direction * PATHS.focus - shift), origin = view.origin + shift;
     // An orthographic camera's lower rays may start under the floor, which must not cut it off.
-    float sunk = float(STAGE.plain_level - FRAME.eye_cell.y) - origin.y;
-    if (FRAME.orthographic != 0 && STAGE.has_floor != 0 && sunk > 0 && direction.y < -0.01) origin += direction * (sunk + 0.01) / direction.y;
+    float sunk = float(LIGHTING.plain_level - FRAME.eye_cell.y) - origin.y;
+    if (FRAME.orthographic != 0 && LIGHTING.has_floor != 0 && sunk > 0 && direction.y < -0.01) origin += direction * (sunk + 0.01) / direction.y;
     send_ray(PATHS.rays, slot, Ray(FRAME.eye_cell, origin, direction, kRayReach, kSightRay));
     if (PATHS.from_mesh == 0) return;
-    Outcome first = outcome_of(spot_at(pixel));
+    Outcome first = outcome_of(surface_point_at(pixel));
     if (first.end != kInMedium) write_outcome(PATHS.rays, slot, first, 0.5);
 }
 
 // Lights one point of the haze before the first surface. Says whether that takes this step.
 bool light_haze(uint slot, inout Path path, Outcome at) {
     path.flags |= kHazeCounted | (at.end != kInSky ? kCovered : 0);
-    vec2 dice = draw_pair();
-    Haze haze = haze_along(at.direction, at.end == kInSky ? infinity() : at.distance, dice.x);
+    vec2 random = draw_pair();
+    Haze haze = haze_along(at.direction, at.end == kInSky ? infinity() : at.distance, random.x);
     if (haze.hides < 1e-4 || medium_of(value_at(FRAME.eye_cell)).index != 1) return false;
     ivec3 cell = at.end == kInSky ? FRAME.eye_cell : at.cell;
     vec3 point = at.end == kInSky ? FRAME.eye_offset + at.direction * haze.distance : at.offset + at.direction * min(haze.distance - at.distance, 0);
     path.pending.x = aim_shadow(slot, kSunSet, Ray(cell, point, FRAME.sun, kRayReach, kShadowRay), haze.from_sun);
-    path.pending.z = aim_shadow(slot, kSkySet, Ray(cell, point, around(vec3(0, 1, 0), 0.5, dice.y), kRayReach, kShadowRay), haze.from_sky);
+    path.pending.z = aim_shadow(slot, kSkySet, Ray(cell, point, around(vec3(0, 1, 0), 0.5, random.y), kRayReach, kShadowRay), haze.from_sky);
     path.weight *= 1 - haze.hides;
     return true;
 }

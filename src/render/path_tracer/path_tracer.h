@@ -7,11 +7,11 @@ namespace scree {
 /// A path for each pixel of a frame; see path_trace.comp.
 class PathTracer {
 public:
-    /// Makes room for a frame of `size`, outside a batch, and notes it in `stage`.
-    Result<> prepare(gpu::Context& context, PixelSize size, Stage& stage);
+    /// Makes room for a frame of `size`, outside a batch, and notes it in `constants`.
+    Result<> prepare(gpu::Context& context, PixelSize size, LightingConstants& constants);
     /// Forgets all paths.
     void restart(gpu::Commands& commands) const { commands.fill(memory_, 0); }
-    void step(gpu::Commands& commands, LayerArgs args, const Scenery& scenery, const Sample& sample,
+    void step(gpu::Commands& commands, LayerArgs args, const SceneGeometry& geometry, const Sample& sample,
               const PictureBuffer& picture, int steps) const;
     /// The most samples that any pixel lacked, once that step has finished.
     [[nodiscard]] uint32_t samples_left() const { return *left_.host<uint32_t>(); }

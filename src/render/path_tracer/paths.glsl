@@ -1,12 +1,12 @@
-// One step of a path: it takes in the outcomes of its rays, and aims the next ones. Between steps, Scenery::cast
-// follows them. The includer has ShadeArgs, and its invocation owns one slot of each set of STAGE.paths.
+// One step of a path: it takes in the outcomes of its rays, and aims the next ones. Between steps, SceneGeometry::cast
+// follows them. The includer has ShadeArgs, and its invocation owns one slot of each set of LIGHTING.paths.
 #ifndef SCREE_RENDER_PATHS_GLSL
 #define SCREE_RENDER_PATHS_GLSL
 
 #include "render/sky/atmosphere.glsl"
 #include "render/lighting/lights/emissive_cells.glsl"
 
-#define PATHS STAGE.paths
+#define PATHS LIGHTING.paths
 
 // The sets of rays, after the one that the path goes on by.
 const uint kSunSet = 1, kLampSet = 2, kSkySet = 3;
@@ -67,38 +67,38 @@ uint aim_shadow(uint slot, uint set, Ray ray, vec3 light) {
 }
 
 // One ray serves the lamps and the glowing cells.
-void aim_at_lamps(uint slot, inout Path path, Outcome at, Scatter scatter, bool with_lamps) {
+void aim_at_lamps(uint slot, inout Path path, Outcome at, Bsdf scatter, bool with_lamps) {
     vec3 normal = at.end == kInMedium ? vec3(0) : at.normal;
-    vec2 dice = draw_pair();
+    vec2 random = draw_pair();
     Lamplight light = glow_at(at.cell, at.offset, normal, path_seed + path_number * 0x3779b1u);
     light.picked *= scatter.matte;
-    if (with_lamps && STAGE.lamp_count != 0) {
-        Lamplight lamp = lamplight_at(at.cell, at.offset, normal, dice.x);
+    if (with_lamps && LIGHTING.lamp_count != 0) {
+        Lamplight lamp = lamplight_at(at.cell, at.offset, normal, random.x);
         vec3 toward = lamp.toward / max(length(lamp.toward), 1e-6);
         lamp.picked *= share_of_light(at, scatter, toward) / (at.end == kInMedium ? 0.25 : max(dot(normal, toward), 1e-3));
         float chance = peak_of(lamp.picked) / max(peak_of(lamp.picked) + peak_of(light.picked), 1e-20);
         if (chance > 0 && chance < 1) chance = clamp(chance, 0.2, 0.8);
-        if (dice.y < chance) light = lamp;
-        light.picked /= dice.y < chance ? chance : 1 - chance;
+        if (random.y < chance) light = lamp;
+        light.picked /= random.y < chance ? chance : 1 - chance;
     }
     path.pending.y = aim_shadow(slot, kLampSet, ray_to_lamp(at.cell, at.offset, light), path.weight * light.picked);
 }
 
-vec3 spread_direction(Outcome at, vec2 dice) {
-    if (at.end != kInMedium) return matte_direction(at.normal, dice);
-    float z = 1 - 2 * dice.x;
-    return vec3(vec2(cos(2 * kPi * dice.y), sin(2 * kPi * dice.y)) * sqrt(1 - z * z), z);
+vec3 spread_direction(Outcome at, vec2 random) {
+    if (at.end != kInMedium) return matte_direction(at.normal, random);
+    float z = 1 - 2 * random.x;
+    return vec3(vec2(cos(2 * kPi * random.y), sin(2 * kPi * random.y)) * sqrt(1 - z * z), z);
 }
 
 // `gathers` is for the first point of a path that finds the light on a pixel's surface, without its sun and lamps.
-void scatter_path(uint slot, inout Path path, Outcome at, Scatter scatter, bool gathers) {
+void scatter_path(uint slot, inout Path path, Outcome at, Bsdf scatter, bool gathers) {
     bool spread = (path.flags & kSpread) != 0, traces = PATHS.sets > kSkySet;
     // Light that a mirror throws onto something matte is blurred. Few paths find it, and each would be a speck.
     if (spread) scatter.roughness = max(scatter.roughness, 0.55);
     vec3 sun = toward_sun(draw_pair());
     if (!gathers) {
         path.pending.x = aim_shadow(slot, kSunSet, ray_from(at, sun, kRayReach, kShadowRay),
-                                    path.weight * STAGE.daylight.key_color * share_of_light(at, scatter, sun));
+                                    path.weight * LIGHTING.daylight.key_color * share_of_light(at, scatter, sun));
     }
     aim_at_lamps(slot, path, at, scatter, !gathers);
     if (traces) {
@@ -110,14 +110,14 @@ void scatter_path(uint slot, inout Path path, Outcome at, Scatter scatter, bool 
     // A faint mirror image is still worth a good share of the paths.
     if (chances.z > 0) chances.y = max(chances.y, 0.2);
     chances /= max(chances.x + chances.y + chances.z, 1e-20);
-    vec2 pick = draw_pair(), dice = draw_pair();
-    Ray next = ray_from(at, spread_direction(at, dice), kRayReach, kBounceRay);
+    vec2 pick = draw_pair(), random = draw_pair();
+    Ray next = ray_from(at, spread_direction(at, random), kRayReach, kBounceRay);
     path.flags &= ~kMatteLast;
     if (pick.x < chances.x) {
         path.weight *= scatter.matte / chances.x;
         path.flags |= kSpread | kMatteLast | kSunCounted;
     } else if (pick.x < chances.x + chances.y) {
-        next = ray_from(at, gloss_direction(at, scatter, dice), kRayReach, spread ? kBounceRay : kSightRay);
+        next = ray_from(at, gloss_direction(at, scatter, random), kRayReach, spread ? kBounceRay : kSightRay);
         path.weight *= scatter.gloss / chances.y;
         path.flags |= kSunCounted;
     } else {
@@ -148,8 +148,8 @@ void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
         path.flags = path.flags & ~kAlive | kSawSky;
         return;
     }
-    Scatter scatter = Scatter(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false);
-    if (!gathers) scatter = scatter_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
+    Bsdf scatter = Bsdf(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false);
+    if (!gathers) scatter = bsdf_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
     bool listed = at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas;
     if (scatter.glow != vec3(0)) path.light += path.weight * scatter.glow * (matte && listed ? share_found_by_bouncing(at.distance) : 1);
     scatter_path(slot, path, at, scatter, gathers);

@@ -12,6 +12,6 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
     float covered = is_infinite(distance_at(pixel)) ? 0 : 1;
-    if (args.weight < 1) covered = mix(Floats(STAGE.coverage).at[pixel_index(pixel)], covered, args.weight);
-    Floats(STAGE.coverage).at[pixel_index(pixel)] = covered;
+    if (args.weight < 1) covered = mix(Floats(LIGHTING.coverage).at[pixel_index(pixel)], covered, args.weight);
+    Floats(LIGHTING.coverage).at[pixel_index(pixel)] = covered;
 }

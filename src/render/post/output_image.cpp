@@ -47,39 +47,39 @@ Result<> read_section(gpu::Context& context, const gpu::Buffer& source, const Se
 
 }  // namespace
 
-Result<> Canvas::resize(gpu::Context& context, PixelSize size) {
+Result<> OutputImage::resize(gpu::Context& context, PixelSize size) {
     if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxPictureSide) {
         return fail("a picture of {} x {} is not possible; each side must be from 1 to {}", size.width,
                     size.height, kMaxPictureSide);
     }
     SCREE_ASSIGN(bytes_, allocate_large(context, sizeof(uint32_t) * size.pixels(), size));
     size_ = size;
-    developed_ = {};
+    section_bytes_ = {};
     clear();
     return {};
 }
 
-void Canvas::clear() {
+void OutputImage::clear() {
     lights_.clear();
     shown_.reset();
 }
 
-Result<> Canvas::prepare(gpu::Context& context, PixelSize light, uint64_t section_pixels) {
+Result<> OutputImage::prepare(gpu::Context& context, PixelSize light, uint64_t section_pixels) {
     clear();
     light_size_ = light;
     const uint64_t bytes = sizeof(uint32_t) * section_pixels;
-    if ((light == size_ && section_pixels >= size_.pixels()) || developed_.bytes() >= bytes) return {};
-    developed_ = {};
-    SCREE_ASSIGN(developed_, context.allocate(bytes, gpu::Memory::kDevice, picture_purpose(size_)));
+    if ((light == size_ && section_pixels >= size_.pixels()) || section_bytes_.bytes() >= bytes) return {};
+    section_bytes_ = {};
+    SCREE_ASSIGN(section_bytes_, context.allocate(bytes, gpu::Memory::kDevice, picture_purpose(size_)));
     return {};
 }
 
-Picture Canvas::target(const Section& section) const {
+Picture OutputImage::target(const Section& section) const {
     const PixelSize size = section.size();
-    return {size == size_ ? bytes_.address() : developed_.address(), size.width, size.height};
+    return {size == size_ ? bytes_.address() : section_bytes_.address(), size.width, size.height};
 }
 
-void Canvas::add(gpu::Commands& commands, const Light& light) {
+void OutputImage::add(gpu::Commands& commands, const Light& light) {
     lights_.push_back(light);
     const auto& [kept, drawn] = light.section;
     if (light.section.size() == size_) return;
@@ -98,14 +98,14 @@ void Canvas::add(gpu::Commands& commands, const Light& light) {
     commands.dispatch(render_shaders::kUpscale, args, tiles_of(args.filled.width, args.filled.height));
 }
 
-Result<ByteImage> Canvas::read_bytes(gpu::Context& context) const {
+Result<ByteImage> OutputImage::read_bytes(gpu::Context& context) const {
     if (!shown_) return fail("there is no picture to read; draw one first");
     ByteImage image{size_.width, size_.height, transparent() ? 4 : 3};
     SCREE_TRY(read_section(context, bytes_, Section::whole(size_), {4, 0, image.channels}, image));
     return image;
 }
 
-Result<FloatImage> Canvas::read_floats(gpu::Context& context) const {
+Result<FloatImage> OutputImage::read_floats(gpu::Context& context) const {
     if (!shown_) return fail("there is no picture to read; draw one first");
     const bool depth = shown_ == View::kDepth;
     FloatImage image{light_size_.width, light_size_.height, depth ? 1 : (transparent() ? 4 : 3)};

@@ -9,7 +9,7 @@
 namespace scree {
 
 /// The last finished picture, and where the light that it was made from lies.
-class Canvas {
+class OutputImage {
 public:
     /// The light of one section, and its coverage if the background is transparent.
     struct Light {
@@ -23,12 +23,13 @@ public:
     [[nodiscard]] PixelSize size() const { return size_; }
     [[nodiscard]] const gpu::Buffer& bytes() const { return bytes_; }
 
-    /// Starts a picture whose light has the size `light`, and is developed in sections of up to
+    /// Starts a picture whose light has the size `light`, and is tone mapped in sections of up to
     /// `section_pixels`. Until finish is called, there is nothing to read.
     Result<> prepare(gpu::Context& context, PixelSize light, uint64_t section_pixels);
-    /// Where a section is to be developed: the finished bytes themselves, if it is all of them.
+    /// Where a section is to be tone mapped: the finished bytes themselves, if it is all of them.
     [[nodiscard]] Picture target(const Section& section) const;
-    /// Takes in a section that has been developed, and enlarges it if the light is smaller than the canvas.
+    /// Takes in a section that has been tone mapped, and enlarges it if the light is smaller than the output
+    /// image.
     void add(gpu::Commands& commands, const Light& light);
     void finish(View view) { shown_ = view; }
     /// Forgets the last picture, whose light is about to be freed.
@@ -43,7 +44,7 @@ private:
 
     PixelSize size_;
     gpu::Buffer bytes_;
-    gpu::Buffer developed_;  ///< The bytes of one section, before they are put in their place.
+    gpu::Buffer section_bytes_;  ///< The bytes of one section, before they are put in their place.
     PixelSize light_size_;
     std::vector<Light> lights_;
     std::optional<View> shown_;

@@ -70,11 +70,11 @@ struct SectionArgs {
     uint padding;
 };
 
-struct DevelopArgs {
+struct TonemapArgs {
     Picture light;
     Picture bloom;
     Address bytes;
-    Address coverage;  ///< As in Stage.
+    Address coverage;  ///< As in LightingConstants.
     Address stops;     ///< A float of more exposure, or 0.
     uint view;
     float gain;      ///< The exposure, as a factor.

@@ -10,13 +10,13 @@ namespace {
 
 float gain_of(const Shot& shot) {
     // Past this many stops, a picture is all black or all white, and floats would soon overflow.
-    constexpr double kMostStops = 40;
-    return static_cast<float>(std::exp2(std::clamp(shot.exposure, -kMostStops, kMostStops)));
+    constexpr double kMaxStops = 40;
+    return static_cast<float>(std::exp2(std::clamp(shot.exposure, -kMaxStops, kMaxStops)));
 }
 
 }  // namespace
 
-Result<> Darkroom::prepare(gpu::Context& context, PixelSize size) {
+Result<> PostProcess::prepare(gpu::Context& context, PixelSize size) {
     // Ending at a fixed size makes a glow the same share of the picture at any resolution.
     constexpr int kSmallestLevel = 16;
     if (!stops_) {
@@ -38,8 +38,8 @@ Result<> Darkroom::prepare(gpu::Context& context, PixelSize size) {
     return {};
 }
 
-void Darkroom::gather(gpu::Commands& commands, const Picture& light, const Section& section,
-                      const Shot& shot) const {
+void PostProcess::gather(gpu::Commands& commands, const Picture& light, const Section& section,
+                         const Shot& shot) const {
     if (shot.view != View::kLit) return;
     const auto texels = [](int pixels) { return (pixels + kBloomScale - 1) / kBloomScale; };
     const PixelRect& kept = section.kept;
@@ -54,7 +54,7 @@ void Darkroom::gather(gpu::Commands& commands, const Picture& light, const Secti
     commands.dispatch(render_shaders::kBloomGather, args, tiles_of(args.filled.width, args.filled.height));
 }
 
-void Darkroom::spread(gpu::Commands& commands, const Shot& shot, float adapts) const {
+void PostProcess::spread(gpu::Commands& commands, const Shot& shot, float adapts) const {
     // The share of each level's glow that comes from the wider ones.
     constexpr float kSpread = 0.7F;
     if (shot.view != View::kLit) return;
@@ -73,9 +73,9 @@ void Darkroom::spread(gpu::Commands& commands, const Shot& shot, float adapts) c
     }
 }
 
-void Darkroom::develop(gpu::Commands& commands, const Picture& light, const Section& section,
-                       const Shot& shot, DistanceRange range, Address coverage, Address bytes) const {
-    const DevelopArgs args{.light = light,
+void PostProcess::tonemap(gpu::Commands& commands, const Picture& light, const Section& section,
+                          const Shot& shot, DistanceRange range, Address coverage, Address bytes) const {
+    const TonemapArgs args{.light = light,
                            .bloom = bloom_levels_.front(),
                            .bytes = bytes,
                            .coverage = coverage,

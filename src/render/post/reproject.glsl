@@ -14,7 +14,7 @@ struct Reprojection {
 
 // `point` counts from FRAME.eye_cell, and moves with the surface that `pixel` shows.
 Reprojection reproject(vec3 point, ivec2 pixel, FrameSetup past) {
-    if (FRAME.motions != 0 && (marks_at(pixel) & kPosed) != 0) {
+    if (FRAME.motions != 0 && (marks_at(pixel) & kInstance) != 0) {
         Motion motion = Motions(FRAME.motions).at[color_in(Quads(FRAME.gbuffer).at[pixel_index(pixel)])];
         point = mat3(motion.x, motion.y, motion.z) * point + motion.shift;
     }

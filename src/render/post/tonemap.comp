@@ -4,7 +4,7 @@
 #include "render/post/picture.glsl"
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
-layout(push_constant, scalar) uniform Push { DevelopArgs args; };
+layout(push_constant, scalar) uniform Push { TonemapArgs args; };
 
 const float kBloomStrength = 1;
 // Tone mapping leaves light below this alone, so that an artist's colors come through.

@@ -33,7 +33,7 @@ float disc(vec3 direction, vec3 center, float radius) {
 
 float stars(vec3 direction) {
     vec3 point = direction * 110;
-    vec4 star = dice(ivec3(floor(point)), 0);
+    vec4 star = random(ivec3(floor(point)), 0);
     return star.w < 0.9 ? 0 : disc(fract(point), 0.5 + 0.25 * star.xyz, 0.2) * (0.7 + 0.6 * star.x);
 }
 

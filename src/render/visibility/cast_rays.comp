@@ -1,25 +1,25 @@
 #version 460
 // Each invocation follows one waiting ray through the world's cells, up to where the layers have ended it, and
-// replaces it with its outcome. A glance also adds what it passes through to its own pair of words at `args.data`.
+// replaces it with its outcome. A specular ray also adds what it passes through to its own pair of words at `args.data`.
 #include "render/geometry/layer.glsl"
 #include "render/lighting/materials/media.glsl"
 #include "render/rgb.glsl"
 
 // A ray that changes its medium more often is lost.
-const int kMostCrossings = 96;
+const int kMaxCrossings = 96;
 
 Ray ray;  // It moves on from one crossing to the next, and its reach shrinks.
 vec3 passed;
 float depth;  // The optical depth at which it is scattered.
-vec3 veil = vec3(0), glow = vec3(0);
+vec3 inscatter = vec3(0), glow = vec3(0);
 
-uint dice_state;
+uint rng_state;
 float roll() {
-    dice_state = mix32(dice_state + 0x9e3779b9u);
-    return (float(dice_state >> 8) + 0.5) / 16777216;
+    rng_state = mix32(rng_state + 0x9e3779b9u);
+    return (float(rng_state >> 8) + 0.5) / 16777216;
 }
 
-bool glances() { return ray.kind >= kGlanceRay; }
+bool glances() { return ray.kind >= kSpecularRay; }
 bool scatters() { return ray.kind == kBounceRay || ray.kind == kSightRay; }
 
 // Goes through a medium, until it ends or the ray does. `ends` is where the ray scatters, or has faded too far to matter.
@@ -33,7 +33,7 @@ Crossing pass_through(uint medium, out bool ends) {
         // Light is taken to come as far through a liquid as the eye looks.
         vec3 both = max(dims, 1e-6) * (inside.index == 1 ? 1 : 2);
         vec3 share = passed * (1 - exp(-both * next.t)) * inside.scatters / both;
-        veil += share * inside.albedo;
+        inscatter += share * inside.albedo;
         glow += share * inside.glow;
     }
     depth -= inside.scatters * next.t;
@@ -47,9 +47,9 @@ uint meet(Crossing next, uint medium) {
     if (is_opaque(next.value)) return kOnCell;
     Medium beyond = medium_of(next.value);
     if (next.normal == ivec3(0) || beyond.index == medium_of(medium).index) return kInSky;
-    if (ray.kind == kSightRay || ray.kind == kGlanceRay) return kOnBorder;
+    if (ray.kind == kSightRay || ray.kind == kSpecularRay) return kOnBorder;
     if (ray.kind == kBounceRay) return roll() < beyond.film ? kOnCell : kInSky;
-    if (glances()) veil += passed * beyond.film * beyond.albedo;
+    if (glances()) inscatter += passed * beyond.film * beyond.albedo;
     passed *= 1 - beyond.film;
     return kInSky;
 }
@@ -68,7 +68,7 @@ void arrive(inout Outcome outcome, float distance) {
 void follow(uint index) {
     ray = read_ray(args.rays, index);
     passed = passed_by(args.rays, index);
-    dice_state = hash_cell(floatBitsToInt(ray.direction + ray.offset), index + args.number * 0x3779b1u);
+    rng_state = hash_cell(floatBitsToInt(ray.direction + ray.offset), index + args.number * 0x3779b1u);
     depth = -log(roll());
     float to_floor = distance_to_floor(ray.cell, ray.offset, ray.direction);
     bool floored = to_floor < ray.reach;
@@ -88,7 +88,7 @@ void follow(uint index) {
         }
         distance += next.t;
         ray.reach -= next.t;
-        if (ends || crossings == kMostCrossings) {
+        if (ends || crossings == kMaxCrossings) {
             end = kInMedium;
             next.found = false;
             if (!ends) passed = vec3(0);
@@ -120,11 +120,11 @@ void follow(uint index) {
     }
     if (!next.found && outcome.end != kInSky) arrive(outcome, next.t);
     write_outcome(args.rays, index, outcome, roll());
-    if (veil + glow != vec3(0)) {
+    if (inscatter + glow != vec3(0)) {
         // Written through `args`, this would count as a source of `precise` values, and glslang would never finish.
         Pairs sums = Pairs(args.data);
         uvec2 old = sums.at[index];
-        sums.at[index] = uvec2(pack_rgb(unpack_rgb(old.x) + veil), pack_rgb(unpack_rgb(old.y) + glow));
+        sums.at[index] = uvec2(pack_rgb(unpack_rgb(old.x) + inscatter), pack_rgb(unpack_rgb(old.y) + glow));
     }
 }
 

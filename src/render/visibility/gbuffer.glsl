@@ -115,7 +115,7 @@ Surface read_surface(ivec2 pixel) {
         vec3 normal = unpack_short_normal(words.z);
         vec3 under = ray.origin + normalize(ray.direction) * surface.distance - 0.5 * normal;
         return Surface(surface.distance, words.y & 0xffffffu, FRAME.eye_cell + ivec3(floor(under)), normal, true, false,
-                       surface.marks, (surface.marks & kPosed) != 0 ? 0 : color_in(words));
+                       surface.marks, (surface.marks & kInstance) != 0 ? 0 : color_in(words));
     }
     if (surface.live) {
         ViewRay ray = pixel_ray(pixel);

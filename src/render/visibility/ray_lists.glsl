@@ -1,11 +1,11 @@
-// The lists of waiting rays; see RayList. The includer's `args` have the Address `stage` of a Stage.
+// The lists of waiting rays; see RayList. The includer's `args` have the Address `constants` of a LightingConstants.
 #ifndef SCREE_RENDER_RAY_LISTS_GLSL
 #define SCREE_RENDER_RAY_LISTS_GLSL
 
 #include "render/visibility/rays.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer RayListsRef { RayLists at; };
-#define WAITING RayListsRef(args.stage).at
+#define WAITING RayListsRef(args.constants).at
 
 // The list that this kernel's rays join.
 uint ray_list;

@@ -18,17 +18,18 @@ SCREE_FUNCTION uint ray_slots(int width, int height) {
 
 /// What a ray asks. Those from kSightRay on show their hit to the eye.
 SCREE_CONSTANT uint kNoRay = 0;
-SCREE_CONSTANT uint kShadowRay = 1;      ///< How much light passes. Any hit will do.
-SCREE_CONSTANT uint kBounceRay = 2;      ///< The nearest hit, straight through glass and water.
-SCREE_CONSTANT uint kSightRay = 3;       ///< The nearest hit, or border between clear media.
-SCREE_CONSTANT uint kGlanceRay = 4;      ///< Like kSightRay, but media dim and veil it, and never scatter it.
-SCREE_CONSTANT uint kLastGlanceRay = 5;  ///< Like kGlanceRay, but straight through borders.
+SCREE_CONSTANT uint kShadowRay = 1;    ///< How much light passes. Any hit will do.
+SCREE_CONSTANT uint kBounceRay = 2;    ///< The nearest hit, straight through glass and water.
+SCREE_CONSTANT uint kSightRay = 3;     ///< The nearest hit, or border between clear media.
+SCREE_CONSTANT uint kSpecularRay = 4;  ///< Like kSightRay, but media dim and veil it, and never scatter it.
+SCREE_CONSTANT uint kLastSpecularRay = 5;  ///< Like kSpecularRay, but straight through borders.
 
 /// Marks of a layer's surface.
 SCREE_CONSTANT uint kMoving = 1;    ///< It has no speckle, which is fixed to the world.
 SCREE_CONSTANT uint kThin = 2;      ///< Like a leaf, it is also lit from behind.
 SCREE_CONSTANT uint kOutlined = 4;  ///< A line is drawn around it.
-SCREE_CONSTANT uint kPosed = 8;  ///< In the G-buffer, the number of its Motion takes the place of its color.
+SCREE_CONSTANT uint kInstance =
+    8;  ///< In the G-buffer, the number of its Motion takes the place of its color.
 
 /// The rays that one cast follows, so that its indirect dispatch has no idle workgroups. A list has one of
 /// two forms. Coherent rays, such as those of sight, are listed as whole tiles. Bounces are sparse, so they
@@ -42,11 +43,11 @@ struct RayList {
 };
 SCREE_CHECK_SIZE(RayList, 24)
 
-// Each cast of a sample has a list of its own, so that one upload of the Stage empties them all. Those from 0
-// are for the rounds of generate_rays.comp, or for the steps of the path tracer.
+// Each cast of a sample has a list of its own, so that one upload of the LightingConstants empties them all.
+// Those from 0 are for the rounds of generate_rays.comp, or for the steps of the path tracer.
 
 /// The first list for the rounds of gi_trace.comp.
-SCREE_CONSTANT uint kFirstGatherList = 5;
+SCREE_CONSTANT uint kFirstGiList = 5;
 /// The first list of the tiles that a round of generate_rays.comp still has to work on.
 SCREE_CONSTANT uint kFirstLookList = 10;
 SCREE_CONSTANT uint kRayLists = 16;
@@ -62,11 +63,11 @@ SCREE_CHECK_SIZE(RayLists, 400)
 /// The push constants of a layer's kernels.
 struct LayerArgs {
     WorldRef world;
-    Address frame;  ///< A FrameSetup.
-    Address stage;  ///< A Stage.
+    Address frame;      ///< A FrameSetup.
+    Address constants;  ///< A LightingConstants.
     Address rays;
     Address data;  ///< The layer's own.
-    uint list;     ///< Which of the Stage's RayLists to follow.
+    uint list;     ///< Which of the LightingConstants's RayLists to follow.
     uint number;   ///< Differs from sample to sample.
 };
 SCREE_CHECK_SIZE(LayerArgs, 120)

@@ -111,12 +111,11 @@ std::vector<Mapping> read_mappings(Reader& read, const Value* table, const Mater
 }
 
 std::optional<Vec3> read_spacing(Reader& read, const Value* value) {
-    constexpr double kLeast = 1e-9;
+    constexpr double kMin = 1e-9;
     if (value == nullptr) return std::nullopt;
-    if (value->kind != Value::Kind::kArray)
-        return Vec3{1, 1, 1} * read.number(value, kLeast, 1e12).value_or(1);
+    if (value->kind != Value::Kind::kArray) return Vec3{1, 1, 1} * read.number(value, kMin, 1e12).value_or(1);
     const Vec3 spacing = read.point(value).value_or(Vec3{});
-    if (std::min({spacing.x, spacing.y, spacing.z}) >= kLeast) return spacing;
+    if (std::min({spacing.x, spacing.y, spacing.z}) >= kMin) return spacing;
     return read.reject(value->place, "each number of 'spacing' must be above 0");
 }
 

@@ -39,21 +39,21 @@ uint all_rules() {
 #include "sim/block/reactions.glsl"
 
 // Each top cell falls, or else calms down.
-void fall(uint dice) {
+void fall(uint random) {
     UNROLL(n, 4) {
         int i = TOP(n);
         bool sinks = SINKS(i);
         uint state = cells[i] & kStateBits;
         state = sinks ? kFalling : min(state - (1u << 24), min(state, kStirred));
         cells[i] = (rules[i] & kStirs) != 0 ? cells[i] & ~kStateBits | state : cells[i];
-        bool hesitates = both(rules[i] < kWallRule, (dice >> 16 + 4 * n & 15) < kHesitation);
+        bool hesitates = both(rules[i] < kWallRule, (random >> 16 + 4 * n & 15) < kHesitation);
         rules[i] |= sinks ? kMoved : 0;
         TRADE(both(sinks, !hesitates), i, i ^ 2, kMoved)
     }
 }
 
-void slide_along_x(uint dice) {
-    uint roll = (dice >> 4 & 255) * 15 >> 8 << kMobilityShift;
+void slide_along_x(uint random) {
+    uint roll = (random >> 4 & 255) * 15 >> 8 << kMobilityShift;
     UNROLL(n, 4) {
         int i = TOP(n);
         TRADE(both(both(UNMOVED(i, i ^ 3), SLIDES(i, 1)), roll < (rules[i] & kMobilityBits)), i, i ^ 3, kMoved)
@@ -61,27 +61,27 @@ void slide_along_x(uint dice) {
 }
 
 // A gas that is not at rest trades places with air, or another gas, beside it.
-void drift_along_x(uint dice) {
+void drift_along_x(uint random) {
     UNROLL(n, 4) {
         int i = 2 * n;
         bool gases = max(rules[i], rules[i + 1]) < kWallRule && (rules[i] & (kStirs | kGas)) != kStirs &&
                      (rules[i + 1] & (kStirs | kGas)) != kStirs;
         bool restless = is_restless(cells[i], rules[i]) || is_restless(cells[i + 1], rules[i + 1]);
-        TRADE(gases && restless && (dice >> 12 + n & 1) != 0, i, i + 1, 0)
+        TRADE(gases && restless && (random >> 12 + n & 1) != 0, i, i + 1, 0)
     }
 }
 
 void advance_block(ivec3 low_cell) {
-    uint dice = hash_cell(low_cell, args.salt);
+    uint random = hash_cell(low_cell, args.salt);
     uint seen = all_rules();
-    if ((may_react(seen, seen) | seen & kDecays) != 0) react(dice, seen);
-    fall(dice);
+    if ((may_react(seen, seen) | seen & kDecays) != 0) react(random, seen);
+    fall(random);
     // To go along z instead, the block is transposed before and after.
-    bool turn = (dice & 1) != 0;
+    bool turn = (random & 1) != 0;
     TRADE(turn, 1, 4, 0)
     TRADE(turn, 3, 6, 0)
-    slide_along_x(dice);
-    if ((seen & kGas) != 0) drift_along_x(dice);
+    slide_along_x(random);
+    if ((seen & kGas) != 0) drift_along_x(random);
     TRADE(turn, 1, 4, 0)
     TRADE(turn, 3, 6, 0)
     UNROLL(i, 8) cells[i] |= (~rules[i] & (kMoved | kStirs)) == 0 ? kStirred : 0;

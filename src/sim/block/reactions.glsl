@@ -40,29 +40,29 @@ uint exchange_bits(uint word, uint mask, uint distance) {
 
 // The pairs take turns, and then each cell may decay. A cell changes at most once. The dice mirror and transpose
 // the order, so that no direction is favored.
-void react(uint dice, uint seen) {
+void react(uint random, uint seen) {
     uint turns = 0;
     if (may_react(seen, seen) != 0) {
-        turns = exchange_bits(pair_turns(), (dice & 2) != 0 ? 0x555555u : 0, 1);
-        turns = exchange_bits(turns, (dice & 4) != 0 ? 0x333333u : 0, 2);
-        turns = exchange_bits(turns, (dice & 8) != 0 ? 0x0f0f0fu : 0, 4);
-        turns = exchange_bits(turns & kLowCells, (dice & 1) != 0 ? 0xff00u : 0, 8);
+        turns = exchange_bits(pair_turns(), (random & 2) != 0 ? 0x555555u : 0, 1);
+        turns = exchange_bits(turns, (random & 4) != 0 ? 0x333333u : 0, 2);
+        turns = exchange_bits(turns, (random & 8) != 0 ? 0x0f0f0fu : 0, 4);
+        turns = exchange_bits(turns & kLowCells, (random & 1) != 0 ? 0xff00u : 0, 8);
     }
     UNROLL(i, 8) turns |= (rules[i] & kDecays) != 0 ? 1u << 24 + i : 0;
     if (turns == 0) return;
 
     uint64_t materials = packed_materials();
-    uint all_turns = (dice & 1) != 0 ? exchange_bits(kLowCells, 0xff00u, 8) : kLowCells;
-    uint axes = (dice & 1) != 0 ? exchange_bits(kAxes, 0xf0u, 4) : kAxes;
+    uint all_turns = (random & 1) != 0 ? exchange_bits(kLowCells, 0xff00u, 8) : kLowCells;
+    uint axes = (random & 1) != 0 ? exchange_bits(kAxes, 0xf0u, 4) : kAxes;
     uint changed = 0;
     for (; turns != 0; turns &= turns - 1) {
         uint turn = findLSB(turns), axis = axes >> 4 * (turn >> 3) & 15;
-        uvec2 pair = (uvec2(turn, turn | axis) ^ (axis != 0 ? dice >> 1 : 0)) & 7;
+        uvec2 pair = (uvec2(turn, turn | axis) ^ (axis != 0 ? random >> 1 : 0)) & 7;
         uint a = material_in(materials, pair.x);
         uint b = material_in(materials, pair.y);
         uint outcome = TABLE(kReactionsAt + (axis != 0 ? a : kDecayRow) * 256 + b);
         if (outcome == 0 || ((changed >> pair.x | changed >> pair.y) & 1) != 0) continue;
-        uint roll = mix32(dice + bitCount(all_turns & (1u << turn) - 1));
+        uint roll = mix32(random + bitCount(all_turns & (1u << turn) - 1));
         while (roll > TABLE(outcome) && (TABLE(outcome + 1) & kMoreOutcomes) != 0) outcome += 2;
         if (roll > TABLE(outcome)) continue;
         uvec2 changes = uvec2(a, b) ^ uvec2(TABLE(outcome + 1), TABLE(outcome + 1) >> 8) & kMaterialBits;

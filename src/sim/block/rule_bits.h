@@ -41,8 +41,8 @@ SCREE_CONSTANT uint kDecayRow = 256;
 /// becomes (8), and kMoreOutcomes if the next one is for the same pair.
 SCREE_CONSTANT uint kOutcomesAt = kReactionsAt + 257 * 256;
 SCREE_CONSTANT uint kMoreOutcomes = 1U << 16;
-SCREE_CONSTANT uint kMostReactions = 4096;
-SCREE_CONSTANT uint kTableWords = kOutcomesAt + 2 * (2 * kMostReactions + 256);
+SCREE_CONSTANT uint kMaxReactions = 4096;
+SCREE_CONSTANT uint kTableWords = kOutcomesAt + 2 * (2 * kMaxReactions + 256);
 
 SCREE_SHARED_END
 

@@ -102,9 +102,9 @@ void write_outcomes(const Outcomes& outcomes, std::vector<uint32_t>& words) {
 }  // namespace
 
 Result<std::vector<uint32_t>> compile_rules(const MaterialTable& table) {
-    if (table.reactions.size() > kMostReactions) {
+    if (table.reactions.size() > kMaxReactions) {
         return fail("there are {} reactions, and a world holds {}; use fewer", table.reactions.size(),
-                    kMostReactions);
+                    kMaxReactions);
     }
     std::vector<uint32_t> words(kTableWords);
     std::fill_n(words.begin() + kRulesAt, kMaterialIdCount, kWallRule);
@@ -142,8 +142,8 @@ Result<std::vector<uint32_t>> compile_rules(const MaterialTable& table) {
 // come in a hashed order, once in every eight ticks: no direction is favored, and a quiet task soon sleeps.
 uint32_t shift_at(uint64_t seed, uint64_t tick) {
     std::array<uint32_t, 4> order{0, 1, 4, 5};
-    uint64_t dice = mix64(mix64(seed) + (tick & ~uint64_t{6}));
-    for (uint64_t left = 4; left > 1; dice /= left--) std::swap(order[left - 1], order[dice % left]);
+    uint64_t rng = mix64(mix64(seed) + (tick & ~uint64_t{6}));
+    for (uint64_t left = 4; left > 1; rng /= left--) std::swap(order[left - 1], order[rng % left]);
     return order[tick >> 1 & 3] | static_cast<uint32_t>(tick & 1) << 1;
 }
 

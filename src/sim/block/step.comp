@@ -7,9 +7,9 @@
 layout(local_size_x = 64) in;
 
 shared uint shared_rules[256];
-shared uint items[kMostTasksInGroup];
-shared uint entries[kMostTasksInGroup][8];
-shared Address bricks[kMostTasksInGroup][8];
+shared uint items[kMaxTasksInGroup];
+shared uint entries[kMaxTasksInGroup][8];
+shared Address bricks[kMaxTasksInGroup][8];
 // Mask words, of 4x2x4 cells each, on the shifted grid: 2x4x2 of them inside a border of zeros.
 shared uint flips[2][96];
 shared bool changed[2];
@@ -108,14 +108,14 @@ void find_bricks(uint lane, uint count, uint tasks) {
     if (mine >= tasks) return;
     uint index = group_index() * tasks + mine;
     uint item = index < count ? ITEM(kTaskList, index) : kNoTask;
-    if (item != kNoTask && is_held()) {
-        keep_awake(unpack_site(item));
+    if (item != kNoTask && is_stalled()) {
+        keep_awake(unpack_coord(item));
         item = kNoTask;
     }
     items[mine] = item;
     if (item == kNoTask) return;
     // A brick that still has no slot is an inert solid.
-    uint entry = reached_entry(unpack_site(item), lane & 7);
+    uint entry = reached_entry(unpack_coord(item), lane & 7);
     entries[mine][lane & 7] = entry;
     bricks[mine][lane & 7] = is_stored(entry) ? slot_address(slot_of(entry)) : args.tables + kWallBrickAt * 4;
 }
@@ -133,7 +133,7 @@ void main() {
         if (lane == 0) changed[mine & 1] = false;
         barrier();
 
-        ivec3 task = unpack_site(items[mine]);
+        ivec3 task = unpack_coord(items[mine]);
         bool varied = items[mine] != kNoTask && step_block(mine, brick_of(task) * 8, lane);
         barrier();
 

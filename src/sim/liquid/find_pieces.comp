@@ -1,7 +1,7 @@
 #version 460
 // Finds the pieces of stale bricks, on a 64-bit mask for each layer, one liquid at a time in the order of their ids.
 // Eight invocations read a brick's layers. Then one, which owns the brick's link and slot, floods them. A brick
-// keeps its first kMostPieces.
+// keeps its first kMaxPieces.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 #include "sim/liquid/spray.glsl"
@@ -11,7 +11,7 @@ const uint64_t kLowX = 0x0101010101010101ul;
 const uint64_t kHighX = kLowX << 7;
 const uint kNoLiquid = 256;
 
-shared uint sites[kStaleInGroup];
+shared uint coords[kStaleInGroup];
 shared uint liquids[kStaleInGroup];  // The one in hand for each brick,
 shared uint next_liquids[kStaleInGroup];  // and the next that stands in it.
 #include "sim/liquid/layers.glsl"
@@ -96,20 +96,20 @@ bool fills_brick(uint which) {
 }
 
 // Pieces are a cache, so a round that runs out of slots can stop part way. It holds the tick for more.
-bool borrow_slot(ivec3 site, out uint slot) {
+bool borrow_slot(ivec3 coord, out uint slot) {
     if (int(atomicAdd(TABLE(kRecordsLeftAt), ~0u)) > 0) {
         slot = take_slot();
         atomicAdd(STATE.status.lent_slots, 1);
         return true;
     }
-    STATE.status.held_gate = args.world.gate;
+    STATE.status.stalled_sequence = args.world.sequence;
     atomicAdd(STATE.status.wanted_slots, 1);
-    atomicOr(PLANE(kStalePlane, site_word(site)), site_bit(site));
+    atomicOr(PLANE(kStalePlane, coord_word(coord)), coord_bit(coord));
     return false;
 }
 
 // What the owner of a brick knows of it.
-ivec3 site;
+ivec3 coord;
 uint link = 0;
 uint slot;
 bool has_slot;
@@ -120,13 +120,13 @@ uint take_brick(uint which) {
     uint index = group_index() * kStaleInGroup + which;
     if (index >= STATE.lists[kStaleList].count) return kNoLiquid;
     owns = true;
-    sites[which] = ITEM(kProbeList, index);
-    site = unpack_site(sites[which]);
-    uint old_link = LINK(brick_index(site));
+    coords[which] = ITEM(kProbeList, index);
+    coord = unpack_coord(coords[which]);
+    uint old_link = LINK(brick_index(coord));
     has_slot = pieces_in(old_link) != 0;
     slot = old_link >> 4;
-    uint entry = entry_at(brick_of(site));
-    if (is_stored(entry)) return is_spray(brick_of(site), entry) ? kNoLiquid : 0;
+    uint entry = entry_at(brick_of(coord));
+    if (is_stored(entry)) return is_spray(brick_of(coord), entry) ? kNoLiquid : 0;
     return is_standing(entry, rule_of(entry)) ? entry & kMaterialBits : kNoLiquid;
 }
 
@@ -138,15 +138,15 @@ bool add_pieces(uint which) {
         link = liquids[which] << 4;
         return false;
     }
-    if (!has_slot) owns = has_slot = borrow_slot(site, slot);
+    if (!has_slot) owns = has_slot = borrow_slot(coord, slot);
     if (!owns) return false;
     link |= slot << 4;
     uint64_t left[8];
     UNROLL(y, 8) left[y] = layers[which][y].standing;
-    for (; pieces_in(link) < kMostPieces && flood(left); ++link) {
-        describe(which, piece_in(link, pieces_in(link)), brick_index(site) << 4 | pieces_in(link), (site.y - 1) * 8);
+    for (; pieces_in(link) < kMaxPieces && flood(left); ++link) {
+        describe(which, piece_in(link, pieces_in(link)), brick_index(coord) << 4 | pieces_in(link), (coord.y - 1) * 8);
     }
-    return pieces_in(link) < kMostPieces;
+    return pieces_in(link) < kMaxPieces;
 }
 
 void store_link() {
@@ -154,11 +154,11 @@ void store_link() {
         free_slot(slot);
         atomicAdd(STATE.status.lent_slots, ~0u);
     }
-    uint old_link = LINK(brick_index(site));
+    uint old_link = LINK(brick_index(coord));
     if ((link | old_link) == 0) return;
-    LINK(brick_index(site)) = link;
+    LINK(brick_index(coord)) = link;
     TABLE(kReshapedAt) = 1;
-    if ((link == 0) != (old_link == 0)) atomicXor(PLANE(kWetPlane, site_word(site)), site_bit(site));
+    if ((link == 0) != (old_link == 0)) atomicXor(PLANE(kWetPlane, coord_word(coord)), coord_bit(coord));
 }
 
 bool any_liquid_in_hand() {

@@ -16,7 +16,7 @@ uint lane_of(uint id, uint root, PieceRef body) {
 
 // A bid is a rank from 0 to 14, the lowest winning, above the bidder's scrambled id. The largest worlds' ids
 // leave room only for a coarser rank.
-uint id_bits() { return max(findMSB(site_total()) + 5, 28); }
+uint id_bits() { return max(findMSB(coord_total()) + 5, 28); }
 uint bid_for(uint id, uint rank) { return rank << 28 >> id_bits() << id_bits() | scramble(id, id_bits()); }
 uint bidder(uint bid) { return unscramble(bid, id_bits()); }
 

@@ -49,7 +49,7 @@ uint64_t read_outer_column(ivec3 first, uint liquid) {
 
 void read_layer(uint which, int y) {
     uint liquid = liquids[which];
-    ivec3 low = brick_of(unpack_site(sites[which])) * 8;
+    ivec3 low = brick_of(unpack_coord(coords[which])) * 8;
     uint entry = entry_at(low >> 3);
     uint next = kNoLiquid;
     Layer layer = Layer(0, 0, 0, 0);

@@ -34,12 +34,12 @@ Face face_of(uint brick, uint link, uint number, uint face) {
 }
 
 void main() {
-    ivec3 site;
-    if (!take_wet_brick(site)) return;
-    uint brick = brick_index(site);
+    ivec3 coord;
+    if (!take_wet_brick(coord)) return;
+    uint brick = brick_index(coord);
     uint link = LINK(brick);
     uint axis = gl_LocalInvocationID.y;
-    uint next = brick_index(site + corner(1u << axis));
+    uint next = brick_index(coord + corner(1u << axis));
     uint next_link = LINK(next);
     uint theirs = is_full(next_link) ? 1 : pieces_in(next_link);
     for (uint mine = 0; theirs != 0 && mine < max(pieces_in(link), 1); ++mine) {

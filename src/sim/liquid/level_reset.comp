@@ -16,6 +16,6 @@ void main() {
         piece.at.givers = 0;
         piece.at.takers = 0;
     }
-    uint full = brick_index(site) << 4 | kFullPiece;
+    uint full = brick_index(coord) << 4 | kFullPiece;
     if (is_full(link)) parent_of(full).at = full;
 }

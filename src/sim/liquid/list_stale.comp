@@ -6,11 +6,11 @@ layout(local_size_x = kBitmapGroup) in;
 
 void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
-    uint stale = word < args.plane_words && !is_held() ? PLANE(kStalePlane, word) : 0;
+    uint stale = word < args.plane_words && !is_stalled() ? PLANE(kStalePlane, word) : 0;
     if (stale != 0) PLANE(kStalePlane, word) = 0;
-    if (word == 0 && !is_held()) {
+    if (word == 0 && !is_stalled()) {
         TABLE(kRecordsLeftAt) = STATE.status.ring_tail - STATE.status.ring_head - kSpareSlots;
         STATE.status.wanted_slots = kSpareSlots;
     }
-    list_sites(word, stale, kStaleList, kProbeList, kStaleInGroup);
+    list_bricks(word, stale, kStaleList, kProbeList, kStaleInGroup);
 }

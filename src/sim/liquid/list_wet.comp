@@ -7,11 +7,11 @@ layout(local_size_x = kBitmapGroup) in;
 
 void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
-    bool wanted = !is_held() && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0;
+    bool wanted = !is_stalled() && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0;
     // level_reset.comp clears those two, so it has to run even if no liquid is left.
     if (word == 0 && wanted) {
         atomicMax(STATE.lists[kWetList].groups.x, 1);
         atomicMax(STATE.lists[kWetList].groups.y, 1);
     }
-    list_sites(word, wanted && word < args.plane_words ? PLANE(kWetPlane, word) : 0, kWetList, kProbeList, kBricksInGroup);
+    list_bricks(word, wanted && word < args.plane_words ? PLANE(kWetPlane, word) : 0, kWetList, kProbeList, kBricksInGroup);
 }

@@ -25,8 +25,8 @@ uint unscramble(uint value, uint bits) {
 void propose(ivec3 from, ivec3 to, uint tag) {
     atomicMin(CLAIM(from), tag);
     atomicMin(CLAIM(to), tag);
-    if (!is_stored(entry_at(from >> 3))) claim_brick(site_of(from >> 3));
-    if (!is_stored(entry_at(to >> 3))) claim_brick(site_of(to >> 3));
+    if (!is_stored(entry_at(from >> 3))) claim_brick(coord_of(from >> 3));
+    if (!is_stored(entry_at(to >> 3))) claim_brick(coord_of(to >> 3));
     uint index = append(kMoveList, 1, kMovesInGroup);
     if (index < args.move_slots) MOVE(index) = uvec4(from - args.world.min | to - args.world.min << 16, tag);
 }

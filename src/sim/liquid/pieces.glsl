@@ -12,7 +12,7 @@
 
 #include "core/hash.h"
 
-const uint kMostPieces = 15;
+const uint kMaxPieces = 15;
 const uint kFullPiece = 15;  // A piece's id is its brick's index << 4 | its number, or this.
 const int kNoLayer = 1 << 30;
 const uint kWayUp = 4;  // Ways 0 to 3 are +x, -x, +z and -z.
@@ -46,9 +46,9 @@ uint count_bits(uint64_t mask) { return bitCount(uint(mask)) + bitCount(uint(mas
 uint links_at() { return planes_at(args.move_slots) + kPlaneCount * args.plane_words; }
 #define LINK(brick) TABLE(links_at() + (brick))
 
-uint brick_index(ivec3 site) { return site.x + site_counts().x * (site.y + site_counts().y * site.z); }
-ivec3 site_of_piece(uint id) {
-    uvec3 counts = uvec3(site_counts());
+uint brick_index(ivec3 coord) { return coord.x + coord_counts().x * (coord.y + coord_counts().y * coord.z); }
+ivec3 coord_of_piece(uint id) {
+    uvec3 counts = uvec3(coord_counts());
     return ivec3((id >> 4) % counts.x, (id >> 4) / counts.x % counts.y, (id >> 4) / counts.x / counts.y);
 }
 uint pieces_in(uint link) { return link & 15; }
@@ -75,20 +75,20 @@ uint find_root(uint id) {
 }
 
 // The brick of the wet list that an invocation takes, or false.
-bool take_wet_brick(out ivec3 site) {
+bool take_wet_brick(out ivec3 coord) {
     uint index = group_index() * kBricksInGroup + gl_LocalInvocationID.x;
-    site = ivec3(0);
+    coord = ivec3(0);
     if (index >= STATE.lists[kWetList].count) return false;
-    site = unpack_site(ITEM(kProbeList, index));
+    coord = unpack_coord(ITEM(kProbeList, index));
     return true;
 }
 
 // Opens the main function of a kernel that visits each piece with a slot, as `id` and `piece`.
 #define FOR_EACH_PIECE                                                                       \
-    ivec3 site;                                                                              \
-    uint link = take_wet_brick(site) ? LINK(brick_index(site)) : 0;                          \
+    ivec3 coord;                                                                              \
+    uint link = take_wet_brick(coord) ? LINK(brick_index(coord)) : 0;                          \
     PieceRef piece = piece_in(is_full(link) ? 0 : link, 0);                                  \
-    for (uint id = brick_index(site) << 4; (id & 15) < pieces_in(link); piece = PieceRef(uint64_t(piece) + kPieceBytes), ++id)
+    for (uint id = brick_index(coord) << 4; (id & 15) < pieces_in(link); piece = PieceRef(uint64_t(piece) + kPieceBytes), ++id)
 
 bool gives(PieceRef piece, PieceRef body) {
     return body.at.top > body.at.low && piece.at.source_layer > body.at.top + body.at.low >> 1;

@@ -59,15 +59,15 @@ bool is_open_to(ivec3 cell, uint rule) { return displaces(rule, rule_of(peek(cel
 
 void shove(ivec3 cell, uint open_sides, uint material) {
     uint rule = rule_of(material);
-    uint dice = hash_cell(cell, args.salt + 1);
-    if ((dice & 255) >= TABLE(kMobilitiesAt + material)) return;
-    uvec2 sides = uvec2(dice >> 8, dice >> 9) & 1;
+    uint random = hash_cell(cell, args.salt + 1);
+    if ((random & 255) >= TABLE(kMobilitiesAt + material)) return;
+    uvec2 sides = uvec2(random >> 8, random >> 9) & 1;
     sides ^= ~uvec2(open_sides >> sides.x, open_sides >> 2 + sides.y) & 1;
-    Line line = Line(cell, 1 - 2 * ivec2(sides), int(dice >> 10 & 15) * 2 + 1, int(dice >> 14 & 31));
+    Line line = Line(cell, 1 - 2 * ivec2(sides), int(random >> 10 & 15) * 2 + 1, int(random >> 14 & 31));
 
     int run;
     COUNT_RUN(run, is_of(point_on(line, -n), material))
-    ivec3 from = point_on(line, -(int(dice >> 19 & 127) * (run + 1) >> 7));
+    ivec3 from = point_on(line, -(int(random >> 19 & 127) * (run + 1) >> 7));
     int head;
     COUNT_RUN(head, is_of(from + ivec3(0, n, 0), material))
     from.y += head;
@@ -80,7 +80,7 @@ void shove(ivec3 cell, uint open_sides, uint material) {
     line.origin += to - point_on(line, 1);
 
     // Pressure throws the cell. With none, it goes only if there is a step down ahead.
-    int last = head > 0 ? 1 + (int(dice >> 26) * min(head / 2 + 1, kLongestThrow) >> 6) : kLookAhead;
+    int last = head > 0 ? 1 + (int(random >> 26) * min(head / 2 + 1, kLongestThrow) >> 6) : kLookAhead;
     for (int n = 1;; ++n) {
         bool steps_down = is_open_to(to - ivec3(0, 1, 0), rule);
         bool goes_on = is_open_to(point_on(line, n + 1), rule);
@@ -104,14 +104,14 @@ uint resistance_at(ivec3 cell) { return rule_of(peek(cell)) >> kResistanceShift;
 bool yields(uint row[2], int z, uint rule) { return displaces(rule, row[z >> 2] >> 8 * (z & 3) << kResistanceShift); }
 
 void main() {
-    if (is_held() || group_index() >= STATE.lists[kShoveList].count) return;
+    if (is_stalled() || group_index() >= STATE.lists[kShoveList].count) return;
     uint item = ITEM(kTaskList, ITEM(kShoveList, group_index()));
     if (item == kNoTask) return;
-    ivec3 low = brick_of(unpack_site(item)) * 8 + corner(args.shift);
+    ivec3 low = brick_of(unpack_coord(item)) * 8 + corner(args.shift);
     uint lane = gl_LocalInvocationID.x;
     ivec2 across = ivec2(lane & 7, lane >> 3);
     if (lane < 8) {
-        uint entry = reached_entry(unpack_site(item), lane);
+        uint entry = reached_entry(unpack_coord(item), lane);
         entries[lane] = entry;
         bricks[lane] = slot_address(is_stored(entry) ? slot_of(entry) : 0);
         astir = false;

@@ -8,13 +8,13 @@ void put(ivec3 cell, uint value, bool flips) {
     uint slot = slot_of(entry_at(cell >> 3));
     Words(slot_address(slot)).at[index_in_brick(cell)] = value;
     if (flips) atomicXor(Words(args.world.masks).at[slot * kMaskWords + mask_word(cell)], 1u << mask_bit(cell));
-    mark_dirty(site_of(cell >> 3));
+    mark_dirty(coord_of(cell >> 3));
 }
 
 void main() {
     uint index = group_index() * kMovesInGroup + gl_LocalInvocationID.x;
     uint count = STATE.lists[kMoveList].count;
-    if (is_held() || index >= min(count, args.move_slots)) return;
+    if (is_stalled() || index >= min(count, args.move_slots)) return;
     uvec4 move = MOVE(index);
     bool shove = move.w >= kShoveTag;
     // Which shoves found room in a full list is a matter of timing, so none is made. Levelling always fits.

@@ -6,9 +6,9 @@ layout(local_size_x = 32) in;
 shared uint slot;
 
 void main() {
-    if (is_held() || group_index() >= STATE.lists[kClaimList].count) return;
+    if (is_stalled() || group_index() >= STATE.lists[kClaimList].count) return;
     uint lane = gl_LocalInvocationID.x;
-    ivec3 brick = brick_of(unpack_site(ITEM(kClaimList, group_index())));
+    ivec3 brick = brick_of(unpack_coord(ITEM(kClaimList, group_index())));
     uint value = entry_at(brick);
     if (lane == 0) slot = take_slot();
     barrier();

@@ -20,7 +20,7 @@ bool must_wait(ivec3 cell, uint value, bool over_waiting) {
 
 void main() {
     if (group_index() >= STATE.lists[0].count) return;
-    ivec3 site = unpack_site(ITEM(0, group_index())), cell = brick_of(site) * 8 + ivec3(gl_LocalInvocationID.xzy);
+    ivec3 coord = unpack_coord(ITEM(0, group_index())), cell = brick_of(coord) * 8 + ivec3(gl_LocalInvocationID.xzy);
     uint entry = entry_at(cell >> 3);
     if (!is_stored(entry)) return;
     Words cells = Words(slot_address(slot_of(entry)));
@@ -42,6 +42,6 @@ void main() {
     }
     if (!changed) return;
     TABLE(kAnyWaitAt) = 1;
-    mark_dirty(site);
-    stamp_chunks(site);
+    mark_dirty(coord);
+    bump_versions(coord);
 }

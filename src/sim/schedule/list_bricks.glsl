@@ -1,8 +1,8 @@
-// Turns words of a site bitmap, one for each invocation, into a list. A workgroup's sites stay together, so
+// Turns words of a brick bitmap, one for each invocation, into a list. A workgroup's brick coordinates stay together, so
 // the list is close to spatial order, which the tick needs: shuffled, it is 60% slower.
 shared uint listed;
 
-void list_sites(uint word, uint bits, uint list, uint room, uint per_group) {
+void list_bricks(uint word, uint bits, uint list, uint room, uint per_group) {
     if (gl_LocalInvocationID.x == 0) listed = 0;
     barrier();
     uint index = bits == 0 ? 0 : atomicAdd(listed, bitCount(bits));
@@ -11,6 +11,6 @@ void list_sites(uint word, uint bits, uint list, uint room, uint per_group) {
     barrier();
     if (bits == 0) return;
     index += listed;
-    uint first = pack_site(first_site_in(word));
+    uint first = pack_coord(first_coord_in(word));
     for (; bits != 0; bits &= bits - 1) ITEM(room, index++) = first + findLSB(bits);
 }

@@ -10,9 +10,9 @@ uint dirty_tasks(uint word, ivec3 first) {
     Words dirty = Words(STATE.dirty);
     uint tasks = 0;
     UNROLL(i, 4) {
-        uint row = word + args.world.row_words * ((i & 1) + site_counts().y * (i >> 1));
+        uint row = word + args.world.row_words * ((i & 1) + coord_counts().y * (i >> 1));
         tasks |= dirty.at[row] | dirty.at[row] >> 1;
-        if (first.x + 32 < site_counts().x) tasks |= dirty.at[row + 1] << 31;
+        if (first.x + 32 < coord_counts().x) tasks |= dirty.at[row + 1] << 31;
     }
     return tasks;
 }
@@ -21,16 +21,16 @@ uint dirty_tasks(uint word, ivec3 first) {
 uint stale_bricks(uint word, ivec3 first) {
     if (first.y == 0 || first.z == 0) return 0;
     Words dirty = Words(STATE.dirty);
-    uint layer = args.world.row_words * site_counts().y;
+    uint layer = args.world.row_words * coord_counts().y;
     uint bricks = dirty.at[word] | dirty.at[word] << 1 | dirty.at[word] >> 1;
     if (first.x > 0) bricks |= dirty.at[word - 1] >> 31;
-    if (first.x + 32 < site_counts().x) bricks |= dirty.at[word + 1] << 31;
+    if (first.x + 32 < coord_counts().x) bricks |= dirty.at[word + 1] << 31;
     bricks |= dirty.at[word + args.world.row_words] | dirty.at[word - layer] | dirty.at[word + layer];
     return has_flag(kNoSleep) ? ~0u : bricks;
 }
 
 uint plan_word(uint word) {
-    ivec3 first = first_site_in(word);
+    ivec3 first = first_coord_in(word);
     if (any(greaterThan(first, brick_counts()))) return 0;
     uint woken = dirty_tasks(word, first);
     if (woken != 0) STATE.status.changed_tick = args.tick;
@@ -54,19 +54,19 @@ uint plan_word(uint word) {
         uint before = PLANE(shift, word);
         uint after = before | woken;
         awake |= after;
-        if (shift == args.shift && !is_held()) {
+        if (shift == args.shift && !is_stalled()) {
             tasks = after;
             after = 0;
         }
         if (after != before) PLANE(shift, word) = after;
     }
-    if (awake != 0) STATE.status.awake_gate = args.world.gate;
+    if (awake != 0) STATE.status.awake_sequence = args.world.sequence;
     return tasks;
 }
 
 void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
-    if (word == 0) STATE.status.scanned_gate = args.world.gate;
-    if (word == 0 && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0) STATE.status.awake_gate = args.world.gate;
-    list_sites(word, word < args.plane_words ? plan_word(word) : 0, kTaskList, kTaskList, kBitmapGroup);
+    if (word == 0) STATE.status.scanned_sequence = args.world.sequence;
+    if (word == 0 && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0) STATE.status.awake_sequence = args.world.sequence;
+    list_bricks(word, word < args.plane_words ? plan_word(word) : 0, kTaskList, kTaskList, kBitmapGroup);
 }

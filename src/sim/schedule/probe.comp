@@ -12,7 +12,7 @@ void main() {
     if (group_index() >= STATE.lists[kProbeList].count) return;
     uint lane = gl_LocalInvocationID.x;
     uint index = ITEM(kProbeList, group_index());
-    ivec3 task = unpack_site(ITEM(kTaskList, index));
+    ivec3 task = unpack_coord(ITEM(kTaskList, index));
     if (lane < 8) entries[lane] = reached_entry(task, lane);
     if (lane == 0) found = has_flag(kNoSleep);
     barrier();

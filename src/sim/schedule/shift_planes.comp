@@ -1,7 +1,7 @@
 #version 460
-// Moves the site bitmaps with an endless world's window, by way of the lists' room. An invocation owns one word of
+// Moves the brick bitmaps with an endless world's window, by way of the lists' room. An invocation owns one word of
 // each. `args.shift` has the move in regions, ten bits an axis. The links and the wet plane stay where they are:
-// every site that was or will be wet becomes stale instead.
+// every brick coordinate that was or will be wet becomes stale instead.
 #include "sim/tick.glsl"
 layout(local_size_x = kBitmapGroup) in;
 
@@ -19,7 +19,7 @@ uint moved(uint plane, ivec3 first) {
     uint bits = 0;
     UNROLL(i, 4) {
         ivec3 from = first + move + ivec3(8 * i, 0, 0);
-        if (in_box(from, ivec3(0), site_counts())) bits |= (KEPT(plane, site_word(from)) >> (from.x & 31) & 255) << 8 * i;
+        if (in_box(from, ivec3(0), coord_counts())) bits |= (KEPT(plane, coord_word(from)) >> (from.x & 31) & 255) << 8 * i;
     }
     return bits;
 }
@@ -35,7 +35,7 @@ void main() {
         return;
     }
     move = (ivec3(args.shift) << ivec3(2, 12, 22) >> 22) * 8;
-    ivec3 first = first_site_in(word), end = brick_counts() + 1;
+    ivec3 first = first_coord_in(word), end = brick_counts() + 1;
     uint tasks = bits_in(first, ivec3(0), end), bricks = bits_in(first, ivec3(1), end);
     // Bricks that were or are at a side that has moved may now behave otherwise. Those that come in are written later.
     ivec3 rim = ivec3(notEqual(move, ivec3(0))), low = 1 + max(-move, 0), high = end - max(move, 0);

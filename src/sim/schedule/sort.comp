@@ -14,9 +14,9 @@ void main() {
         uint groups = (count - 1) / tasks_in_step_group(count) + 1;
         STATE.lists[kStepList].groups = uvec3(min(groups, kListRow), (groups + kListRow - 1) / kListRow, 1);
     }
-    ivec3 task = unpack_site(ITEM(kTaskList, index));
+    ivec3 task = unpack_coord(ITEM(kTaskList, index));
     // The plan has read the dirty bits, and each word that has one holds a listed task.
-    Words(STATE.dirty).at[site_word(task)] = 0;
+    Words(STATE.dirty).at[coord_word(task)] = 0;
 
     uint entries[8];
     UNROLL(i, 8) entries[i] = reached_entry(task, i);

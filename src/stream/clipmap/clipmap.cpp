@@ -26,12 +26,12 @@ Box cells_under(const Box& columns, int ring) {
 
 }  // namespace
 
-Result<std::shared_ptr<FarLand>> FarLand::create(std::shared_ptr<gpu::Context> context,
-                                                 std::shared_ptr<Surveyor> surveyor, int edge,
+Result<std::shared_ptr<Clipmap>> Clipmap::create(std::shared_ptr<gpu::Context> context,
+                                                 std::shared_ptr<ValleyGenerator> generator, int edge,
                                                  double distance) {
-    auto far = std::make_shared<FarLand>();
+    auto far = std::make_shared<Clipmap>();
     int rings = 1;
-    while (rings < kMostRings && (edge << (rings - 1)) < distance) ++rings;
+    while (rings < kMaxRings && (edge << (rings - 1)) < distance) ++rings;
     constexpr const char* kPurpose = "the distant land";
     SCREE_ASSIGN(far->columns_, context->allocate(uint64_t{kFarColumnBytes} * edge * edge * rings,
                                                   gpu::Memory::kDevice, kPurpose));
@@ -41,14 +41,14 @@ Result<std::shared_ptr<FarLand>> FarLand::create(std::shared_ptr<gpu::Context> c
     commands->fill(far->columns_, 0x80008000);
     SCREE_TRY(context->submit(*commands));
     far->context_ = std::move(context);
-    far->surveyor_ = std::move(surveyor);
+    far->generator_ = std::move(generator);
     far->edge_ = edge;
     far->distance_ = distance;
     far->held_.resize(rings);
     return far;
 }
 
-void FarLand::forget(const Box& cells) {
+void Clipmap::forget(const Box& cells) {
     // A ring's peaks cover the next ring's columns too, so those come first.
     for (int ring = static_cast<int>(held_.size()) - 1; ring >= 0; --ring) {
         const Box columns = intersect(columns_over(cells, ring), held_[ring]);
@@ -56,7 +56,7 @@ void FarLand::forget(const Box& cells) {
     }
 }
 
-std::optional<FarLand::Strip> FarLand::grow(int ring, const Box& target, int64_t budget) {
+std::optional<Clipmap::Strip> Clipmap::grow(int ring, const Box& target, int64_t budget) {
     Box& held = held_[ring];
     Box strip = held.empty() ? target : held;
     int axis = 0;
@@ -73,7 +73,7 @@ std::optional<FarLand::Strip> FarLand::grow(int ring, const Box& target, int64_t
     return strip.empty() ? std::nullopt : std::optional(Strip{ring, strip});
 }
 
-Result<bool> FarLand::update(Int3 center, const Regions& regions, int64_t budget) {
+Result<bool> Clipmap::update(Int3 center, const Regions& regions, int64_t budget) {
     std::vector<Strip> strips;
     // The coarsest come first, so that there is soon something everywhere.
     for (int ring = static_cast<int>(held_.size()) - 1; ring >= 0; --ring) {
@@ -90,12 +90,12 @@ Result<bool> FarLand::update(Int3 center, const Regions& regions, int64_t budget
         }
     }
     // A strip costs a few dispatches, however small it is.
-    constexpr int64_t kLeastCost = 8192;
+    constexpr int64_t kMinCost = 8192;
     for (; budget > 0 && !stale_.empty(); stale_.pop_front()) {
         const Strip strip{stale_.front().ring, intersect(stale_.front().columns, held_[stale_.front().ring])};
         if (!strip.columns.empty())
             budget -= std::max<int64_t>(static_cast<int64_t>(strips.emplace_back(strip).columns.volume()),
-                                        kLeastCost);
+                                        kMinCost);
     }
     if (strips.empty()) return true;
     SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
@@ -106,26 +106,26 @@ Result<bool> FarLand::update(Int3 center, const Regions& regions, int64_t budget
     return budget > 0;
 }
 
-Result<> FarLand::record(gpu::Commands& commands, const Strip& strip, const Regions& regions) const {
+Result<> Clipmap::record(gpu::Commands& commands, const Strip& strip, const Regions& regions) const {
     const int ring = strip.ring;
     const Box& box = strip.columns;
     const int32_t step = 2 << ring;
-    const int32_t piece = Surveyor::most_columns(step);
+    const int32_t piece = ValleyGenerator::max_columns(step);
     const uint64_t ring_bytes = uint64_t{kFarColumnBytes} * edge_ * edge_;
     const Address columns = columns_.address() + ring_bytes * ring;
-    FarArgs args{.columns = columns,
-                 .peaks = peaks_.address() + sizeof(int32_t) * first_peak(edge_, ring, 1),
-                 .coarser = ring + 1 < std::ssize(held_) ? columns + ring_bytes : 0,
-                 .from = surveyor_->columns().address(),
-                 .edge = edge_,
-                 .ring = ring};
+    ClipmapArgs args{.columns = columns,
+                     .peaks = peaks_.address() + sizeof(int32_t) * first_peak(edge_, ring, 1),
+                     .coarser = ring + 1 < std::ssize(held_) ? columns + ring_bytes : 0,
+                     .from = generator_->columns().address(),
+                     .edge = edge_,
+                     .ring = ring};
     for (args.first.z = box.min.z; args.first.z < box.max.z; args.first.z += piece) {
         for (args.first.x = box.min.x; args.first.x < box.max.x; args.first.x += piece) {
             args.counts = min(box.max - args.first, Int3{piece, 1, piece});
-            surveyor_->record(commands,
-                              {args.first.x * step + step / 2, args.first.z * step + step / 2, args.counts.x,
-                               args.counts.z, step},
-                              false);
+            generator_->record(commands,
+                               {args.first.x * step + step / 2, args.first.z * step + step / 2, args.counts.x,
+                                args.counts.z, step},
+                               false);
             commands.dispatch(stream_shaders::kClipmapFill, args,
                               {gpu::divide_up(args.counts.x, 8), gpu::divide_up(args.counts.z, 8)});
         }
@@ -157,8 +157,9 @@ Result<> FarLand::record(gpu::Commands& commands, const Strip& strip, const Regi
     return {};
 }
 
-FarSetup FarLand::setup() const {
-    FarSetup made{columns_.address(), peaks_.address(), 0, edge_, static_cast<int>(held_.size()), kNoWater};
+ClipmapSetup Clipmap::setup() const {
+    ClipmapSetup made{
+        columns_.address(), peaks_.address(), 0, edge_, static_cast<int>(held_.size()), kNoWater};
     for (int ring = 0; ring < made.ring_count; ++ring) {
         const Box cells = cells_under(held_[ring], ring);
         made.rings[ring] = {cells.min, cells.max};

@@ -8,18 +8,18 @@
 namespace scree::stream {
 
 /// Keeps the rings of stream_args.h around a point.
-class FarLand {
+class Clipmap {
 public:
-    [[nodiscard]] static Result<std::shared_ptr<FarLand>> create(std::shared_ptr<gpu::Context> context,
-                                                                 std::shared_ptr<Surveyor> surveyor, int edge,
-                                                                 double distance);
+    [[nodiscard]] static Result<std::shared_ptr<Clipmap>> create(std::shared_ptr<gpu::Context> context,
+                                                                 std::shared_ptr<ValleyGenerator> generator,
+                                                                 int edge, double distance);
 
     /// Makes about `budget` columns at most, and tells whether that was all. Call it outside a batch.
     Result<bool> update(Int3 center, const Regions& regions, int64_t budget);
     /// Has the columns over `cells` made again.
     void forget(const Box& cells);
 
-    [[nodiscard]] FarSetup setup() const;
+    [[nodiscard]] ClipmapSetup setup() const;
     [[nodiscard]] double distance() const { return distance_; }
 
 private:
@@ -33,7 +33,7 @@ private:
     Result<> record(gpu::Commands& commands, const Strip& strip, const Regions& regions) const;
 
     std::shared_ptr<gpu::Context> context_;
-    std::shared_ptr<Surveyor> surveyor_;
+    std::shared_ptr<ValleyGenerator> generator_;
     gpu::Buffer columns_;
     gpu::Buffer peaks_;
     int edge_ = 0;

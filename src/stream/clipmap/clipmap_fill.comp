@@ -3,14 +3,14 @@
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(push_constant, scalar) uniform Push { FarArgs args; };
+layout(push_constant, scalar) uniform Push { ClipmapArgs args; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Columns { Column at[]; };
 
 void main() {
     ivec2 index = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(index, args.counts.xz))) return;
     Column column = Columns(args.from).at[index.x + index.y * kSurveyEdge];
-    FarColumn far = FarColumn(column.ground, column.water, ivec2(kNoWater), (column.top != 0 ? column.top : column.rock) >> 8 & 0xffffu,
+    ClipmapColumn far = ClipmapColumn(column.ground, column.water, ivec2(kNoWater), (column.top != 0 ? column.top : column.rock) >> 8 & 0xffffu,
                               column.rock >> 8 & 0xffffu, column.rock >> 8 & 0xffffu);
     if (column.shelf_high > column.shelf_low) far.span = ivec2(column.shelf_low, column.shelf_high);
     ivec2 plants = ivec2(128, 0);

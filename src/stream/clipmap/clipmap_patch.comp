@@ -4,14 +4,14 @@
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = kSummaryEdge, local_size_y = kSummaryEdge) in;
-layout(push_constant, scalar) uniform Push { FarArgs args; };
+layout(push_constant, scalar) uniform Push { ClipmapArgs args; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Summaries { RegionSummary at[]; };
 #define SUMMARY(index) Summaries(args.from).at[index]
 
 int lowest_bit(uint64_t bits) { return uint(bits) != 0 ? findLSB(uint(bits)) : bits != 0 ? 32 + findLSB(uint(bits >> 32)) : 64; }
 int highest_bit(uint64_t bits) { return bits >> 32 != 0 ? 32 + findMSB(uint(bits >> 32)) : findMSB(uint(bits)); }
 
-void apply(inout FarColumn far, RegionColumn now, int low) {
+void apply(inout ClipmapColumn far, RegionColumn now, int low) {
     int high = low + 64, run = lowest_bit(~now.solid);
     if (far.water > low && far.water <= high) far.water = now.water == 0 ? low : kNoWater;
     if (now.water > 0) far.water = max(far.water, low + now.water);
@@ -39,7 +39,7 @@ void main() {
         ivec2 column = cell >> shift;
         bool owns = (cell & (1 << shift) - 1) == ivec2(1 << shift >> 1 & ~1);
         if (!owns || any(greaterThanEqual(uvec2(column - args.first.xz), uvec2(args.counts.xz)))) continue;
-        FarColumn far = load_far(args.columns, far_index(column, args.edge));
+        ClipmapColumn far = load_far(args.columns, far_index(column, args.edge));
         for (uint index = first; index <= first + SUMMARY(first).below; ++index) {
             apply(far, SUMMARY(index).columns[gl_LocalInvocationIndex], SUMMARY(index).region.y * 64);
         }

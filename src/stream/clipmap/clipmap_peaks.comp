@@ -4,7 +4,7 @@
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(push_constant, scalar) uniform Push { FarArgs args; };
+layout(push_constant, scalar) uniform Push { ClipmapArgs args; };
 
 shared int highest[17];
 

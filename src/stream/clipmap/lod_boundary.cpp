@@ -30,25 +30,25 @@ Box slid_toward(Vec3 point, Box window) {
 
 }  // namespace
 
-Result<> Rim::ask(gpu::Context& context, const Changes& changes) {
-    const gpu::Buffer& stamps = changes.stamps();
-    if (!stamps_) {
-        SCREE_ASSIGN(stamps_, context.allocate(stamps.bytes(), gpu::Memory::kHost, "an endless world"));
+Result<> LodBoundary::ask(gpu::Context& context, const Changes& changes) {
+    const gpu::Buffer& versions = changes.versions();
+    if (!versions_) {
+        SCREE_ASSIGN(versions_, context.allocate(versions.bytes(), gpu::Memory::kHost, "an endless world"));
     }
     SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-    commands->copy(stamps, 0, stamps_, 0, stamps.bytes());
+    commands->copy(versions, 0, versions_, 0, versions.bytes());
     SCREE_ASSIGN(asked_, context.submit(*commands));
     return {};
 }
 
-Result<Box> Rim::shown(WorldStore& store, const Changes& changes, Vec3 point, bool waits) {
+Result<Box> LodBoundary::shown(WorldStore& store, const Changes& changes, Vec3 point, bool waits) {
     gpu::Context& context = store.context();
     const Box& window = store.desc().bounds;
     if (waits) SCREE_TRY(ask(context, changes));
     if (asked_ && (waits || context.done(*asked_))) {
         SCREE_TRY(context.wait(*asked_));
         asked_.reset();
-        changed_ = changes.around(window, stamps_);
+        changed_ = changes.around(window, versions_);
     }
     if (!waits && !asked_) SCREE_TRY(ask(context, changes));
     return unite(slid_toward(point, window), intersect(changed_, window));

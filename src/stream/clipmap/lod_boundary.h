@@ -6,7 +6,7 @@ namespace scree::stream {
 
 /// The outermost regions of a window, where pictures pass from cells to far land. The window moves by whole
 /// regions, but that line slides with the followed point, and stays where it is when the window moves.
-class Rim {
+class LodBoundary {
 public:
     /// The cells that a picture shows. They include every changed region, since the far land loses thin
     /// edits. Unless it `waits`, it learns of a change a picture or two late. Call it outside a batch.
@@ -15,7 +15,7 @@ public:
 private:
     Result<> ask(gpu::Context& context, const Changes& changes);
 
-    gpu::Buffer stamps_;
+    gpu::Buffer versions_;
     std::optional<gpu::Serial> asked_;
     Box changed_;
 };

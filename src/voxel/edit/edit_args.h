@@ -39,9 +39,10 @@ SCREE_CONSTANT uint kTallyOffset = 280;
 struct EditArgs {
     WorldRef world;
     Address params;
-    Address items;  ///< List 0: for each brick to write, its site and what the source makes of it.
-    uint writes;    ///< 0 surveys, 1 writes.
-    uint first;     ///< The first brick of the box, or item of the list, that this dispatch takes.
+    Address
+        items;    ///< List 0: for each brick to write, its brick coordinate and what the source makes of it.
+    uint writes;  ///< 0 surveys, 1 writes.
+    uint first;   ///< The first brick of the box, or item of the list, that this dispatch takes.
 };
 
 /// In fixed point, with `fraction_bits` chosen so that the sum of three squares fits 64 bits.

@@ -26,7 +26,7 @@ void survey() {
     if (value == kNoCell || uniform_brick && value != kMixed && apply(entry, value) == entry) return;
     if (!in_box(brick * 8, EDIT.min, EDIT.max - 7)) value = kMixed;
     if (uniform_brick && (value == kMixed || !fits_entry(value))) atomicAdd(STATE.lists[1].count, 1);
-    Pairs(args.items).at[append(0, 1, 1)] = uvec2(pack_site(site_of(brick)), value);
+    Pairs(args.items).at[append(0, 1, 1)] = uvec2(pack_coord(coord_of(brick)), value);
 }
 
 shared uint tally[kTallyCount];
@@ -44,7 +44,7 @@ void count_change(uint old, uint value, uint cells) {
 }
 
 // Decides whether the brick keeps, takes or frees a slot.
-void settle_entry(ivec3 site, uint entry) {
+void settle_entry(ivec3 coord, uint entry) {
     new_entry = entry;
     if (lowest == highest && fits_entry(lowest)) {
         if (is_stored(entry)) free_slot(slot_of(entry));
@@ -52,9 +52,9 @@ void settle_entry(ivec3 site, uint entry) {
     } else if (!is_stored(entry)) {
         new_entry = stored_entry(take_slot());
     }
-    set_entry(brick_of(site), new_entry);
-    mark_dirty(site);
-    stamp_chunks(site);
+    set_entry(brick_of(coord), new_entry);
+    mark_dirty(coord);
+    bump_versions(coord);
 }
 
 void write() {
@@ -62,9 +62,9 @@ void write() {
     if (number >= STATE.lists[0].count) return;
     uint id = gl_LocalInvocationID.x;
     uvec2 item = Pairs(args.items).at[number];
-    ivec3 site = unpack_site(item.x);
-    ivec3 row = brick_of(site) * 8 + ivec3(0, id & 7, id >> 3);
-    uint entry = entry_at(brick_of(site));
+    ivec3 coord = unpack_coord(item.x);
+    ivec3 row = brick_of(coord) * 8 + ivec3(0, id & 7, id >> 3);
+    uint entry = entry_at(brick_of(coord));
     uvec4 cells[2] = uvec4[](uvec4(entry), uvec4(entry));
     if (is_stored(entry)) UNROLL(i, 2) cells[i] = Quads(slot_address(slot_of(entry))).at[id * 2 + i];
 
@@ -107,7 +107,7 @@ void write() {
     UNROLL(i, 2) atomicOr(masks[mask_word(row + ivec3(4 * i, 0, 0))], (filled >> 4 * i & 15) << mask_bit(row));
     barrier();
 
-    if (id == 0 && changed) settle_entry(site, entry);
+    if (id == 0 && changed) settle_entry(coord, entry);
     barrier();
     if (!changed) return;
     if (is_stored(new_entry)) {
@@ -120,7 +120,7 @@ void write() {
 }
 
 void main() {
-    if (is_held()) return;
+    if (is_stalled()) return;
     if (args.writes == 0) {
         survey();
     } else {

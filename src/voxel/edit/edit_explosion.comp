@@ -36,8 +36,8 @@ uint source_cell(ivec3 cell) {
     ivec3 at = cell + EDIT.origin;
     uint old = cell_at(at);
     BlastFate fate = Fates(SOURCE.fates).at[old & kMaterialBits];
-    uint dice = hash_cell(at, SOURCE.salt);
-    uint percent = (dice & 0xffff) * 100 >> 16;
+    uint random = hash_cell(at, SOURCE.salt);
+    uint percent = (random & 0xffff) * 100 >> 16;
     int crater = SOURCE.radius * (150 + lumps(at) * 3 / 8) >> 8;
 
     if (!within(distance_squared, crater)) {
@@ -46,7 +46,7 @@ uint source_cell(ivec3 cell) {
         if (old == 0) return at_wall && percent < 12 ? SOURCE.smoke : kNoCell;
         return at_wall && fate.debris != 0 && percent < 20 ? debris_of(old, fate) : kNoCell;
     }
-    if (fate.debris != 0 && dice >> 28 == 0) return debris_of(old, fate);
+    if (fate.debris != 0 && random >> 28 == 0) return debris_of(old, fate);
     bool in_core = within(distance_squared, crater * 3 / 4);
     if (percent < (in_core ? 60 : 20)) return SOURCE.fire;
     return percent >= (in_core ? 92 : 75) ? SOURCE.smoke : 0;

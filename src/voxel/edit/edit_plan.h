@@ -21,7 +21,7 @@ struct EditPlan {
     double aim_skipped = 0;            ///< See ClippedRay.
     std::vector<gpu::Buffer> uploads;  ///< What the source reads.
     /// If above 0, the box is written in pieces of at most this many cells in x and z, each after
-    /// `before_piece`. A step that is held may then have written some.
+    /// `before_piece`. A step that stalls may then have written some.
     int32_t piece_edge = 0;
     std::function<void(gpu::Commands&, EditParams&)> before_piece;
     /// The bricks of one dispatch; a multiple of kListRow. It allows for a thousand operations for each cell,

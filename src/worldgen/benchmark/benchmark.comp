@@ -32,9 +32,9 @@ uint source_cell(ivec3 cell) {
     ivec3 scaled = cell * (1024 / SOURCE.edge);
     bool rim = any(equal(cell.xz, ivec2(0))) || any(equal(cell.xz, ivec2(SOURCE.edge - 1))) || cell.y == 0;
     if (rim && (storm || scaled.y <= 60) || is_ground(scaled)) return kStone;
-    uint dice = hash_cell(cell, 99) % 100;
-    if (!storm || dice >= 40 || cell.y == SOURCE.edge / 2 - 1) return kNoCell;
-    return dice < 19 ? kSand : dice < 39 ? kWater : kLava;
+    uint random = hash_cell(cell, 99) % 100;
+    if (!storm || random >= 40 || cell.y == SOURCE.edge / 2 - 1) return kNoCell;
+    return random < 19 ? kSand : random < 39 ? kWater : kLava;
 }
 
 uint source_brick(ivec3 low) { return scan_brick(low); }

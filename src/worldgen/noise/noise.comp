@@ -13,12 +13,12 @@ SOURCE_STRUCT(NoiseSource)
 Tree tree_of_plot(ivec2 column) {
     int stagger = column.y >> 1 & 8;
     ivec2 plot = ivec2((column.x + stagger & ~15) - stagger, column.y & ~15);
-    uint dice = hash_cell(ivec3(plot, 0), SOURCE.seed - 3);
-    if (dice >> 24 >= SOURCE.tree_chance) return Tree(kNoTree, ivec3(0), 0, 0);
-    int radius = 4 + int((dice & 255) % 3);
-    ivec2 foot = plot + radius + ivec2((uvec2(dice >> 8, dice >> 16) & 255u) % uint(16 - 2 * radius));
-    Tree tree = Tree(kBroadleaf, ivec3(foot.x, ground_at(foot), foot.y), radius, mix32(dice));
-    if (tree.foot.y + int(tree.dice >> 29) - 4 > SOURCE.pine_level) tree.kind = kPine;
+    uint random = hash_cell(ivec3(plot, 0), SOURCE.seed - 3);
+    if (random >> 24 >= SOURCE.tree_chance) return Tree(kNoTree, ivec3(0), 0, 0);
+    int radius = 4 + int((random & 255) % 3);
+    ivec2 foot = plot + radius + ivec2((uvec2(random >> 8, random >> 16) & 255u) % uint(16 - 2 * radius));
+    Tree tree = Tree(kBroadleaf, ivec3(foot.x, ground_at(foot), foot.y), radius, mix32(random));
+    if (tree.foot.y + int(tree.random >> 29) - 4 > SOURCE.pine_level) tree.kind = kPine;
     if (tree.foot.y - 2 <= SOURCE.shore) tree.kind = tree.foot.y + 1 >= SOURCE.shore ? kPalm : kNoTree;
     if (SOURCE.island_radius > 0 && tree.foot.y == 0 || is_cave(tree.foot - ivec3(0, 1, 0))) tree.kind = kNoTree;
     return tree;

@@ -55,11 +55,11 @@ uint facts_at(ivec2 square) {
     int warmth = times(wave(at, 15, 21) + wave(at, 13, 22) / 2, wild) - max(height, 0) / 16 + 5 * kPercent;
     int local = wave(at, 12, 25);
     int rain = times(wave(at, 15, 23) + wave(at, 13, 24) / 2, wild) + local / 3;
-    uint biome = biome_for(height, warmth, rain), dice = dice_at(square, 26);
+    uint biome = biome_for(height, warmth, rain), random = random_at(square, 26);
 
-    int wet = (rain + local / 2) / kPercent + min(waters, 5) * 3 + int(dice & 15) - (biome == kDesert ? 30 : 6);
+    int wet = (rain + local / 2) / kPercent + min(waters, 5) * 3 + int(random & 15) - (biome == kDesert ? 30 : 6);
     int moisture = int(wet > -30) + int(wet > -16) + int(wet > 0) + int(wet > 22);
-    int drainage = clamp(slope / (36 * kCell) + int(dice >> 8 & 255) % 4 + (biome == kDesert ? 2 : 0) - (waters > 4 ? 1 : 0), 0, 5);
+    int drainage = clamp(slope / (36 * kCell) + int(random >> 8 & 255) % 4 + (biome == kDesert ? 2 : 0) - (waters > 4 ? 1 : 0), 0, 5);
     bool town = waters > 0 && slope < 48 * kCell && height > 8 * kCell && biome < kTundra;
     return biome | moisture << 4 | drainage << 8 | uint(town) << 16;
 }
@@ -68,8 +68,8 @@ void main() {
     ivec2 index = ivec2(gl_GlobalInvocationID.xy), square = args.first.xz + index;
     if (any(greaterThanEqual(index, args.counts.xz))) return;
     if (args.round == 0) {
-        uint dice = dice_at(square, 20);
-        ivec2 place = 205 + ivec2(uvec2(dice & 0xffffu, dice >> 16) % 614);
+        uint random = random_at(square, 20);
+        ivec2 place = 205 + ivec2(uvec2(random & 0xffffu, random >> 16) % 614);
         int height = relief_at((square << kNodeShift) + place).height;
         NODE(square) = uvec4(place.x | place.y << 16, height - clamp(height / 2, 0, 14 * kCell), kNowhere, 0);
     } else if (args.round == 1) {

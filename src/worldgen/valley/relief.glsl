@@ -30,7 +30,7 @@ int root_of(int square) {
 }
 int square_of(ivec2 v) { return v.x * v.x + v.y * v.y; }
 
-uint dice_at(ivec2 at, uint salt) { return hash_cell(ivec3(at, salt), args.seed); }
+uint random_at(ivec2 at, uint salt) { return hash_cell(ivec3(at, salt), args.seed); }
 
 // Noise with waves about 1 << shift cells long. Odd salts turn it, so that the grids of two fields do not line up.
 int wave(ivec2 at, int shift, uint salt) {

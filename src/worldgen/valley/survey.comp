@@ -12,7 +12,7 @@ const int kBankWidth = 10;
 void main() {
     ivec2 index = ivec2(gl_GlobalInvocationID.xy), at = args.first.xz + index * args.step;
     if (any(greaterThanEqual(index, args.counts.xz))) return;
-    int rag = int(dice_at(at, 50) & 255);
+    int rag = int(random_at(at, 50) & 255);
     wood = leaves = uvec4(0);
     bark_rgb = leaf_rgb = 0x604428u;
 
@@ -20,9 +20,9 @@ void main() {
     Landform own;
     [[dont_unroll]] for (int probe = 0; probe < 9; ++probe) {
         ivec2 other = at, plot = (at - kCrownReach - 1 >> kTreePlotShift) + corner(probe - 5).xy;
-        uint dice = dice_at(plot, 52);
+        uint random = random_at(plot, 52);
         if (probe > 4) {
-            other = (plot << kTreePlotShift) + 6 + ivec2(uvec2(dice >> 8 & 255, dice >> 16 & 255) % 52);
+            other = (plot << kTreePlotShift) + 6 + ivec2(uvec2(random >> 8 & 255, random >> 16 & 255) % 52);
             if (square_of(other - at) > kCrownReach * kCrownReach) continue;
         } else if (probe > 0) {
             if (own.shore > kBankWidth || args.round == 0) continue;
@@ -34,7 +34,7 @@ void main() {
         } else if (probe > 4) {
             bool fit = form.water == kNoWater && form.shore > kBankWidth + 4 && !form.rocky && form.cliff == 0 && form.biome != kSea;
             uint chance = tree_chance(form.biome) + (form.shore < 70 && form.biome < kDesert ? 30 : 0);
-            if (fit && (dice & 255) < chance) grow_tree(at - other, form.ground - own.ground, form, mix32(dice), rag);
+            if (fit && (random & 255) < chance) grow_tree(at - other, form.ground - own.ground, form, mix32(random), rag);
         } else if (form.water > max(own.ground, own.water)) {
             // A column beside higher water becomes a sill, so that all water is at rest.
             own.ground = form.water;

@@ -11,7 +11,7 @@ struct Tree {
     uint kind;
     ivec3 foot;
     int radius;  // No cell is farther from the trunk along x or z. From 4 to 6.
-    uint dice;
+    uint random;
 };
 
 // `shade` is from 0 to 2, and the color has five bits a channel.
@@ -22,16 +22,16 @@ uint leaves(uvec3 darkest, uint shade) {
 
 int square(ivec3 v) { return v.x * v.x + v.y * v.y + v.z * v.z; }
 
-uint broadleaf_cell(Tree tree, ivec3 at, uint dice) {
+uint broadleaf_cell(Tree tree, ivec3 at, uint random) {
     int r = tree.radius;
-    ivec3 lean = ivec3(tree.dice >> 4 & 2, 0, tree.dice >> 5 & 2) - 1;
+    ivec3 lean = ivec3(tree.random >> 4 & 2, 0, tree.random >> 5 & 2) - 1;
     ivec3 low = at - ivec3(0, r + 4, 0);
     ivec3 high = low - ivec3(lean.x, r - 2, lean.z);
-    int rough = int(dice & 7);
+    int rough = int(random & 7);
     if (square(low) + low.y * low.y <= r * r + r - rough || square(high) <= (r - 1) * (r - 2) - rough / 2) {
         // A few are in blossom or autumn leaf.
-        uint season = tree.dice >> 8 & 15;
-        uint shade = (dice >> 8) % 3;
+        uint season = tree.random >> 8 & 15;
+        uint shade = (random >> 8) % 3;
         if (season == 0) return leaves(uvec3(28, 18, 21), shade);
         if (season == 1) return leaves(uvec3(26, 16, 4), shade);
         return season < 6 ? leaves(uvec3(12, 18, 4), shade) : kLeaves;
@@ -39,20 +39,20 @@ uint broadleaf_cell(Tree tree, ivec3 at, uint dice) {
     return at.y < r + 4 && (at.x & ~1) == 0 && (at.z & ~1) == 0 ? kWood : kNoCell;
 }
 
-uint pine_cell(Tree tree, ivec3 at, uint dice) {
+uint pine_cell(Tree tree, ivec3 at, uint random) {
     int below_tip = 4 * tree.radius - at.y;
     // In quarters of a cell: a cone, cut back into tiers.
     int reach = min(below_tip * 3 / 4 + 2 * (below_tip & 3), 4 * tree.radius);
-    if (below_tip >= 0 && at.y >= 4 && 16 * (at.x * at.x + at.z * at.z) <= reach * reach + int(dice & 7)) {
-        return leaves(uvec3(4, 11, 7), (dice >> 8) % 3);
+    if (below_tip >= 0 && at.y >= 4 && 16 * (at.x * at.x + at.z * at.z) <= reach * reach + int(random & 7)) {
+        return leaves(uvec3(4, 11, 7), (random >> 8) % 3);
     }
     return at.y < 4 && at.x == 0 && at.z == 0 ? kWood : kNoCell;
 }
 
-uint palm_cell(Tree tree, ivec3 at, uint dice) {
+uint palm_cell(Tree tree, ivec3 at, uint random) {
     int top = 2 * tree.radius + 2;
     int bend = at.y * at.y < top * top / 4 ? 2 : at.y * at.y < top * top * 2 / 3 ? 1 : 0;
-    ivec2 lean = (tree.dice & 16) != 0 ? ivec2(bend, 0) : ivec2(0, -bend);
+    ivec2 lean = (tree.random & 16) != 0 ? ivec2(bend, 0) : ivec2(0, -bend);
     if (at.y < top && at.xz == lean) return kWood;
     // Eight fronds, which rise from the crown and then droop.
     ivec2 away = abs(at.xz);
@@ -61,7 +61,7 @@ uint palm_cell(Tree tree, ivec3 at, uint dice) {
     bool on_frond = across <= (out_by >= 2 && out_by < tree.radius - 1 ? 1 : 0) && out_by <= tree.radius;
     int level = top + 1 - (out_by - 2) * (out_by - 2) / 4;
     return on_frond && (at.y == level || at.y == level + 1 && across == 0 && out_by > 3)
-               ? leaves(uvec3(7, 18, 5), (dice >> 8) % 3)
+               ? leaves(uvec3(7, 18, 5), (random >> 8) % 3)
                : kNoCell;
 }
 
@@ -69,9 +69,9 @@ uint palm_cell(Tree tree, ivec3 at, uint dice) {
 uint tree_cell(Tree tree, ivec3 cell) {
     ivec3 at = cell - tree.foot;
     if (tree.kind == kNoTree || at.y < -kTreeRoot || at.y >= kTreeHeight) return kNoCell;
-    uint dice = hash_cell(at, tree.dice);
-    if (tree.kind == kBroadleaf) return broadleaf_cell(tree, at, dice);
-    return tree.kind == kPine ? pine_cell(tree, at, dice) : palm_cell(tree, at, dice);
+    uint random = hash_cell(at, tree.random);
+    if (tree.kind == kBroadleaf) return broadleaf_cell(tree, at, random);
+    return tree.kind == kPine ? pine_cell(tree, at, random) : palm_cell(tree, at, random);
 }
 
 #endif

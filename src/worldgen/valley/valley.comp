@@ -26,8 +26,8 @@ uint lightened(uint value, int steps) {
 
 uint source_cell(ivec3 cell) {
     int above = cell.y - COLUMN(cell).ground;
-    uint dice = hash_cell(cell, SOURCE.seed);
-    int grain = (dice & 7) == 0 ? -1 : 0;
+    uint random = hash_cell(cell, SOURCE.seed);
+    int grain = (random & 7) == 0 ? -1 : 0;
     uint rock = lightened(COLUMN(cell).rock, stratum_at(cell.y) + grain);
     if (above >= 0) {
         if (cell.y < COLUMN(cell).water) return kWaterCell;
@@ -36,8 +36,8 @@ uint source_cell(ivec3 cell) {
         if ((COLUMN(cell).wood[above >> 5] >> (above & 31) & 1) != 0) {
             return lightened(COLUMN(cell).wood_value, int(hash_cell(cell >> ivec3(0, 2, 0), 1) % 3) - 1);
         }
-        if ((COLUMN(cell).leaves[above >> 5] >> (above & 31) & 1) == 0 || (dice >> 8 & 7) == 0) return kNoCell;
-        return lightened(COLUMN(cell).leaf_value, int(hash_cell(cell >> 2, 2) & 1) + int(dice >> 16 & 1) - 1);
+        if ((COLUMN(cell).leaves[above >> 5] >> (above & 31) & 1) == 0 || (random >> 8 & 7) == 0) return kNoCell;
+        return lightened(COLUMN(cell).leaf_value, int(hash_cell(cell >> 2, 2) & 1) + int(random >> 16 & 1) - 1);
     }
     int width = COLUMN(cell).cave_width & 0xffff, roof = COLUMN(cell).cave_width >> 16;
     if (width > 0 && cell.y >= kCaveFloor && above > -kCaveDepth) {

@@ -64,14 +64,14 @@ Result<> check_map(const MapDesc& desc) {
 
 }  // namespace
 
-Result<std::shared_ptr<Surveyor>> Surveyor::create(gpu::Context& context, const Valley& valley,
-                                                   uint64_t seed) {
+Result<std::shared_ptr<ValleyGenerator>> ValleyGenerator::create(gpu::Context& context, const Valley& valley,
+                                                                 uint64_t seed) {
     std::vector<uint8_t> codes(kRuleCount * kKindsInRule);
     for (const auto* rules : {&io::built_in_grass_rules(), &valley.grass}) {
         for (const GrassRule& rule : *rules) SCREE_TRY(put_rule(rule, codes));
     }
     constexpr const char* kPurpose = "the valley's generator";
-    auto made = std::make_shared<Surveyor>();
+    auto made = std::make_shared<ValleyGenerator>();
     SCREE_ASSIGN(made->tables_, context.allocate(kNodeBytes + codes.size(), gpu::Memory::kDevice, kPurpose));
     SCREE_ASSIGN(made->columns_, context.allocate(sizeof(Column) * kSurveyEdge * kSurveyEdge,
                                                   gpu::Memory::kDevice, kPurpose));
@@ -87,11 +87,11 @@ Result<std::shared_ptr<Surveyor>> Surveyor::create(gpu::Context& context, const 
     return made;
 }
 
-int32_t Surveyor::most_columns(int32_t step) {
+int32_t ValleyGenerator::max_columns(int32_t step) {
     return std::clamp(((kNodeTableEdge - 2 * kNodeMargin - 2) << kNodeShift) / step, 1, kSurveyEdge);
 }
 
-void Surveyor::record(gpu::Commands& commands, const MapDesc& area, bool sills) const {
+void ValleyGenerator::record(gpu::Commands& commands, const MapDesc& area, bool sills) const {
     const auto over = [](Int3 counts) {
         return gpu::Groups{gpu::divide_up(counts.x, 8), gpu::divide_up(counts.z, 8)};
     };
@@ -111,7 +111,7 @@ void Surveyor::record(gpu::Commands& commands, const MapDesc& area, bool sills) 
     commands.dispatch(worldgen_shaders::kSurvey, args, over(args.counts));
 }
 
-EditPlan plan_valley(WorldStore& store, const std::shared_ptr<Surveyor>& surveyor,
+EditPlan plan_valley(WorldStore& store, const std::shared_ptr<ValleyGenerator>& generator,
                      const MaterialSet& filter) {
     constexpr int32_t kHighest = 8192;
     Box box = store.reach();
@@ -119,20 +119,20 @@ EditPlan plan_valley(WorldStore& store, const std::shared_ptr<Surveyor>& surveyo
     store.note_turf();
     EditPlan plan = EditPlan::over(store, box, filter, worldgen_shaders::kValley, ValleySource{});
     plan.piece_edge = kSurveyEdge;
-    plan.before_piece = [surveyor](gpu::Commands& commands, EditParams& params) {
+    plan.before_piece = [generator](gpu::Commands& commands, EditParams& params) {
         const Box bricks = bricks_of({params.min, params.max});
         const Int3 first = bricks.min * kBrickEdge;
         const Int3 size = bricks.size() * kBrickEdge;
-        surveyor->record(commands, {first.x, first.z, size.x, size.z}, true);
-        const ValleySource source{surveyor->columns().address(), first.x, first.z, surveyor->seed()};
+        generator->record(commands, {first.x, first.z, size.x, size.z}, true);
+        const ValleySource source{generator->columns().address(), first.x, first.z, generator->seed()};
         std::memcpy(params.source, &source, sizeof(source));
     };
     return plan;
 }
 
 Result<EditPlan> plan_terrain(WorldStore& store, const Valley& valley) {
-    SCREE_ASSIGN(const auto surveyor, Surveyor::create(store.context(), valley, store.desc().seed));
-    return plan_valley(store, surveyor, valley.filter);
+    SCREE_ASSIGN(const auto generator, ValleyGenerator::create(store.context(), valley, store.desc().seed));
+    return plan_valley(store, generator, valley.filter);
 }
 
 Ticket<EditReport> generate(World& world, const Valley& valley) {
@@ -143,8 +143,8 @@ Result<std::vector<MapPoint>> read_map(Device& device, const Valley& valley, uin
                                        const MapDesc& desc, const Progress& progress) {
     SCREE_TRY(check_map(desc));
     gpu::Context& context = *device.context();
-    SCREE_ASSIGN(const auto surveyor, Surveyor::create(context, valley, seed));
-    const int32_t edge = Surveyor::most_columns(desc.step);
+    SCREE_ASSIGN(const auto generator, ValleyGenerator::create(context, valley, seed));
+    const int32_t edge = ValleyGenerator::max_columns(desc.step);
     const uint64_t bytes = sizeof(Column) * kSurveyEdge * std::min(edge, desc.depth);
     SCREE_ASSIGN(const gpu::Buffer copy, context.allocate(bytes, gpu::Memory::kHost, "a map"));
     std::vector<MapPoint> points(static_cast<size_t>(desc.width) * desc.depth);
@@ -157,8 +157,8 @@ Result<std::vector<MapPoint>> read_map(Device& device, const Valley& valley, uin
             const MapDesc piece{place(desc.x, x), place(desc.z, z), std::min(edge, desc.width - x),
                                 std::min(edge, desc.depth - z), desc.step};
             SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-            surveyor->record(*commands, piece, true);
-            commands->copy(surveyor->columns(), 0, copy, 0, bytes);
+            generator->record(*commands, piece, true);
+            commands->copy(generator->columns(), 0, copy, 0, bytes);
             SCREE_ASSIGN(const gpu::Serial serial, context.submit(*commands));
             SCREE_TRY(context.wait(serial));
             for (int32_t row = 0; row < piece.depth; ++row) {

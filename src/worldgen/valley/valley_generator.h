@@ -11,13 +11,13 @@
 namespace scree {
 
 /// Works out a valley's columns on the GPU.
-class Surveyor {
+class ValleyGenerator {
 public:
-    [[nodiscard]] static Result<std::shared_ptr<Surveyor>> create(gpu::Context& context, const Valley& valley,
-                                                                  uint64_t seed);
+    [[nodiscard]] static Result<std::shared_ptr<ValleyGenerator>> create(gpu::Context& context,
+                                                                         const Valley& valley, uint64_t seed);
 
     /// The most columns on a side that one call of record takes, at this step.
-    [[nodiscard]] static int32_t most_columns(int32_t step);
+    [[nodiscard]] static int32_t max_columns(int32_t step);
     /// Fills columns() from its first on. Sills take time, and are one cell wide.
     void record(gpu::Commands& commands, const MapDesc& area, bool sills) const;
     [[nodiscard]] const gpu::Buffer& columns() const { return columns_; }
@@ -29,6 +29,7 @@ private:
     SurveyArgs args_{};
 };
 
-EditPlan plan_valley(WorldStore& store, const std::shared_ptr<Surveyor>& surveyor, const MaterialSet& filter);
+EditPlan plan_valley(WorldStore& store, const std::shared_ptr<ValleyGenerator>& generator,
+                     const MaterialSet& filter);
 
 }  // namespace scree

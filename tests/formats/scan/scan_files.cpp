@@ -3,7 +3,7 @@
 #include <png.h>
 #include <zlib.h>
 
-#include "support/dice.h"
+#include "support/rng.h"
 
 namespace scree::test {
 
@@ -136,12 +136,11 @@ void ScanFiles::expect_withstands_damage(const std::string& name, const std::str
             expect_says(cut.error().message, {std::filesystem::path(name).filename().string()});
         }
     }
-    Dice dice(whole.size());
+    Rng rng(whole.size());
     for (int round = 0; round < 150; ++round) {
         std::string damaged = whole;
-        for (int left = dice.between(1, 4); left > 0; --left) {
-            damaged[dice.between(0, static_cast<int>(whole.size()))] =
-                static_cast<char>(dice.between(0, 256));
+        for (int left = rng.between(1, 4); left > 0; --left) {
+            damaged[rng.between(0, static_cast<int>(whole.size()))] = static_cast<char>(rng.between(0, 256));
         }
         write(name, damaged);
         const Result<ScanFile> result = read_scan(folder_ / input);

@@ -20,7 +20,7 @@ struct Brush {
     int size = 7;            ///< Across, in cells.
     bool cube = false;
     bool smooth = false;  ///< Building, digging and painting are for smooth terrain, not cells.
-    bool copies = false;  ///< See throw_toy.
+    bool copies = false;  ///< See throw_body.
 
     /// Picks the tool to go with it: what is loose is poured, unless the spring is chosen,
     /// and what is solid is built with.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kThrowSpeed = 110;
 
-Result<std::shared_ptr<const Model>> make_toy(int size, bool crate, MaterialId material) {
+Result<std::shared_ptr<const Model>> make_thrown_model(int size, bool crate, MaterialId material) {
     const double thickness = std::max(size / 8.0, 1.0);
     const int height = crate ? size : static_cast<int>(2 * thickness);
     SCREE_ASSIGN(CellGrid cells, CellGrid::create({{}, {size, height, size}}));
@@ -27,7 +27,7 @@ Result<std::shared_ptr<const Model>> make_toy(int size, bool crate, MaterialId m
 
 }  // namespace
 
-Result<> throw_toy(Engine& engine, const Brush& brush, const Ray& ray) {
+Result<> throw_body(Engine& engine, const Brush& brush, const Ray& ray) {
     const std::vector<Body> bodies = engine.physics().bodies();
     const Material* chosen = engine.world().materials().find(brush.material);
     const int size = std::max(brush.size, brush.cube ? 3 : 7);
@@ -36,8 +36,9 @@ Result<> throw_toy(Engine& engine, const Brush& brush, const Ray& ray) {
     if (brush.copies && !bodies.empty()) {
         body.model = bodies.front().model;
     } else {
-        SCREE_ASSIGN(body.model,
-                     make_toy(size, brush.cube,
+        SCREE_ASSIGN(
+            body.model,
+            make_thrown_model(size, brush.cube,
                               chosen != nullptr && chosen->phase == Phase::kSolid ? chosen->id : kWood));
     }
     // It starts ahead of the camera, and inside the world's walls.

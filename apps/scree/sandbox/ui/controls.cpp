@@ -60,17 +60,17 @@ std::string mebibytes(uint64_t bytes) { return fmt::format("{} MiB", (bytes + (1
 void Sandbox::handle_shortcuts() {
     const Input& input = app_.input();
     const bool shift = input.down(Key::kShift);
-    if (input.pressed(Key::kZ) && !shift) desk_.live().undo();
-    if (input.pressed(Key::kY) || (input.pressed(Key::kZ) && shift)) desk_.live().redo();
-    if (input.pressed(Key::kS) && !shift) desk_.save();
-    if (input.pressed(Key::kS) && shift) desk_.ask_where_to_save();
-    if (input.pressed(Key::kO)) desk_.ask_what_to_open();
-    if (input.pressed(Key::kQ)) desk_.quit();
+    if (input.pressed(Key::kZ) && !shift) document_.live().undo();
+    if (input.pressed(Key::kY) || (input.pressed(Key::kZ) && shift)) document_.live().redo();
+    if (input.pressed(Key::kS) && !shift) document_.save();
+    if (input.pressed(Key::kS) && shift) document_.ask_where_to_save();
+    if (input.pressed(Key::kO)) document_.ask_what_to_open();
+    if (input.pressed(Key::kQ)) document_.quit();
 }
 
 void Sandbox::handle_keys() {
     const Input& input = app_.input();
-    LiveWorld& live = desk_.live();
+    LiveWorld& live = document_.live();
     const MaterialTable& materials = live.world().materials();
     const std::vector<const Material*> bar = bar_materials(materials);
     for (int i = 0; i < kMaterialKeys && i < std::ssize(bar); ++i) {
@@ -88,7 +88,7 @@ void Sandbox::handle_keys() {
     if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
     if (input.pressed(Key::kF3)) shows_timings_ = !shows_timings_;
-    if (input.pressed(Key::kF5)) desk_.reload();
+    if (input.pressed(Key::kF5)) document_.reload();
     if (input.pressed(Key::kF12)) wants_screenshot_ = true;
     if (input.pressed(Key::kMouseLeft) && !app_.ui().wants_pointer()) shows_help_ = false;
     if (input.pressed(Key::kEscape)) {
@@ -100,7 +100,7 @@ void Sandbox::handle_keys() {
 
 void Sandbox::handle_view_keys() {
     const Input& input = app_.input();
-    LiveWorld& live = desk_.live();
+    LiveWorld& live = document_.live();
     if (input.pressed(Key::kK)) toggle_walking();
     if (input.pressed(Key::kJ)) toggle_map();
     if (input.pressed(Key::kF4)) picture_.set_photo(!picture_.photo());
@@ -110,10 +110,10 @@ void Sandbox::handle_view_keys() {
         if (walking()) {
             legs::switch_view(live.engine());
         } else {
-            desk_.pilot().toggle_orbit(live.world());
+            document_.camera_controller().toggle_orbit(live.world());
         }
     }
-    if (input.pressed(Key::kHome)) desk_.pilot().go_home();
+    if (input.pressed(Key::kHome)) document_.camera_controller().go_home();
 }
 
 void Sandbox::handle_method_keys() {
@@ -132,12 +132,13 @@ void Sandbox::show_panels() {
         show_methods();
         show_light();
         show_cell_size();
-        if (!desk_.only_functions()) show_brush_bar();
+        if (!document_.only_functions()) show_brush_bar();
     }
     if (shows_panels_ && !has_drawn_stroke_ && !shows_help_) {
         ui.panel("hint", {.anchor = Anchor::kBottom, .interactive = false}, [&] {
-            ui.text(desk_.only_functions() ? "Drag with the right button to look. W, A, S and D move."
-                                           : "Hold the left button to pour. Drag with the right one to look.",
+            ui.text(document_.only_functions()
+                        ? "Drag with the right button to look. W, A, S and D move."
+                        : "Hold the left button to pour. Drag with the right one to look.",
                     TextStyle::kAccent);
         });
     }
@@ -148,21 +149,23 @@ void Sandbox::show_panels() {
 
 void Sandbox::show_cameras() {
     Ui& ui = app_.ui();
-    Pilot& pilot = desk_.pilot();
+    CameraController& camera_controller = document_.camera_controller();
     const std::string_view hint = "Tab switches the camera";
-    const bool fly = ui.button("Fly", {.selected = !walking() && !pilot.orbiting(), .hint = hint});
-    const bool orbit = ui.button("Orbit", {.selected = !walking() && pilot.orbiting(), .hint = hint});
+    const bool fly =
+        ui.button("Fly", {.selected = !walking() && !camera_controller.orbiting(), .hint = hint});
+    const bool orbit =
+        ui.button("Orbit", {.selected = !walking() && camera_controller.orbiting(), .hint = hint});
     const bool walk = ui.button("Walk", {.selected = walking(), .hint = "K. On foot, Tab switches the view"});
     if (walk || (walking() && (fly || orbit))) toggle_walking();
-    if (pilot.orbiting() ? fly : orbit) pilot.toggle_orbit(desk_.live().world());
+    if (camera_controller.orbiting() ? fly : orbit) camera_controller.toggle_orbit(document_.live().world());
 }
 
 void Sandbox::show_toolbar() {
     Ui& ui = app_.ui();
-    LiveWorld& live = desk_.live();
+    LiveWorld& live = document_.live();
     const auto files = [&] {
-        if (ui.button("Open", {.hint = "Ctrl+O, or drop a file on the window"})) desk_.ask_what_to_open();
-        if (ui.button("Save", {.hint = "Ctrl+S; Ctrl+Shift+S saves under another name"})) desk_.save();
+        if (ui.button("Open", {.hint = "Ctrl+O, or drop a file on the window"})) document_.ask_what_to_open();
+        if (ui.button("Save", {.hint = "Ctrl+S; Ctrl+Shift+S saves under another name"})) document_.save();
         if (ui.button("Undo", {.enabled = live.engine().can_undo(), .hint = "Ctrl+Z"})) live.undo();
         if (ui.button("Redo", {.enabled = live.engine().can_redo(), .hint = "Ctrl+Y"})) live.redo();
     };
@@ -208,7 +211,7 @@ void Sandbox::show_methods() {
 
 void Sandbox::show_light() {
     Ui& ui = app_.ui();
-    Engine& engine = desk_.live().engine();
+    Engine& engine = document_.live().engine();
     const auto controls = [&] {
         constexpr std::array<std::string_view, 4> kNames{"Low", "Default", "High", "Auto"};
         for (size_t i = 0; i < kNames.size(); ++i) {
@@ -236,14 +239,14 @@ void Sandbox::show_light() {
 }
 
 void Sandbox::show_cell_size() {
-    if (desk_.given_cell_size() == 0) return;
+    if (document_.given_cell_size() == 0) return;
     Ui& ui = app_.ui();
     const auto controls = [&] {
-        double doublings = std::log2(desk_.coarseness());
+        double doublings = std::log2(document_.coarseness());
         if (ui.slider("Voxel size, in doublings", doublings, -3, 3))
-            desk_.set_coarseness(std::exp2(doublings));
-        if (ui.button("Reset", {.enabled = desk_.coarseness() != 1})) desk_.set_coarseness(1);
-        ui.text(fmt::format("cell_size = {:.3g}", desk_.given_cell_size() * desk_.coarseness()),
+            document_.set_coarseness(std::exp2(doublings));
+        if (ui.button("Reset", {.enabled = document_.coarseness() != 1})) document_.set_coarseness(1);
+        ui.text(fmt::format("cell_size = {:.3g}", document_.given_cell_size() * document_.coarseness()),
                 TextStyle::kDim);
     };
     ui.panel("cell size", {.anchor = Anchor::kTopLeft}, [&] { ui.row(controls); });
@@ -251,7 +254,7 @@ void Sandbox::show_cell_size() {
 
 void Sandbox::show_brush_bar() {
     Ui& ui = app_.ui();
-    const MaterialTable& materials = desk_.live().world().materials();
+    const MaterialTable& materials = document_.live().world().materials();
     const auto material_buttons = [&] {
         int number = 0;
         for (const Material* material : bar_materials(materials)) {
@@ -287,15 +290,15 @@ void Sandbox::show_brush_bar() {
 void Sandbox::show_timings() {
     Ui& ui = app_.ui();
     const Device& device = app_.device();
-    const World& world = desk_.live().world();
+    const World& world = document_.live().world();
     const std::vector<std::vector<std::string>> rows{
-        {"Frames", fmt::format("{:.1f} a second", meter_.frames_per_second())},
-        {"Ticks", fmt::format("{:.0f} a second, at {}", meter_.ticks_per_second(), world.tick())},
+        {"Frames", fmt::format("{:.1f} a second", profiler_.frames_per_second())},
+        {"Ticks", fmt::format("{:.0f} a second, at {}", profiler_.ticks_per_second(), world.tick())},
         {"Picture", fmt::format("{} × {}", picture_.image().width, picture_.image().height)},
         {"Memory", mebibytes(device.allocated_bytes()) + " of " + mebibytes(device.budget_bytes())},
     };
     std::vector<std::vector<std::string>> passes;
-    for (const PassTime& pass : meter_.passes()) {
+    for (const PassTime& pass : profiler_.passes()) {
         passes.push_back({capitalized(pass.name), fmt::format("{:.2f} ms", pass.ms)});
     }
     ui.panel("timings", {.anchor = Anchor::kTopRight}, [&] {

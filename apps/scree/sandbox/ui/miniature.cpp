@@ -62,7 +62,7 @@ Result<Miniature> Miniature::create(Device& device, Engine& engine, Vec3 place, 
     SCREE_ASSIGN(World world, World::create(device, {.bounds = bounds}));
     Miniature made(std::move(world), area, std::move(points));
     const Vec3 middle{kMiniatureEdge / 2.0, 0, kMiniatureEdge * 0.55};
-    made.pilot_ = Pilot(
+    made.camera_controller_ = CameraController(
         {.position = middle + Vec3{0, 290, 290} * std::max(1.0, 1.4 / aspect), .look_at = middle, .fov = 40},
         bounds, true);
     return made;
@@ -105,8 +105,8 @@ Result<std::optional<Vec3>> Miniature::update(App& app, const Frame& frame) {
     SCREE_TRY(build_rows(static_cast<int>(std::min(seconds_ / kSweepSeconds, 1.0) * kMiniatureEdge)));
 
     const Input& input = app.input();
-    const Ray ray = pilot_.camera().ray(input.pointer().x / frame.width, input.pointer().y / frame.height,
-                                        frame.aspect());
+    const Ray ray = camera_controller_.camera().ray(input.pointer().x / frame.width,
+                                                    input.pointer().y / frame.height, frame.aspect());
     if (cast_ && cast_->ready()) {
         SCREE_ASSIGN(const auto hits, std::move(*std::exchange(cast_, std::nullopt)).wait());
         pointed_ = hits.front() ? std::optional(hits.front()->cell) : std::nullopt;
@@ -115,8 +115,8 @@ Result<std::optional<Vec3>> Miniature::update(App& app, const Frame& frame) {
     show(app.ui());
     std::optional<Vec3> chosen;
     if (app.ui().wants_pointer()) return chosen;
-    if (input.down(Key::kMouseRight)) pilot_.drag(input, Key::kMouseRight, frame.height);
-    pilot_.zoom(input.wheel(), ray);
+    if (input.down(Key::kMouseRight)) camera_controller_.drag(input, Key::kMouseRight, frame.height);
+    camera_controller_.zoom(input.wheel(), ray);
     if (pointed_ && input.pressed(Key::kMouseLeft)) chosen = ground_at(*pointed_);
     return chosen;
 }
@@ -152,7 +152,7 @@ void Miniature::show(Ui& ui) {
 }
 
 Shot Miniature::shot() const {
-    Shot made{.camera = pilot_.camera()};
+    Shot made{.camera = camera_controller_.camera()};
     if (pointed_)
         made.brush = {
             .aim = {made.camera.ray(0.5, 0.5, 1)}, .shape = Sphere{to_vec3(*pointed_), 3}, .fixed = true};

@@ -31,7 +31,7 @@ private:
     World world_;
     MapDesc area_;
     std::vector<MapPoint> points_;
-    Pilot pilot_;
+    CameraController camera_controller_;
     size_t stage_ = 0;
     int rows_ = 0;  ///< Of this stage that are built.
     double seconds_ = 0;

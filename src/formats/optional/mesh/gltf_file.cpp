@@ -17,7 +17,7 @@ using Json = nlohmann::json;
 using tinygltf::Value;
 
 /// tinygltf follows nested values by recursion.
-constexpr int kMostJsonDepth = 256;
+constexpr int kMaxJsonDepth = 256;
 
 /// A list that may be absent.
 Json::array_t& json_list(Json& object, const char* key) {
@@ -91,7 +91,7 @@ Result<GltfFile> GltfFile::open(std::string_view bytes, MeshBuilder& builder) {
 }
 
 Result<> GltfFile::parse(std::string_view text, std::string_view inside) try {
-    const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < kMostJsonDepth; };
+    const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < kMaxJsonDepth; };
     Json root = Json::parse(text.substr(0, text.find('\0')), is_shallow);
     if (!root.is_object() || !root.contains("asset")) return fail("not a glTF file");
     if (!root["asset"].value("version", "").starts_with('2')) return not_gltf_2();

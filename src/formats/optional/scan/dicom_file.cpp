@@ -27,7 +27,7 @@ namespace scree::io {
 namespace {
 
 /// In one file. A segmentation has a frame for each part of each slice.
-constexpr int kMostFrames = 1 << 18;
+constexpr int kMaxFrames = 1 << 18;
 
 /// The JPEG decoder fills in what it cannot read, and says so only in its log.
 class JpegComplaints : public dcmtk::log4cplus::Appender {
@@ -201,7 +201,7 @@ Result<> check_pixels(DcmDataset& data, const DicomHeader& header, int frames) {
     DcmElement* pixels = pixel_element(data);
     if (pixels == nullptr) return fail("its pixels are damaged");
     SCREE_TRY(scan_dims(header.width, header.height, header.segment_level ? 1 : frames));
-    if (frames > kMostFrames) return fail("it has {} frames; the limit is {}", frames, kMostFrames);
+    if (frames > kMaxFrames) return fail("it has {} frames; the limit is {}", frames, kMaxFrames);
     const Int3 dims{header.width, header.height, frames};
     DcmPixelSequence* fragments = fragments_of(*pixels);
     if (fragments == nullptr)
@@ -436,8 +436,7 @@ std::optional<DicomHeader> read_dicom_header(const InputFile& source) {
     describe_pixels(data, header);
     describe_values(data, header);
     const int frames = std::max(tag_integer(data, DCM_NumberOfFrames).value_or(1), 1);
-    header.frames =
-        describe_frames(data, std::min(frames, header.segment_level ? kMostFrames : kMaxScanSide));
+    header.frames = describe_frames(data, std::min(frames, header.segment_level ? kMaxFrames : kMaxScanSide));
     if (header.unsupported.empty()) {
         const Result<> checked = whole ? check_pixels(data, header, frames)
                                        : fail("the file is cut off or damaged: its pixels are not all there");

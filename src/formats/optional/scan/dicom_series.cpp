@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using Axes = std::array<Vec3, 2>;
 
-constexpr size_t kMostRepeats = 1000;
+constexpr size_t kMaxRepeats = 1000;
 constexpr Axes kAxial{Vec3{1, 0, 0}, Vec3{0, 1, 0}};
 
 /// Scanners put scouts, and views in other planes, into the series of the slices.
@@ -290,7 +290,7 @@ std::vector<DicomSeries> gather_series(std::span<const DicomHeader> files, const
         }
         Stacker stacker(series, input);
         if (const Result<> stacked = stacker.stack(); !stacked) series.fault = stacked.error().message;
-        if (!stacker.repeats().empty() && all.size() < stated + kMostRepeats)
+        if (!stacker.repeats().empty() && all.size() < stated + kMaxRepeats)
             all.push_back({.slices = stacker.repeats()});
     }
     std::ranges::stable_sort(all, std::greater(), [](const DicomSeries& series) {

@@ -6,15 +6,15 @@
 namespace scree {
 namespace {
 
-class FarLayer final : public Layer {
+class ClipmapLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& /*shot*/, const FrameSetup& frame,
                          bool /*waits*/) override {
-        const auto far = std::static_pointer_cast<stream::FarLand>(world.store()->far_land());
+        const auto far = std::static_pointer_cast<stream::Clipmap>(world.store()->far_land());
         if (!far) return false;
         if (!buffer_) {
-            SCREE_ASSIGN(buffer_, world.store()->context().allocate(sizeof(FarSetup), gpu::Memory::kDevice,
-                                                                    "the distant land"));
+            SCREE_ASSIGN(buffer_, world.store()->context().allocate(
+                                      sizeof(ClipmapSetup), gpu::Memory::kDevice, "the distant land"));
         }
         world.store()->context().compile_ahead({&render_shaders::kClipmapBeam});
         const int across = far_beam_corners(frame.width);
@@ -48,12 +48,12 @@ private:
     gpu::Buffer buffer_;
     gpu::Buffer starts_;
     gpu::Groups beam_tiles_;
-    FarSetup setup_{};
+    ClipmapSetup setup_{};
     double distance_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Layer> make_far_layer() { return std::make_unique<FarLayer>(); }
+std::unique_ptr<Layer> make_clipmap_layer() { return std::make_unique<ClipmapLayer>(); }
 
 }  // namespace scree

@@ -4,8 +4,8 @@
 #include "stream/stream_args.h"
 
 layout(local_size_x = 64) in;
-layout(buffer_reference, scalar, buffer_reference_align = 8) buffer FarRef { FarSetup at; };
-layout(push_constant, scalar) uniform Push { FarRef far; };
+layout(buffer_reference, scalar, buffer_reference_align = 8) buffer ClipmapRef { ClipmapSetup at; };
+layout(push_constant, scalar) uniform Push { ClipmapRef far; };
 
 shared int highest;
 

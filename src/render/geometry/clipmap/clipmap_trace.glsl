@@ -2,13 +2,13 @@
 #include "render/geometry/layer.glsl"
 #include "stream/clipmap/clipmap.glsl"
 
-layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer FarRef { FarSetup at; };
-#define FAR FarRef(args.data).at
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer ClipmapRef { ClipmapSetup at; };
+#define FAR ClipmapRef(args.data).at
 
 Ray far_ray;
 int ring, edge;
 Address ring_columns, ring_peaks;
-FarColumn met;
+ClipmapColumn met;
 int met_part;  // 0 for its ground, 1 for its water and 2 for its span.
 
 float peak_over(ivec2 cell, int mip) {
@@ -17,17 +17,17 @@ float peak_over(ivec2 cell, int mip) {
 
 // Toward a ring's rim, more and more of the next ring's columns stand in for its own, each from a distance of its
 // own. So detail arrives column by column as the eye moves, and none of the strips by which a ring moves is seen.
-FarColumn column_at(ivec2 cell) {
-    const int kMostOffCenter = 24;  // In columns.
+ClipmapColumn column_at(ivec2 cell) {
+    const int kMaxOffCenter = 24;  // In columns.
     ivec2 coarse = cell >> ring + 2, away = abs((coarse << ring + 2) - FRAME.eye_cell.xz);
     uint own_share = uint(coarse.x) * 0xc13fa9a9u + uint(coarse.y) * 0x91e10da6u >> 24;
-    int reach = (edge / 2 - kMostOffCenter) * 256 - edge / 16 * int(own_share) << ring + 1 >> 8;
+    int reach = (edge / 2 - kMaxOffCenter) * 256 - edge / 16 * int(own_share) << ring + 1 >> 8;
     bool yields = max(away.x, away.y) > reach && ring + 1 < FAR.ring_count;
     return load_far(ring_columns, yields ? edge * edge + far_index(coarse, edge) : far_index(cell >> ring + 1, edge));
 }
 
 bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit) {
-    FarColumn column = column_at(cell);
+    ClipmapColumn column = column_at(cell);
     float rise = far_ray.direction.y, first = far_ray.offset.y + rise * from, last = far_ray.offset.y + rise * to;
     vec4 levels = vec4(ivec4(column.ground, column.water, column.span) - far_ray.cell.y);
     // A ray that is under water already goes on to the bed, and water casts no shadow.
@@ -139,7 +139,7 @@ bool meet(Ray ray, out LayerHit hit) {
         return true;
     }
     float t = far_start();
-    for (int leg = 0; leg < 2 * kMostRings + 2 && t < ray.reach; ++leg) {
+    for (int leg = 0; leg < 2 * kMaxRings + 2 && t < ray.reach; ++leg) {
         vec3 normal = side;
         if (t >= window.x && t < window.y) {
             t = window.y;

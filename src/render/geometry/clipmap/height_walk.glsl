@@ -7,12 +7,12 @@
 
 // Columns are 1 << shift cells wide, and lie from `low` up to `high`. The ray is over them from `t` to `end`.
 bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end, vec3 normal, int mip, inout LayerHit hit) {
-    const int kMostSteps = 700;
+    const int kMaxSteps = 700;
     vec3 origin = ray.offset, direction = ray.direction;
     bvec2 rising = greaterThanEqual(direction.xz, vec2(0));
     vec2 inverse = mix(vec2(-1), vec2(1), rising) / max(abs(direction.xz), 1e-9);
     ivec2 cell = clamp(ray.cell.xz + ivec2(floor(origin.xz + direction.xz * t)), low, high - 1);
-    for (int steps = 0; steps < kMostSteps; ++steps) {
+    for (int steps = 0; steps < kMaxSteps; ++steps) {
         int size = 1 << shift + 2 * mip;
         ivec2 first = cell & -size, last = first + size - 1;
         vec2 exits = (vec2(mix(first, last + 1, rising) - ray.cell.xz) - origin.xz) * inverse;

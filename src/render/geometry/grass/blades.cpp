@@ -26,10 +26,10 @@ void grow_tufts(Columns columns, int tallest, uint32_t density, uint32_t seed) {
     constexpr int kReach = 3;
     constexpr std::array kTufts{5, 11, 24};
     for (int tuft = 0; tuft < kTufts[density]; ++tuft) {
-        const uint32_t dice = hash_cell({tuft, 0, 0}, seed);
-        const int x = static_cast<int>(dice & 31);
-        const int z = static_cast<int>(dice >> 5 & 31);
-        const int peak = tuft == 0 ? tallest : tallest - static_cast<int>(dice >> 10 & 255) * tallest / 600;
+        const uint32_t rng = hash_cell({tuft, 0, 0}, seed);
+        const int x = static_cast<int>(rng & 31);
+        const int z = static_cast<int>(rng >> 5 & 31);
+        const int peak = tuft == 0 ? tallest : tallest - static_cast<int>(rng >> 10 & 255) * tallest / 600;
         grow_blade(columns, x, z, peak, {});
         for (int i = 0; i < (2 * kReach + 1) * (2 * kReach + 1); ++i) {
             const Int3 off{i % (2 * kReach + 1) - kReach, 0, i / (2 * kReach + 1) - kReach};

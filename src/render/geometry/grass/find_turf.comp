@@ -12,15 +12,15 @@ bool is_ground(uint cell) {
 
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-    ivec3 top = ivec3(LAWN.origin.xz + at, args.world.max.y).xzy;
-    uvec2 sod = uvec2(kNoSod, 0);
+    ivec3 top = ivec3(GRASS_MAP.origin.xz + at, args.world.max.y).xzy;
+    uvec2 turf_texel = uvec2(kNoTurf, 0);
     TraceHit hit;
     if (trace(top, vec3(0.5), vec3(0, -1, 0), 0, kFar, hit) && !is_filled(hit.cell + ivec3(0, 1, 0))) {
         uint cell = cell_in(hit.entry, hit.cell), color = look_of(cell).color;
-        sod.x = hit.cell.y + 1 - LAWN.origin.y;
+        turf_texel.x = hit.cell.y + 1 - GRASS_MAP.origin.y;
         if ((cell & kMaterialBits) == kTurfMaterial && cell >> 24 != 0 && cell >> 24 < kFirstFlowerCode + kFlowerKinds) {
-            sod.y = cell >> 24 | ((color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31) << kSodColorShift;
+            turf_texel.y = cell >> 24 | ((color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31) << kSodColorShift;
         }
     }
-    Pairs(LAWN.sods).at[at.x + at.y * LAWN.edge] = sod;
+    Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge] = turf_texel;
 }

@@ -12,21 +12,21 @@ public:
         WorldStore& store = *world.store();
         if (!store.has_turf() || shot.method != DrawMethod::kRays || shot.mesh != nullptr) return false;
         const int32_t moving = store.context().info().software ? 256 : 640;
-        const grass::LawnDesc desc{shot.camera.position, waits ? 1024 : moving,
-                                   static_cast<double>(world.tick()) / 60, shot.footprints};
-        SCREE_TRY(gardener_.prepare(store, shot.blades != nullptr ? *shot.blades : Blades{}, desc));
-        set_data(gardener_.address());
+        const grass::GrassMapDesc desc{shot.camera.position, waits ? 1024 : moving,
+                                       static_cast<double>(world.tick()) / 60, shot.footprints};
+        SCREE_TRY(grass_map_.prepare(store, shot.blades != nullptr ? *shot.blades : Blades{}, desc));
+        set_data(grass_map_.address());
         return true;
     }
     void begin(gpu::Commands& commands, const LayerArgs& args) override {
-        gardener_.record(commands, args.world);
+        grass_map_.record(commands, args.world);
     }
     [[nodiscard]] Kernels kernels() const override {
         return {"grass", render_shaders::kBladesView, render_shaders::kBladesRays};
     }
 
 private:
-    grass::Gardener gardener_;
+    grass::GrassMap grass_map_;
 };
 
 }  // namespace

@@ -12,22 +12,22 @@
 namespace scree::grass {
 namespace {
 
-constexpr const char* kLawnPurpose = "the grass";
+constexpr const char* kGrassMapPurpose = "the grass";
 
 }  // namespace
 
-Result<> Gardener::upload_models(gpu::Context& context, const std::vector<BladeModel>& own) {
+Result<> GrassMap::upload_models(gpu::Context& context, const std::vector<BladeModel>& own) {
     SCREE_ASSIGN(const std::vector<uint32_t> words, blade_models(own));
-    lawn_.tallest = 0;
+    ref_.tallest = 0;
     for (uint32_t height = 0; height < 4; ++height) {
         const auto models = std::span(words).subspan(size_t{blade_model(height, 0, 0)} * kBladeColumns,
                                                      size_t{blade_model(1, 0, 0)} * kBladeColumns);
-        lawn_.tallest |= static_cast<uint32_t>(std::bit_width(std::ranges::max(models))) << 8 * height;
+        ref_.tallest |= static_cast<uint32_t>(std::bit_width(std::ranges::max(models))) << 8 * height;
     }
-    SCREE_ASSIGN(setup_, context.allocate(sizeof(Lawn) + kMaxFootprints * sizeof(PackedPrint),
-                                          gpu::Memory::kDevice, kLawnPurpose));
+    SCREE_ASSIGN(setup_, context.allocate(sizeof(GrassMapRef) + kMaxFootprints * sizeof(PackedPrint),
+                                          gpu::Memory::kDevice, kGrassMapPurpose));
     SCREE_ASSIGN(models_,
-                 context.allocate(words.size() * sizeof(uint32_t), gpu::Memory::kDevice, kLawnPurpose));
+                 context.allocate(words.size() * sizeof(uint32_t), gpu::Memory::kDevice, kGrassMapPurpose));
     SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
     commands->write(models_, 0, std::as_bytes(std::span(words)));
     SCREE_TRY(context.submit(*commands));
@@ -35,35 +35,35 @@ Result<> Gardener::upload_models(gpu::Context& context, const std::vector<BladeM
     return {};
 }
 
-Result<> Gardener::prepare(WorldStore& store, const Blades& blades, const LawnDesc& desc) {
+Result<> GrassMap::prepare(WorldStore& store, const Blades& blades, const GrassMapDesc& desc) {
     if (!models_ || blades.models != own_) SCREE_TRY(upload_models(store.context(), blades.models));
     const Box& world = store.desc().bounds;
     const Int3 low{world.min.x & -64, world.min.y, world.min.z & -64};
     const int32_t whole = (std::max(world.max.x - low.x, world.max.z - low.z) + 63) & -64;
-    const bool fits = whole <= desc.most_cells && !store.desc().endless;
-    const int32_t edge = std::min(whole, desc.most_cells);
+    const bool fits = whole <= desc.max_cells && !store.desc().endless;
+    const int32_t edge = std::min(whole, desc.max_cells);
     const uint64_t cells = uint64_t{1} * edge * edge;
-    if (edge != lawn_.edge) {
-        SCREE_ASSIGN(map_, store.context().allocate(cells * 10, gpu::Memory::kDevice, kLawnPurpose));
+    if (edge != ref_.edge) {
+        SCREE_ASSIGN(map_, store.context().allocate(cells * 10, gpu::Memory::kDevice, kGrassMapPurpose));
     }
-    lawn_ = {.sods = map_.address(),
-             .tips = map_.address() + cells * 9,
-             .tiles = map_.address() + cells * 8,
-             .models = models_.address(),
-             .prints = setup_.address() + sizeof(Lawn),
-             .origin = low,
-             .edge = edge,
-             .tallest = lawn_.tallest,
-             .fade = fits ? 1e9F : static_cast<float>(edge) / 2 - 34,
-             .wind = blades.wind >= 0 ? static_cast<float>(std::min(blades.wind, 3.0)) : 0,
-             .seconds = static_cast<float>(std::fmod(desc.seconds, 60))};
+    ref_ = {.texels = map_.address(),
+            .tips = map_.address() + cells * 9,
+            .tiles = map_.address() + cells * 8,
+            .models = models_.address(),
+            .prints = setup_.address() + sizeof(GrassMapRef),
+            .origin = low,
+            .edge = edge,
+            .tallest = ref_.tallest,
+            .fade = fits ? 1e9F : static_cast<float>(edge) / 2 - 34,
+            .wind = blades.wind >= 0 ? static_cast<float>(std::min(blades.wind, 3.0)) : 0,
+            .seconds = static_cast<float>(std::fmod(desc.seconds, 60))};
     for (int axis = 0; axis < 3 && !fits; axis += 2) {
         const double middle = std::clamp<double>(desc.eye[axis], world.min[axis], world.max[axis]);
-        lawn_.origin[axis] = (static_cast<int32_t>(middle) - edge / 2 + 32) & -64;
+        ref_.origin[axis] = (static_cast<int32_t>(middle) - edge / 2 + 32) & -64;
     }
     prints_.clear();
     for (const Footprint& print : desc.footprints.first(std::min(desc.footprints.size(), kMaxFootprints))) {
-        const Vec3 center = print.center - to_vec3(lawn_.origin);
+        const Vec3 center = print.center - to_vec3(ref_.origin);
         if (length(center) < kMaxSide && print.age < kRecoverySeconds && print.radius > 0) {
             prints_.push_back({to_floats(center), static_cast<float>(std::min(print.radius, 128.0)),
                                static_cast<float>(std::max(print.age, 0.0) / kRecoverySeconds)});
@@ -72,17 +72,17 @@ Result<> Gardener::prepare(WorldStore& store, const Blades& blades, const LawnDe
     return {};
 }
 
-void Gardener::record(gpu::Commands& commands, const WorldRef& world) {
-    const auto groups = static_cast<uint32_t>(lawn_.edge / 8);
+void GrassMap::record(gpu::Commands& commands, const WorldRef& world) {
+    const auto groups = static_cast<uint32_t>(ref_.edge / 8);
     commands.pass("planting");
-    commands.write_value(setup_, 0, lawn_);
-    commands.fill(map_, 0, lawn_.tips - lawn_.sods);
-    LawnArgs args{world, address()};
+    commands.write_value(setup_, 0, ref_);
+    commands.fill(map_, 0, ref_.tips - ref_.texels);
+    GrassMapArgs args{world, address()};
     commands.dispatch(render_shaders::kFindTurf, args, {groups, groups});
     for (; args.round <= kPlantingRounds + 1; ++args.round)
         commands.dispatch(render_shaders::kPlant, args, {groups / 2, groups / 2});
     if (prints_.empty()) return;
-    commands.write(setup_, sizeof(Lawn), std::as_bytes(std::span(prints_)));
+    commands.write(setup_, sizeof(GrassMapRef), std::as_bytes(std::span(prints_)));
     commands.dispatch(render_shaders::kTrample, args, {static_cast<uint32_t>(prints_.size())});
 }
 

@@ -9,24 +9,24 @@
 
 namespace scree::grass {
 
-struct LawnDesc {
+struct GrassMapDesc {
     Vec3 eye;
-    int32_t most_cells = 512;  ///< On a side. A multiple of 64.
+    int32_t max_cells = 512;  ///< On a side. A multiple of 64.
     double seconds = 0;
     std::span<const Footprint> footprints;
 };
 
 /// Keeps the buffers of grass_map_args.h.
-class Gardener {
+class GrassMap {
 public:
     /// Call it outside a batch.
-    Result<> prepare(WorldStore& store, const Blades& blades, const LawnDesc& desc);
+    Result<> prepare(WorldStore& store, const Blades& blades, const GrassMapDesc& desc);
     void record(gpu::Commands& commands, const WorldRef& world);
 
-    [[nodiscard]] const Lawn& lawn() const { return lawn_; }
+    [[nodiscard]] const GrassMapRef& ref() const { return ref_; }
     /// Of that on the GPU.
     [[nodiscard]] Address address() const { return setup_.address(); }
-    /// The sods come first.
+    /// The texels come first.
     [[nodiscard]] const gpu::Buffer& map() const { return map_; }
 
 private:
@@ -37,7 +37,7 @@ private:
     gpu::Buffer models_;
     std::vector<BladeModel> own_;
     std::vector<PackedPrint> prints_;
-    Lawn lawn_{};
+    GrassMapRef ref_{};
 };
 
 }  // namespace scree::grass

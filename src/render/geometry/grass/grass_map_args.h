@@ -1,4 +1,4 @@
-// The *lawn* is a square map of the turf near the camera, which is found anew from the cells for each
+// The *grass map* is a square map of the turf near the camera, which is found anew from the cells for each
 // picture. So blades follow every edit, and are no part of the world's state.
 #ifndef SCREE_RENDER_GRASS_MAP_ARGS_H
 #define SCREE_RENDER_GRASS_MAP_ARGS_H
@@ -8,7 +8,7 @@
 
 SCREE_SHARED_BEGIN
 
-// A *sod* is two words: the level of a cell's top, and the following.
+// A *texel* is two words: the level of a cell's top, and the following.
 SCREE_CONSTANT uint kSodCodeBits = 127;  ///< The turf's code, or 0.
 SCREE_CONSTANT uint kSodColorShift = 8;  ///< Its color, as 15 bits of RGB.
 SCREE_CONSTANT uint kSodTileShift =
@@ -17,7 +17,7 @@ SCREE_CONSTANT uint kSodBent = 1U << 30;
 SCREE_CONSTANT uint kSodFlattened = 1U << 31;
 
 /// The level of a column with no ground that blades could stand beside.
-SCREE_CONSTANT int kNoSod = -(1 << 30);
+SCREE_CONSTANT int kNoTurf = -(1 << 30);
 /// A tile of 16 or 8 voxels is planted up to this many tiles of 8 from one of 32.
 SCREE_CONSTANT uint kPlantingRounds = 6;
 
@@ -37,9 +37,9 @@ SCREE_FUNCTION int first_tip(int edge, int mip) {
     return (mip > 1 ? edge * edge / 16 : 0) + (mip > 2 ? edge * edge / 256 : 0);
 }
 
-struct Lawn {
-    Address sods;
-    Address tips;   ///< Levels, less kNoSod.
+struct GrassMapRef {
+    Address texels;
+    Address tips;   ///< Levels, less kNoTurf.
     Address tiles;  ///< A word for each 2 x 2 cells, for planting.
     Address models;
     Address prints;
@@ -52,14 +52,14 @@ struct Lawn {
 };
 
 struct PackedPrint {
-    vec3 center;  ///< From the lawn's origin.
+    vec3 center;  ///< From the grass map's origin.
     float radius;
     float age;  ///< As a share of the time to recover.
 };
 
-struct LawnArgs {
+struct GrassMapArgs {
     WorldRef world;
-    Address lawn;
+    Address map;
     uint round;
     uint padding;
 };

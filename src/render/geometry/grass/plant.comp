@@ -3,20 +3,20 @@
 // 2 x 2 cells, which are a tile of 8 voxels.
 #include "render/geometry/grass/grass_map.glsl"
 
-// A tile's word: whether it is flat, the round in which it was planted, and its size as in a sod.
+// A tile's word: whether it is flat, the round in which it was planted, and its size as in a texel.
 const uint kFlat = 1, kRoundShift = 8, kSizeShift = 16;
-#define TILE(tile) Words(LAWN.tiles).at[(tile).x + (tile).y * (LAWN.edge / 2)]
+#define TILE(tile) Words(GRASS_MAP.tiles).at[(tile).x + (tile).y * (GRASS_MAP.edge / 2)]
 
 shared uint uneven[20];
 
 // No wall or drop is within two cells, and the ground rises by at most one in four.
 bool is_flat(ivec2 at) {
-    uvec2 sod = sod_at(at);
-    uint code = sod.y & kSodCodeBits;
+    uvec2 turf_texel = sod_at(at);
+    uint code = turf_texel.y & kSodCodeBits;
     bool level = code != 0 && turf_height(code) != 0;
     UNROLL(axis, 2) {
         ivec2 along = corner(1 + axis).xy;
-        ivec4 rise = ivec4(sod_at(at - 2 * along).x, sod_at(at - along).x, sod_at(at + along).x, sod_at(at + 2 * along).x) - int(sod.x);
+        ivec4 rise = ivec4(sod_at(at - 2 * along).x, sod_at(at - along).x, sod_at(at + along).x, sod_at(at + 2 * along).x) - int(turf_texel.x);
         level = level && all(lessThanEqual(abs(rise), ivec4(1))) && abs(rise.w - rise.x) <= 1;
     }
     return level;
@@ -43,27 +43,27 @@ void spread(ivec2 tile) {
     uint own = TILE(tile);
     if ((own & 0xffffu) != kFlat) return;
     UNROLL(i, 4) {
-        ivec2 other = clamp(tile + corner(1 + (i & 1)).xy * ((i & 2) - 1), 0, LAWN.edge / 2 - 1);
+        ivec2 other = clamp(tile + corner(1 + (i & 1)).xy * ((i & 2) - 1), 0, GRASS_MAP.edge / 2 - 1);
         if ((TILE(other) >> kRoundShift & 255) - 1 < args.round) TILE(tile) = own | args.round + 1 << kRoundShift;
     }
 }
 
 void finish(ivec2 tile) {
     uint own = TILE(tile), size = (own >> kRoundShift & 255) != 0 ? own >> kSizeShift : 0;
-    int tip = kNoSod;
+    int tip = kNoTurf;
     UNROLL(i, 4) {
         ivec2 at = 2 * tile + corner(i).xy;
-        uvec2 sod = sod_at(at);
-        uint code = sod.y & kSodCodeBits;
+        uvec2 turf_texel = sod_at(at);
+        uint code = turf_texel.y & kSodCodeBits;
         if (code == 0) continue;
-        Pairs(LAWN.sods).at[at.x + at.y * LAWN.edge].y = sod.y | size << kSodTileShift;
-        int voxels = code >= kReedCode ? (code == kReedCode ? 32 : 16) : int(LAWN.tallest >> 8 * (size == 0 ? 0 : turf_height(code)) & 255);
-        tip = max(tip, int(sod.x) + (voxels + 3 >> 2));
+        Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge].y = turf_texel.y | size << kSodTileShift;
+        int voxels = code >= kReedCode ? (code == kReedCode ? 32 : 16) : int(GRASS_MAP.tallest >> 8 * (size == 0 ? 0 : turf_height(code)) & 255);
+        tip = max(tip, int(turf_texel.x) + (voxels + 3 >> 2));
     }
-    for (int mip = 1; mip <= 3 && tip != kNoSod; ++mip) {
+    for (int mip = 1; mip <= 3 && tip != kNoTurf; ++mip) {
         ivec2 square = 2 * tile >> 2 * mip;
-        uint index = first_tip(LAWN.edge, mip) + square.x + square.y * (LAWN.edge >> 2 * mip);
-        if (Words(LAWN.tips).at[index] < uint(tip - kNoSod)) atomicMax(Words(LAWN.tips).at[index], uint(tip - kNoSod));
+        uint index = first_tip(GRASS_MAP.edge, mip) + square.x + square.y * (GRASS_MAP.edge >> 2 * mip);
+        if (Words(GRASS_MAP.tips).at[index] < uint(tip - kNoTurf)) atomicMax(Words(GRASS_MAP.tips).at[index], uint(tip - kNoTurf));
     }
 }
 

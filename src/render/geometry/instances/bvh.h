@@ -7,7 +7,7 @@ SCREE_SHARED_BEGIN
 
 /// A node of a tree of boxes, in the order of a walk from its root. Positions count from the frame's
 /// `eye_cell`.
-struct PosedNode {
+struct BvhNode {
     vec3 low;
     uint next;  ///< The first node that is not below this one.
     vec3 high;
@@ -20,7 +20,7 @@ struct PosedNode {
     Basis axes;   ///< Its cells' edges.
     uint motion;  ///< Its place among FrameSetup::motions.
 };
-SCREE_CHECK_SIZE(PosedNode, 104)
+SCREE_CHECK_SIZE(BvhNode, 104)
 
 SCREE_SHARED_END
 

@@ -12,10 +12,10 @@
 namespace scree {
 namespace {
 
-constexpr const char* kPosedPurpose = "posed models";
+constexpr const char* kInstancePurpose = "posed models";
 
-/// The model's tight box as PosedNode describes it, in the world's colors.
-Result<std::vector<uint32_t>> posed_words(WorldStore& store, const Model& model, const Box& box) {
+/// The model's tight box as BvhNode describes it, in the world's colors.
+Result<std::vector<uint32_t>> instance_words(WorldStore& store, const Model& model, const Box& box) {
     std::vector<uint16_t> colors(model.palette.size() + 1);
     const Box bricks = bricks_of({{}, box.size()});
     std::vector<uint32_t> words(bricks.volume());
@@ -46,23 +46,23 @@ Result<std::vector<uint32_t>> posed_words(WorldStore& store, const Model& model,
 }
 
 /// Splits at the middle of the longest side, without recursion: `ranges` holds what is left to do.
-std::vector<PosedNode> tree_of(std::vector<PosedNode> leaves) {
-    std::vector<PosedNode> nodes;
-    for (std::vector<std::span<PosedNode>> ranges{leaves}; !ranges.empty();) {
-        const std::span<PosedNode> range = ranges.back();
+std::vector<BvhNode> tree_of(std::vector<BvhNode> leaves) {
+    std::vector<BvhNode> nodes;
+    for (std::vector<std::span<BvhNode>> ranges{leaves}; !ranges.empty();) {
+        const std::span<BvhNode> range = ranges.back();
         ranges.pop_back();
-        PosedNode& node = nodes.emplace_back(range.front());
+        BvhNode& node = nodes.emplace_back(range.front());
         node.next = static_cast<uint32_t>(nodes.size() + 2 * range.size() - 2);
         if (range.size() == 1) continue;
         node.cells = 0;
-        for (const PosedNode& leaf : range) {
+        for (const BvhNode& leaf : range) {
             node.low = min(node.low, leaf.low);
             node.high = max(node.high, leaf.high);
         }
         const vec3 size = node.high - node.low;
         const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
         std::ranges::stable_sort(range, {},
-                                 [&](const PosedNode& leaf) { return leaf.low[axis] + leaf.high[axis]; });
+                                 [&](const BvhNode& leaf) { return leaf.low[axis] + leaf.high[axis]; });
         ranges.push_back(range.subspan(range.size() / 2));
         ranges.push_back(range.first(range.size() / 2));
     }
@@ -70,7 +70,7 @@ std::vector<PosedNode> tree_of(std::vector<PosedNode> leaves) {
 }
 
 /// False only if the sphere around the node is outside the cone, or the cylinder, around the picture.
-bool may_be_seen(const PosedNode& node, const FrameSetup& frame) {
+bool may_be_seen(const BvhNode& node, const FrameSetup& frame) {
     const auto wide = [](vec3 floats) { return Vec3{floats.x, floats.y, floats.z}; };
     const Vec3 center = (wide(node.low) + wide(node.high)) * 0.5 - wide(frame.eye_offset);
     const double radius = length(wide(node.high) - wide(node.low)) / 2;
@@ -81,14 +81,14 @@ bool may_be_seen(const PosedNode& node, const FrameSetup& frame) {
     return (aside - corner * depth) / std::hypot(1, corner) <= radius;
 }
 
-class PosedLayer final : public Layer {
+class InstanceLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& frame, bool /*waits*/) override {
         if (std::exchange(world_, world.store()).lock() != world.store()) copies_.clear();
         std::erase_if(copies_, [](const auto& copy) { return copy.first.expired(); });
         outlines_ = false;
         const Poses past = std::exchange(poses_, {});
-        std::vector<PosedNode> leaves;
+        std::vector<BvhNode> leaves;
         motions_.clear();
         moved_ = false;
         for (const PosedModel& posed : shot.models) {
@@ -109,8 +109,8 @@ public:
         nodes_ = tree_of(std::move(leaves));
         if (const uint64_t bytes = motions_offset() + motions_.size() * sizeof(Motion);
             tree_.bytes() < bytes) {
-            SCREE_ASSIGN(tree_,
-                         world.store()->context().allocate(2 * bytes, gpu::Memory::kDevice, kPosedPurpose));
+            SCREE_ASSIGN(
+                tree_, world.store()->context().allocate(2 * bytes, gpu::Memory::kDevice, kInstancePurpose));
         }
         return true;
     }
@@ -137,7 +137,7 @@ private:
     /// among those that share them.
     using Poses = std::map<const Model*, std::vector<Pose>>;
 
-    [[nodiscard]] uint64_t motions_offset() const { return nodes_.size() * sizeof(PosedNode); }
+    [[nodiscard]] uint64_t motions_offset() const { return nodes_.size() * sizeof(BvhNode); }
 
     /// Notes the pose for the next frame, and gives the motion back to the last one, in positions from `eye`.
     Motion follow(const PosedModel& posed, const Poses& past, Vec3 eye) {
@@ -168,9 +168,9 @@ private:
         const Int3 size = copy.box.size();
         if (std::max({size.x, size.y, size.z}) > kMaxPosedSide)
             return fail("a posed model has at most {} cells on a side", kMaxPosedSide);
-        SCREE_ASSIGN(const std::vector<uint32_t> words, posed_words(store, *model, copy.box));
+        SCREE_ASSIGN(const std::vector<uint32_t> words, instance_words(store, *model, copy.box));
         SCREE_ASSIGN(copy.cells, store.context().allocate(words.size() * sizeof(uint32_t),
-                                                          gpu::Memory::kDevice, kPosedPurpose));
+                                                          gpu::Memory::kDevice, kInstancePurpose));
         SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin());
         commands->write(copy.cells, 0, std::as_bytes(std::span(words)));
         store.upload_palette(*commands);
@@ -178,15 +178,15 @@ private:
         return &(copies_[model] = std::move(copy));
     }
 
-    static PosedNode leaf_of(const PosedModel& posed, const Copy& copy, Vec3 origin) {
+    static BvhNode leaf_of(const PosedModel& posed, const Copy& copy, Vec3 origin) {
         const auto edge = [&](Vec3 axis) { return to_floats(posed.rotation * axis * posed.scale); };
-        PosedNode leaf{.low = to_floats(origin),
-                       .high = to_floats(origin),
-                       .marks = kMoving | (posed.outlined ? kOutlined : 0),
-                       .cells = copy.cells.address(),
-                       .size = copy.box.size(),
-                       .origin = to_floats(origin),
-                       .axes = {edge({1, 0, 0}), edge({0, 1, 0}), edge({0, 0, 1})}};
+        BvhNode leaf{.low = to_floats(origin),
+                     .high = to_floats(origin),
+                     .marks = kMoving | (posed.outlined ? kOutlined : 0),
+                     .cells = copy.cells.address(),
+                     .size = copy.box.size(),
+                     .origin = to_floats(origin),
+                     .axes = {edge({1, 0, 0}), edge({0, 1, 0}), edge({0, 0, 1})}};
         const Vec3 size = to_vec3(leaf.size);
         for (const vec3 side : {edge({size.x, 0, 0}), edge({0, size.y, 0}), edge({0, 0, size.z})}) {
             leaf.low = leaf.low + min(side, vec3{});
@@ -197,7 +197,7 @@ private:
 
     std::weak_ptr<WorldStore> world_;
     std::map<std::weak_ptr<const Model>, Copy, std::owner_less<>> copies_;
-    std::vector<PosedNode> nodes_;
+    std::vector<BvhNode> nodes_;
     std::vector<Motion> motions_;
     gpu::Buffer tree_;  ///< The nodes, and then the motions.
     Poses poses_;
@@ -207,6 +207,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Layer> make_posed_layer() { return std::make_unique<PosedLayer>(); }
+std::unique_ptr<Layer> make_instance_layer() { return std::make_unique<InstanceLayer>(); }
 
 }  // namespace scree

@@ -2,12 +2,12 @@
 #include "render/geometry/layer.glsl"
 #include "render/geometry/instances/bvh.h"
 
-layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Nodes { PosedNode at[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Nodes { BvhNode at[]; };
 #define NODE(index) Nodes(args.data).at[index]
 
 vec3 inverse_of(vec3 direction) { return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
 
-void meet_model(PosedNode node, vec3 start, vec3 way, inout LayerHit hit) {
+void meet_model(BvhNode node, vec3 start, vec3 way, inout LayerHit hit) {
     mat3 axes = mat3(node.axes.x, node.axes.y, node.axes.z);
     float squared = dot(node.axes.x, node.axes.x);
     vec3 origin = (start - node.origin) * axes / squared, direction = way * axes / squared, inverse = inverse_of(direction);
@@ -25,9 +25,9 @@ void meet_model(PosedNode node, vec3 start, vec3 way, inout LayerHit hit) {
             int axis = enters.x == t ? 0 : enters.y == t ? 1 : 2;
             vec3 normal = normalize(axis == 0 ? axes[0] : axis == 1 ? axes[1] : axes[2]);
             hit = LayerHit(t, dot(normal, way) > 0 ? -normal : normal, value, 0, node.marks);
-#ifdef POSED_FOR_GBUFFER
+#ifdef INSTANCES_FOR_GBUFFER
             hit.color = node.motion;
-            hit.marks |= kPosed;
+            hit.marks |= kInstance;
 #endif
             break;
         }

@@ -39,7 +39,7 @@ MeshDraw draw_of(const PlacedMesh& mesh, Vec3 eye) {
             .vertices = mesh.vertices,
             .values = mesh.values,
             .count = mesh.triangle_count,
-            .most = mesh.vertices != 0 ? mesh.most_triangles : 0,
+            .most = mesh.vertices != 0 ? mesh.max_triangles : 0,
             .value = mesh.value.bits,
             .origin = to_floats(mesh.origin - eye),
             .axes = {to_floats(x), to_floats(y), to_floats(z)},

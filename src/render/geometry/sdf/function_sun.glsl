@@ -10,18 +10,18 @@ const float kShadowReach = 16384;
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
-    Spot spot = spot_at(pixel);
-    if (is_sky(spot)) return;
+    SurfacePoint surface_point = surface_point_at(pixel);
+    if (is_sky(surface_point)) return;
     vec3 sun = FRAME.sun;
     bool lit = Floats(FRAME.sunlight).at[pixel_index(pixel)] != 0;
-    if (args.first != 0 && (spot.surface.live || spot.on_plain)) {
+    if (args.first != 0 && (surface_point.surface.live || surface_point.on_plain)) {
         TraceHit blocker;
-        lit = dot(spot.surface.normal, sun) > 0 && !trace_from(spot, sun, kFar, blocker);
+        lit = dot(surface_point.surface.normal, sun) > 0 && !trace_from(surface_point, sun, kFar, blocker);
     }
     if (lit) {
         ivec3 cell;
         vec3 offset;
-        start_from(spot, sun, cell, offset);
+        start_from(surface_point, sun, cell, offset);
         FunctionHit blocker;
         lit = !march(cell, offset, sun, kShadowReach, blocker);
     }

@@ -49,7 +49,7 @@ void FunctionView::upload(gpu::Commands& commands) const {
 
 void FunctionView::meet_rays(gpu::Commands& commands, const LayerArgs& args, const gpu::Buffer& groups,
                              uint64_t offset) const {
-    FunctionArgs own{args.world, args.frame, args.stage, args.rays, 0, args.list};
+    FunctionArgs own{args.world, args.frame, args.constants, args.rays, 0, args.list};
     for (size_t i = 0; i < functions_.size(); ++i) {
         if (functions_[i].rays == nullptr) continue;
         commands.pass("functions");

@@ -9,28 +9,28 @@
 const int kGlowTries = 6;
 
 float share_found_by_bouncing(float distance) {
-    float count = Words(STAGE.glows).at[0];
+    float count = Words(LIGHTING.glows).at[0];
     return count == 0 ? 1 : count / (count + 5 * kGlowTries * distance * distance);
 }
 
 // A normal of 0 takes light from all sides.
 Lamplight glow_at(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
-    uint count = Words(STAGE.glows).at[0];
+    uint count = Words(LIGHTING.glows).at[0];
     Lamplight light = Lamplight(vec3(0), vec3(0), vec3(0, 1, 0));
     if (count == 0) return light;
     uvec4 picked = uvec4(0);
     float total = 0, picked_power = 1;
     [[dont_unroll]] for (int i = 0; i < kGlowTries; ++i) {
         seed = mix32(seed + 0x9e3779b9u);
-        uvec4 other = Quads(STAGE.glows).at[1 + seed % count];
-        vec4 dice = (unpackUnorm4x8(mix32(seed)) * 255 + 0.5) / 256;
-        vec3 center = vec3(ivec3(other.xyz) - cell) + 0.5 - offset, toward = center + dice.xyz - 0.5;
+        uvec4 other = Quads(LIGHTING.glows).at[1 + seed % count];
+        vec4 random = (unpackUnorm4x8(mix32(seed)) * 255 + 0.5) / 256;
+        vec3 center = vec3(ivec3(other.xyz) - cell) + 0.5 - offset, toward = center + random.xyz - 0.5;
         PackedLook look = look_of(other.w);
         float size = -log(max(transparency_of(look), 1e-3));
         if (transparency_of(look) == 0) {
             // One of the faces that the point sees, by how large it looks.
             vec3 faces = max(abs(center) - 0.5, 0);
-            float sum = faces.x + faces.y + faces.z, pick = dice.w * sum;
+            float sum = faces.x + faces.y + faces.z, pick = random.w * sum;
             bvec3 axis = bvec3(pick < faces.x, pick >= faces.x && pick < faces.x + faces.y, pick >= faces.x + faces.y);
             toward = mix(toward, center - 0.5 * sign(center), axis);
             size = sum / max(length(toward), 1e-3);
@@ -48,7 +48,7 @@ Lamplight glow_at(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
     if (picked.w == 0) return light;
     vec3 color = medium_of(picked.w).glow;
     if (is_opaque(picked.w)) {
-        Finish finish = finish_of(Surface(0, picked.w, ivec3(picked.xyz), vec3(0), false, false, 0, 0), vec3(0), 1);
+        SurfaceMaterial finish = material_of(Surface(0, picked.w, ivec3(picked.xyz), vec3(0), false, false, 0, 0), vec3(0), 1);
         color = finish.albedo * finish.emission;
     }
     light.picked = color / picked_power * total * count / kGlowTries;

@@ -4,7 +4,7 @@
 #include "render/lighting/lights/emissive_args.h"
 
 layout(local_size_x = kGlowGroup) in;
-layout(push_constant, scalar) uniform Push { GlowArgs args; };
+layout(push_constant, scalar) uniform Push { EmissiveArgs args; };
 #include "voxel/cells.glsl"
 
 shared uint counts[kGlowGroup];
@@ -33,7 +33,7 @@ void main() {
     uint chunk = group_index(), lane = gl_LocalInvocationID.x;
     if (chunk >= args.count) return;
     uvec4 known = Quads(args.chunks).at[chunk];
-    uint stamp = Words(args.stamps).at[chunk];
+    uint stamp = Words(args.versions).at[chunk];
     bool wanted = args.step == 2 ? known.y != 0 && Words(args.list).at[0] != 0 : args.step == 0 || stamp != known.x;
     if (!wanted) return;
 

@@ -5,23 +5,23 @@
 
 namespace scree {
 
-Result<> GlowList::prepare(const std::shared_ptr<WorldStore>& store) {
+Result<> EmissiveList::prepare(const std::shared_ptr<WorldStore>& store) {
     if (world_.lock() == store) return {};
     constexpr const char* kPurpose = "the list of glowing cells";
     gpu::Context& context = store->context();
-    SCREE_ASSIGN(stamps_, store->watch_chunks());
+    SCREE_ASSIGN(versions_, store->watch_chunks());
     SCREE_ASSIGN(chunks_, context.allocate(Box{{}, store->chunk_counts()}.volume() * 16, gpu::Memory::kDevice,
                                            kPurpose));
-    SCREE_ASSIGN(list_, context.allocate(uint64_t{kMostGlows + 1} * 16, gpu::Memory::kDevice, kPurpose));
+    SCREE_ASSIGN(list_, context.allocate(uint64_t{kMaxGlows + 1} * 16, gpu::Memory::kDevice, kPurpose));
     world_ = store;
     revision_.reset();
     return {};
 }
 
-void GlowList::update(gpu::Commands& commands, WorldStore& store) {
+void EmissiveList::update(gpu::Commands& commands, WorldStore& store) {
     if (revision_ == store.revision()) return;
     const auto count = static_cast<uint32_t>(Box{{}, store.chunk_counts()}.volume());
-    GlowArgs args{store.ref(), chunks_.address(), list_.address(), stamps_, count, revision_ ? 1U : 0U};
+    EmissiveArgs args{store.ref(), chunks_.address(), list_.address(), versions_, count, revision_ ? 1U : 0U};
     commands.pass("glow");
     commands.dispatch(render_shaders::kEmissiveFind, args, gpu::linear_groups(count));
     commands.dispatch(render_shaders::kEmissivePlace, args, {});

@@ -5,7 +5,7 @@
 namespace scree {
 
 /// Keeps the list that emissive_args.h describes.
-class GlowList {
+class EmissiveList {
 public:
     /// Call it outside a batch.
     Result<> prepare(const std::shared_ptr<WorldStore>& store);
@@ -17,7 +17,7 @@ private:
     std::weak_ptr<WorldStore> world_;
     gpu::Buffer chunks_;
     gpu::Buffer list_;
-    Address stamps_ = 0;
+    Address versions_ = 0;
     std::optional<uint64_t> revision_;  ///< The world's, at the last update.
 };
 

@@ -18,8 +18,8 @@ struct Lamplight {
 Lamplight lamplight_at(ivec3 cell, vec3 offset, vec3 normal, float pick) {
     Lamplight light = Lamplight(vec3(0), vec3(0), vec3(0, 1, 0));
     float total = 0;
-    for (uint i = 0; i < STAGE.lamp_count; ++i) {
-        PackedLamp lamp = Lamps(STAGE.lamps).at[i];
+    for (uint i = 0; i < LIGHTING.lamp_count; ++i) {
+        PackedLamp lamp = Lamps(LIGHTING.lamps).at[i];
         vec3 toward = lamp.position - vec3(cell - FRAME.eye_cell) - offset;
         float squared = max(dot(toward, toward), 1e-6);
         float facing = normal == vec3(0) ? 0.25 : max(dot(normal, toward), 0) * inversesqrt(squared);
@@ -44,7 +44,7 @@ Ray ray_to_lamp(ivec3 cell, vec3 offset, Lamplight light) {
 }
 
 // From 0 to 1. Each square of 4 x 4 pixels has values that are evenly spread.
-float ordered_dice(ivec2 pixel, uint number) {
+float ordered_random(ivec2 pixel, uint number) {
     int mixed = pixel.x ^ pixel.y;
     int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | mixed & 2 | (pixel.y & 2) >> 1;
     return fract((rank + 0.5) / 16 + float(number & 1023) * 0.618034);

@@ -12,7 +12,7 @@ const float kPi = 3.14159265;
 const float kSunRadius = 0.014;
 
 // The shares of light that each part sends toward the eye.
-struct Scatter {
+struct Bsdf {
     vec3 matte;
     vec3 gloss;
     vec3 through;
@@ -24,23 +24,23 @@ struct Scatter {
 };
 
 // What a pixel's ray meets first. A ray that starts in a cell, or enters a gas, ends in that medium.
-Outcome outcome_of(Spot spot) {
-    Surface surface = spot.surface;
-    Outcome outcome = Outcome(surface.cell, vec3(0), spot.view, surface.distance, kOnCell, surface.value & kLookBits,
+Outcome outcome_of(SurfacePoint surface_point) {
+    Surface surface = surface_point.surface;
+    Outcome outcome = Outcome(surface.cell, vec3(0), surface_point.view, surface.distance, kOnCell, surface.value & kLookBits,
                               surface.normal, surface.marks & 3, vec3(1));
-    start_from(spot, surface.normal, outcome.cell, outcome.offset);
+    start_from(surface_point, surface.normal, outcome.cell, outcome.offset);
     vec3 whole = floor(outcome.offset);
     outcome.cell += ivec3(whole);
     outcome.offset -= whole;
     if (surface.curved || surface.live) {
         outcome.end = surface.marks != 0 ? kOnLayer : surface.live ? kOnLive : kOnMesh;
     } else if (surface.value == 0) {
-        outcome.end = spot.on_plain ? kOnFloor : kInSky;
+        outcome.end = surface_point.on_plain ? kOnFloor : kInSky;
     } else if (!is_opaque(surface.value)) {
         outcome.end = phase_of(surface.value) == kGas || surface.normal == vec3(0) ? kInMedium : kOnBorder;
     }
     if (surface.normal == vec3(0)) {
-        outcome.normal = -spot.view;
+        outcome.normal = -surface_point.view;
         if (outcome.end != kInSky && outcome.end != kInMedium) outcome.passed = vec3(0);
     }
     return outcome;
@@ -67,15 +67,15 @@ float fresnel(float facing, float bend) {
 }
 
 // `color` is as in a LayerHit, and `pixel_cells` is the width of a pixel there.
-Scatter scatter_at(Outcome at, uint color, float pixel_cells) {
+Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
     bool curved = at.end == kOnLayer || at.end == kOnMesh, border = at.end == kOnBorder;
     ivec3 cell = curved || at.end == kInMedium ? at.cell : at.cell - ivec3(round(at.normal));
     uint near = border ? value_at(at.cell) : 0;
     Medium before = medium_of(near), beyond = medium_of(border || at.end == kInMedium ? at.value : 0);
     bool leaves = border && beyond.index == 1;
     Surface surface = Surface(0, leaves ? near : at.value, cell, at.normal, curved, false, at.marks, color);
-    Finish finish = finish_of(surface, at.offset, 1 / max(pixel_cells, 1));
-    Scatter scatter = Scatter(finish.albedo / (1 + finish.emission), vec3(0), vec3(0), finish.albedo * finish.emission,
+    SurfaceMaterial finish = material_of(surface, at.offset, 1 / max(pixel_cells, 1));
+    Bsdf scatter = Bsdf(finish.albedo / (1 + finish.emission), vec3(0), vec3(0), finish.albedo * finish.emission,
                               finish.normal, finish.roughness, 1, false);
     if (at.end == kInMedium) {
         scatter.matte = beyond.albedo;
@@ -123,8 +123,8 @@ Scatter scatter_at(Outcome at, uint color, float pixel_cells) {
 vec3 around(vec3 axis, float spread, float turn) {
     return basis_around(axis) * vec3(vec2(cos(2 * kPi * turn), sin(2 * kPi * turn)) * spread, sqrt(max(1 - spread * spread, 1e-6)));
 }
-vec3 toward_sun(vec2 dice) { return around(FRAME.sun, kSunRadius * sqrt(dice.x), dice.y); }
-vec3 matte_direction(vec3 normal, vec2 dice) { return around(normal, sqrt(dice.x), dice.y); }
+vec3 toward_sun(vec2 random) { return around(FRAME.sun, kSunRadius * sqrt(random.x), random.y); }
+vec3 matte_direction(vec3 normal, vec2 random) { return around(normal, sqrt(random.x), random.y); }
 
 // What is left of a direction that has to leave on the side of `normal`.
 vec3 kept_above(vec3 direction, vec3 normal) {
@@ -135,17 +135,17 @@ vec3 kept_above(vec3 direction, vec3 normal) {
 float lobe_width(float roughness) { return max(roughness * roughness, 1e-3); }
 
 // Samples the normals that the ray sees, after Dupuy and Benyoub (2023).
-vec3 gloss_direction(Outcome at, Scatter scatter, vec2 dice) {
+vec3 gloss_direction(Outcome at, Bsdf scatter, vec2 random) {
     mat3 basis = basis_around(scatter.normal);
     vec3 stretch = vec3(vec2(lobe_width(scatter.roughness)), 1);
     vec3 eye = normalize(-at.direction * basis * stretch);
-    float z = (1 - dice.x) * (1 + eye.z) - eye.z;
-    vec3 cap = vec3(vec2(cos(2 * kPi * dice.y), sin(2 * kPi * dice.y)) * sqrt(max(1 - z * z, 0)), z);
+    float z = (1 - random.x) * (1 + eye.z) - eye.z;
+    vec3 cap = vec3(vec2(cos(2 * kPi * random.y), sin(2 * kPi * random.y)) * sqrt(max(1 - z * z, 0)), z);
     return kept_above(reflect(at.direction, normalize(basis * ((cap + eye) * stretch))), at.normal);
 }
 
 // The share of a light in some direction that reaches the eye. A matte white surface that faces it gives 1.
-vec3 share_of_light(Outcome at, Scatter scatter, vec3 toward) {
+vec3 share_of_light(Outcome at, Bsdf scatter, vec3 toward) {
     if (at.end == kInMedium) return scatter.matte / 4;
     float facing = dot(at.normal, toward);
     if ((at.marks & kThin) != 0) return scatter.matte * (max(facing, 0) + kThinShare * max(-facing, 0));
@@ -162,7 +162,7 @@ vec3 share_of_light(Outcome at, Scatter scatter, vec3 toward) {
 }
 
 // The ray that goes on beyond a border.
-Ray refracted(Outcome at, Scatter scatter, uint kind) {
+Ray refracted(Outcome at, Bsdf scatter, uint kind) {
     vec3 direction = refract(at.direction, scatter.normal, scatter.bend);
     if (direction == vec3(0)) direction = at.direction;
     ivec3 beyond = at.cell - ivec3(round(at.normal));

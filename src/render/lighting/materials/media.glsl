@@ -42,7 +42,7 @@ Medium medium_of(uint value) {
 // Anywhere: outside the world there is air, or the sea.
 uint value_at(ivec3 cell) {
     if (in_world(cell)) return cell_at(cell) & kLookBits;
-    return cell.y < STAGE.plain_level ? STAGE.plain_value : 0;
+    return cell.y < LIGHTING.plain_level ? LIGHTING.plain_value : 0;
 }
 
 struct Crossing {
@@ -55,10 +55,10 @@ struct Crossing {
 
 Crossing leave_air(ivec3 cell, vec3 offset, vec3 direction, float limit) {
     Crossing next = Crossing(false, limit, cell, ivec3(0), 0);
-    float to_sea = (float(STAGE.plain_level - cell.y) - offset.y) / min(direction.y, -1e-9);
-    if (STAGE.plain_value != 0 && direction.y < 0 && to_sea > 0 && to_sea < limit) {
-        ivec3 under = ivec3(cell.xz + ivec2(floor(offset.xz + direction.xz * to_sea)), STAGE.plain_level - 1).xzy;
-        if (!in_world(under)) next = Crossing(true, to_sea, under, ivec3(0, 1, 0), STAGE.plain_value);
+    float to_sea = (float(LIGHTING.plain_level - cell.y) - offset.y) / min(direction.y, -1e-9);
+    if (LIGHTING.plain_value != 0 && direction.y < 0 && to_sea > 0 && to_sea < limit) {
+        ivec3 under = ivec3(cell.xz + ivec2(floor(offset.xz + direction.xz * to_sea)), LIGHTING.plain_level - 1).xzy;
+        if (!in_world(under)) next = Crossing(true, to_sea, under, ivec3(0, 1, 0), LIGHTING.plain_value);
     }
     TraceHit hit;
     if (trace_kept(cell, offset, direction, next.t, hit)) {
@@ -73,7 +73,7 @@ Crossing cross_sea(ivec3 cell, vec3 offset, vec3 direction, float limit) {
     bvec3 rising = greaterThanEqual(direction, vec3(0));
     ivec3 low = mix(ivec3(-kEndless), args.world.max - cell, greaterThanEqual(cell, args.world.max));
     ivec3 high = mix(ivec3(kEndless), args.world.min - 1 - cell, lessThan(cell, args.world.min));
-    high.y = min(high.y, STAGE.plain_level - 1 - cell.y);
+    high.y = min(high.y, LIGHTING.plain_level - 1 - cell.y);
     vec3 exits = abs(vec3(mix(low, high + 1, rising)) - offset) / max(abs(direction), 1e-12);
     float t = min(exits.x, min(exits.y, exits.z));
     bvec3 leaves_by = first_exit(exits, t);
@@ -84,7 +84,7 @@ Crossing cross_sea(ivec3 cell, vec3 offset, vec3 direction, float limit) {
 
 // Steps over the world's cells and uniform bricks, with the mirrored and biased coordinates of `trace`.
 Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
-    const int kMostSteps = 96;
+    const int kMaxSteps = 96;
     bvec3 mirrored = greaterThanEqual(direction, vec3(0));
     ivec3 flip = -ivec3(mirrored);
     vec3 d = min(-abs(direction), -1e-12), inverse = 1 / d;
@@ -94,7 +94,7 @@ Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint 
     vec3 base = intBitsToFloat(start), exits;
     uint entry = entry_at(cell >> 3), value = medium;
     float t;
-    for (int i = 0; i < kMostSteps && value == medium; ++i) {
+    for (int i = 0; i < kMaxSteps && value == medium; ++i) {
         ivec3 low = max(q & (is_stored(entry) ? -1 : -8), bottom);
         precise vec3 planes = intBitsToFloat(low) - base;
         exits = fma(planes, inverse, to_floor);
@@ -114,7 +114,7 @@ Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint 
 Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
     Crossing next = in_world(cell) ? cross_cells(cell, offset, direction, limit, medium) : cross_sea(cell, offset, direction, limit);
     // Beyond an endless world's window, a lake goes on down to its bed.
-    if (STAGE.endless != 0 && !in_world(next.cell) && direction.y < 0 && phase_of(medium) == kLiquid) {
+    if (LIGHTING.endless != 0 && !in_world(next.cell) && direction.y < 0 && phase_of(medium) == kLiquid) {
         return Crossing(false, limit, next.cell, next.normal, medium);
     }
     return next;
@@ -125,7 +125,7 @@ vec3 offset_in(ivec3 cell, ivec3 from, vec3 point) { return clamp(point - vec3(c
 
 // How far a ray goes before it meets the floor around the world, or the bed of the sea.
 float distance_to_floor(ivec3 cell, vec3 offset, vec3 direction) {
-    if (STAGE.has_floor == 0 || direction.y >= 0 || cell.y < args.world.min.y) return kFar;
+    if (LIGHTING.has_floor == 0 || direction.y >= 0 || cell.y < args.world.min.y) return kFar;
     return (float(cell.y - args.world.min.y) + offset.y) / max(-direction.y, 1e-9);
 }
 

@@ -5,14 +5,14 @@
 #include "core/hash.h"
 
 // Four numbers from -1 to 1.
-vec4 dice(ivec3 cell, uint salt) { return unpackUnorm4x8(hash_cell(cell, salt)) * 2 - 1; }
+vec4 random(ivec3 cell, uint salt) { return unpackUnorm4x8(hash_cell(cell, salt)) * 2 - 1; }
 
 // Four smooth fields from -1 to 1, with features about 1 apart.
 vec4 mottle(vec2 point, uint salt) {
     ivec3 node = ivec3(floor(point), 0);
     vec2 part = smoothstep(0, 1, fract(point));
-    return mix(mix(dice(node, salt), dice(node + corner(1), salt), part.x),
-               mix(dice(node + corner(2), salt), dice(node + corner(3), salt), part.x), part.y);
+    return mix(mix(random(node, salt), random(node + corner(1), salt), part.x),
+               mix(random(node + corner(2), salt), random(node + corner(3), salt), part.x), part.y);
 }
 
 #endif

@@ -6,7 +6,7 @@
 #include "render/lighting/materials/mottle.glsl"
 #include "render/lighting/materials/turf.glsl"
 
-struct Finish {
+struct SurfaceMaterial {
     vec3 albedo;
     vec3 normal;  // For highlights and reflections.
     float roughness;
@@ -20,24 +20,24 @@ vec3 place_of(ivec3 cell) { return vec3((cell + 32768 & 65535) - 32768); }
 
 // The slope of a liquid's top. Each of four fields swells and ebbs in its turn.
 vec2 ripples(vec2 point) {
-    float turn = STAGE.seconds * (6.2831853 * 12 / kRipplePeriod);
+    float turn = LIGHTING.seconds * (6.2831853 * 12 / kRipplePeriod);
     vec4 field = mottle(mat2(0.11, -0.17, 0.05, 0.3) * point, 1) + 0.7 * mottle(point * 0.47, 2);
     return field.xy * cos(turn) + field.zw * sin(turn);
 }
 
 // `within` counts from the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where their speckle
 // would only flicker.
-Finish finish_of(Surface surface, vec3 within, float detail) {
+SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     if (surface.value == 0) {
-        return Finish(STAGE.plain_value != 0 ? vec3(0.5, 0.4, 0.2) : vec3(0.55, 0.56, 0.58), surface.normal, 1, 0, 0, false);
+        return SurfaceMaterial(LIGHTING.plain_value != 0 ? vec3(0.5, 0.4, 0.2) : vec3(0.55, 0.56, 0.58), surface.normal, 1, 0, 0, false);
     }
     PackedLook look = look_of(surface.value);
     if (surface.color != 0) look.color = surface.color;
     if ((surface.marks & kMoving) != 0) look.color &= 0xffffffu;
     vec3 traits = unpackUnorm4x8(look.surface).xyz;
-    Finish finish = Finish(albedo_of(look), surface.normal, traits.x, traits.y, look.emission, false);
+    SurfaceMaterial finish = SurfaceMaterial(albedo_of(look), surface.normal, traits.x, traits.y, look.emission, false);
     vec3 place = place_of(surface.cell);
-    vec4 grain = dice(surface.cell, 0) * detail;
+    vec4 grain = random(surface.cell, 0) * detail;
     if (surface.curved) {
         place += within;
         grain = 0.6 * mottle(place.xz + place.y * vec2(0.9, 1.7), 3) * detail;

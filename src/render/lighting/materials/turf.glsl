@@ -6,9 +6,9 @@ vec3 turf_albedo(vec3 green, ivec3 cell, vec3 within, vec3 normal, float detail)
     if (code == 0) return green;
     vec3 soil = (under & kMaterialBits) == kTurfMaterial || !is_opaque(under) ? vec3(0.15, 0.08, 0.035) : albedo_of(look_of(under));
     ivec3 voxel = ivec3(clamp(within, 0, 0.99) * 4) * ivec3(equal(normal, vec3(0)));
-    vec4 roll = dice(cell * 4 + voxel, 9);
+    vec4 roll = random(cell * 4 + voxel, 9);
     // Far off, an endless world's turf becomes what the far land shows.
-    float near = STAGE.endless != 0 ? 1 - smoothstep(90, 380, length(vec3(cell - FRAME.eye_cell))) : 1;
+    float near = LIGHTING.endless != 0 ? 1 - smoothstep(90, 380, length(vec3(cell - FRAME.eye_cell))) : 1;
     float bare = float(voxel.y < (roll.y > 0.3 ? 2 : 3) && normal.y > -0.5 || normal.y < -0.5);
     if (normal.y > 0.5) {
         float gaps = mottle(vec2(cell.xz & 4095) * 0.4 + vec2(voxel.xz) * 0.1, 6).x + 0.35 * roll.y;

@@ -10,9 +10,9 @@
 namespace scree::test {
 
 /// Seeded random choices that are the same with every standard library.
-class Dice {
+class Rng {
 public:
-    explicit Dice(uint64_t seed) : count_(mix64(seed)) {}
+    explicit Rng(uint64_t seed) : count_(mix64(seed)) {}
 
     /// From `low`, included, to `high`, excluded.
     int between(int low, int high) { return low + static_cast<int>(mix64(count_++) % (high - low)); }
