@@ -255,7 +255,7 @@ private:
         app.add_flag("--transparent", render_.transparent,
                      "Leaves out the sky and the floor, and writes alpha");
         add_parsed(app, "--render-percent", "N", render_.render_percent, parse_percent,
-                   "Casts rays for this share of each side, and enlarges the picture");
+                   "Casts rays for this share of each side, and enlarges; --real-time upscales");
         add_drawing(app, render_.draw);
         add_parsed(app, "--samples", "N", render_.samples, parse_samples, "Path traces, with N paths a pixel")
             ->excludes("--preset", "--antialias");

@@ -212,7 +212,8 @@ Result<Preset> parse_preset(std::string_view text) {
     if (name == "low") return Preset::kLow;
     if (name == "default") return Preset::kDefault;
     if (name == "high") return Preset::kHigh;
-    return expected("low, default or high", text);
+    if (name == "auto") return Preset::kAuto;
+    return expected("auto, low, default or high", text);
 }
 
 Result<std::string> parse_layer(std::string_view text) {

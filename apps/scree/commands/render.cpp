@@ -94,7 +94,10 @@ private:
         shot.seconds = 1 / options_.film.fps;
         if (options_.film.real_time) {
             SCREE_TRY(blamed(subject_.world.finish()));
-            return blamed(renderer.draw(subject_.world, shot));
+            const Result<> drawn = blamed(renderer.draw(subject_.world, shot));
+            if (drawn || drawn.error().message.find("not enough GPU memory") == std::string::npos)
+                return drawn;
+            return Error{drawn.error().message + ", as --render-percent does"};
         }
         if (options_.samples)
             return blamed(renderer.draw_traced(subject_.world, shot, *options_.samples, progress));

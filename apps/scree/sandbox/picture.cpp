@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -51,22 +52,46 @@ void Picture::explain_quality(const Frame& frame) {
     // The renderer's first guesses, and a moment's load, are not worth a message.
     constexpr double kLastingSeconds = 2;
     const RenderQuality quality = renderer_.quality();
+    const bool software = device_->info().software;
     Concession concession = Concession::kNone;
     if (!percent_ && quality.scale < 1) concession = Concession::kResolution;
-    if (preset_ == Preset::kAuto && quality.preset == Preset::kLow) concession = Concession::kPreset;
+    if (preset_ == Preset::kAuto && quality.preset == Preset::kLow && !software)
+        concession = Concession::kPreset;
     if (quality.too_slow) concession = Concession::kFrameRate;
     conceded_seconds_ = concession > announced_ ? conceded_seconds_ + frame.seconds : 0;
-    if (conceded_seconds_ < kLastingSeconds || device_->info().software) return;
+    if (conceded_seconds_ < kLastingSeconds) return;
     announced_ = concession;
     const double target_ms = device_->frame_target_ms();
-    const std::string reason =
-        target_ms > 0 ? fmt::format("hold {:.0f} frames a second", 1000 / target_ms) : "fit the memory";
+    const std::string rate =
+        target_ms > 0 ? fmt::format("hold {:.0f} frames a second", 1000 / target_ms) : "";
     const std::string drawn = fmt::format("at {}% resolution{}", percent(frame),
                                           quality.preset == Preset::kLow ? " with low light" : "");
-    notices_->tell(
-        quality.too_slow
-            ? fmt::format("This GPU cannot {}, even {}. F3 shows where the time goes.", reason, drawn)
-            : fmt::format("Drawing {}, to {}. F3 changes that.", drawn, reason));
+    if (!quality.too_slow) {
+        const char* memory = concession != Concession::kResolution ? ""
+                             : rate.empty()                        ? "fit the memory"
+                                                                   : " and fit the memory";
+        notices_->tell(fmt::format("Drawing {}, to {}{}. F3 changes that.", drawn, rate, memory));
+    } else if (percent_ || preset_ == Preset::kDefault || preset_ == Preset::kHigh) {
+        notices_->tell(
+            fmt::format("This device cannot {} with the resolution or preset that you chose. F3 and the "
+                        "button Auto let them give way.",
+                        rate));
+    } else {
+        notices_->tell(
+            fmt::format("This device cannot {}, even {}. F3 shows where the time goes.", rate, drawn));
+    }
+}
+
+std::vector<std::vector<std::string>> Picture::describe(const Frame& frame) const {
+    constexpr std::array kPresets{"low", "default", "high"};
+    const RenderQuality quality = renderer_.quality();
+    const double share = percent(frame) / 100.0;
+    const double target_ms = device_->frame_target_ms();
+    return {{"Target", target_ms > 0 ? fmt::format("{:.0f} frames a second", 1000 / target_ms) : "None"},
+            {"Rays", fmt::format("{:.0f} × {:.0f}{}", frame.width * share, frame.height * share,
+                                 percent_ ? "" : ", automatic")},
+            {"Preset", fmt::format("{}{}", kPresets.at(static_cast<size_t>(quality.preset)),
+                                   preset_ == Preset::kAuto ? ", automatic" : "")}};
 }
 
 void Picture::set_method(DrawMethod method) {
@@ -86,7 +111,9 @@ GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t ver
     Result<> drawn = fit(frame);
     const auto last_pose = std::exchange(pose_, std::nullopt);
     if (photo_) pose_ = {shot.camera, shot.sky, version, method_, image().width, image().height};
-    shot.preset = preset_;
+    // With no rate to hold, nothing else would lower the preset on a software device.
+    const bool stays_low = device_->info().software && device_->frame_target_ms() <= 0;
+    shot.preset = preset_ == Preset::kAuto && stays_low ? Preset::kLow : preset_;
     shot.seconds = frame.seconds;
     if (drawn)
         drawn = photo_ ? renderer_.refine(world, shot, pose_ != last_pose) : renderer_.draw(world, shot);
@@ -96,7 +123,9 @@ GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t ver
         return {};
     }
     if (drawn && !photo_) explain_quality(frame);
-    return notices_->check(Topic::kPicture, drawn) ? image() : GpuImage{};
+    return notices_->check(Topic::kPicture, drawn, percent_ ? ". F3 lowers the resolution." : "")
+               ? image()
+               : GpuImage{};
 }
 
 }  // namespace scree::sandbox

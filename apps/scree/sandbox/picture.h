@@ -39,7 +39,9 @@ public:
     [[nodiscard]] int percent(const Frame& frame) const;
     /// With none, the renderer chooses it.
     void set_percent(std::optional<int> percent) { percent_ = percent; }
-    /// A slider for it.
+    /// Rows for a table: the target rate, and the resolution and preset in use.
+    [[nodiscard]] std::vector<std::vector<std::string>> describe(const Frame& frame) const;
+    /// A slider for the resolution.
     void show_percent(Ui& ui, const Frame& frame);
     [[nodiscard]] GpuImage image() const { return renderer_.image(); }
 

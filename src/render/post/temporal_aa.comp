@@ -87,8 +87,10 @@ vec3 history_at(vec2 point) {
     return sum.rgb / sum.w;
 }
 
-// The color and the weight that the history has for the surface at `point` of the frame.
-vec4 recall(vec2 point, ivec2 pixel, Neighborhood around) {
+// The color and the weight that the history has for the surface at `point` of the frame. `fringe` tells whether the
+// pixel lies just beside a moving model, and so has some of its color.
+vec4 recall(vec2 point, ivec2 pixel, Neighborhood around, out bool fringe) {
+    fringe = false;
     // Falling matter has no motion vector, and would leave a trail.
     if (SETUP.history.pixels == 0 || around.falling) return vec4(0);
     // Following the closest surface around keeps an edge with the thing in front.
@@ -96,13 +98,17 @@ vec4 recall(vec2 point, ivec2 pixel, Neighborhood around) {
     Reprojection last = reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest, SETUP.past);
     vec2 size = vec2(size_of(SETUP.history)), was = last.place * size.y + size * 0.5;
     if (!(last.ahead && all(greaterThanEqual(was, vec2(0))) && all(lessThan(was, size)))) return vec4(0);
+    vec2 now = (vec2(pixel) + 0.5 - vec2(size_of(SETUP.blended)) * 0.5) / SETUP.blended.height;
+    float speed = length(last.place - now) * size.y;
+    // History that followed the model would drag this pixel's background along with it.
+    fringe = FRAME.motions != 0 && speed > 0.5 && around.own_distance > around.distance * 1.05 + 1 &&
+             (marks_at(around.closest) & kInstance) != 0;
+    if (fringe) return vec4(0);
     // What was falling there, or was clearly in front, has moved away.
     float word = load(SETUP.history, ivec2(was)).w;
     if (word < 0 || word < last.distance * 0.9 - 1) return vec4(0);
 
     // Resampling blurs, so a moving picture keeps less of the past.
-    vec2 now = (vec2(pixel) + 0.5 - vec2(size_of(SETUP.blended)) * 0.5) / SETUP.blended.height;
-    float speed = length(last.place - now) * size.y;
     float most = mix(SETUP.still_weight, SETUP.moving_weight, min(speed * 2, 1));
     return vec4(clamp(history_at(was), around.low, around.high), min(weight_in(word), most));
 }
@@ -112,13 +118,15 @@ void main() {
     if (!holds(SETUP.blended, pixel)) return;
     vec2 point = point_in_frame(vec2(pixel) + 0.5, size_of(SETUP.blended));
     Neighborhood around = neighborhood_of(point);
-    vec4 old = recall(point, pixel, around);
+    bool fringe;
+    vec4 old = recall(point, pixel, around, fringe);
 
     float fresh_weight = around.sharp.w + kBlurredWeight;
     vec3 fresh = old.w == 0 ? around.blurred : (around.sharp.rgb + around.blurred * kBlurredWeight) / fresh_weight;
     // Weighing against brightness keeps one glint from outshining the frames around it.
     vec2 shares = vec2(old.w, fresh_weight) / (1 + vec2(peak_of(old.rgb), peak_of(fresh)));
     vec3 color = (old.rgb * shares.x + fresh * shares.y) / (shares.x + shares.y);
-    float distance = max(around.own_distance, 1e-3);
+    // A fringe counts as the model, so that the background which it uncovers starts afresh.
+    float distance = max(fringe ? around.distance : around.own_distance, 1e-3);
     store(SETUP.blended, pixel, vec4(color, pack_history(around.falling ? -distance : distance, old.w + fresh_weight)));
 }

@@ -291,12 +291,12 @@ void Sandbox::show_timings() {
     Ui& ui = app_.ui();
     const Device& device = app_.device();
     const World& world = document_.live().world();
-    const std::vector<std::vector<std::string>> rows{
+    std::vector<std::vector<std::string>> rows{
         {"Frames", fmt::format("{:.1f} a second", profiler_.frames_per_second())},
         {"Ticks", fmt::format("{:.0f} a second, at {}", profiler_.ticks_per_second(), world.tick())},
-        {"Picture", fmt::format("{} × {}", picture_.image().width, picture_.image().height)},
         {"Memory", mebibytes(device.allocated_bytes()) + " of " + mebibytes(device.budget_bytes())},
     };
+    std::ranges::move(picture_.describe(frame_), std::back_inserter(rows));
     std::vector<std::vector<std::string>> passes;
     for (const PassTime& pass : profiler_.passes()) {
         passes.push_back({capitalized(pass.name), fmt::format("{:.2f} ms", pass.ms)});
@@ -330,7 +330,7 @@ void Sandbox::show_help() {
         {"Ctrl+Z,  Ctrl+Y", "Undo, redo"},
         {"Ctrl+S,  Ctrl+Shift+S", "Save, save as"},
         {"Ctrl+O,  F5", "Open (or drop a file); reload"},
-        {"F1,  F2,  F3", "This help; hide the panels; timings"},
+        {"F1,  F2,  F3", "This help; hide the panels; timings and resolution"},
         {"F4,  F12,  Ctrl+Q", "Photo mode; screenshot; quit"},
     };
     Ui& ui = app_.ui();
