@@ -48,9 +48,9 @@ Result<std::vector<std::string>> write_model(const Model& model, const MaterialT
                         path.string(), report.kept_looks, report.looks));
     }
     if (report.moved_looks > 0) {
-        warnings.push_back(
-            fmt::format("{}: {} colors have a new palette index, because other colors had the same one",
-                        path.string(), report.moved_looks));
+        warnings.push_back(fmt::format(
+            "{}: colors of several files share palette indices, so the rarer ones, {} in all, have new ones",
+            path.string(), report.moved_looks));
     }
     return warnings;
 }

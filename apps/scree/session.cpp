@@ -93,6 +93,9 @@ Result<> Session::check_export(const std::filesystem::path& output) {
         print_warning(name + ": a live function has no cells, so it is left out; --region bakes a box of it");
     }
     if (!exports) return {};
+    if (!functions.empty() && !saves)
+        print_warning(output.string() +
+                      ": live functions are baked only inside the world's box; --region names another");
     if (!saves && !engine.physics().animals().empty())
         print_warning(output.string() + ": animals are not exported");
     SCREE_TRY(check_not_needed(output, name, files));

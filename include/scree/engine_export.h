@@ -14,7 +14,8 @@ namespace scree {
 
 struct ExportedCells {
     Model model;
-    Box box;  ///< The world's bounds; for a model in the sandbox, its own box and what was built beyond it.
+    Box box;  ///< The world's bounds, up to its highest body; for a model in the sandbox, its own box and
+              ///< what was built beyond it.
 };
 
 /// Smooth terrain and bodies become the cells whose centers they hold. `functions` are baked over the world.

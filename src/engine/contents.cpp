@@ -66,13 +66,19 @@ void add_body_cells(Model& model, const Body& body, const MaterialTable& materia
     constexpr Vec3 kSamplePoint{0.501, 0.501, 0.501};
     const MaterialSet yields = yielding_materials(materials);
     const Vec3 pivot = body.model->cells.tight_box().center();
+    // The first .vox palette is kept whole, with the entries that no cell uses.
+    if (std::ranges::none_of(model.palette, &Look::vox_index) && model.palette.size() < kMaxPaletteSize / 2)
+        std::ranges::copy_if(body.model->palette, std::back_inserter(model.palette), &Look::vox_index);
     std::map<uint16_t, uint16_t> colors;
     const auto color_for = [&](uint16_t own) {
         if (own == 0 || own > body.model->palette.size()) return own;
         const auto [known, is_new] = colors.try_emplace(own);
         if (!is_new) return known->second;
         const Look& look = body.model->palette[own - 1];
-        const size_t place = std::ranges::find(model.palette, look) - model.palette.begin();
+        const auto is_same = [&](const Look& other) {
+            return other == look && other.vox_index == look.vox_index;
+        };
+        const size_t place = std::ranges::find_if(model.palette, is_same) - model.palette.begin();
         if (place >= kMaxPaletteSize) return known->second = direct_color_of(look.color);
         if (place == model.palette.size()) model.palette.push_back(look);
         return known->second = static_cast<uint16_t>(place + 1);

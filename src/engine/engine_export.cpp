@@ -1,4 +1,5 @@
 #include <scree/engine_export.h>
+#include <scree/limits.h>
 
 #include <map>
 
@@ -6,6 +7,7 @@
 #include "core/try.h"
 #include "engine/contents.h"
 #include "mesh/tools/tools.h"
+#include "physics/rigid/body_shape.h"
 
 namespace scree {
 namespace {
@@ -43,6 +45,10 @@ void unshare_vertices(Mesh& mesh) {
 
 /// `part` is the mesh of the body's model.
 void append_body(Mesh& mesh, Mesh part, const Body& body, bool needs_normals) {
+    // A body that lies exactly on cells or on another body would share vertices with them, and sealing would
+    // then tangle the two surfaces. So each is moved by its own hair's breadth.
+    const auto hairs = [&](BodyId times) { return static_cast<double>(body.id * times % 7 + 1) / 4096; };
+    const Vec3 place = body.position - mesh.origin + Vec3{hairs(2), -hairs(1), hairs(3)};
     // T-junctions can be found only while the faces lie along the axes.
     if (part.normals.empty() && body.rotation != Rotation{}) {
         mesh_tools::weld(part);
@@ -52,8 +58,7 @@ void append_body(Mesh& mesh, Mesh part, const Body& body, bool needs_normals) {
     const Vec3 pivot = body.model->cells.tight_box().center() - part.origin;
     const auto first = static_cast<uint32_t>(mesh.positions.size());
     for (const Float3& position : part.positions)
-        mesh.positions.push_back(
-            to_float3(body.position - mesh.origin + body.rotation * (to_vec3(position) - pivot)));
+        mesh.positions.push_back(to_float3(place + body.rotation * (to_vec3(position) - pivot)));
     for (const Float3& normal : part.normals)
         mesh.normals.push_back(to_float3(body.rotation * to_vec3(normal)));
     for (const uint32_t index : part.indices) mesh.indices.push_back(first + index);
@@ -90,6 +95,18 @@ Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunct
     SCREE_ASSIGN(exported.model, cells_with_functions(engine, functions));
     SCREE_ASSIGN(const FieldLayers smooth, smooth_samples(engine));
     add_smooth_cells(exported.model, smooth, world.materials());
+    // A body may fly above the world's box.
+    for (const Body& body : engine.physics().bodies()) {
+        const Box cells = intersect(physics::cells_around(body),
+                                    {world.bounds().min, world.bounds().max + Int3{0, kMaxSide, 0}});
+        if (cells.empty()) continue;
+        exported.box.max.y = std::max(exported.box.max.y, cells.max.y);
+    }
+    if (exported.box != world.bounds()) {
+        SCREE_ASSIGN(CellGrid taller, CellGrid::create(exported.box));
+        for_each_filled(exported.model.cells, [&](Int3 at, Cell cell) { taller.set(at, cell); });
+        exported.model.cells = std::move(taller);
+    }
     for (const Body& body : engine.physics().bodies())
         add_body_cells(exported.model, body, world.materials());
     if (const std::optional<Box>& own = engine.notes().model_box)

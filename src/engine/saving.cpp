@@ -24,7 +24,8 @@ Result<> restore_movers(Physics& physics, const io::SavedWorld& saved, const std
     };
     if (saved.player && is_kept(saved.player->position)) physics.player() = saved.player;
     for (const Body& body : saved.bodies) {
-        if (is_kept(body.position)) SCREE_TRY(physics.mechanics().restore_body(body));
+        if (!region || !intersect(*region, physics::cells_around(body)).empty())
+            SCREE_TRY(physics.mechanics().restore_body(body));
     }
     physics.animals() = saved.animals;
     std::erase_if(physics.animals(), [&](const Animal& animal) { return !is_kept(animal.position); });

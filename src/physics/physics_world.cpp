@@ -103,7 +103,9 @@ std::vector<Animal>& Physics::animals() { return world_->herd_.animals(); }
 int& Physics::wildlife() { return world_->herd_.wildlife(); }
 
 Result<BodyId> Physics::add_body(const Body& body) {
-    SCREE_ASSIGN(const BodyId id, world_->restore_body(body));
+    Body added = body;
+    added.id = 0;
+    SCREE_ASSIGN(const BodyId id, world_->restore_body(added));
     const Int3 world = world_->store_->desc().bounds.size();
     const Vec3 size = physics::size_of(body);
     if (size.x < world.x + 0.5 && size.y < world.y + 0.5 && size.z < world.z + 0.5) return id;

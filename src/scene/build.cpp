@@ -5,6 +5,7 @@
 
 #include "core/try.h"
 #include "engine/contents.h"
+#include "physics/physics_world.h"
 #include "physics/shapes.h"
 #include "scene/camera.h"
 #include "scene/layout.h"
@@ -136,7 +137,8 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
         SCREE_TRY(engine.smooth().define(material));
     SCREE_ASSIGN(const FieldLayers layers, smooth_samples(old));
     SCREE_TRY(engine.smooth().store()->restore(layers, old.smooth().extent()));
-    for (const Body& body : old.physics().bodies()) SCREE_TRY(engine.physics().add_body(body));
+    for (const Body& body : old.physics().bodies())
+        SCREE_TRY(engine.physics().mechanics().restore_body(body));
     engine.physics().player() = old.physics().player();
     engine.physics().animals() = old.physics().animals();
     engine.physics().wildlife() = old.physics().wildlife();
@@ -155,7 +157,9 @@ Result<Box> box_of_contents(Engine& engine) {
     };
     if (const std::optional<Player>& player = engine.physics().player()) add_figure(player->position);
     for (const Animal& animal : contents.animals) add_figure(animal.position);
-    return intersect(box, engine.world().bounds());
+    box = intersect(box, engine.world().bounds());
+    for (const Body& body : contents.bodies) box = unite(box, physics::cells_around(body));
+    return box;
 }
 
 Result<Engine> resized(Device& device, Engine& saved, const Plan& plan, const SceneDesc& desc,

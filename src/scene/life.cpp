@@ -21,8 +21,11 @@ Result<> place_bodies(Engine& engine, const Plan& plan, bool cut) {
     for (const Body& saved : plan.gives("body") ? physics.bodies() : std::vector<Body>())
         SCREE_TRY(physics.remove_body(saved.id));
     for (const BodyEntry& entry : plan.bodies) {
-        if (cut && !engine.world().bounds().contains(physics::cell_of(entry.body.position))) continue;
-        SCREE_TRY(entry.place.blame(cut ? physics.mechanics().restore_body(entry.body)
+        const bool outside = intersect(engine.world().bounds(), physics::cells_around(entry.body)).empty();
+        if (outside && (cut || entry.nested)) continue;
+        // Only a body that the scene itself defines must fit. A saved one has an id.
+        SCREE_TRY(entry.place.blame(cut || entry.nested || entry.body.id != 0
+                                        ? physics.mechanics().restore_body(entry.body)
                                         : physics.add_body(entry.body)));
     }
     return {};

@@ -61,7 +61,7 @@ public:
             body.spin = placement_.direction(body.spin);
             body.asleep = false;
             body.id = 0;
-            plan_.bodies.push_back({.place = place_, .body = std::move(body)});
+            plan_.bodies.push_back({.place = place_, .body = std::move(body), .nested = true});
         }
         for (Animal animal : contents_.animals) {
             animal.position = placement_.point(animal.position);

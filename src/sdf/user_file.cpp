@@ -73,6 +73,35 @@ std::optional<std::string> distance_in(const Outline& outline, std::string_view 
     return fmt::format(".{}.x", fields[0].name);
 }
 
+/// The component of `map`'s result by which the shader marches its rays, as in `t += map(p).y`, or in `h =
+/// map(p)` and then `t += h.w`.
+std::optional<std::string> marched_component(const Tokens& tokens, std::string_view map) {
+    NameSet results;
+    for (size_t i = 2; i < tokens.size(); ++i) {
+        if (tokens.text_at(i) == map && tokens.text_at(i - 1) == "=" &&
+            tokens.text_at(tokens.skip(i + 1)) != ".")
+            results.insert(tokens.text_at(i - 2));
+    }
+    std::optional<std::string> found;
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        const bool adds =
+            tokens.text_at(i) == "+=" || (tokens.text_at(i) == "+" && tokens.text_at(i + 1) == "=");
+        for (size_t at = i + 1, end = adds ? tokens.find(i, {";", ","}) : i; at < end; ++at) {
+            const bool calls = tokens.text_at(at) == map;
+            const size_t dot = calls ? tokens.skip(at + 1) : at + 1;
+            const std::string_view component = tokens.text_at(dot + 1);
+            if (!(calls || results.contains(tokens.text_at(at))) || tokens.text_at(dot) != "." ||
+                component.size() != 1)
+                continue;
+            // Other components are often added to a glow, so the usual one wins wherever it occurs.
+            if (is_any(component, {"x", "r"})) return std::nullopt;
+            if (!found && is_any(component, {"y", "z", "w", "g", "b", "a"}))
+                found = fmt::format(".{}", component);
+        }
+    }
+    return found;
+}
+
 /// A pasted shader's distance function, and the statements that ask it for a distance.
 struct PastedMap {
     std::string_view name;
@@ -81,7 +110,7 @@ struct PastedMap {
 };
 
 /// A second parameter that is a float is the time, and any others are 0.
-PastedMap call_of(const Outline& outline, std::string_view name, const Outline::Function& map,
+PastedMap call_of(Outline& outline, std::string_view name, const Outline::Function& map,
                   const std::string& file) {
     PastedMap call{name};
     std::string arguments = "p";
@@ -92,23 +121,25 @@ PastedMap call_of(const Outline& outline, std::string_view name, const Outline::
                                  type.starts_with("sampler") ? "NoiseTexture" : type, i,
                                  is_time ? "function_time" : "{}");
         arguments += fmt::format(", extra{}", i);
-        if (is_time || written) continue;
+        if (written || (is_time && is_any(lower_case(parameter), {"t", "time", "itime", "tm"}))) continue;
         call.warnings.push_back(fmt::format(
-            "{}:{}: '{}' is given 0 for '{}'; define float scene(vec3 p, float time) to pass another value",
-            file, map.line, name, parameter));
+            "{}:{}: '{}' is given {} for '{}'; define float scene(vec3 p, float time) to pass another value",
+            file, map.line, name, is_time ? "the time" : "0", parameter));
     }
     if (name != "map") {
         call.warnings.push_back(fmt::format(
             "{}:{}: '{}' is taken for the distance; define float scene(vec3 p, float time) to use another",
             file, map.line, name));
     }
-    call.body += fmt::format("return {}{}({}){};", kUserPrefix, name, arguments,
-                             distance_in(outline, map.result).value_or(""));
+    std::string distance = distance_in(outline, map.result).value_or("");
+    if (map.result.starts_with("vec"))
+        distance = marched_component(outline.tokens(), name).value_or(distance);
+    call.body += fmt::format("return {}{}({}){};", kUserPrefix, name, arguments, distance);
     return call;
 }
 
 /// `map` or, in a whole shader, a function with another name that is common for it.
-std::optional<PastedMap> find_map(const Outline& outline, bool whole_shader, const std::string& file) {
+std::optional<PastedMap> find_map(Outline& outline, bool whole_shader, const std::string& file) {
     for (const std::string_view name : {"map", "Map", "sceneSDF", "sdScene", "scene", "Scene", "GetDist",
                                         "getDist", "getDistance", "sdf", "SDF", "de", "DE", "df"}) {
         std::vector<Outline::Function> maps = outline.functions(name);

@@ -171,6 +171,28 @@ TEST_F(NothingLost, EveryExportHoldsTheBodies) {
     }
 }
 
+TEST_F(NothingLost, ABodyOnCellsIsOneShellAndIsCutByARegionAndKeptAboveTheWorld) {
+    EXPECT_EQ(report({"mesh", "inner.toml", "-o", "a.stl", "--method", "cubes"})["shells"], 3);
+    output_of({"convert", "inner.toml", "a.scree"});
+    for (const char* input : {"inner.toml", "a.scree"}) {
+        output_of({"convert", input, "a.npy", "--region=7,0,0,20,12,12"});
+        EXPECT_EQ(std::ranges::count(read_ids("a.npy").values, kWood), 36) << input;
+    }
+    EXPECT_NEAR(report({"mesh", "inner.toml", "-o", "a.stl", "--region=0,0,0,6,12,12"})["size"][0], 6, 0.01);
+    output_of({"convert", "inner.toml", "a.npy", "--set", "body.0.at=[2,50,2]"});
+    EXPECT_EQ(std::ranges::count(read_ids("a.npy").values, kWood), 216);
+}
+
+TEST_F(NothingLost, SettingABodysTiltKeepsItsTurnAndItsId) {
+    output_of({"convert", "inner.toml", "a.scree", "--set", "body.0.rotate=30", "--set", "body.0.tilt=5"});
+    output_of({"convert", "a.scree", "b.scree", "--set", "body.0.tilt=10"});
+    output_of({"convert", "inner.toml", "c.scree", "--set", "body.0.rotate=30", "--set", "body.0.tilt=10"});
+    const Body changed = open("b.scree").physics().bodies().at(0);
+    const Body direct = open("c.scree").physics().bodies().at(0);
+    EXPECT_EQ(changed.id, direct.id);
+    EXPECT_LT(length(changed.rotation.xyz - direct.rotation.xyz), 1e-9);
+}
+
 TEST_F(NothingLost, WhatCannotWorkIsRefusedAtOnce) {
     expect_refusal(run({"info", "crate.toml", "--set", "add.0.start=5", "--set", "add.0.stop=5"}), 1,
                    {"'stop' is 5", "never apply"});

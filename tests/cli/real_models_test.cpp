@@ -82,6 +82,14 @@ TEST_F(RealShaders, ASitesNamesExist) {
         EXPECT_EQ(report(info(name))["cells"], 2272) << name;
 }
 
+TEST_F(RealShaders, TheDistanceIsTheComponentThatRaysMarchBy) {
+    const std::string main = "void mainImage(out vec4 c, vec2 f) { float t = 0.; vec4 h = map(vec3(f, t)); ";
+    folder_.write("w.glsl", "vec4 map(vec3 p) { return vec4(p, length(p) - 3.); }\n" + main + "t += h.w; }");
+    folder_.write("x.glsl",
+                  "vec4 map(vec3 p) { return vec4(length(p) - 3., p); }\n" + main + "c += h.y; t += h.x; }");
+    for (const char* name : {"w.glsl", "x.glsl"}) EXPECT_EQ(report(info(name))["cells"], 2272) << name;
+}
+
 TEST_F(RealShaders, NoiseStandsInForATexture) {
     EXPECT_THAT(report(info("bumps.glsl"))["cells"].get<int>(),
                 testing::AllOf(testing::Ge(2000), testing::Lt(2272)));

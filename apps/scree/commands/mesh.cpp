@@ -51,6 +51,29 @@ Result<Meshed> mesh_as_scan(const MeshOptions& options) {
     return meshed;
 }
 
+/// The planes of --cut, and those at which bodies stick out of --region.
+std::vector<Plane> world_cuts(const MeshOptions& options, Session& session, const Mesh& mesh) {
+    Vec3 low{INFINITY, INFINITY, INFINITY};
+    Vec3 high = -low;
+    for (const auto& [x, y, z] : mesh.positions) {
+        low = min(low, mesh.origin + Vec3{x, y, z});
+        high = max(high, mesh.origin + Vec3{x, y, z});
+    }
+    const Box& bounds = session.engine.world().bounds();
+    std::vector<Plane> cuts;
+    for (size_t side = 0; session.region && side < kScanSides.size(); ++side) {
+        const Plane wall = Cut{side, 0}.plane(to_vec3(bounds.min), to_vec3(bounds.max));
+        const bool sticks_out = Cut{side, 0}.plane(low, high).offset > wall.offset + 0.01;
+        if (sticks_out && !session.engine.physics().bodies().empty())
+            cuts.push_back({wall.normal, wall.offset + 0.005});
+    }
+    // A scan is cut at the same place whether or not it became cells.
+    if (is_scan_input(scene_desc(options.input)))
+        std::tie(low, high) = std::pair(to_vec3(bounds.min), to_vec3(bounds.max));
+    for (const Cut& cut : options.cuts) cuts.push_back(cut.plane(low, high));
+    return cuts;
+}
+
 Result<Meshed> mesh_as_world(const MeshOptions& options) {
     if (options.open) {
         return Error{
@@ -69,8 +92,7 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
     if (mesh.indices.empty()) return session.blame({"it has no cells, so there is nothing to mesh"});
     const Notes& notes = session.engine.notes();
     Meshed meshed{.mesh = std::move(mesh), .cell_mm = notes.cell_mm, .inputs = session.files};
-    const Box box = notes.model_box.value_or(session.engine.world().bounds());
-    for (const Cut& cut : options.cuts) meshed.cuts.push_back(cut.plane(to_vec3(box.min), to_vec3(box.max)));
+    meshed.cuts = world_cuts(options, session, meshed.mesh);
     if (notes.cell_mm)
         print_note(fmt::format("a cell is {:g} mm wide; --set cell_mm=N sets another size", *notes.cell_mm));
     return meshed;

@@ -26,6 +26,32 @@ double roughness_of(const std::vector<float>& values) {
     return sum;
 }
 
+/// Surveys mark a void in 16 bits with 65535. It is one if all else is far below it.
+void drop_saturated_voids(std::vector<float>& values) {
+    const auto is_high = [](float value) { return value > UINT16_MAX / 4.0F && value < UINT16_MAX; };
+    const auto low =
+        std::ranges::find_if(values, [](float value) { return value > 0 && value < UINT16_MAX; });
+    const auto differs = [&](float value) { return value > 0 && value < UINT16_MAX && value != *low; };
+    // A drawing in black, white and one gray is no survey.
+    if (low == values.end() || std::ranges::any_of(values, is_high) || std::ranges::none_of(values, differs))
+        return;
+    std::ranges::replace(values, float{UINT16_MAX}, NAN);
+}
+
+/// Heights in meters, some below 0 or marked -32768, leave the middle of the unsigned range empty.
+void read_as_signed(Heightmap& map) {
+    const auto is_implausible = [](float value) {
+        return (value > 12'000 && value < 32'768) || (value > 32'769 && value < 53'536);
+    };
+    const auto is_negative = [](float value) { return value >= 32'768; };
+    const auto is_low = [](float value) { return value > 0 && value <= 12'000; };
+    if (std::ranges::any_of(map.values, is_implausible) || std::ranges::none_of(map.values, is_negative) ||
+        std::ranges::none_of(map.values, is_low))
+        return;
+    for (float& value : map.values) value -= is_negative(value) ? 65'536.0F : 0.0F;
+    map.white.reset();
+}
+
 Result<std::vector<float>> floats_in(std::string_view bytes, Int3 dims, SampleType type) {
     Scan scan{dims};
     SCREE_ASSIGN(scan.samples, decode_samples(bytes, dims, type));
@@ -84,6 +110,7 @@ Heightmap heightmap_of(const Raster& picture) {
             map.values[i] = NAN;
         }
     }
+    if (picture.sample_bytes == 2) drop_saturated_voids(map.values);
     return map;
 }
 
@@ -138,6 +165,8 @@ Result<Heightmap> read_raw_heightmap(const std::filesystem::path& path, const Pi
     type.big_endian = true;
     SCREE_ASSIGN(std::vector<float> swapped, floats_in(bytes, dims, type));
     if (4 * roughness_of(swapped) < roughness_of(map.values)) map.values = std::move(swapped);
+    drop_saturated_voids(map.values);
+    read_as_signed(map);
     return map;
 }
 

@@ -57,7 +57,7 @@ bool tally_runs(const Scan& scan, const std::vector<T>& samples, bool declared, 
             const auto next = std::find_if(at + 1, end, [first = *at](T sample) { return sample != first; });
             const double value = is_no_data(scan, *at) ? 0 : scan.slope * *at + scan.intercept;
             if (!std::isfinite(value) || std::abs(value - std::round(value)) > kLabelRounding) return false;
-            runs.emplace_back(std::llround(value), next - at);
+            runs.emplace_back(std::max<int64_t>(std::llround(value), 0), next - at);
             at = next;
         }
         for (size_t i = 0; i < runs.size(); ++i) {
@@ -89,7 +89,8 @@ void mask_labels(Scan& scan, int64_t low, int64_t high) {
 }  // namespace
 
 std::vector<ScanLabel> find_labels(const Scan& scan, bool declared) {
-    if (scan.min < -kLabelRounding || scan.max > UINT32_MAX) return {};
+    // -1 marks what nobody has labelled, and counts as background.
+    if (scan.min < -1 - kLabelRounding || scan.max > UINT32_MAX) return {};
     RunTally tally;
     if (!std::visit([&](const auto& all) { return tally_runs(scan, all, declared, tally); }, scan.samples))
         return {};

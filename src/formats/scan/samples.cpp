@@ -78,7 +78,7 @@ std::pair<double, double> stored_range(const Scan& scan) {
 void mark_fill_values(std::vector<float>& samples) {
     constexpr float kMinFill = 9e36F;
     for (float& sample : samples) {
-        if (std::abs(sample) > kMinFill && std::isfinite(sample)) sample = NAN;
+        if (std::abs(sample) > kMinFill) sample = NAN;
     }
 }
 

@@ -51,7 +51,7 @@ int texel_at(double coordinate, int size, io::Wrap wrap) {
 
 Result<VoxelizedMesh> voxelize(const io::PaintedMesh& mesh, const VoxelizeDesc& desc) {
     if (!std::ranges::all_of(mesh.positions, [](const Float3& at) { return is_finite(to_vec3(at)); })) {
-        return fail("the file is damaged: a vertex has a position that is not finite");
+        return fail("the file is damaged: a vertex lacks three finite coordinates");
     }
     if (extent_of(mesh.positions).longest_side() == 0) return fail("all its vertices are in one place");
     const Surface surface(mesh, desc.cells);

@@ -57,8 +57,9 @@ Result<BodyId> Bodies::add(Body body, const MaterialTable& materials) {
     if (!shapes_.contains(body.model)) {
         SCREE_ASSIGN(shapes_[body.model], BodyShape::of(*body.model, materials));
     }
-    if (body.id <= last_id_) body.id = last_id_ + 1;
-    last_id_ = body.id;
+    const auto has_id = [&](const Item& item) { return item.body.id == body.id; };
+    if (body.id == 0 || std::ranges::any_of(items_, has_id)) body.id = last_id_ + 1;
+    last_id_ = std::max(last_id_, body.id);
     body.velocity = at_most(body.velocity, kMaxSpeed);
     body.spin = at_most(body.spin, 50);
     items_.push_back({body, &shapes_.at(body.model)});

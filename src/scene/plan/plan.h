@@ -90,6 +90,7 @@ struct BodyEntry {
     FileEntry file;
     Body body;
     std::optional<Vec3> corner;  ///< The low one of its model, from which its position is still to follow.
+    bool nested = false;         ///< It came with a scene or save that was added.
 };
 
 /// One [[smooth]].

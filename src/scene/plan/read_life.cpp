@@ -67,9 +67,12 @@ BodyEntry read_body(Reader& read, const Value& value, Body body, const MaterialT
     if (file.keys.cells && file.name.empty()) read.reject(table.place, "'cells' needs 'file'");
     const std::optional<double> rotate = read_angle(read, table.find("rotate"));
     const std::optional<double> tilt = read_angle(read, table.find("tilt"));
-    if (rotate || tilt)
-        body.rotation =
-            Rotation::about({0, 1, 0}, rotate.value_or(0)) * Rotation::about({1, 0, 0}, tilt.value_or(0));
+    // A saved body's rotation is a turn about y after a lean, and the one that is not given stays.
+    const Rotation turn = Rotation::about({0, 1, 0}, 2 * std::atan2(body.rotation.xyz.y, body.rotation.w));
+    if (rotate || tilt) {
+        body.rotation = (rotate ? Rotation::about({0, 1, 0}, *rotate) : turn) *
+                        (tilt ? Rotation::about({1, 0, 0}, *tilt) : turn.inverse() * body.rotation);
+    }
     body.velocity = read.point(table.find("velocity")).value_or(body.velocity);
     if (const std::optional<Vec3> spin = read.point(table.find("spin")))
         body.spin = *spin * (std::numbers::pi / 180);

@@ -59,6 +59,8 @@ bool is_scan_input(const SceneDesc& desc) { return static_cast<bool>(plan_scan(d
 
 Result<LoadedScan> load_scan(const SceneDesc& desc) {
     SCREE_ASSIGN(const ScanPlan planned, plan_scan(desc));
+    if (planned.plan.cell_mm)
+        return fail("{}: a scan's surface has no cells; 'spacing' or --scale sets its size", desc.input);
     SCREE_ASSIGN(ScanFile file, open_scan(planned.path, planned.keys, desc.region, desc.progress));
     LoadedScan loaded{std::move(file), planned.keys.iso};
     scene::apply_sky(loaded.sky, planned.plan.sky);

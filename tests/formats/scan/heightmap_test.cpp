@@ -46,6 +46,14 @@ TEST_F(Heightmaps, BareSamplesMayBeInEitherByteOrderAndNeedASizeUnlessSquare) {
     EXPECT_EQ(columns("wide.r16", {.pixels = std::array{3, 1}}), (Values{32, 16, 8}));
 }
 
+TEST_F(Heightmaps, SixteenBitSurveysMayBeSignedAndHaveVoids) {
+    write("signed.r16", stored_as<int16_t>({-100, 300, 700, -32768}));
+    write("voids.r16", stored_as<uint16_t>({100, 500, 900, 65535}));
+    write("voids.png", png_file({.width = 2, .height = 2, .bits = 16}, {100, 500, 900, 65535}));
+    for (const char* name : {"signed.r16", "voids.r16", "voids.png"})
+        EXPECT_EQ(columns(name), (Values{1, 16, 32, 0})) << name;
+}
+
 TEST_F(Heightmaps, AlphaFlattensNone) {
     write("zero.png", png_file({.width = 3, .height = 1, .channels = 2}, {64, 0, 128, 0, 255, 0}));
     write("in-alpha.png", png_file({.width = 3, .height = 1, .channels = 2}, {0, 64, 0, 128, 0, 255}));
@@ -67,6 +75,8 @@ TEST_F(ScanFiles, ALabelMapIsToldFromAMeasuredScanOfWholeNumbers) {
         return read_back("a.npy", npy_file("<i2", "(24, 24, 24)", stored_as<int16_t>(values)))
             .scan.labels.size();
     };
+    EXPECT_EQ(labels(parts), 9);
+    parts[0] = -1;
     EXPECT_EQ(labels(parts), 9);
     EXPECT_EQ(labels(measured), 0);
 }

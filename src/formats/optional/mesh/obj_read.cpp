@@ -84,8 +84,11 @@ Result<std::string> plain_obj(std::string_view bytes, std::vector<std::string>& 
     for_each_obj_line(bytes, [&](const Words& words, bool ends_file) {
         const std::span values = std::span(words).subspan(1);
         cut = ends_file && (words[0] == "v" || words[0] == "f") && is_unfinished(words);
-        if (words[0] == "v" || words[0] == "vt")
+        if (words[0] == "v" && values.size() < 3) {
+            add_numbers("v", std::array<std::string_view, 3>{});
+        } else if (words[0] == "v" || words[0] == "vt") {
             add_numbers(words[0], values.first(std::min<size_t>(values.size(), 3)));
+        }
         if (words[0] == "v" && values.size() >= 6 && std::ranges::all_of(values.subspan(3, 3), is_obj_number))
             add_numbers("vn", values.subspan(3, 3));
         if (words[0] == "f" || words[0] == "usemtl")
