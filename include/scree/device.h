@@ -93,11 +93,9 @@ public:
     /// Waits for all submitted work.
     Result<> wait_idle();
 
-    /// For Scree's own modules.
-    explicit Device(std::shared_ptr<gpu::Context> context) : context_(std::move(context)) {}
-    [[nodiscard]] const std::shared_ptr<gpu::Context>& context() const { return context_; }
-
 private:
+    friend struct Access;
+    explicit Device(std::shared_ptr<gpu::Context> context) : context_(std::move(context)) {}
     std::shared_ptr<gpu::Context> context_;
 };
 

@@ -68,11 +68,9 @@ public:
     /// Whether the last tick left the player where it was, and every body sleeps.
     [[nodiscard]] bool at_rest() const;
 
-    /// For Scree's own modules.
-    [[nodiscard]] physics::PhysicsWorld& mechanics() { return *world_; }
-
 private:
-    std::unique_ptr<physics::PhysicsWorld> world_;
+    friend struct Access;
+    std::unique_ptr<physics::PhysicsWorld> impl_;
 };
 
 }  // namespace scree

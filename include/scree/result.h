@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cassert>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -9,9 +10,20 @@
 
 namespace scree {
 
-/// Why something failed: one line that names the place, the cause and, where there is one, the remedy.
+enum class ErrorCode : uint8_t {
+    kInvalidInput,  ///< An argument or a file's content is wrong, damaged or past a limit.
+    kUnsupported,   ///< This build, or this machine, lacks something.
+    kFile,          ///< The system cannot read or write a file.
+    kLocked,        ///< Another process is writing the file.
+    kOutOfMemory,   ///< The memory budget, the device or the host has too little. Smaller work may still
+                    ///< succeed.
+    kDevice,        ///< The device has failed, and all that is on it is lost.
+};
+
+/// Why something failed.
 struct Error {
-    std::string message;
+    std::string message;  ///< One line that names the place, the cause and, where there is one, the remedy.
+    ErrorCode code = ErrorCode::kInvalidInput;
 };
 
 /// A value, or the error that stands in its place. Test it before reading either.

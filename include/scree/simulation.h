@@ -41,14 +41,12 @@ public:
     /// Looks for anything that can still change.
     [[nodiscard]] Ticket<Activity> activity();
 
-    /// For Scree's own modules.
-    [[nodiscard]] const std::shared_ptr<Automaton>& automaton() const { return automaton_; }
-
 private:
+    friend struct Access;
     Simulation(std::shared_ptr<WorldStore> store, std::shared_ptr<Automaton> automaton)
-        : store_(std::move(store)), automaton_(std::move(automaton)) {}
+        : store_(std::move(store)), impl_(std::move(automaton)) {}
     std::shared_ptr<WorldStore> store_;
-    std::shared_ptr<Automaton> automaton_;
+    std::shared_ptr<Automaton> impl_;
 };
 
 }  // namespace scree

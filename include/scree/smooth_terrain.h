@@ -78,10 +78,8 @@ public:
     /// color of its texture. Waits for the GPU.
     [[nodiscard]] Result<Mesh> mesh(Mesh mesh = {}, bool colors = true) const;
 
-    /// For Scree's own modules.
-    [[nodiscard]] const std::shared_ptr<SmoothStore>& store() const { return store_; }
-
 private:
+    friend struct Access;
     std::shared_ptr<SmoothStore> store_;
 };
 

@@ -129,12 +129,9 @@ public:
     /// Waits until the queue is empty. Fails only if the device has.
     Result<> finish();
 
-    /// For Scree's own modules.
-    [[nodiscard]] const std::shared_ptr<WorldStore>& store() const { return store_; }
-
-    explicit World(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}
-
 private:
+    friend struct Access;
+    explicit World(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}
     std::shared_ptr<WorldStore> store_;
 };
 

@@ -10,6 +10,7 @@
 #include "app/clock.h"
 #include "app/overlay.h"
 #include "app/window.h"
+#include "core/access.h"
 #include "core/try.h"
 #include "gpu/context.h"
 
@@ -21,7 +22,7 @@ struct App::Impl {
 
     Result<> start_overlay();
     void follow_display() const {
-        device->context()->set_default_frame_target(1000.0 / window->frame_rate());
+        context_of(*device)->set_default_frame_target(1000.0 / window->frame_rate());
     }
 
     AppDesc desc;
@@ -58,7 +59,7 @@ Result<App> App::create(const AppDesc& desc) {
     impl->desc.device.window_extensions = impl->window->vulkan_extensions();
     const auto make_surface = [&](VkInstance instance) { return impl->window->create_surface(instance); };
     SCREE_ASSIGN(const auto context, gpu::Context::create(impl->desc.device, make_surface));
-    impl->device.emplace(context);
+    impl->device = Access::make<Device>(context);
     impl->follow_display();
     if (desc.frame_rate) impl->device->set_frame_target(*desc.frame_rate > 0 ? 1000 / *desc.frame_rate : 0);
     SCREE_ASSIGN(VkSurfaceKHR surface, make_surface(context->instance()));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "gpu/context.h"
 
@@ -19,7 +20,7 @@ ByteImage without_alpha(const uint8_t* rgba, int width, int height) {
 
 Ticket<ByteImage> App::capture(const GpuImage& picture) {
     if (picture.pixels == nullptr) return fail("there is no picture to capture");
-    const std::shared_ptr<gpu::Context> context = device().context();
+    const std::shared_ptr<gpu::Context> context = context_of(device());
     const uint64_t bytes = uint64_t{4} * picture.width * picture.height;
     SCREE_ASSIGN(gpu::Buffer buffer, context->allocate(bytes, gpu::Memory::kHost, "a screenshot"));
     SCREE_ASSIGN(gpu::Commands* const commands, context->begin());

@@ -109,7 +109,7 @@ bool init_vulkan(ImGui_ImplVulkan_InitInfo& info, VkRenderPass pass) {
 Result<> upload_fonts([[maybe_unused]] gpu::Context& context) {
 #if IMGUI_VERSION_NUM < 19000
     SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-    ImGui_ImplVulkan_CreateFontsTexture(commands->handle());
+    ImGui_ImplVulkan_CreateFontsTexture(commands->raw());
     SCREE_TRY(context.submit(*commands));
     SCREE_TRY(context.wait_idle());
     ImGui_ImplVulkan_DestroyFontUploadObjects();

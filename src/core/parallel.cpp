@@ -1,8 +1,8 @@
 #include "core/parallel.h"
+#include "core/tasks.h"
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -24,11 +24,11 @@ Result<> try_in_parallel(size_t count, const std::function<Result<>(size_t)>& wo
             failed = std::min(failed, index);
         }
     };
-    std::vector<std::future<void>> helpers;
-    const size_t threads = std::min<size_t>(count, std::thread::hardware_concurrency());
-    for (size_t thread = 1; thread < threads; ++thread) helpers.push_back(std::async(take_turns));
+    std::vector<Task<>> helpers;
+    for (size_t thread = 1; thread < std::min(count, core_count()); ++thread)
+        helpers.emplace_back(take_turns);
     take_turns();
-    for (std::future<void>& helper : helpers) helper.get();
+    for (Task<>& helper : helpers) helper.get();
     return outcome;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "core/srgb.h"
 #include "physics/rigid/body_shape.h"
@@ -43,7 +44,7 @@ Result<Model> stored_cells(Engine& engine) {
 }
 
 Result<FieldLayers> smooth_samples(Engine& engine) {
-    SCREE_ASSIGN(const Field::Copy copy, engine.smooth().store()->copy().wait());
+    SCREE_ASSIGN(const Field::Copy copy, store_of(engine.smooth())->copy().wait());
     return copy();
 }
 

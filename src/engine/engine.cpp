@@ -1,5 +1,6 @@
 #include <scree/engine.h>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "engine/engine_impl.h"
 #include "physics/physics_world.h"
@@ -11,23 +12,23 @@ Engine::Impl::Impl(World new_world, Simulation new_simulation, uint64_t history_
       simulation(std::move(new_simulation)),
       smooth(world),
       physics(world),
-      emitters(*world.store(), simulation.automaton()->schedule()),
-      keeper(world, *smooth.store(), emitters, history_bytes) {
-    physics.mechanics().colliders().set_smooth(&smooth);
+      emitters(*store_of(world), Access::impl(simulation)->schedule()),
+      keeper(world, *store_of(smooth), emitters, history_bytes) {
+    impl_of(physics).colliders().set_smooth(&smooth);
 }
 
 Result<std::unique_ptr<Engine::Impl>> Engine::Impl::create(Device& device, EngineDesc desc) {
     stream::StreamingConfig span;
     desc.world.endless = desc.land.has_value();
     if (desc.land) {
-        SCREE_ASSIGN(span, stream::StreamingConfig::of(*desc.land, *device.context()));
+        SCREE_ASSIGN(span, stream::StreamingConfig::of(*desc.land, *context_of(device)));
         desc.world.bounds = span.window_around(desc.land->start);
     }
     SCREE_ASSIGN(World made, World::create(device, desc.world));
     SCREE_ASSIGN(Simulation ticks, Simulation::create(made, desc.simulation));
     auto impl = std::make_unique<Impl>(std::move(made), std::move(ticks), desc.history_bytes);
     if (desc.land) {
-        SCREE_ASSIGN(impl->streamer, stream::Streamer::create(impl->world, impl->simulation.automaton(),
+        SCREE_ASSIGN(impl->streamer, stream::Streamer::create(impl->world, Access::impl(impl->simulation),
                                                               std::move(*desc.land), span));
         impl->emitters.set_backlog(impl->streamer->backlog());
         impl->land_keeper.emplace(impl->world, *impl->streamer, impl->emitters);
@@ -54,7 +55,7 @@ Physics& Engine::physics() { return impl_->physics; }
 const std::vector<Emitter>& Engine::emitters() const { return impl_->emitters.list(); }
 
 Ticket<EditReport> Engine::add(const Addition& addition) {
-    WorldStore& store = *world().store();
+    WorldStore& store = *store_of(world());
     return queue_edit(store, plan_addition(store, addition));
 }
 

@@ -2,6 +2,7 @@
 #include <scree/files.h>
 #include <scree/terrain.h>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "engine/engine_impl.h"
 #include "formats/save/save.h"
@@ -15,7 +16,7 @@ constexpr io::Versions kVersions{kRulesVersion, kGeneratorVersion};
 
 Result<> restore_smooth(SmoothTerrain& smooth, const io::SavedWorld& saved) {
     for (const SmoothMaterial& material : saved.smooth_materials) SCREE_TRY(smooth.define(material));
-    return smooth.store()->restore(saved.smooth, box_of_differences(saved.smooth, {}));
+    return store_of(smooth)->restore(saved.smooth, box_of_differences(saved.smooth, {}));
 }
 
 Result<> restore_movers(Physics& physics, const io::SavedWorld& saved, const std::optional<Box>& region) {
@@ -25,7 +26,7 @@ Result<> restore_movers(Physics& physics, const io::SavedWorld& saved, const std
     if (saved.player && is_kept(saved.player->position)) physics.player() = saved.player;
     for (const Body& body : saved.bodies) {
         if (!region || !intersect(*region, physics::cells_around(body)).empty())
-            SCREE_TRY(physics.mechanics().restore_body(body));
+            SCREE_TRY(impl_of(physics).restore_body(body));
     }
     physics.animals() = saved.animals;
     std::erase_if(physics.animals(), [&](const Animal& animal) { return !is_kept(animal.position); });
@@ -48,28 +49,28 @@ Result<> restore_part(Engine& engine, const io::SavedWorld& saved, const Generat
         for_each_in(cells.box(), [&](Int3 at) {
             if (cells.at(at).bits >= kWaiting) cells.set(at, Cell{cells.at(at).bits - kWaiting});
         });
-        SCREE_TRY(queue_edit(*world.store(),
-                             plan_overwrite(*world.store(), {std::move(cells), saved.model.palette}))
+        SCREE_TRY(queue_edit(*store_of(world),
+                             plan_overwrite(*store_of(world), {std::move(cells), saved.model.palette}))
                       .wait());
     }
     for (const io::LateFiring& firing : saved.land->backlog) {
-        SCREE_ASSIGN(EditPlan made, plan_addition(*world.store(), firing.emitter.what));
+        SCREE_ASSIGN(EditPlan made, plan_addition(*store_of(world), firing.emitter.what));
         const stream::BacklogEntry entry{firing, std::make_shared<const EditPlan>(std::move(made))};
         if (auto stages = entry.stages_in(world.bounds()); !stages.empty())
-            SCREE_TRY(stream::queue_stages(*world.store(), std::move(stages)).wait());
+            SCREE_TRY(stream::queue_stages(*store_of(world), std::move(stages)).wait());
     }
     return {};
 }
 
 Result<> restore_land(World& world, stream::Streamer& streamer, const io::SavedWorld& saved) {
     // Regions index the palette, so it keeps its order.
-    for (const Look& look : saved.model.palette) SCREE_TRY(world.store()->palette().color_for(look));
+    for (const Look& look : saved.model.palette) SCREE_TRY(store_of(world)->palette().color_for(look));
     if (world.palette().size() != saved.model.palette.size())
         return fail("the save is damaged: its palette repeats a color");
     for (const io::PackedChunk& chunk : saved.land->regions)
-        SCREE_TRY(streamer.changes().adopt(chunk, world.store()->desc(), world.palette()));
+        SCREE_TRY(streamer.changes().adopt(chunk, store_of(world)->desc(), world.palette()));
     for (const io::LateFiring& firing : saved.land->backlog) {
-        SCREE_ASSIGN(EditPlan plan, plan_addition(*world.store(), firing.emitter.what));
+        SCREE_ASSIGN(EditPlan plan, plan_addition(*store_of(world), firing.emitter.what));
         streamer.backlog()->push_back({firing, std::make_shared<const EditPlan>(std::move(plan))});
     }
     return streamer.fill(saved.tick);
@@ -133,7 +134,7 @@ Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, c
         if (!engine && own.window != desc.window && !desc.region) {
             // The window that it was saved with may not fit this device.
             const std::string cause = engine.error().message;
-            SCREE_TRY(device.context()->wait_idle());
+            SCREE_TRY(context_of(device)->wait_idle());
             engine = Impl::open(device, saved, desc);
             saved.warnings.push_back(
                 "it goes on in a smaller window than it was saved with, so liquids may take another "

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "core/access.h"
 #include "engine/engine_impl.h"
 #include "physics/physics_world.h"
 
@@ -22,8 +23,8 @@ Vec3 Engine::Impl::focus() const {
 }
 
 void Engine::Impl::move_all() {
-    physics.mechanics().tick();
-    if (world.store()->has_turf()) trail.tick(physics.footprints());
+    impl_of(physics).tick();
+    if (store_of(world)->has_turf()) trail.tick(physics.footprints());
 }
 
 void Engine::follow(Vec3 point) { impl_->followed = point; }
@@ -37,7 +38,7 @@ void Engine::poll() {
 }
 
 Ticket<> Engine::step(uint64_t ticks) {
-    physics::PhysicsWorld& mechanics = physics().mechanics();
+    physics::PhysicsWorld& mechanics = impl_of(physics());
     if (mechanics.idle()) return simulation().step(ticks);
     SCREE_TRY(mechanics.collect(false));
     const auto moves = static_cast<int>(std::min(ticks, kMaxTicksAtOnce));
@@ -48,7 +49,7 @@ Ticket<> Engine::step(uint64_t ticks) {
 }
 
 Result<> Engine::run(uint64_t ticks) {
-    physics::PhysicsWorld& mechanics = physics().mechanics();
+    physics::PhysicsWorld& mechanics = impl_of(physics());
     if (mechanics.idle()) return simulation().step(ticks).wait();
     SCREE_TRY(mechanics.collect(true));
     for (uint64_t done = 0; done < ticks; ++done) {
@@ -94,7 +95,7 @@ Shot Engine::shot() {
     made.models = physics().models();
     made.smooth = &smooth();
     made.blades = &notes().blades;
-    if (!physics().mechanics().idle()) made.footprints = impl_->trail.footprints(physics().footprints());
+    if (!impl_of(physics()).idle()) made.footprints = impl_->trail.footprints(physics().footprints());
     const std::optional<Player>& player = physics().player();
     if (player && player->view != PlayerView::kScene) made.camera = physics().camera();
     if (player && player->lamp) {

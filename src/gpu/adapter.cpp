@@ -23,7 +23,8 @@ Error cannot_present(std::span<const Adapter> all, const Adapter& chosen) {
             "no usable Vulkan device can draw on this display; install the Vulkan driver of the GPU that it "
             "is connected to, or mesa-vulkan-drivers");
     }
-    return fail("the Vulkan device '{}' cannot draw on this display; choose '{}', which can",
+    return fail(ErrorCode::kUnsupported,
+                "the Vulkan device '{}' cannot draw on this display; choose '{}', which can",
                 chosen.info.name, best.info.name);
 }
 
@@ -65,7 +66,8 @@ Result<Adapter> choose_adapter(std::span<const Adapter> all, const std::string& 
     }
     if (best == nullptr) return fail("no Vulkan device matches '{}'; this machine has {}", name, names);
     if (!best->info.lacks.empty()) {
-        return fail("the Vulkan device '{}' lacks {}; update its driver or choose another", best->info.name,
+        return fail(ErrorCode::kUnsupported,
+                    "the Vulkan device '{}' lacks {}; update its driver or choose another", best->info.name,
                     best->info.lacks);
     }
     if (!best->presents) return cannot_present(all, *best);

@@ -99,7 +99,7 @@ Result<Commands*> Context::begin() {
 
 Result<Serial> Context::submit(Commands& commands, const Semaphores& semaphores) {
     commands.pass(nullptr);
-    commands.show_host();
+    commands.finish_batch();
     const auto submissions = std::span(commands.submissions_).first(commands.submission_count_);
     close_submission(submissions.back());
     succeeded(vkResetFences(device_, 1, &commands.fence_), "reset a fence");
@@ -146,6 +146,7 @@ bool Context::done(Serial serial) {
 
 Result<> Context::wait(Serial serial) {
     assert(serial <= submitted_);
+    if (!done(serial)) ++blocking_calls();
     while (!done(serial)) {
         succeeded(vkWaitForFences(device_, 1, &in_flight_.front()->fence_, VK_TRUE, UINT64_MAX),
                   "finish work");

@@ -15,6 +15,8 @@ enum class Memory : uint8_t {
     kHost,    ///< Mapped and coherent, for uploads and readbacks. Shaders reach it too, slowly.
 };
 
+struct Block;
+
 struct Allocation {
     VkBuffer buffer = VK_NULL_HANDLE;
     VkDeviceMemory memory = VK_NULL_HANDLE;
@@ -22,6 +24,17 @@ struct Allocation {
     std::byte* host = nullptr;
     uint64_t bytes = 0;
     Memory kind = Memory::kDevice;
+    /// If it is a slice of a block: that block, and where in `buffer` it starts.
+    std::shared_ptr<Block> block;
+    uint64_t offset = 0;
+};
+
+/// One allocation from the driver that small buffers share. Slices are taken from its front, and it is used
+/// again once all of them are free.
+struct Block {
+    Allocation whole;
+    uint64_t used_bytes = 0;
+    size_t slices = 0;
 };
 
 /// Owns memory that starts out undefined. It may be dropped at any time and on any thread: the memory is
@@ -29,7 +42,7 @@ struct Allocation {
 class Buffer {
 public:
     Buffer() = default;
-    Buffer(std::shared_ptr<Context> context, const Allocation& allocation);
+    Buffer(std::shared_ptr<Context> context, Allocation allocation);
     Buffer(Buffer&& other) noexcept = default;
     Buffer& operator=(Buffer&& other) noexcept;
     Buffer(const Buffer&) = delete;
@@ -38,6 +51,8 @@ public:
 
     explicit operator bool() const { return context_ != nullptr; }
     [[nodiscard]] VkBuffer handle() const { return allocation_.buffer; }
+    /// Where it starts in handle(), which other buffers may share.
+    [[nodiscard]] uint64_t offset() const { return allocation_.offset; }
     [[nodiscard]] uint64_t address() const { return allocation_.address; }
     [[nodiscard]] uint64_t bytes() const { return context_ ? allocation_.bytes : 0; }
     /// The contents of a host buffer.

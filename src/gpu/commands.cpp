@@ -1,15 +1,16 @@
 #include "gpu/commands.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "gpu/context.h"
 
 namespace scree::gpu {
 namespace {
 
-void memory_barrier(VkCommandBuffer handle, VkPipelineStageFlags from, VkAccessFlags written,
-                    VkPipelineStageFlags to, VkAccessFlags used) {
-    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, written, used};
+void memory_barrier(VkCommandBuffer handle, VkPipelineStageFlags from, VkPipelineStageFlags to) {
+    const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT,
+                                  VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
     vkCmdPipelineBarrier(handle, from, to, 0, 1, &barrier, 0, nullptr, 0, nullptr);
 }
 
@@ -29,6 +30,7 @@ void Commands::add_load(double load) {
 bool Commands::bind(const Shader& shader, const void* args, uint32_t bytes) {
     VkPipeline pipeline = context_->pipeline(shader);
     if (pipeline == VK_NULL_HANDLE || !context_->count_dispatch(*this)) return false;
+    order();
     vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdPushConstants(handle_, context_->layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes, args);
     return true;
@@ -36,19 +38,21 @@ bool Commands::bind(const Shader& shader, const void* args, uint32_t bytes) {
 
 void Commands::launch(const Shader& shader, Groups groups) {
     vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
-    finish_command(shader.name);
+    finish_command(shader.name, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
 }
 
 void Commands::launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset) {
-    vkCmdDispatchIndirect(handle_, counts.handle(), offset);
-    finish_command(shader.name);
+    vkCmdDispatchIndirect(handle_, counts.handle(), counts.offset() + offset);
+    finish_command(shader.name, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT);
 }
 
 void Commands::copy(const Buffer& from, uint64_t from_offset, const Buffer& to, uint64_t to_offset,
                     uint64_t bytes) {
     if (bytes == 0) return;
+    order();
     const auto copy_part = [&](uint64_t first, uint64_t count) {
-        const VkBufferCopy region{from_offset + first, to_offset + first, count};
+        const VkBufferCopy region{from.offset() + from_offset + first, to.offset() + to_offset + first,
+                                  count};
         vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
     };
     // The largest buffer is copied within a device in 2 ms, but a copy to or from the host crosses the bus.
@@ -57,36 +61,49 @@ void Commands::copy(const Buffer& from, uint64_t from_offset, const Buffer& to, 
     } else {
         in_parts(bytes, kBusPartBytes, copy_part);
     }
-    finish_command("copy");
+    finish_command("copy", VK_PIPELINE_STAGE_TRANSFER_BIT);
 }
 
 void Commands::fill(const Buffer& buffer, uint32_t word, uint64_t offset, uint64_t bytes) {
-    vkCmdFillBuffer(handle_, buffer.handle(), offset, bytes, word);
-    finish_command("fill");
+    order();
+    vkCmdFillBuffer(handle_, buffer.handle(), buffer.offset() + offset,
+                    std::min(bytes, buffer.bytes() - offset), word);
+    finish_command("fill", VK_PIPELINE_STAGE_TRANSFER_BIT);
 }
 
 void Commands::write(const Buffer& buffer, uint64_t offset, std::span<const std::byte> data) {
     constexpr size_t kMaxAtOnce = 65536;
+    order();
     for (size_t done = 0; done < data.size(); done += kMaxAtOnce) {
-        vkCmdUpdateBuffer(handle_, buffer.handle(), offset + done, std::min(kMaxAtOnce, data.size() - done),
-                          data.data() + done);
+        vkCmdUpdateBuffer(handle_, buffer.handle(), buffer.offset() + offset + done,
+                          std::min(kMaxAtOnce, data.size() - done), data.data() + done);
     }
-    finish_command("write");
+    finish_command("write", VK_PIPELINE_STAGE_TRANSFER_BIT);
 }
 
-void Commands::barrier() {
-    memory_barrier(handle_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT,
-                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                   VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
+void Commands::order() {
+    if (overlapping_ || unordered_stages_ == 0) return;
+    // Pointers hide from the host what a kernel touches, so the barrier covers all memory.
+    constexpr VkPipelineStageFlags kOwnStages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
+                                                VK_PIPELINE_STAGE_TRANSFER_BIT |
+                                                VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+    memory_barrier(handle_, std::exchange(unordered_stages_, 0), kOwnStages);
 }
 
-void Commands::show_host() {
-    memory_barrier(handle_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT,
-                   VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+VkCommandBuffer Commands::raw() {
+    memory_barrier(handle_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+    unordered_stages_ = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    return handle_;
 }
 
-void Commands::finish_command(const char* name) {
-    barrier();
+void Commands::finish_batch() {
+    memory_barrier(handle_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+    unordered_stages_ = 0;
+}
+
+void Commands::finish_command(const char* name, VkPipelineStageFlags stages) {
+    unordered_stages_ |= stages;
     if (timing_ == Timing::kKernels && pass_ != nullptr) write_timestamp(name);
 }
 

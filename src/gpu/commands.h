@@ -33,8 +33,9 @@ constexpr uint32_t divide_up(uint64_t count, uint32_t by) {
 /// group_index() and skips those past the count.
 Groups linear_groups(uint32_t count);
 
-/// Work for the GPU, from Context::begin to Context::submit. Each command sees all that the commands before
-/// it wrote, in this batch or an earlier one. A long batch reaches the driver as several submissions.
+/// Work for the GPU, from Context::begin to Context::submit. Outside overlap(), each command sees all that
+/// the commands before it wrote, in this batch or an earlier one. A long batch reaches the driver as several
+/// submissions.
 class Commands {
 public:
     /// `args` become the shader's push constants.
@@ -62,6 +63,16 @@ public:
         }
     }
 
+    /// The commands that `record` records may run at the same time, with no barrier between them. None may
+    /// write what another reads or writes.
+    template <class Record>
+    void overlap(Record record) {
+        order();
+        overlapping_ = true;
+        record();
+        overlapping_ = false;
+    }
+
     void copy(const Buffer& from, uint64_t from_offset, const Buffer& to, uint64_t to_offset, uint64_t bytes);
     void fill(const Buffer& buffer, uint32_t word, uint64_t offset = 0, uint64_t bytes = VK_WHOLE_SIZE);
     /// Writes a little data, a multiple of four bytes, which is copied at once.
@@ -74,10 +85,9 @@ public:
     /// What follows is timed under `name`, a string literal, until the next pass or the end of the batch.
     void pass(const char* name);
 
-    /// For recording Vulkan commands directly; call barrier() after them. Valid until the next dispatch or
-    /// copy.
-    [[nodiscard]] VkCommandBuffer handle() const { return handle_; }
-    void barrier();
+    /// For recording Vulkan commands directly. They come after all earlier commands, and before all later
+    /// ones. Valid until the next dispatch or copy.
+    [[nodiscard]] VkCommandBuffer raw();
 
 private:
     friend class Context;
@@ -94,8 +104,11 @@ private:
     bool bind(const Shader& shader, const void* args, uint32_t bytes);
     void launch(const Shader& shader, Groups groups);
     void launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset);
-    void show_host();
-    void finish_command(const char* name);
+    /// Makes the next command wait for those since the last barrier, if there are any.
+    void order();
+    /// Makes all that the batch wrote visible to the host, to later batches and to a game's own commands.
+    void finish_batch();
+    void finish_command(const char* name, VkPipelineStageFlags stages);
     void write_timestamp(const char* name);
 
     static constexpr uint32_t kMaxTimestamps = 1024;
@@ -109,6 +122,8 @@ private:
     Timing timing_ = Timing::kOff;
     const char* pass_ = nullptr;
     uint64_t serial_ = 0;
+    VkPipelineStageFlags unordered_stages_ = 0;  ///< Of the commands since the last barrier.
+    bool overlapping_ = false;
 };
 
 }  // namespace scree::gpu

@@ -124,14 +124,16 @@ std::string describe(VkResult result) {
 
 Result<> check(VkResult result, std::string_view doing) {
     if (result == VK_SUCCESS) return {};
-    return fail("cannot {}: {}", doing, describe(result));
+    const bool full = result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY;
+    return fail(full ? ErrorCode::kOutOfMemory : ErrorCode::kDevice, "cannot {}: {}", doing,
+                describe(result));
 }
 
 Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family) {
     Adapter adapter = inspect(handle, queue_family);
     if (adapter.info.lacks.empty()) return adapter;
-    return fail("the Vulkan device '{}', with queue family {}, lacks {}", adapter.info.name, queue_family,
-                adapter.info.lacks);
+    return fail(ErrorCode::kUnsupported, "the Vulkan device '{}', with queue family {}, lacks {}",
+                adapter.info.name, queue_family, adapter.info.lacks);
 }
 
 std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const Adapter& adapter) {
@@ -167,7 +169,8 @@ Result<std::unique_ptr<Instance>> Instance::create(const DeviceDesc& desc) {
         .ppEnabledExtensionNames = extensions.data(),
     };
     const VkResult result = vkCreateInstance(&info, nullptr, &instance->handle_);
-    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return fail("no Vulkan device found; {}", kDriverRemedy);
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+        return fail(ErrorCode::kUnsupported, "no Vulkan device found; {}", kDriverRemedy);
     SCREE_TRY(check(result, "start Vulkan"));
     if (!instance->on_message_) return instance;
 
@@ -198,7 +201,7 @@ Result<std::vector<Adapter>> Instance::adapters() const {
     std::array<VkPhysicalDevice, 64> handles{};
     auto count = static_cast<uint32_t>(handles.size());
     if (vkEnumeratePhysicalDevices(handle_, &count, handles.data()) < 0 || count == 0) {
-        return fail("no Vulkan device found; {}", kDriverRemedy);
+        return fail(ErrorCode::kUnsupported, "no Vulkan device found; {}", kDriverRemedy);
     }
     std::vector<Adapter> found(count);
     std::ranges::transform(std::span(handles).first(count), found.begin(),

@@ -1,6 +1,5 @@
 // Buffers: the budget, and freeing each only after the GPU is done with it.
 #include <algorithm>
-#include <bit>
 
 #include "core/text.h"
 #include "core/try.h"
@@ -9,15 +8,22 @@
 namespace scree::gpu {
 namespace {
 
-// Every edit and query wants a small host buffer, and drivers allocate slowly, so these are reused.
-constexpr uint64_t kSmallestHostBytes = uint64_t{8} << 10;
-constexpr uint64_t kLargestSpareBytes = uint64_t{1} << 20;
-constexpr size_t kMaxSpares = 160;
+// Drivers allocate slowly, and allow only a few thousand allocations, so small buffers are slices of blocks.
+// The host's blocks form a staging ring: every edit and query takes a slice, and a block comes round again
+// when its work is done.
+constexpr uint64_t kHostBlockBytes = uint64_t{4} << 20;
+constexpr size_t kMaxSpareHostBlocks = 8;
+constexpr uint64_t kDeviceBlockBytes = uint64_t{64} << 10;
+constexpr uint64_t kMaxDeviceSliceBytes = uint64_t{8} << 10;
+constexpr uint64_t kSliceAlignment = 256;
+
+/// Kernels may read and write 16 bytes at a time.
+uint64_t padded(uint64_t bytes) { return std::max<uint64_t>((bytes + 15) & ~uint64_t{15}, 16); }
 
 }  // namespace
 
-Buffer::Buffer(std::shared_ptr<Context> context, const Allocation& allocation)
-    : context_(std::move(context)), allocation_(allocation) {}
+Buffer::Buffer(std::shared_ptr<Context> context, Allocation allocation)
+    : context_(std::move(context)), allocation_(std::move(allocation)) {}
 
 Buffer& Buffer::operator=(Buffer&& other) noexcept {
     Buffer taken(std::move(other));
@@ -31,25 +37,55 @@ Buffer::~Buffer() {
 }
 
 Result<Buffer> Context::allocate(uint64_t bytes, Memory memory, std::string_view purpose) {
+    if (bytes > (memory == Memory::kHost ? kHostBlockBytes : kMaxDeviceSliceBytes))
+        return allocate_unshared(bytes, memory, purpose);
     SCREE_TRY(health());
     collect();
-    Allocation allocation{.bytes = std::max<uint64_t>((bytes + 15) & ~uint64_t{15}, 16), .kind = memory};
-    if (memory == Memory::kHost && bytes <= kLargestSpareBytes) {
-        allocation.bytes = std::max(std::bit_ceil(bytes), kSmallestHostBytes);
-        const auto spare = std::ranges::find(spare_, allocation.bytes, &Allocation::bytes);
-        if (spare != spare_.end()) {
-            allocation = *spare;
-            spare_.erase(spare);
-            return Buffer(shared_from_this(), allocation);
+    SCREE_ASSIGN(Allocation slice, allocate_slice(padded(bytes), memory, purpose));
+    return Buffer(shared_from_this(), std::move(slice));
+}
+
+Result<Buffer> Context::allocate_unshared(uint64_t bytes, Memory memory, std::string_view purpose) {
+    SCREE_TRY(health());
+    collect();
+    SCREE_ASSIGN(Allocation whole, allocate_whole(padded(bytes), memory, purpose));
+    return Buffer(shared_from_this(), std::move(whole));
+}
+
+Result<Allocation> Context::allocate_slice(uint64_t bytes, Memory memory, std::string_view purpose) {
+    std::shared_ptr<Block>& open = memory == Memory::kHost ? open_host_block_ : open_device_block_;
+    if (!open || open->used_bytes + bytes > open->whole.bytes) {
+        Allocation whole;
+        if (memory == Memory::kHost && !spare_.empty()) {
+            whole = std::move(spare_.back());
+            spare_.pop_back();
+        } else {
+            SCREE_ASSIGN(whole, allocate_whole(memory == Memory::kHost ? kHostBlockBytes : kDeviceBlockBytes,
+                                               memory, purpose));
         }
+        open = std::make_shared<Block>(Block{std::move(whole)});
     }
+    Allocation slice = open->whole;
+    slice.block = open;
+    slice.offset = open->used_bytes;
+    slice.bytes = bytes;
+    slice.address += slice.offset;
+    if (slice.host != nullptr) slice.host += slice.offset;
+    open->used_bytes += (bytes + kSliceAlignment - 1) / kSliceAlignment * kSliceAlignment;
+    ++open->slices;
+    return slice;
+}
+
+Result<Allocation> Context::allocate_whole(uint64_t bytes, Memory memory, std::string_view purpose) {
+    Allocation allocation{.bytes = bytes, .kind = memory};
     if (memory == Memory::kDevice) {
         // Dropped buffers that work in flight may still use are the last thing to reclaim.
         if (allocation.bytes > free_bytes()) SCREE_TRY(wait_idle());
         if (allocation.bytes > free_bytes()) return over_budget(allocation.bytes, purpose);
     }
     if (allocation.bytes > max_buffer_bytes()) {
-        return fail("not enough GPU memory for {}: it needs {} in one piece, and the most is {}", purpose,
+        return fail(ErrorCode::kOutOfMemory,
+                    "not enough GPU memory for {}: it needs {} in one piece, and the most is {}", purpose,
                     format_bytes(bytes), format_bytes(max_buffer_bytes()));
     }
     if (const Result<> created = create_allocation(allocation, purpose); !created) {
@@ -58,7 +94,7 @@ Result<Buffer> Context::allocate(uint64_t bytes, Memory memory, std::string_view
     }
     if (memory == Memory::kDevice) allocated_bytes_ += allocation.bytes;
     peak_bytes_ = std::max(peak_bytes_, allocated_bytes_);
-    return Buffer(shared_from_this(), allocation);
+    return allocation;
 }
 
 Result<Buffer> Context::back_image(VkImage image, std::string_view purpose) {
@@ -91,6 +127,7 @@ Result<VkDeviceMemory> Context::allocate_memory(const VkMemoryRequirements& need
 
 Error Context::over_budget(uint64_t bytes, std::string_view purpose) const {
     return fail(
+        ErrorCode::kOutOfMemory,
         "not enough GPU memory for {}: it needs {} more, and {} of the memory budget of {} is in use; "
         "raise the budget or ask for less",
         purpose, format_bytes(bytes), format_bytes(allocated_bytes_), format_bytes(budget_bytes_));
@@ -129,15 +166,21 @@ void Context::retire(const Allocation& allocation) {
 
 void Context::free_retired() {
     const std::lock_guard lock(retired_mutex_);
-    for (; !retired_.empty() && retired_.front().after <= finished_; retired_.pop_front()) {
-        const Allocation& allocation = retired_.front().allocation;
-        if (allocation.kind == Memory::kDevice) allocated_bytes_ -= allocation.bytes;
-        if (allocation.kind == Memory::kHost && allocation.bytes <= kLargestSpareBytes &&
-            spare_.size() < kMaxSpares) {
-            spare_.push_back(allocation);
-        } else {
-            destroy(allocation);
-        }
+    for (; !retired_.empty() && retired_.front().after <= finished_; retired_.pop_front())
+        release(retired_.front().allocation);
+}
+
+void Context::release(const Allocation& allocation) {
+    const std::shared_ptr<Block>& block = allocation.block;
+    if (block && --block->slices > 0) return;
+    if (block == open_host_block_) open_host_block_.reset();
+    if (block == open_device_block_) open_device_block_.reset();
+    const Allocation& whole = block ? block->whole : allocation;
+    if (whole.kind == Memory::kDevice) allocated_bytes_ -= whole.bytes;
+    if (block && whole.kind == Memory::kHost && spare_.size() < kMaxSpareHostBlocks) {
+        spare_.push_back(whole);
+    } else {
+        destroy(whole);
     }
 }
 

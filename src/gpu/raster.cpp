@@ -201,7 +201,7 @@ Result<> Raster::make_pipeline(const Shader& vertex, const Shader& fragment) {
 
 void Raster::record(Commands& commands, std::span<const std::byte> args, const Buffer& counts) {
     last_draw_ = commands.serial_;
-    VkCommandBuffer handle = commands.handle();
+    VkCommandBuffer handle = commands.raw();
     const std::array<VkClearValue, 2> zeros{};
     const VkRenderPassBeginInfo begin{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                       .renderPass = pass_,
@@ -213,15 +213,16 @@ void Raster::record(Commands& commands, std::span<const std::byte> args, const B
     vkCmdBindPipeline(handle, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
     vkCmdPushConstants(handle, layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, static_cast<uint32_t>(args.size()),
                        args.data());
-    vkCmdDrawIndirect(handle, counts.handle(), 0, 1, 0);
+    vkCmdDrawIndirect(handle, counts.handle(), counts.offset(), 1, 0);
     vkCmdEndRenderPass(handle);
-    commands.finish_command("draw");
+    commands.finish_command("draw", VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT);
 
-    const VkBufferImageCopy all{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+    const VkBufferImageCopy all{.bufferOffset = words_.offset(),
+                                .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                 .imageExtent = {size_.width, size_.height, 1}};
-    vkCmdCopyImageToBuffer(handle, color_.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, words_.handle(), 1,
-                           &all);
-    commands.finish_command("copy");
+    vkCmdCopyImageToBuffer(commands.raw(), color_.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                           words_.handle(), 1, &all);
+    commands.finish_command("copy", VK_PIPELINE_STAGE_TRANSFER_BIT);
 }
 
 }  // namespace scree::gpu

@@ -1,5 +1,6 @@
 #include <scree/vulkan.h>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "gpu/context.h"
 
@@ -11,11 +12,11 @@ Result<Device> adopt_device(const VulkanHandles& handles, const DeviceDesc& desc
         return fail("adopting a device needs its instance, physical device, device and queue");
     }
     SCREE_ASSIGN(auto context, gpu::Context::adopt(handles, desc));
-    return Device(std::move(context));
+    return Access::make<Device>(std::move(context));
 }
 
 VulkanHandles vulkan_handles(const Device& device) {
-    const gpu::Context& context = *device.context();
+    const gpu::Context& context = *context_of(device);
     return {context.instance(), context.physical_device(), context.device(), context.queue_family(),
             context.queue()};
 }

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "core/access.h"
 #include "physics/rig.h"
 #include "voxel/store.h"
 
@@ -231,7 +232,7 @@ void Herd::tick(std::optional<Vec3> player) {
     }
     if (search_ || std::ssize(animals_) >= wildlife_ || --ticks_to_search_ > 0) return;
     ticks_to_search_ = searches_ < 12 ? 1 : 20;
-    search_ = World(store_.shared_from_this()).cast(scouts());
+    search_ = Access::make<World>(store_.shared_from_this()).cast(scouts());
 }
 
 void Herd::add_models(std::vector<PosedModel>& models) const {

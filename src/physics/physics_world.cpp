@@ -1,5 +1,6 @@
 #include "physics/physics_world.h"
 
+#include "core/access.h"
 #include "core/try.h"
 #include "physics/rig.h"
 #include "voxel/store.h"
@@ -91,22 +92,22 @@ void PhysicsWorld::tick() {
 
 }  // namespace physics
 
-Physics::Physics(World& world) : world_(std::make_unique<physics::PhysicsWorld>(world.store())) {}
+Physics::Physics(World& world) : impl_(std::make_unique<physics::PhysicsWorld>(store_of(world))) {}
 Physics::~Physics() = default;
 
-std::optional<Player>& Physics::player() { return world_->player_; }
-const std::optional<Player>& Physics::player() const { return world_->player_; }
-void Physics::steer(const std::optional<Steering>& steering) { world_->steering_ = steering; }
-Result<> Physics::remove_body(BodyId id) { return world_->bodies_.remove(id); }
-std::vector<Body> Physics::bodies() const { return world_->bodies_.list(); }
-std::vector<Animal>& Physics::animals() { return world_->herd_.animals(); }
-int& Physics::wildlife() { return world_->herd_.wildlife(); }
+std::optional<Player>& Physics::player() { return impl_->player_; }
+const std::optional<Player>& Physics::player() const { return impl_->player_; }
+void Physics::steer(const std::optional<Steering>& steering) { impl_->steering_ = steering; }
+Result<> Physics::remove_body(BodyId id) { return impl_->bodies_.remove(id); }
+std::vector<Body> Physics::bodies() const { return impl_->bodies_.list(); }
+std::vector<Animal>& Physics::animals() { return impl_->herd_.animals(); }
+int& Physics::wildlife() { return impl_->herd_.wildlife(); }
 
 Result<BodyId> Physics::add_body(const Body& body) {
     Body added = body;
     added.id = 0;
-    SCREE_ASSIGN(const BodyId id, world_->restore_body(added));
-    const Int3 world = world_->store_->desc().bounds.size();
+    SCREE_ASSIGN(const BodyId id, impl_->restore_body(added));
+    const Int3 world = impl_->store_->desc().bounds.size();
     const Vec3 size = physics::size_of(body);
     if (size.x < world.x + 0.5 && size.y < world.y + 0.5 && size.z < world.z + 0.5) return id;
     SCREE_TRY(remove_body(id));
@@ -122,7 +123,7 @@ Camera Physics::camera() const {
         const Camera::Axes axes = Camera{.look_at = boom}.axes();
         double clear = physics::kBoom;
         for (const Vec3 side : {Vec3{}, axes.right, -axes.right, axes.up, -axes.up}) {
-            clear = world_->colliders_.clearance(position + side * physics::kCameraRadius, boom, clear);
+            clear = impl_->colliders_.clearance(position + side * physics::kCameraRadius, boom, clear);
         }
         position = position + boom * std::max(clear - physics::kCameraRadius, 0.0);
     }
@@ -131,8 +132,8 @@ Camera Physics::camera() const {
 
 std::vector<PosedModel> Physics::models() const {
     std::vector<PosedModel> all;
-    world_->bodies_.add_models(all);
-    world_->herd_.add_models(all);
+    impl_->bodies_.add_models(all);
+    impl_->herd_.add_models(all);
     const std::optional<Player>& own = player();
     if (own && (own->view == PlayerView::kScene || length(camera().position - own->eye()) > 5)) {
         const physics::Pose pose{
@@ -145,13 +146,13 @@ std::vector<PosedModel> Physics::models() const {
 std::vector<Sphere> Physics::footprints() const {
     std::vector<Sphere> prints;
     if (player()) prints.push_back({player()->position, kPlayerRadius + 0.5});
-    world_->bodies_.add_footprints(prints);
-    world_->herd_.add_footprints(prints);
+    impl_->bodies_.add_footprints(prints);
+    impl_->herd_.add_footprints(prints);
     return prints;
 }
 
 bool Physics::at_rest() const {
-    return world_->bodies_.at_rest() && (!player() || world_->rested_at_ == player()->position);
+    return impl_->bodies_.at_rest() && (!player() || impl_->rested_at_ == player()->position);
 }
 
 }  // namespace scree

@@ -12,10 +12,10 @@ template <class Work>
 auto about(const std::filesystem::path& path, Work work) -> decltype(work()) {
     try {
         auto result = work();
-        if (!result) return fail("{}: {}", path.string(), result.error().message);
+        if (!result) return fail("{}: {}", path.string(), result.error());
         return result;
     } catch (const std::bad_alloc&) {
-        return fail("{}: there is not enough free memory", path.string());
+        return fail(ErrorCode::kOutOfMemory, "{}: there is not enough free memory", path.string());
     }
 }
 

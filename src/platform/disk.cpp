@@ -25,7 +25,7 @@ constexpr mode_t kNewFileMode = 0666;
 constexpr size_t kLargeWriteBytes = 256 << 10;
 
 Error cannot(std::string_view verb, int code = errno) {
-    return fail("cannot {}: {}", verb, std::generic_category().message(code));
+    return fail(ErrorCode::kFile, "cannot {}: {}", verb, std::generic_category().message(code));
 }
 
 /// Where the links at `path` lead, even if nothing is there yet.
@@ -111,7 +111,7 @@ Result<> OutputFile::open_temporary() {
     const fs::path name = folder() / temporary_name();
     descriptor_ = open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
     if (descriptor_ < 0 && errno == ENOENT && access(folder().c_str(), F_OK) != 0) {
-        return fail("cannot write: the folder {} does not exist", folder().string());
+        return fail(ErrorCode::kFile, "cannot write: the folder {} does not exist", folder().string());
     }
     if (descriptor_ < 0) return cannot("write");
     temporary_ = name;

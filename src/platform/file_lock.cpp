@@ -34,7 +34,7 @@ Result<std::shared_ptr<void>> claim_path(const std::filesystem::path& path) {
     fcntl(folder, F_OFD_SETLK, &lock);
     lock.l_type = F_WRLCK;
     if (fcntl(folder, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK) {
-        return fail("{}: another process has it open for writing", path.string());
+        return fail(ErrorCode::kLocked, "{}: another process has it open for writing", path.string());
     }
     own[full] = claim;
     return claim;

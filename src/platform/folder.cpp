@@ -62,7 +62,7 @@ Result<std::vector<fs::path>> list_files(const fs::path& folder) {
         }
         // A disk's own folders, such as lost+found, are closed to its users.
         if (error && (next == folder || error != std::errc::permission_denied)) {
-            return blame_within(folder, next, fail("cannot read: {}", error.message()));
+            return blame_within(folder, next, fail(ErrorCode::kFile, "cannot read: {}", error.message()));
         }
     }
     return found;
@@ -75,7 +75,7 @@ std::string name_within(const fs::path& input, const fs::path& file) {
 }
 
 Error blame_within(const fs::path& input, const fs::path& file, const Error& error) {
-    return file == input ? error : fail("{}: {}", name_within(input, file), error.message);
+    return file == input ? error : fail("{}: {}", name_within(input, file), error);
 }
 
 }  // namespace scree::io

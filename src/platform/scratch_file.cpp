@@ -15,7 +15,7 @@ namespace {
 /// Only whole blocks can be given back.
 constexpr int64_t whole_blocks(int64_t bytes) { return (bytes + 4095) / 4096 * 4096; }
 
-Error scratch_error(int code) { return fail("{}", std::generic_category().message(code)); }
+Error scratch_error(int code) { return fail(ErrorCode::kFile, "{}", std::generic_category().message(code)); }
 
 }  // namespace
 

@@ -40,7 +40,8 @@ Result<> Subprocess::start(std::vector<std::string> arguments, const OutputFile&
     name_ = arguments.at(0);
     const auto failure = [&](int code) {
         if (code == ENOENT)
-            return fail("it needs the program {}, which is not on the PATH; install it", name_);
+            return fail(ErrorCode::kUnsupported,
+                        "it needs the program {}, which is not on the PATH; install it", name_);
         return fail("cannot start {}: {}", name_, std::generic_category().message(code));
     };
     // Unlike a pipe, a socket can be written without a signal that ends this process if the child has gone.

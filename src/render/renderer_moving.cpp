@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "render/renderer_impl.h"
 #include "render/sampling.h"
@@ -104,7 +105,7 @@ Result<> Renderer::draw(World& world, const Shot& shot) {
     // Falling back must not wait for the compiler.
     if (wish.target_ms > 0 && wish.preset == Preset::kAuto && impl.temporal.frames() == 1)
         Shading::compile_ahead(context);
-    if (std::exchange(impl.last_world, world.store()).lock() != world.store()) {
+    if (std::exchange(impl.last_world, store_of(world)).lock() != store_of(world)) {
         impl.temporal.forget();
         impl.targets.lighting.forget();
     }
@@ -119,7 +120,7 @@ Result<> Renderer::draw(World& world, const Shot& shot) {
         sample.skylight = !context.info().software;
         jitter_moving_rays(sample.frame, number);
         impl.add_sample(*commands, world, frame_context, true);
-        impl.temporal.blend(*commands, world.store()->settled_ref(frame_context.cells), sample.frame,
+        impl.temporal.blend(*commands, store_of(world)->settled_ref(frame_context.cells), sample.frame,
                             impl.targets.visibility.frame_address(), impl.targets.light);
         impl.show(*commands, world, shot, frame_context, impl.temporal.picture(), adapts);
     } else {

@@ -60,8 +60,8 @@ Result<> Renderer::Impl::draw_sections(World& world, const Shot& shot, LightPath
     if (targets.capacity != capacity) targets = {};
     SCREE_TRY(output.prepare(*context, frame_size, capacity.pixels()));
     if (sections.size() > 1) {
-        SCREE_ASSIGN(depths, context->allocate(frame_size.pixels() * sizeof(float), gpu::Memory::kHost,
-                                               picture_purpose(frame_size)));
+        SCREE_ASSIGN(depths, context->allocate_unshared(frame_size.pixels() * sizeof(float),
+                                                        gpu::Memory::kHost, picture_purpose(frame_size)));
     }
 
     for (size_t index = 0; index < sections.size(); ++index) {

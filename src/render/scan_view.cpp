@@ -1,5 +1,6 @@
 #include <scree/scan_view.h>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "mesh/placed_mesh.h"
 #include "scan/head_up.h"
@@ -65,7 +66,7 @@ struct ScanView::Impl {
         mesh.triangles = mesh.vertices + surface.counts().vertices * sizeof(MeshVertex);
         mesh.max_triangles = static_cast<uint32_t>(surface.counts().triangles);
         source.threshold = surface.volume().level(surface.meshed()->iso).threshold;
-        WorldStore& store = *world.store();
+        WorldStore& store = *store_of(world);
         shadows = queue_edit(store, EditPlan::over(store, world.bounds(), MaterialSet::all(),
                                                    scan_shaders::kVolumeCells, source));
     }
@@ -79,7 +80,7 @@ ScanView::~ScanView() = default;
 Result<ScanView> ScanView::create(Device& device, const Scan& scan, const ScanViewDesc& desc) {
     SCREE_TRY(check_scan(scan));
     SCREE_TRY(check_level(desc.iso));
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
 
     const ScanExtent extent(scan);
     const double edge = extent.longest() / kSide;

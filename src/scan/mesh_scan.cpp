@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/access.h"
 #include "core/parallel.h"
 #include "core/try.h"
 #include "mesh/marching_cubes/readback.h"
@@ -154,7 +155,7 @@ Result<Mesh> mesh_scan(Device& device, const Scan& scan, const ScanMeshDesc& des
     Mesh mesh{.space = MeshSpace::kPatient, .borders = borders_of(scan)};
     // With no cubes, there would be vertices and no triangles.
     if (desc.open && std::min({scan.dims.x, scan.dims.y, scan.dims.z}) == 1) return mesh;
-    SCREE_TRY(ScanMesher(*device.context(), scan, desc).add_to(mesh));
+    SCREE_TRY(ScanMesher(*context_of(device), scan, desc).add_to(mesh));
     return mesh;
 }
 

@@ -3,6 +3,7 @@
 #include <bit>
 #include <deque>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "engine/contents.h"
 #include "physics/physics_world.h"
@@ -36,7 +37,7 @@ public:
         stamped_cells_ = 0;
         for (; !queued_.empty(); queued_.pop_front()) {
             const Result<EditReport>& report = queued_.front().ticket.wait();
-            if (!report) return queued_.front().place.error(report.error().message);
+            SCREE_TRY(queued_.front().place.blame(report));
         }
         return {};
     }
@@ -136,9 +137,8 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     for (const SmoothMaterial& material : old.smooth().materials())
         SCREE_TRY(engine.smooth().define(material));
     SCREE_ASSIGN(const FieldLayers layers, smooth_samples(old));
-    SCREE_TRY(engine.smooth().store()->restore(layers, old.smooth().extent()));
-    for (const Body& body : old.physics().bodies())
-        SCREE_TRY(engine.physics().mechanics().restore_body(body));
+    SCREE_TRY(store_of(engine.smooth())->restore(layers, old.smooth().extent()));
+    for (const Body& body : old.physics().bodies()) SCREE_TRY(impl_of(engine.physics()).restore_body(body));
     engine.physics().player() = old.physics().player();
     engine.physics().animals() = old.physics().animals();
     engine.physics().wildlife() = old.physics().wildlife();

@@ -1,5 +1,6 @@
 #include "scene/life.h"
 
+#include "core/access.h"
 #include "physics/physics_world.h"
 
 namespace scree::scene {
@@ -13,7 +14,7 @@ Result<> place_player(Engine& engine, const Plan& plan) {
         middle.y = engine.world().bounds().max.y;
         SCREE_ASSIGN(player->position, engine.ground_below(middle));
     }
-    return engine.physics().mechanics().free_player();
+    return impl_of(engine.physics()).free_player();
 }
 
 Result<> place_bodies(Engine& engine, const Plan& plan, bool cut) {
@@ -25,7 +26,7 @@ Result<> place_bodies(Engine& engine, const Plan& plan, bool cut) {
         if (outside && (cut || entry.nested)) continue;
         // Only a body that the scene itself defines must fit. A saved one has an id.
         SCREE_TRY(entry.place.blame(cut || entry.nested || entry.body.id != 0
-                                        ? physics.mechanics().restore_body(entry.body)
+                                        ? impl_of(physics).restore_body(entry.body)
                                         : physics.add_body(entry.body)));
     }
     return {};

@@ -3,6 +3,7 @@
 #include <map>
 #include <numbers>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "core/try.h"
 #include "engine/contents.h"
@@ -216,8 +217,8 @@ Result<> add_samples(Engine& engine, const Stamp& samples, size_t layer) {
         if (world.contains(at) && density_of(sample.bits) > density_of(grid.at(at).bits))
             grid.set(at, sample);
     });
-    return engine.smooth().store()->restore(layers,
-                                            intersect(world, placement.box(samples.model->cells.box())));
+    return store_of(engine.smooth())
+        ->restore(layers, intersect(world, placement.box(samples.model->cells.box())));
 }
 
 }  // namespace scree::scene

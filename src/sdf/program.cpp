@@ -1,5 +1,6 @@
 #include "sdf/program.h"
 
+#include "core/access.h"
 #include "core/text.h"
 #include "core/try.h"
 #include "platform/disk.h"
@@ -71,16 +72,16 @@ Result<DistanceFunction> DistanceFunction::compile(Device& device, std::string_v
     }
     SCREE_ASSIGN(sdf::UserFile file, sdf::read_user_file(source, name));
     DistanceFunction function{.cell_size = file.cell_size};
-    function.program = std::make_shared<FunctionProgram>(device.context(), std::move(file), name);
+    function.program = std::make_shared<FunctionProgram>(context_of(device), std::move(file), name);
     SCREE_TRY(function.program->kernel(sdf_kernels::kBake));
     return function;
 }
 
 Result<DistanceFunction> DistanceFunction::read(Device& device, const std::filesystem::path& path) {
     const Result<uint64_t> size = io::input_size(path);
-    if (!size) return fail("{}: {}", path.string(), size.error().message);
+    if (!size) return fail("{}: {}", path.string(), size.error());
     const Result<std::string> source = io::read_start(path, std::min(*size, kMaxFunctionBytes + 1));
-    if (!source) return fail("{}: {}", path.string(), source.error().message);
+    if (!source) return fail("{}: {}", path.string(), source.error());
     return compile(device, *source, path.string());
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "sim/automaton.h"
 
@@ -162,24 +163,22 @@ Result<gpu::Buffer> allocate_count(WorldStore& store) {
 }  // namespace
 
 Result<Simulation> Simulation::create(World& world, const SimulationDesc& desc) {
-    SCREE_ASSIGN(auto automaton, Automaton::create(*world.store(), desc));
-    return Simulation(world.store(), std::move(automaton));
+    SCREE_ASSIGN(auto automaton, Automaton::create(*store_of(world), desc));
+    return Simulation(store_of(world), std::move(automaton));
 }
 
 Ticket<> Simulation::step(uint64_t ticks) {
-    return store_->queue().push<void>(std::make_shared<StepJob>(Run(automaton_, ticks)));
+    return store_->queue().push<void>(std::make_shared<StepJob>(Run(impl_, ticks)));
 }
 
 Ticket<bool> Simulation::step_until_rest(uint64_t limit) {
     SCREE_ASSIGN(gpu::Buffer awake, allocate_count(*store_));
-    return store_->queue().push<bool>(
-        std::make_shared<UntilRestJob>(Run(automaton_, limit), std::move(awake)));
+    return store_->queue().push<bool>(std::make_shared<UntilRestJob>(Run(impl_, limit), std::move(awake)));
 }
 
 Ticket<Activity> Simulation::activity() {
     SCREE_ASSIGN(gpu::Buffer awake, allocate_count(*store_));
-    return store_->queue().push<Activity>(
-        std::make_shared<ActivityJob>(Run(automaton_, 0), std::move(awake)));
+    return store_->queue().push<Activity>(std::make_shared<ActivityJob>(Run(impl_, 0), std::move(awake)));
 }
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 // The changes to smooth terrain. Its queries are in smooth_queries.cpp.
 #include <scree/limits.h>
 
+#include "core/access.h"
 #include "core/srgb.h"
 #include "core/try.h"
 #include "smooth/noise_field.h"
@@ -88,8 +89,8 @@ Result<> add_smooth(SmoothStore& /*store*/, const Other& /*other*/) {
 }  // namespace
 
 SmoothTerrain::SmoothTerrain(const World& world)
-    : store_(std::make_shared<SmoothStore>(world.store()->context().shared_from_this(),
-                                           world.store()->desc())) {}
+    : store_(std::make_shared<SmoothStore>(store_of(world)->context().shared_from_this(),
+                                           store_of(world)->desc())) {}
 
 Result<> SmoothTerrain::define(const SmoothMaterial& material) { return store_->define(material); }
 const std::vector<SmoothMaterial>& SmoothTerrain::materials() const { return store_->defined(); }

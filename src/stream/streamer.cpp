@@ -2,6 +2,7 @@
 
 #include <scree/limits.h>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "worldgen/plans.h"
 
@@ -52,7 +53,7 @@ Result<std::vector<Model>> generate_boxes(const Generator& generator, const std:
 Result<std::unique_ptr<Streamer>> Streamer::create(World& world, std::shared_ptr<Automaton> automaton,
                                                    Land land, const StreamingConfig& span) {
     auto made = std::make_unique<Streamer>();
-    WorldStore& store = *(made->store_ = world.store());
+    WorldStore& store = *(made->store_ = store_of(world));
     made->automaton_ = std::move(automaton);
     made->land_ = std::move(land);
     made->config_ = span;

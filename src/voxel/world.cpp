@@ -1,5 +1,6 @@
 #include <scree/world.h>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "voxel/edit/edit_plan.h"
 #include "voxel/store.h"
@@ -7,7 +8,7 @@
 namespace scree {
 
 Result<World> World::create(Device& device, const WorldDesc& desc) {
-    SCREE_ASSIGN(auto store, WorldStore::create(device.context(), desc));
+    SCREE_ASSIGN(auto store, WorldStore::create(context_of(device), desc));
     return World(std::move(store));
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/clock.h"
 #include "app/desktop.h"
+#include "core/access.h"
 #include "gpu/context.h"
 #include "support/support.h"
 
@@ -98,7 +99,7 @@ protected:
 
 TEST_F(AppWindow, StretchesAPictureOverEachSizeOfTheWindowAndCapturesIt) {
     App app = must(App::create(desc()));
-    const gpu::Buffer pixels = must(app.device().context()->allocate(8, gpu::Memory::kHost, "a test"));
+    const gpu::Buffer pixels = must(context_of(app.device())->allocate(8, gpu::Memory::kHost, "a test"));
     pixels.host<uint32_t>()[0] = 0xff'20'80'f0;
     pixels.host<uint32_t>()[1] = 0xff'c0'40'10;
     const GpuImage picture{&pixels, 2, 1};

@@ -146,7 +146,8 @@ TEST(Adapters, StatedNeedsCoverEveryEmbeddedKernel) {
         if (entry.path().extension() != ".comp") continue;
         const std::filesystem::path name = entry.path().lexically_relative(source_path("src"));
         SCOPED_TRACE(name.string());
-        const KernelNeeds needs(read_text((SCREE_GENERATED_DIR / name).replace_extension(".inc")));
+        const KernelNeeds needs(
+            read_text((SCREE_GENERATED_DIR / *name.begin() / name.filename()).replace_extension(".inc")));
         const std::array<uint32_t, 3> size = needs.group_size();
         EXPECT_THAT(size, testing::Each(testing::Gt(0U)));
         EXPECT_THAT(size, testing::Pointwise(testing::Le(), gpu::kNeededGroupSize));

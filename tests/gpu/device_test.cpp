@@ -4,6 +4,7 @@
 #include <iostream>
 #include <numeric>
 
+#include "core/access.h"
 #include "gpu/context.h"
 #include "support/support.h"
 
@@ -55,10 +56,10 @@ TEST(Device, AdoptedOneWorksAndIsLeftOpen) {
     {
         const Device adopted = must(adopt_device(handles, {.budget_bytes = kMebibyte}));
         EXPECT_EQ(adopted.info().name, own.info().name);
-        EXPECT_TRUE(adopted.context()->allocate(kMebibyte, Memory::kDevice, "a test"));
-        EXPECT_FALSE(adopted.context()->allocate(2 * kMebibyte, Memory::kDevice, "a test"));
+        EXPECT_TRUE(context_of(adopted)->allocate(kMebibyte, Memory::kDevice, "a test"));
+        EXPECT_FALSE(context_of(adopted)->allocate(2 * kMebibyte, Memory::kDevice, "a test"));
     }
-    EXPECT_TRUE(own.context()->allocate(kMebibyte, Memory::kDevice, "a test"));
+    EXPECT_TRUE(context_of(own)->allocate(kMebibyte, Memory::kDevice, "a test"));
     handles.queue_family = 99;
     EXPECT_THAT(message_of(adopt_device(handles)), HasSubstr("queue family 99, lacks a compute queue"));
     EXPECT_THAT(message_of(adopt_device({})), HasSubstr("needs its instance"));
@@ -90,7 +91,7 @@ TEST(Device, WithoutADriverNamesTheRemedy) {
 
 TEST(Memory, StaysWithinTheBudgetAndComesBack) {
     Device device = make_device(4 * kMebibyte);
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     gpu::Buffer most = must(context.allocate(3 * kMebibyte, Memory::kDevice, "apples"));
     EXPECT_THAT(message_of(context.allocate(2 * kMebibyte, Memory::kDevice, "pears")),
                 AllOf(HasSubstr("pears"), HasSubstr("2 MiB more"), HasSubstr("budget of 4 MiB")));
@@ -115,7 +116,7 @@ TEST(Memory, StaysWithinTheBudgetAndComesBack) {
 
 TEST(Commands, SeeEarlierOnesAndAreTimedByPass) {
     Device device = make_device();
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     std::vector<uint32_t> words(40'000);  // More than Vulkan writes in one command.
     std::iota(words.begin(), words.end(), 0);
     const gpu::Buffer middle = must(context.allocate(words.size() * 4, Memory::kDevice, "a test"));
@@ -147,6 +148,30 @@ TEST(Commands, LongDispatchesFoldWithinVulkansLimit) {
         EXPECT_GE(total, count);
         EXPECT_LT(total, count + groups.y);
     }
+}
+
+TEST(Device, SmallBuffersShareBlocksThatAreGivenBack) {
+    Device device = make_device();
+    gpu::Context& context = *context_of(device);
+    for (const gpu::Memory memory : {gpu::Memory::kDevice, gpu::Memory::kHost}) {
+        std::vector<gpu::Buffer> buffers(100);
+        for (gpu::Buffer& buffer : buffers) buffer = must(context.allocate(100, memory, "a test"));
+        EXPECT_EQ(buffers.front().handle(), buffers.back().handle());
+
+        const gpu::Buffer read = must(context.allocate(4 * buffers.size(), gpu::Memory::kHost, "a test"));
+        gpu::Commands& commands = *must(context.begin());
+        commands.overlap([&] {
+            for (uint32_t i = 100; i-- > 0;) commands.fill(buffers[i], i);
+        });
+        for (uint64_t i = 0; i < buffers.size(); ++i) commands.copy(buffers[i], 96, read, 4 * i, 4);
+        must(context.wait(must(context.submit(commands))));
+        for (uint32_t i = 0; i < buffers.size(); ++i) ASSERT_EQ(read.host<uint32_t>()[i], i);
+    }
+    must(device.wait_idle());
+    EXPECT_EQ(device.allocated_bytes(), 0U);
+    const Result<gpu::Buffer> refused =
+        context.allocate(device.budget_bytes() + 1, gpu::Memory::kDevice, "a test");
+    EXPECT_EQ(refused.error().code, ErrorCode::kOutOfMemory);
 }
 
 }  // namespace

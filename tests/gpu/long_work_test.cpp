@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <scree/mesher.h>
 
+#include "core/access.h"
 #include "gpu/context.h"
 #include "support/support.h"
 #include "voxel/edit/edit_plan.h"
@@ -18,7 +19,7 @@ uint32_t submissions_of_last_batch(gpu::Context& context) {
 TEST(LongWork, CopyToTheHostIsSplitOverSubmissions) {
     constexpr uint64_t kBytes = gpu::kBusPartBytes + 32;
     Device device = make_device();
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     const gpu::Buffer from = must(context.allocate(kBytes + 16, gpu::Memory::kDevice, "a test"));
     const gpu::Buffer to = must(context.allocate(kBytes + 32, gpu::Memory::kHost, "a test"));
     gpu::Commands& commands = *must(context.begin());
@@ -37,10 +38,10 @@ TEST(LongWork, EditInPartsEqualsTheWholeOne) {
     Device device = make_device();
     const auto run = [&](uint32_t part_bricks) {
         World world = must(World::create(device, {.bounds = {{}, {136, 128, 128}}}));
-        EditPlan plan = must(plan_edit(*world.store(), {.shape = Sphere{{66, 64, 64}, 70}}));
+        EditPlan plan = must(plan_edit(*store_of(world), {.shape = Sphere{{66, 64, 64}, 70}}));
         plan.part_bricks = part_bricks;
-        const EditReport report = must(queue_edit(*world.store(), std::move(plan)).wait());
-        const uint32_t submissions = submissions_of_last_batch(*device.context());
+        const EditReport report = must(queue_edit(*store_of(world), std::move(plan)).wait());
+        const uint32_t submissions = submissions_of_last_batch(*context_of(device));
         const Census census = must(world.count(world.bounds()).wait());
         EXPECT_EQ(report.placed[kStone], census.cells);
         EXPECT_GT(census.cells, uint64_t{2} * kListRow * kBrickCells);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/access.h"
 #include "gpu/context.h"
 #include "gpu/copy_args.h"
 #include "gpu/shaders.h"
@@ -50,7 +51,7 @@ TEST(Submissions, LongBatchIsSplitAndKeepsItsOrder) {
     constexpr uint32_t kCopies = 5 * SubmissionSizer::kMaxDispatches;
     constexpr uint64_t kQuadBytes = 16;
     Device device = make_device();
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     const gpu::Buffer chain =
         must(context.allocate((kCopies + 1) * kQuadBytes, gpu::Memory::kHost, "a test"));
     std::fill_n(chain.host<uint32_t>(), 4 * (kCopies + 1), 0);

@@ -7,6 +7,7 @@
 #include <array>
 #include <span>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "mesh/chunks/chunk_mesh.h"
 #include "support/dense_world.h"
@@ -127,7 +128,7 @@ TEST(Quads, ACheckerboardIsTheSameInPartsAsWhole) {
     const Mesh whole = must(mesh_world(world));
     EXPECT_TRUE(faces_of(whole) == expected_faces(world, {}));
 
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     must(context.wait_idle());
     Device small = make_device(context.allocated_bytes() + (700 << 10));
     World twin = checkerboard(small, kBounds);
@@ -160,7 +161,7 @@ TEST(ChunkMesh, FollowsEditsTicksAndRestoresAsAFullRemeshWould) {
     World world = make_world(device, box_at({-32, 0, 0}, {100, 40, 40}));
     done(world.edit(place(box_at({-32, 0, 0}, {100, 20, 40}), kStone)));
     const Model before = done(world.snapshot()).to_model();
-    WorldStore& store = *world.store();
+    WorldStore& store = *store_of(world);
     ChunkMesh mesh = must(ChunkMesh::create(store, {.inner_faces = false}));
     const auto remeshed = [&] {
         must(world.finish());

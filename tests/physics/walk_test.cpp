@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/access.h"
 #include "physics/physics_world.h"
 #include "physics/yard.h"
 #include "support/rng.h"
@@ -113,7 +114,7 @@ TEST_F(Walk, TheCameraStaysOutOfWalls) {
 TEST_F(Walk, ACollidersFacesAreFoundAgainOnlyWhenItsCellsChange) {
     spawn({40, kFloor, 40});
     go({}, 5);
-    const physics::Colliders& colliders = engine_.physics().mechanics().colliders();
+    const physics::Colliders& colliders = impl_of(engine_.physics()).colliders();
     const uint64_t builds = colliders.builds();
     place({{90, 8, 90}, {92, 10, 92}});
     go({}, 20);

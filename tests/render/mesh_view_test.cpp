@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "mesh/placed_mesh.h"
 #include "render/studio.h"
@@ -88,7 +89,7 @@ TEST_F(MeshPicture, HasNoCracksBetweenCubesThatTouchAlongEdges) {
 }
 
 TEST_F(MeshPicture, DrawsOnlyTheFacesInView) {
-    gpu::Context& context = *device_.context();
+    gpu::Context& context = *context_of(device_);
     const Visibility visibility = must(Visibility::create(context, kSide, kSide));
     MeshView view;
     const auto triangles = [&](DrawMethod method, const Camera& camera) {
@@ -96,7 +97,7 @@ TEST_F(MeshPicture, DrawsOnlyTheFacesInView) {
         EXPECT_TRUE(must(view.prepare(world_, {.camera = camera, .method = method}, frame, true)));
         gpu::Commands& commands = *must(context.begin());
         visibility.upload(commands, frame);
-        view.draw(commands, world_.store()->ref(), visibility, false);
+        view.draw(commands, store_of(world_)->ref(), visibility, false);
         must(context.submit(commands));
         return read_back<MeshDraw>(context, view.last_draw()).front().vertex_count / 3;
     };
@@ -181,7 +182,7 @@ TEST_F(MeshPicture, PlacesMirrorsAndCutsAMeshOfItsOwn) {
                                            {{0, -1, 0}, 0}, {{0, 0, 1}, 0},  {{0, 0, -1}, 0}};
     const std::vector<uint32_t> corners{0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4,
                                         2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5};
-    const gpu::Buffer buffer = must(device_.context()->allocate(256, gpu::Memory::kHost, "a test"));
+    const gpu::Buffer buffer = must(context_of(device_)->allocate(256, gpu::Memory::kHost, "a test"));
     std::ranges::copy(vertices, buffer.host<MeshVertex>());
     std::ranges::copy(corners, buffer.host<uint32_t>(128));
     PlacedMesh mesh{.vertices = buffer.address(),

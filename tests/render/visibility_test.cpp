@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "core/access.h"
 #include "support/dense_world.h"
 #include "support/worlds.h"
 #include "voxel/store.h"
@@ -43,12 +44,12 @@ std::optional<Hit> unpack(const PackedSurface& surface, Int3 corner) {
 
 std::vector<Pixel> trace_on_gpu(World& world, const Camera& camera, Vec3 sun) {
     constexpr uint64_t kSurfaceBytes = kPixels * sizeof(PackedSurface);
-    gpu::Context& context = world.store()->context();
+    gpu::Context& context = store_of(world)->context();
     const Visibility visibility = must(Visibility::create(context, kWidth, kHeight));
     const gpu::Buffer copy = must(context.allocate(kSurfaceBytes * 2, gpu::Memory::kHost, "a test"));
     gpu::Commands& commands = *must(context.begin());
     visibility.upload(commands, visibility.frame_for(camera, sun));
-    visibility.trace_view(commands, world.store()->ref(), true);
+    visibility.trace_view(commands, store_of(world)->ref(), true);
     commands.copy(visibility.gbuffer(), 0, copy, 0, kSurfaceBytes);
     commands.copy(visibility.sunlight(), 0, copy, kSurfaceBytes, kPixels * sizeof(float));
     must(context.wait(must(context.submit(commands))));

@@ -3,6 +3,7 @@
 
 #include <numbers>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "mesh/chunks/chunk_mesh.h"
 #include "scan/surface.h"
@@ -27,7 +28,7 @@ size_t exposed_faces(const DenseWorld& cells) {
 }
 
 std::vector<uint32_t> words_of(Device& device, const gpu::Buffer& buffer) {
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     const gpu::Buffer copy = must(context.allocate(buffer.bytes(), gpu::Memory::kHost, "a test"));
     gpu::Commands* const commands = must(context.begin());
     commands->copy(buffer, 0, copy, 0, buffer.bytes());
@@ -110,8 +111,8 @@ TEST(WorldMesh, RemeshingChangedChunksEqualsAFullRemesh) {
     world.edit(place(Box{{0, 0, 0}, {127, 32, 34}}, kStone));
     must(world.finish());
     const auto fresh = [&] {
-        ChunkMesh mesh = must(ChunkMesh::create(*world.store(), {.method = MeshMethod::kSmooth}));
-        must(mesh.catch_up(*world.store()));
+        ChunkMesh mesh = must(ChunkMesh::create(*store_of(world), {.method = MeshMethod::kSmooth}));
+        must(mesh.catch_up(*store_of(world)));
         return mesh;
     };
     ChunkMesh kept = fresh();
@@ -121,7 +122,7 @@ TEST(WorldMesh, RemeshingChangedChunksEqualsAFullRemesh) {
           Edit{.shape = box_at({31, 31, 5}), .mode = EditMode::kPaint, .color = Rgb{1, 2, 3}}}) {
         const std::vector<uint32_t> before = drawn_corners(device, kept);
         done(world.edit(edit));
-        must(kept.catch_up(*world.store()));
+        must(kept.catch_up(*store_of(world)));
         EXPECT_LE(kept.status().stale, kept.chunk_count() / 2);
         const std::vector<uint32_t> after = drawn_corners(device, kept);
         EXPECT_FALSE(after == before);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include <numeric>
+#include "core/access.h"
 #include "core/for_each.h"
 #include "render/geometry/grass/blades.h"
 #include "render/geometry/grass/grass_map.h"
@@ -37,11 +38,11 @@ protected:
     void plant() {
         must(engine_.world().finish());
         const Shot shot = engine_.shot();
-        must(grass_map_.prepare(*engine_.world().store(), {}, {.footprints = shot.footprints}));
-        gpu::Context& context = *device_.context();
+        must(grass_map_.prepare(*store_of(engine_.world()), {}, {.footprints = shot.footprints}));
+        gpu::Context& context = *context_of(device_);
         const gpu::Buffer copy = must(context.allocate(8L * kSide * kSide, gpu::Memory::kHost, "a test"));
         gpu::Commands& commands = *must(context.begin());
-        grass_map_.record(commands, engine_.world().store()->ref());
+        grass_map_.record(commands, store_of(engine_.world())->ref());
         commands.copy(grass_map_.map(), 0, copy, 0, 8L * kSide * kSide);
         must(context.wait(must(context.submit(commands))));
         sods_.assign(copy.host<uint32_t>(), copy.host<uint32_t>() + 2L * kSide * kSide);

@@ -4,6 +4,7 @@
 #include <set>
 #include <thread>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "support/dense_world.h"
 #include "support/worlds.h"
@@ -143,9 +144,9 @@ TEST(Census, CountsPastTwoToThe32) {
     EXPECT_EQ(census.bounds, world.bounds());
 
     // On a software device an edit takes minutes over eight million bricks, so the table is filled directly.
-    gpu::Commands& commands = *must(device.context()->begin());
-    commands.fill(world.store()->table(), Cell::of(kStone).bits);
-    must(device.context()->submit(commands));
+    gpu::Commands& commands = *must(context_of(device)->begin());
+    commands.fill(store_of(world)->table(), Cell::of(kStone).bits);
+    must(context_of(device)->submit(commands));
     EXPECT_EQ(done(world.count()).materials[kStone], uint64_t{1032} << 22);
 }
 

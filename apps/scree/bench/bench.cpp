@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "console.h"
+#include "core/access.h"
 #include "core/hash.h"
 #include "gpu/context.h"
 
@@ -123,7 +124,7 @@ Result<double> Bench::median_ms(const std::function<Result<>()>& prepare,
 
 Result<uint64_t> hash_buffer(Device& device, const gpu::Buffer& buffer, uint64_t bytes, uint64_t first_byte) {
     constexpr uint64_t kPieceBytes = uint64_t{32} << 20;
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     SCREE_ASSIGN(const gpu::Buffer piece,
                  context.allocate(kPieceBytes, gpu::Memory::kHost, "a benchmark's output"));
     uint64_t hash = 0;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
+#include "core/access.h"
 #include "core/hash.h"
 #include "render/lighting/shading.h"
 #include "voxel/store.h"
@@ -9,7 +10,7 @@
 namespace scree::cli {
 
 Result<BenchResult> bench_sdf(Bench& bench) {
-    gpu::Context& context = *bench.device().context();
+    gpu::Context& context = *context_of(bench.device());
     const auto [width, height] = bench.workload().picture;
     SCREE_ASSIGN(Scene scene, load_scene(bench.device(), {.input = "blobs"}));
     const World& world = scene.engine.world();
@@ -25,7 +26,7 @@ Result<BenchResult> bench_sdf(Bench& bench) {
 
     const auto trace = [&]() -> Result<> {
         SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-        const WorldRef cells = world.store()->ref();
+        const WorldRef cells = store_of(world)->ref();
         visibility.upload(*commands, frame);
         visibility.trace_view(*commands, cells, true);
         functions.upload(*commands);

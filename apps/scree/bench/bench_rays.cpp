@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
+#include "core/access.h"
 #include "render/visibility/visibility.h"
 #include "voxel/store.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 Result<BenchResult> time_rays(Bench& bench, bool shadows) {
     SCREE_ASSIGN(Engine engine, bench.load("hills"));
-    gpu::Context& context = *bench.device().context();
+    gpu::Context& context = *context_of(bench.device());
     const auto [width, height] = bench.workload().picture;
     SCREE_ASSIGN(const Visibility visibility, Visibility::create(context, width, height));
     SCREE_ASSIGN(const Camera camera, scene_camera(engine, static_cast<double>(width) / height));
@@ -18,7 +19,7 @@ Result<BenchResult> time_rays(Bench& bench, bool shadows) {
 
     const auto trace = [&]() -> Result<> {
         SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-        const WorldRef world = engine.world().store()->ref();
+        const WorldRef world = store_of(engine.world())->ref();
         visibility.upload(*commands, frame);
         visibility.trace_view(*commands, world, shadows);
         SCREE_TRY(context.submit(*commands));

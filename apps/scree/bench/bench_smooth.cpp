@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "bench/bench.h"
+#include "core/access.h"
 #include "core/for_each.h"
 #include "scan/live_surface.h"
 
@@ -35,7 +36,7 @@ Scan gyroid(int edge) {
 }  // namespace
 
 Result<BenchResult> bench_mesh_smooth(Bench& bench) {
-    gpu::Context& context = *bench.device().context();
+    gpu::Context& context = *context_of(bench.device());
     const int edge = bench.workload().scan_edge;
     SCREE_ASSIGN(LiveSurface surface, LiveSurface::create(context, gyroid(edge)));
     const SurfaceDesc desc{.samples = {{}, {edge, edge, edge}}, .iso = kLevel, .open = true};

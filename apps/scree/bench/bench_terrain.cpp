@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "bench/bench.h"
+#include "core/access.h"
 #include "core/for_each.h"
 #include "core/hash.h"
 #include "smooth/smooth_store.h"
@@ -80,7 +81,7 @@ Result<BenchResult> bench_dig(Bench& bench) {
     const int edge = bench.workload().scan_edge;
     const Box bounds{{}, {edge, edge, edge}};
     SCREE_ASSIGN(Engine engine, Engine::create(bench.device(), {.world = {.bounds = bounds}}));
-    SmoothStore& store = *engine.smooth().store();
+    SmoothStore& store = *store_of(engine.smooth());
     SCREE_TRY(store.use(kSoil));
     const auto fill = [&](const Box& cells) -> Result<> {
         const auto put = [](Field& field, const Box& box) {

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "bench/bench.h"
+#include "core/access.h"
 #include "gpu/copy_args.h"
 #include "gpu/shaders.h"
 #include "voxel/query/query_args.h"
@@ -49,14 +50,14 @@ Result<BenchResult> time_pour(Bench& bench, const Work& prepare = {}) {
 
 Result<BenchResult> bench_copy(Bench& bench) {
     SCREE_ASSIGN(Engine engine, bench.load("storm"));
-    gpu::Context& context = *bench.device().context();
+    gpu::Context& context = *context_of(bench.device());
     const Box box = engine.world().bounds();
     const uint64_t bytes = box.volume() * sizeof(Cell);
     SCREE_ASSIGN(const gpu::Buffer cells, context.allocate(bytes, gpu::Memory::kDevice, "the cells"));
     SCREE_ASSIGN(const gpu::Buffer twin, context.allocate(bytes, gpu::Memory::kDevice, "their copy"));
     SCREE_ASSIGN(gpu::Commands* const gather, context.begin());
     gather->dispatch(voxel_shaders::kRead,
-                     BoxArgs{engine.world().store()->ref(), cells.address(), box.min, box.max},
+                     BoxArgs{store_of(engine.world())->ref(), cells.address(), box.min, box.max},
                      gpu::linear_groups(gpu::divide_up(box.volume(), 256)));
     SCREE_TRY(context.submit(*gather));
 

@@ -82,7 +82,7 @@ private:
     template <class T>
     Result<T> blamed(Result<T> result) const {
         if (result) return result;
-        return Error{options_.input.input + ": " + result.error().message};
+        return Error{options_.input.input + ": " + result.error().message, result.error().code};
     }
 
     Result<> draw(Renderer& renderer, Shot shot, const Progress& progress) const {
@@ -95,8 +95,7 @@ private:
         if (options_.film.real_time) {
             SCREE_TRY(blamed(subject_.world.finish()));
             const Result<> drawn = blamed(renderer.draw(subject_.world, shot));
-            if (drawn || drawn.error().message.find("not enough GPU memory") == std::string::npos)
-                return drawn;
+            if (drawn || drawn.error().code != ErrorCode::kOutOfMemory) return drawn;
             return Error{drawn.error().message + ", as --render-percent does"};
         }
         if (options_.samples)

@@ -121,7 +121,7 @@ Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh, const Pr
     text.insert(0, checksum_line(text));
     const std::string name = materials_name(path, text, inputs);
     Result<OutputFile> materials = OutputFile::create(path.parent_path() / name);
-    if (!materials) return fail("{} beside it: {}", name, materials.error().message);
+    if (!materials) return fail("{} beside it: {}", name, materials.error());
     SCREE_TRY(materials->write(text));
     SCREE_TRY(file.write(fmt::format("mtllib {}\n", name)));
     SCREE_TRY(write_geometry(file, mesh, by_look.all(), progress));

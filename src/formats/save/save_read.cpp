@@ -49,7 +49,7 @@ Result<> check_header(const std::filesystem::path& path) {
 template <class T>
 Result<T> in_part(std::string_view part, Result<T> result) {
     if (result) return result;
-    return fail("the save is damaged: {}: {}", part, result.error().message);
+    return fail("the save is damaged: {}: {}", part, result.error());
 }
 
 CellCheck make_check(const MaterialTable& table, size_t palette_size) {
@@ -187,7 +187,7 @@ private:
                 progress("Opening",
                          static_cast<double>(seen.size() - 1) / static_cast<double>(record.chunks));
             if (const Result<> unpacked = unpack_chunk(at, row.blob(3), cells, check); !unpacked) {
-                return fail("chunk {},{},{}: {}", at.x, at.y, at.z, unpacked.error().message);
+                return fail("chunk {},{},{}: {}", at.x, at.y, at.z, unpacked.error());
             }
         }
         if (seen.size() != record.chunks)

@@ -148,7 +148,7 @@ Result<std::string> read_meta_data(const MetaHeader& header, const InputFile& in
             return fail("its {} data files do not match its DimSize", names.size());
         const Result<> read =
             append_meta_data(header, input.beside(name), 0, count / names.size(), type, data);
-        if (!read) return fail("its data file {:.200}: {}", name, read.error().message);
+        if (!read) return fail("its data file {:.200}: {}", name, read.error());
     }
     return data;
 }

@@ -122,7 +122,7 @@ Result<Scan> stack_slices(size_t count, const std::function<Result<Slice>(size_t
                           const std::function<std::string(size_t)>& name, const Progress& progress) {
     const auto named = [&](size_t k) -> Result<Slice> {
         Result<Slice> slice = read(k);
-        if (!slice) return fail("{}: {}", name(k), slice.error().message);
+        if (!slice) return fail("{}: {}", name(k), slice.error());
         return slice;
     };
     // The first slice shows what size is true, before there is memory for all of them.

@@ -1,4 +1,4 @@
-// The sources in this folder stand in for those in ../heavy when SCREE_HEAVY_FORMATS is off.
+// The sources in this folder stand in for those in ../optional when SCREE_HEAVY_FORMATS is off.
 #pragma once
 
 #include "core/try.h"
@@ -6,7 +6,8 @@
 namespace scree::io {
 
 inline Error absent(std::string_view format) {
-    return fail("this build of Scree does not read {}; configure it with -DSCREE_HEAVY_FORMATS=ON", format);
+    return fail(ErrorCode::kUnsupported,
+                "this build of Scree does not read {}; configure it with -DSCREE_HEAVY_FORMATS=ON", format);
 }
 
 }  // namespace scree::io

@@ -28,7 +28,7 @@ struct Place {
     /// `result`, with an error led by this place.
     template <class T>
     Result<T> blame(Result<T> result) const {
-        if (!result) return error(result.error().message);
+        if (!result) return Error{error(result.error().message).message, result.error().code};
         return result;
     }
 };

@@ -84,9 +84,9 @@ Result<> Presenter::present(const GpuImage& picture, VkExtent2D window, const Ov
 
     SCREE_ASSIGN(Commands* const commands, context_->begin());
     commands->pass("present");
-    record_picture(commands->handle(), picture, target->image);
-    record_overlay(commands->handle(), target->framebuffer, overlay);
-    commands->barrier();
+    VkCommandBuffer handle = commands->raw();
+    record_picture(handle, picture, target->image);
+    record_overlay(handle, target->framebuffer, overlay);
     SCREE_ASSIGN(frame.serial, context_->submit(*commands, {frame.acquired, target->drawn}));
     turn_ = (turn_ + 1) % kFramesInFlight;
     return swapchain_.present(*target);
@@ -134,6 +134,7 @@ void Presenter::record_picture(VkCommandBuffer commands, const GpuImage& picture
     }
     transition(commands, stage_, VK_IMAGE_LAYOUT_UNDEFINED, kWritten);
     const VkBufferImageCopy copy{
+        .bufferOffset = picture.pixels->offset(),
         .imageSubresource = kOnlyLayer,
         .imageExtent = {stage_size_.width, stage_size_.height, 1},
     };

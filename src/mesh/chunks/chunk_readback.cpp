@@ -1,5 +1,6 @@
 #include "mesh/chunks/chunk_readback.h"
 
+#include "core/access.h"
 #include "core/try.h"
 #include "mesh/chunks/chunk_mesh.h"
 
@@ -67,7 +68,7 @@ MeshLook look_of(const World& world, Cell cell) {
 Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t max_faces,
                      const std::function<void(const MeshPart&)>& take) {
     SCREE_TRY(world.finish());
-    WorldStore& store = *world.store();
+    WorldStore& store = *store_of(world);
     gpu::Context& context = store.context();
     SCREE_ASSIGN(ChunkMesh mesh, ChunkMesh::create(store, desc));
     const auto write = [&](Range range, bool counts) -> Result<> {

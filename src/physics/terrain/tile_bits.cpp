@@ -5,6 +5,7 @@
 #include <bit>
 #include <span>
 
+#include "core/access.h"
 #include "core/hash.h"
 #include "core/try.h"
 #include "physics/shaders.h"
@@ -155,7 +156,7 @@ Ticket<std::vector<Collider>> read_colliders(World& world, const Box& box) {
     }
     std::vector<Int3> tiles;
     for_each_in(physics::tiles_of(near), [&](Int3 tile) { tiles.push_back(tile); });
-    return physics::queue_tiles<Collider>(*world.store(), std::move(tiles), physics::collider_of);
+    return physics::queue_tiles<Collider>(*store_of(world), std::move(tiles), physics::collider_of);
 }
 
 }  // namespace scree

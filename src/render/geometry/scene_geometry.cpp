@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "render/shaders.h"
 #include "voxel/store.h"
@@ -21,7 +22,7 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
         if (!shown) continue;
         shown_.push_back(layer.get());
         if (layer->motions() != 0) frame.motions = layer->motions();
-        world.store()->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
+        store_of(world)->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
     }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
     return functions_.prepare(world, shot, casts_rays_);

@@ -13,8 +13,8 @@ PixelSize PixelSize::scaled(double scale) const {
 
 Result<gpu::Buffer> allocate_large(gpu::Context& context, uint64_t bytes, PixelSize picture) {
     const bool crowds = bytes > context.free_bytes() / 4;
-    return context.allocate(bytes, crowds ? gpu::Memory::kHost : gpu::Memory::kDevice,
-                            picture_purpose(picture));
+    return context.allocate_unshared(bytes, crowds ? gpu::Memory::kHost : gpu::Memory::kDevice,
+                                     picture_purpose(picture));
 }
 
 Result<> PictureBuffer::resize(gpu::Context& context, PixelSize size, PixelSize capacity) {

@@ -26,7 +26,7 @@ Result<Value> read_scene_file(const fs::path& path) {
     const std::string name = path.string();
     std::error_code error;
     const uintmax_t bytes = fs::file_size(path, error);
-    if (error) return fail("{}: cannot read it: {}", name, error.message());
+    if (error) return fail(ErrorCode::kFile, "{}: cannot read it: {}", name, error.message());
     if (bytes == 0) return fail("{}: the file is empty", name);
     if (bytes > kMaxSceneBytes) {
         return fail("{}: the file has {}; the limit for a scene file is {}", name, format_bytes(bytes),
@@ -35,7 +35,7 @@ Result<Value> read_scene_file(const fs::path& path) {
     std::string text(bytes, '\0');
     std::ifstream file(path, std::ios::binary);
     if (!file.read(text.data(), static_cast<std::streamsize>(bytes))) {
-        return fail("{}: cannot read it: {}", name, std::generic_category().message(errno));
+        return fail(ErrorCode::kFile, "{}: cannot read it: {}", name, std::generic_category().message(errno));
     }
     return parse_toml(text, name);
 }
@@ -109,7 +109,7 @@ Result<Source> Source::find(const std::string& name, const fs::path& folder) {
         return fail("{}: no such file or built-in scene; the built-in scenes are {}, and the scan {}",
                     path.string(), fmt::join(built_in_scenes(), ", "), kPhantom);
     }
-    if (error) return fail("{}: cannot read it: {}", path.string(), error.message());
+    if (error) return fail(ErrorCode::kFile, "{}: cannot read it: {}", path.string(), error.message());
     if (fs::is_directory(status)) return Source{Kind::kFile, path};
 
     const std::string extension = lower_case(path.extension().string());

@@ -53,7 +53,13 @@ void EditPlan::record(Step& step, const Box& within) const {
     const Box box = aimed ? Box{own.min, own.max} : intersect({own.min, own.max}, within);
     own.min = box.min;
     own.max = box.max;
-    step.commands.write_value(step.store.params(), 0, own);
+    const auto begin_piece = [&](size_t bytes) {
+        step.commands.overlap([&] {
+            step.commands.write(step.store.params(), 0, std::as_bytes(std::span(&own, 1)).first(bytes));
+            step.store.clear_lists(step.commands);
+        });
+    };
+    begin_piece(sizeof(own));
     if (piece_edge == 0 || box.empty()) {
         record_piece(step, box);
         return;
@@ -63,8 +69,7 @@ void EditPlan::record(Step& step, const Box& within) const {
             own.min = max(box.min, Int3{x, box.min.y, z});
             own.max = min(box.max, Int3{x + piece_edge, box.max.y, z + piece_edge});
             before_piece(step.commands, own);
-            step.commands.write(step.store.params(), 0,
-                                std::as_bytes(std::span(&own, 1)).first(kTallyOffset));
+            begin_piece(kTallyOffset);
             record_piece(step, {own.min, own.max});
         }
     }
@@ -73,7 +78,6 @@ void EditPlan::record(Step& step, const Box& within) const {
 void EditPlan::record_piece(Step& step, const Box& box) const {
     WorldStore& store = step.store;
     gpu::Commands& commands = step.commands;
-    store.clear_lists(commands);
 
     EditArgs args{step.world, store.params().address(), store.items(0)};
     if (aimed) commands.dispatch(voxel_shaders::kAim, args, {});

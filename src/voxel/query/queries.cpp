@@ -135,7 +135,7 @@ Ticket<Hits> World::cast(std::span<const Ray> rays, const MaterialSet& hits) {
     std::vector<ClippedRay> clipped(rays.size());
     for (size_t i = 0; i < rays.size(); ++i) {
         const Result<ClippedRay> ray = clip_ray(rays[i], bounds());
-        if (!ray) return fail("ray {}: {}", i, ray.error().message);
+        if (!ray) return fail("ray {}: {}", i, ray.error());
         clipped[i] = *ray;
     }
     return store_->queue().push<Hits>(std::make_shared<CastJob>(std::move(clipped), hits));

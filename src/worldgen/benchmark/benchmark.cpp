@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "worldgen/benchmark/benchmark_args.h"
 #include "worldgen/plans.h"
@@ -20,7 +21,7 @@ Result<EditPlan> plan_terrain(WorldStore& store, const BenchmarkTerrain& terrain
 }
 
 Ticket<EditReport> generate(World& world, const BenchmarkTerrain& terrain) {
-    return queue_edit(*world.store(), plan_terrain(*world.store(), terrain));
+    return queue_edit(*store_of(world), plan_terrain(*store_of(world), terrain));
 }
 
 }  // namespace scree

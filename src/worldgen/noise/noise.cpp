@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "core/access.h"
 #include "core/hash.h"
 #include "core/try.h"
 #include "worldgen/noise/noise_args.h"
@@ -70,7 +71,7 @@ Result<EditPlan> plan_terrain(WorldStore& store, const NoiseTerrain& terrain) {
 }
 
 Ticket<EditReport> generate(World& world, const NoiseTerrain& terrain) {
-    return queue_edit(*world.store(), plan_terrain(*world.store(), terrain));
+    return queue_edit(*store_of(world), plan_terrain(*store_of(world), terrain));
 }
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 
 #include <scree/limits.h>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "formats/toml/grass_reader.h"
 #include "worldgen/plans.h"
@@ -136,13 +137,13 @@ Result<EditPlan> plan_terrain(WorldStore& store, const Valley& valley) {
 }
 
 Ticket<EditReport> generate(World& world, const Valley& valley) {
-    return queue_edit(*world.store(), plan_terrain(*world.store(), valley));
+    return queue_edit(*store_of(world), plan_terrain(*store_of(world), valley));
 }
 
 Result<std::vector<MapPoint>> read_map(Device& device, const Valley& valley, uint64_t seed,
                                        const MapDesc& desc, const Progress& progress) {
     SCREE_TRY(check_map(desc));
-    gpu::Context& context = *device.context();
+    gpu::Context& context = *context_of(device);
     SCREE_ASSIGN(const auto generator, ValleyGenerator::create(context, valley, seed));
     const int32_t edge = ValleyGenerator::max_columns(desc.step);
     const uint64_t bytes = sizeof(Column) * kSurveyEdge * std::min(edge, desc.depth);

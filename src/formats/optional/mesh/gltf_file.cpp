@@ -103,7 +103,7 @@ Result<> GltfFile::parse(std::string_view text, std::string_view inside) try {
         Result<std::string> bytes = uri.empty() ? std::string(buffers_.empty() ? inside : "") : read_uri(uri);
         if (buffer.value("/extensions/EXT_meshopt_compression/fallback"_json_pointer, false))
             bytes = std::string(size, '\0');
-        if (!bytes) return fail("it needs {:.200}: {}", name, bytes.error().message);
+        if (!bytes) return fail("it needs {:.200}: {}", name, bytes.error());
         if (bytes->size() < size)
             return fail("{:.200} is cut short: it has {} of {} bytes", name, bytes->size(), size);
         buffers_.push_back(std::move(*bytes));

@@ -99,7 +99,7 @@ struct NrrdSource {
         const size_t start = std::min(text.find_first_not_of(' ', text.find(':', field) + 1), end);
         const std::string name = text.substr(start, text.find_first_of("\r\n", start) - start);
         const Result<std::string> data = file.beside(name).whole();
-        if (!data) return fail("its data file {:.200}: {}", name, data.error().message);
+        if (!data) return fail("its data file {:.200}: {}", name, data.error());
         text.resize(end);
         text.erase(field, text.find('\n', start) - field);
         text.resize(text.find_last_not_of('\n') + 1);
@@ -134,7 +134,7 @@ Result<> check_promise(const NrrdSource& source, const Nrrd& nrrd, const NrrdIoS
     if (state.dataFNFormat != nullptr || state.dataFNArr->len > 1) return {};
     const InputFile data = state.dataFNArr->len == 0 ? source.file : source.file.beside(state.dataFN[0]);
     const Result<uint64_t> size = source.unpacked.empty() ? data.size() : source.unpacked.size();
-    if (!size) return fail("its data file {}: {}", data.path.filename().string(), size.error().message);
+    if (!size) return fail("its data file {}: {}", data.path.filename().string(), size.error());
     if (state.encoding == nrrdEncodingRaw) return check_holds(*size, dims, type_of(nrrd));
     const auto most =
         static_cast<double>(*size * (state.encoding == nrrdEncodingGzip ? kBestDeflateRatio : 1));

@@ -1,3 +1,4 @@
+#include "core/access.h"
 #include "core/try.h"
 #include "render/geometry/layer.h"
 #include "render/shaders.h"
@@ -10,18 +11,18 @@ class ClipmapLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& /*shot*/, const FrameSetup& frame,
                          bool /*waits*/) override {
-        const auto far = std::static_pointer_cast<stream::Clipmap>(world.store()->far_land());
+        const auto far = std::static_pointer_cast<stream::Clipmap>(store_of(world)->far_land());
         if (!far) return false;
         if (!buffer_) {
-            SCREE_ASSIGN(buffer_, world.store()->context().allocate(
+            SCREE_ASSIGN(buffer_, store_of(world)->context().allocate(
                                       sizeof(ClipmapSetup), gpu::Memory::kDevice, "the distant land"));
         }
-        world.store()->context().compile_ahead({&render_shaders::kClipmapBeam});
+        store_of(world)->context().compile_ahead({&render_shaders::kClipmapBeam});
         const int across = far_beam_corners(frame.width);
         const int down = far_beam_corners(frame.height);
         if (const uint64_t bytes = sizeof(float) * across * down; starts_.bytes() < bytes) {
-            SCREE_ASSIGN(starts_,
-                         world.store()->context().allocate(bytes, gpu::Memory::kDevice, "the distant land"));
+            SCREE_ASSIGN(starts_, store_of(world)->context().allocate(bytes, gpu::Memory::kDevice,
+                                                                      "the distant land"));
         }
         beam_tiles_ = {gpu::divide_up(across, kTileEdge), gpu::divide_up(down, kTileEdge)};
         set_data(buffer_.address());

@@ -1,3 +1,4 @@
+#include "core/access.h"
 #include "core/try.h"
 #include "render/geometry/grass/grass_map.h"
 #include "render/geometry/layer.h"
@@ -9,7 +10,7 @@ namespace {
 class GrassLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& /*frame*/, bool waits) override {
-        WorldStore& store = *world.store();
+        WorldStore& store = *store_of(world);
         if (!store.has_turf() || shot.method != DrawMethod::kRays || shot.mesh != nullptr) return false;
         const int32_t moving = store.context().info().software ? 256 : 640;
         const grass::GrassMapDesc desc{shot.camera.position, waits ? 1024 : moving,

@@ -2,6 +2,7 @@
 #include <map>
 
 #include <cmath>
+#include "core/access.h"
 #include "core/for_each.h"
 #include "core/try.h"
 #include "render/geometry/instances/bvh.h"
@@ -84,7 +85,7 @@ bool may_be_seen(const BvhNode& node, const FrameSetup& frame) {
 class InstanceLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& frame, bool /*waits*/) override {
-        if (std::exchange(world_, world.store()).lock() != world.store()) copies_.clear();
+        if (std::exchange(world_, store_of(world)).lock() != store_of(world)) copies_.clear();
         std::erase_if(copies_, [](const auto& copy) { return copy.first.expired(); });
         outlines_ = false;
         const Poses past = std::exchange(poses_, {});
@@ -94,7 +95,7 @@ public:
         for (const PosedModel& posed : shot.models) {
             if (!posed.model || std::isnan(posed.scale) || posed.scale <= 0 || posed.scale > 1e4)
                 return fail("a posed model needs a model, and a scale above 0");
-            SCREE_ASSIGN(const Copy* copy, copy_of(*world.store(), posed.model));
+            SCREE_ASSIGN(const Copy* copy, copy_of(*store_of(world), posed.model));
             const Vec3 origin = posed.position - to_vec3(frame.eye_cell) +
                                 posed.rotation * (to_vec3(copy->box.min) - posed.pivot) * posed.scale;
             const Motion motion = follow(posed, past, to_vec3(frame.eye_cell));
@@ -109,8 +110,8 @@ public:
         nodes_ = tree_of(std::move(leaves));
         if (const uint64_t bytes = motions_offset() + motions_.size() * sizeof(Motion);
             tree_.bytes() < bytes) {
-            SCREE_ASSIGN(
-                tree_, world.store()->context().allocate(2 * bytes, gpu::Memory::kDevice, kInstancePurpose));
+            SCREE_ASSIGN(tree_, store_of(world)->context().allocate(2 * bytes, gpu::Memory::kDevice,
+                                                                    kInstancePurpose));
         }
         return true;
     }

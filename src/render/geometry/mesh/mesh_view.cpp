@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "mesh/placed_mesh.h"
 #include "render/lighting/shading.h"
@@ -51,14 +52,14 @@ MeshDraw draw_of(const PlacedMesh& mesh, Vec3 eye) {
 }  // namespace
 
 Result<> MeshView::follow(const World& world, DrawMethod method, bool waits) {
-    if (!cells_ || method != method_ || world_.lock() != world.store()) {
+    if (!cells_ || method != method_ || world_.lock() != store_of(world)) {
         cells_.reset();
-        SCREE_ASSIGN(cells_,
-                     ChunkMesh::create(*world.store(), {.method = mesher_for(method), .inner_faces = false}));
+        SCREE_ASSIGN(cells_, ChunkMesh::create(*store_of(world),
+                                               {.method = mesher_for(method), .inner_faces = false}));
         method_ = method;
-        world_ = world.store();
+        world_ = store_of(world);
     }
-    return waits ? cells_->catch_up(*world.store()) : cells_->follow(*world.store());
+    return waits ? cells_->catch_up(*store_of(world)) : cells_->follow(*store_of(world));
 }
 
 Result<> MeshView::allocate(gpu::Context& context, const FrameSetup& frame, uint32_t faces) {
@@ -101,7 +102,7 @@ Result<bool> MeshView::prepare(const World& world, const Shot& shot, FrameSetup&
         draw_ = draw_of(*cells_, to_vec3(world.bounds().min) - eye);
         faces = cells_->room().faces;
     }
-    SCREE_TRY(allocate(world.store()->context(), frame, faces));
+    SCREE_TRY(allocate(store_of(world)->context(), frame, faces));
     draw_.instance_count = 1;
     draw_.shown = shown_.address();
     draw_.seen = raster_->words().address();

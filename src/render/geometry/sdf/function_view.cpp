@@ -1,5 +1,6 @@
 #include "render/geometry/sdf/function_view.h"
 
+#include "core/access.h"
 #include "core/try.h"
 #include "render/kernels.h"
 #include "sdf/program.h"
@@ -8,7 +9,7 @@
 namespace scree {
 
 Result<> FunctionView::prepare(const World& world, const Shot& shot, bool casts_rays) {
-    gpu::Context& context = world.store()->context();
+    gpu::Context& context = store_of(world)->context();
     functions_.clear();
     setups_.clear();
     for (const DistanceFunction& function : shot.functions) {

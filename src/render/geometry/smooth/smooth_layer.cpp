@@ -1,6 +1,7 @@
 // Smooth terrain, and its textures.
 #include <map>
 
+#include "core/access.h"
 #include "core/try.h"
 #include "render/geometry/layer.h"
 #include "render/geometry/smooth/patterns.h"
@@ -17,8 +18,8 @@ public:
     Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& /*frame*/,
                          bool /*waits*/) override {
         if (shot.smooth == nullptr || shot.smooth->extent().empty()) return false;
-        SmoothStore& store = *shot.smooth->store();
-        gpu::Context& context = world.store()->context();
+        SmoothStore& store = *store_of(*shot.smooth);
+        gpu::Context& context = store_of(world)->context();
         if (store.context().get() != &context)
             return fail("the smooth terrain is on another device than the world");
         if (!buffer_) {
