@@ -31,7 +31,7 @@ target_include_directories(scree PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE src)
 target_link_libraries(scree PRIVATE fmt::fmt Threads::Threads Vulkan::Vulkan)
 
-foreach(module core platform material formats gpu voxel sim worldgen mesh scan smooth sdf stream physics render engine scene)
+foreach(module core platform material formats gpu voxel sim worldgen mesh scan smooth sdf persist stream physics render engine scene)
     scree_add_module(${module})
 endforeach()
 

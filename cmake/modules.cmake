@@ -8,6 +8,9 @@ endmacro()
 # The language level and warnings that all of Scree's own targets share.
 function(scree_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    # So that a game can link the libraries into a shared one. The host's physics must give the same bits everywhere.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition -ffp-contract=off)
     # Description structs are filled in part on purpose, hence the last flag.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                            -Wno-sign-conversion -Wno-missing-field-initializers)

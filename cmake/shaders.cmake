@@ -14,8 +14,9 @@ function(scree_symbol_for out name)
 endfunction()
 
 # Compiles shaders and embeds them in TARGET. The generated header "MODULE/shaders.h" declares
-# some_name.comp, in any folder of src/MODULE, as scree::MODULE_shaders::kSomeName.
+# some_name.comp, in any folder of src/MODULE, as scree::MODULE_shaders::kSomeName, and lists all in kAll.
 function(scree_embed_shaders target module)
+    set(all "")
     set(folder ${PROJECT_BINARY_DIR}/generated/${module})
     set(header "#pragma once\n#include \"gpu/shader.h\"\nnamespace scree::${module}_shaders {\n")
     set(source "#include \"${module}/shaders.h\"\nnamespace scree::${module}_shaders {\n")
@@ -33,9 +34,11 @@ function(scree_embed_shaders target module)
             VERBATIM)
         target_sources(${target} PRIVATE ${code})
         string(APPEND header "extern const gpu::Shader ${symbol};\n")
+        string(APPEND all "&${symbol}, ")
         string(APPEND source "const uint32_t ${symbol}Code[] =\n#include \"${name}.inc\"\n;\n"
                              "const gpu::Shader ${symbol}{\"${module}/${name}\", ${symbol}Code};\n")
     endforeach()
+    string(APPEND header "inline constexpr const gpu::Shader* kAll[] = {${all}};\n")
     file(CONFIGURE OUTPUT ${folder}/shaders.h CONTENT "${header}}\n")
     file(CONFIGURE OUTPUT ${folder}/shaders.cpp CONTENT "${source}}\n")
     target_sources(${target} PRIVATE ${folder}/shaders.cpp)

@@ -23,6 +23,7 @@ struct WorldReport {
     std::vector<Body> bodies;
     bool movers_rest = true;
     std::optional<double> cell_mm;
+    uint64_t state_hash = 0;
 };
 
 Json to_json(Int3 v) { return Json::array({v.x, v.y, v.z}); }
@@ -60,7 +61,8 @@ void print_as_json(const WorldReport& report) {
               {"at_rest", report.activity.at_rest && report.movers_rest},
               {"awake_bricks", report.activity.awake_bricks},
               {"gpu_bytes", report.gpu_bytes},
-              {"hash", hash_text(census.hash)}});
+              {"hash", hash_text(census.hash)},
+              {"state_hash", hash_text(report.state_hash)}});
     if (report.cell_mm) all["cell_mm"] = *report.cell_mm;
     if (report.player) all["player"] = to_json(report.player->position);
     for (const Body& body : report.bodies) all["bodies"].push_back(to_json(body.position));
@@ -96,6 +98,7 @@ void print_as_text(const WorldReport& report) {
                                                                 : state_text(report.activity));
     row("GPU memory", fmt::format("{:.1f} MiB", static_cast<double>(report.gpu_bytes) / (1 << 20)));
     row("hash", hash_text(census.hash));
+    row("state hash", hash_text(report.state_hash));
 }
 
 void add_counts(Census& census, const Census& more) {
@@ -170,6 +173,7 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     WorldReport report{engine.world(), endless || engine.world().endless()};
     SCREE_ASSIGN(report.activity, engine.simulation().activity().wait());
     SCREE_ASSIGN(report.census, engine.world().count().wait());
+    SCREE_ASSIGN(report.state_hash, engine.state_hash().wait());
     report.gpu_bytes = device.peak_bytes();
     SCREE_ASSIGN(const Census beyond, engine.count_beyond_window());
     std::ranges::for_each(engine.take_warnings(), print_warning);

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,6 +39,9 @@ struct DeviceDesc {
     std::function<void(std::string_view message)> on_validation_message;
     /// Where compiled kernels are kept for the next run, such as user_cache_folder(). Empty keeps none.
     std::filesystem::path cache_folder;
+    /// Moving pictures start coarse, and have nearer grass, coarser distant land and less occlusion. It
+    /// changes no cell. By default it is on for a software device.
+    std::optional<bool> low_detail;
 };
 
 /// `scree` in $XDG_CACHE_HOME, or else in ~/.cache. Empty for a user who has neither.

@@ -14,11 +14,13 @@ inline constexpr int32_t kRegionEdge =
     64;  ///< An endless world moves, and keeps changes, by cubes of this many cells.
 inline constexpr double kMaxViewDistance = 65536;  ///< In cells.
 
+inline constexpr Int3 kDefaultWindow{1024, 512, 1024};
+
 /// A game's own land.
 struct Generator {
     /// Gives the cells of a box of whole regions. They may depend on nothing but their position.
     std::function<Result<Model>(const Box& cells)> make;
-    /// If so, `make` is called on another thread, one call at a time, and no frame waits for it.
+    /// If so, `make` is called on another thread, one call at a time, and no frame waits for it. Ticks do.
     bool background = true;
 
     /// Bakes the function, at its own time. A frame waits for that.
@@ -34,7 +36,8 @@ struct Land {
     std::vector<Addition> additions;
     Generator generator;  ///< If it has a function, that comes before the additions. A save cannot hold it.
     Vec3 start;           ///< Where the window is at first.
-    /// Each side is 256, 512, 1,024 or 2,048. By default it suits the device and its memory budget.
+    /// Each side is 256, 512, 1,024 or 2,048. By default it is kDefaultWindow. Only cells in the window
+    /// move, so its size is part of the world, and one that does not fit the memory budget is refused.
     std::optional<Int3> window;
     double view_distance = 32768;  ///< A small memory budget shortens it.
 };

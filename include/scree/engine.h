@@ -26,8 +26,7 @@ inline constexpr uint64_t kDefaultHistoryBytes = uint64_t{512} << 20;
 struct EngineDesc {
     WorldDesc world;
     SimulationDesc simulation;
-    /// Host memory for undo and redo. Past it the oldest steps are forgotten. An endless world keeps 100
-    /// steps instead.
+    /// Bytes for what only undo and redo still need, compressed. Past it the oldest steps are forgotten.
     uint64_t history_bytes = kDefaultHistoryBytes;
     std::optional<Land> land;  ///< Makes the world endless. Its bounds are then those of its window.
 };
@@ -41,6 +40,10 @@ struct OpenDesc {
     Generator generator;         ///< The one that the saved land had, if any.
     std::optional<Int3> window;  ///< These two replace those of the saved Land.
     std::optional<double> view_distance;
+};
+
+struct UndoDesc {
+    bool keeps_player = false;  ///< Leaves the player as it is, as an editor wants.
 };
 
 /// What a save holds beside the world and its emitters.
@@ -79,16 +82,19 @@ public:
     [[nodiscard]] SmoothTerrain& smooth();
     [[nodiscard]] Physics& physics();
 
-    /// For a game's frame: queues `ticks` of the cells, and moves the player, bodies and animals against the
-    /// terrain as it was a frame or two ago. Never waits. Call it with 0 too, so that colliders keep coming.
-    /// They move for at most 60 ticks in one call.
+    /// Queues `ticks` of everything: cells, the player, bodies and animals. Never waits. The result does not
+    /// depend on how the ticks are divided among calls, nor on the frame rate; a slow device holds ticks
+    /// back.
     Ticket<> step(uint64_t ticks = 1);
-    /// The same, but each tick sees the one before, so a run repeats exactly. Waits for the GPU.
+    /// Steps, and waits.
     Result<> run(uint64_t ticks);
     /// Like run, but stops when the cells, the player and the bodies are at rest, and tells whether they are.
     Result<bool> run_until_rest(uint64_t limit);
-    /// All that there is to see now, from the player's view or else the noted camera. It points into the
-    /// engine.
+    /// A hash of everything that a tick reads, after the work queued so far. Two engines with equal hashes
+    /// and equal commands stay equal.
+    [[nodiscard]] Ticket<uint64_t> state_hash();
+    /// Describes the current frame for the renderer. The camera is the player's, or else that of notes(). The
+    /// shot points into the engine.
     [[nodiscard]] Shot shot();
     /// The top of the first solid other than leaves, powder, liquid or smooth terrain under a point, or else
     /// the world's floor. Waits for the GPU.
@@ -97,7 +103,7 @@ public:
     /// Null for a bounded world.
     [[nodiscard]] const Land* land() const;
     /// An endless world's window follows the player. This names a point, such as a free camera, for when
-    /// there is none or the view is not the player's. Each poll goes on toward it.
+    /// there is none or the view is not the player's. The window moves after the work queued so far.
     void follow(Vec3 point);
     /// Waits until the window and the distant land have caught up, as a still picture needs.
     Result<> arrive();
@@ -122,31 +128,30 @@ public:
     /// appears whole or not at all, and calls `progress`.
     Ticket<> save(const std::filesystem::path& path, const Progress& progress = {});
 
-    /// Fails if the world is too large to save as it is now, so that long work need not end in that. Writes
-    /// nothing. It may wait as long as a save does.
+    /// Fails if a save to `path` would be refused, so that long work need not end in that. Writes nothing.
     Result<> check_savable(const std::filesystem::path& path);
 
     /// Keeps other processes from saving to `path`, until another is claimed or the engine goes. Saving
     /// claims too.
     Result<> claim(const std::filesystem::path& path);
 
-    /// Remembers the cells, smooth terrain, tick and emitters, as they are after the work queued so far, and
-    /// forgets what could be redone. Call it before each stroke. Fails, and leaves no history, if the world
-    /// alone is over the history's limit. Checkpoints, undos, redos and saves take effect in the order of the
-    /// calls.
+    /// Remembers all that state_hash covers, as it is after the work queued so far, and forgets what could be
+    /// redone. Call it before each stroke. It costs what has changed since the last checkpoint or save. One
+    /// that fails leaves no history.
     Ticket<> checkpoint();
     [[nodiscard]] bool can_undo() const;
     [[nodiscard]] bool can_redo() const;
-    /// Returns to the last checkpoint. Another thread unpacks it, so it takes effect a little later:
-    /// queue no edit or tick until the ticket is ready.
-    Ticket<> undo();
+    /// Returns to the last checkpoint, after the work queued so far. Bodies, animals and the player go back
+    /// too.
+    Ticket<> undo(const UndoDesc& desc = {});
     /// Returns to the moment of the last undo, in the same way.
-    Ticket<> redo();
+    Ticket<> redo(const UndoDesc& desc = {});
 
     /// Moves the world's queue and window, saves and history on, without waiting. Call it once a frame.
     void poll();
 
 private:
+    friend struct Access;
     struct Impl;
     explicit Engine(std::unique_ptr<Impl> impl);
     std::unique_ptr<Impl> impl_;

@@ -22,7 +22,6 @@ inline constexpr uint64_t kMaxVoxDepth = 1000;                      ///< Scene n
 inline constexpr uint64_t kMaxVoxInstances = 4'000'000;             ///< Visible ones.
 inline constexpr uint64_t kMaxVoxVoxels = 1'000'000'000;            ///< In all visible instances together.
 inline constexpr uint64_t kMaxVoxCellBytes = uint64_t{8} << 30;     ///< Of the bricks that they touch.
-inline constexpr uint64_t kMaxSaveBytes = 2'000'000'000;            ///< Of a .scree file that Scree writes.
 inline constexpr uint64_t kMaxSaveDataBytes = uint64_t{512} << 20;  ///< Of one entry of a game's data in it.
 
 /// Reads what is visible in frame 0 of a MagicaVoxel scene, turned so that y is up. The model's box is the

@@ -90,22 +90,15 @@ struct Player {
     double yaw = 0;    ///< Where it looks, in radians: 0 is toward -z, and a quarter turn toward +x.
     double pitch = 0;  ///< In radians above the horizon.
     PlayerView view = PlayerView::kScene;
-    std::vector<Waypoint> route;  ///< The places still to walk to, in order, while nobody steers.
-    bool lamp = false;            ///< Whether it carries a light.
-
-    // Ticks keep these.
-    Footing footing = Footing::kAloft;
-    double heading = 0;    ///< Where its figure faces, measured as `yaw` is.
-    double stride = 0;     ///< The phase of its walk cycle, in radians.
-    double swing = 0;      ///< How far its limbs swing: 0 at rest, 1 at a walk.
-    double lag = 0;        ///< How far its eyes and figure trail above `position` after a step.
-    uint32_t stalled = 0;  ///< Ticks for which it has walked or slid, and got nowhere.
+    std::vector<Waypoint> route;        ///< The places still to walk to, in order, while nobody steers.
+    bool lamp = false;                  ///< Whether it carries a light.
+    Footing footing = Footing::kAloft;  ///< Set by ticks.
 
     /// The unit vector along which it looks.
     [[nodiscard]] Vec3 sight() const {
         return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
     }
-    [[nodiscard]] Vec3 eye() const { return position + Vec3{0, kEyeHeight + lag, 0}; }
+    [[nodiscard]] Vec3 eye() const { return position + Vec3{0, kEyeHeight, 0}; }
 
     friend bool operator==(const Player&, const Player&) = default;
 };
@@ -117,6 +110,8 @@ struct Steering {
     bool run = false;
     bool jump = false;  ///< In a liquid, swims up.
     bool dive = false;
+
+    friend bool operator==(const Steering&, const Steering&) = default;
 };
 
 enum class AnimalKind : uint8_t { kSheep, kDeer, kFox };
@@ -127,15 +122,10 @@ struct Animal {
     Vec3 position;       ///< The point between its feet.
     double heading = 0;  ///< Measured as a player's yaw is.
     bool wild = false;   ///< It came by itself, and goes when it is outside the world.
-    uint64_t dice = 0;   ///< The seed of its choices.
+    uint64_t seed = 0;   ///< Of its choices.
+    uint64_t id = 0;     ///< Set by the engine, which knows it by that when it is changed.
 
-    // Ticks keep these.
-    double goal = 0;  ///< The heading that it wants,
-    double urge = 0;  ///< and the speed.
-    double speed = 0;
-    double stride = 0;
-    double grazing = 0;     ///< From 0 to 1.
-    uint32_t patience = 0;  ///< Ticks until its next choice.
+    friend bool operator==(const Animal&, const Animal&) = default;
 };
 
 }  // namespace scree

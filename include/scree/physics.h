@@ -14,7 +14,7 @@
 namespace scree {
 
 namespace physics {
-class PhysicsWorld;
+class PhysicsFront;
 }
 
 /// Counterclockwise, seen from outside.
@@ -32,10 +32,10 @@ struct Collider {
 [[nodiscard]] Ticket<std::vector<Collider>> read_colliders(World& world, const Box& box);
 inline constexpr uint64_t kMaxColliderCells = uint64_t{1} << 25;
 
-/// An engine's player, rigid bodies and animals. Engine::step and Engine::run move them.
+/// An engine's player, rigid bodies and animals, which its ticks move. A change takes effect after the ticks
+/// that have been queued before it, and shows here at once.
 class Physics {
 public:
-    explicit Physics(World& world);
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
     ~Physics();
@@ -70,7 +70,8 @@ public:
 
 private:
     friend struct Access;
-    std::unique_ptr<physics::PhysicsWorld> impl_;
+    explicit Physics(std::unique_ptr<physics::PhysicsFront> impl);
+    std::unique_ptr<physics::PhysicsFront> impl_;
 };
 
 }  // namespace scree

@@ -22,7 +22,8 @@ struct Activity {
     bool at_rest = true;  ///< No brick is awake, no liquid is left to level, and no emitter is still to fire.
 };
 
-/// Moves loose materials. Equal worlds give equal cells on every device. A world has at most one.
+/// Moves loose materials. Equal worlds give equal cells on every device. A world has at most one. An engine's
+/// simulation runs the engine's whole tick, as Engine::step does.
 class Simulation {
 public:
     [[nodiscard]] static Result<Simulation> create(World& world, const SimulationDesc& desc = {});

@@ -36,8 +36,10 @@ struct SmoothPatch {
 /// Ground without steps: a density field with a sample at the center of each of a world's cells, and its
 /// marching-cubes mesh. Both stay on the GPU, and take no memory until something is added.
 ///
-/// A change is remeshed at once, so the next picture or query sees it. Changes up to about 80 cells across do
-/// not wait for the GPU, and change nothing if they fail. Larger ones wait.
+/// Changes go through the world's queue, in order with its edits and ticks, and give the same samples on
+/// every device. Those up to about 80 cells across do not wait for the GPU; if one then does not fit the
+/// memory budget, it changes nothing, and Engine::take_warnings says so. Larger ones wait. An engine's world
+/// has its own smooth terrain, and must be given no other.
 class SmoothTerrain {
 public:
     /// An empty terrain with the world's bounds, seed and materials.
@@ -67,8 +69,8 @@ public:
 
     /// A box around all that has been added. Empty if nothing has.
     [[nodiscard]] Box extent() const;
-    /// A number that grows when the patch of `box` may have changed, and is 0 until then.
-    [[nodiscard]] uint64_t revision(const Box& box) const;
+    /// A number that grows whenever a patch may have changed, and is 0 until then.
+    [[nodiscard]] uint64_t revision() const;
 
     /// The first triangle that faces the ray.
     [[nodiscard]] Ticket<std::optional<SmoothHit>> cast(const Ray& ray) const;

@@ -17,6 +17,7 @@
 namespace scree {
 
 class WorldStore;
+struct DistantLand;
 
 struct WorldDesc {
     Box bounds{{0, 0, 0}, {256, 128, 256}};  ///< Of any size that passes check_size. Its edges are walls.
@@ -114,7 +115,7 @@ public:
     static constexpr uint64_t kMaxReadCells = uint64_t{1} << 27;
     /// Counts the part of `box` that is in the world.
     [[nodiscard]] Ticket<Census> count(const Box& box);
-    [[nodiscard]] Ticket<Census> count() { return count(bounds()); }
+    [[nodiscard]] Ticket<Census> count();
     /// For each ray, the first cell of a material in `hits`. Air is never hit. A ray that lies in a plane
     /// between cells is in the cell on the plane's higher side.
     [[nodiscard]] Ticket<std::vector<std::optional<Hit>>> cast(std::span<const Ray> rays,
@@ -133,6 +134,7 @@ private:
     friend struct Access;
     explicit World(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}
     std::shared_ptr<WorldStore> store_;
+    const DistantLand* land_ = nullptr;  ///< What its engine shows around an endless world.
 };
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/access.h"
+#include "core/operation.h"
 #include "core/try.h"
 #include "gpu/context.h"
 
@@ -16,6 +17,11 @@ ByteImage without_alpha(const uint8_t* rgba, int width, int height) {
     return image;
 }
 
+Ticket<ByteImage> picture_when(Ticket<> copied, gpu::Buffer pixels, int width, int height) {
+    SCREE_AWAIT(copied);
+    co_return without_alpha(pixels.host<uint8_t>(), width, height);
+}
+
 }  // namespace
 
 Ticket<ByteImage> App::capture(const GpuImage& picture) {
@@ -26,18 +32,7 @@ Ticket<ByteImage> App::capture(const GpuImage& picture) {
     SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
     commands->copy(*picture.pixels, 0, buffer, 0, bytes);
     SCREE_ASSIGN(const gpu::Serial serial, context->submit(*commands));
-
-    auto state = std::make_shared<Ticket<ByteImage>::State>();
-    state->advance = [&outcome = state->outcome, copy = std::make_shared<gpu::Buffer>(std::move(buffer)),
-                      context, serial, picture](bool wait) {
-        if (!wait && !context->done(serial)) return;
-        if (const Result<> finished = context->wait(serial); !finished) {
-            outcome = finished.error();
-        } else {
-            outcome = without_alpha(copy->host<uint8_t>(), picture.width, picture.height);
-        }
-    };
-    return Ticket<ByteImage>(state);
+    return picture_when(context->ticket_for(serial), std::move(buffer), picture.width, picture.height);
 }
 
 }  // namespace scree

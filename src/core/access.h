@@ -13,6 +13,7 @@ struct Access {
     }
     static auto& context(auto& device) { return device.context_; }
     static auto& store(auto& owner) { return owner.store_; }
+    static auto& land(auto& world) { return world.land_; }
     static auto& impl(auto& owner) { return owner.impl_; }
 };
 

@@ -43,10 +43,7 @@ Result<Model> stored_cells(Engine& engine) {
     return model;
 }
 
-Result<FieldLayers> smooth_samples(Engine& engine) {
-    SCREE_ASSIGN(const Field::Copy copy, store_of(engine.smooth())->copy().wait());
-    return copy();
-}
+Result<FieldLayers> smooth_samples(Engine& engine) { return store_of(engine.smooth())->samples(); }
 
 Box solid_box(const FieldLayers& samples) {
     Box box;

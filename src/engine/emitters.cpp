@@ -7,7 +7,7 @@
 
 namespace scree {
 
-Result<Schedule::value_type> Emitters::scheduled(const Emitter& emitter) const {
+Result<Emitters::Entry> Emitters::entry_for(Emitter emitter) const {
     SCREE_ASSIGN(EditPlan plan, plan_addition(store_, emitter.what));
     auto edit = std::make_shared<ScheduledEdit>(
         ScheduledEdit{std::move(plan), emitter.every, emitter.start, emitter.stop});
@@ -19,12 +19,42 @@ Result<Schedule::value_type> Emitters::scheduled(const Emitter& emitter) const {
             if (const auto backlog = weak.lock()) backlog->note(emitter, {fired, &fired->plan}, window);
         };
     }
-    return edit;
+    return Entry{std::move(emitter), std::move(edit)};
+}
+
+std::vector<Emitters::Entry> Emitters::active() const {
+    std::vector<Entry> entries = active_;
+    for (Entry& entry : entries) entry.emitter.start = entry.edit->start;
+    return entries;
 }
 
 const std::vector<Emitter>& Emitters::list() {
-    for (size_t i = 0; i < list_.size(); ++i) list_[i].start = schedule_[i]->start;
-    return list_;
+    std::vector<Emitter> all;
+    for (Entry& entry : active()) all.push_back(std::move(entry.emitter));
+    for (const Entry& change : waiting_) {
+        if (change.edit) all.push_back(change.emitter);
+        if (!change.edit) std::erase_if(all, [&](const Emitter& one) { return one.id == change.emitter.id; });
+    }
+    // Copying keeps the iterators of an earlier call valid if nothing has changed.
+    return listed_ = all;
+}
+
+void Emitters::submit(Entry change) {
+    waiting_.push_back(std::move(change));
+    timeline_.then([this] {
+        Entry next = std::move(waiting_.front());
+        waiting_.pop_front();
+        const auto found = next.edit ? active_.end()
+                                     : std::ranges::find(active_, next.emitter.id,
+                                                         [](const Entry& one) { return one.emitter.id; });
+        if (next.edit) {
+            schedule_.push_back(next.edit);
+            active_.push_back(std::move(next));
+        } else if (found != active_.end()) {
+            schedule_.erase(schedule_.begin() + (found - active_.begin()));
+            active_.erase(found);
+        }
+    });
 }
 
 Result<EmitterId> Emitters::add(Emitter emitter) {
@@ -32,39 +62,31 @@ Result<EmitterId> Emitters::add(Emitter emitter) {
         return fail("an emitter's stop, {}, is not after its start, {}, so it would never fire", emitter.stop,
                     emitter.start);
     emitter.id = last_id_ + 1;
-    SCREE_ASSIGN(auto edit, scheduled(emitter));
-    schedule_.push_back(std::move(edit));
-    ++last_id_;
-    list_.push_back(std::move(emitter));
-    return last_id_;
+    SCREE_ASSIGN(Entry entry, entry_for(std::move(emitter)));
+    submit(std::move(entry));
+    return ++last_id_;
 }
 
 Result<> Emitters::remove(EmitterId id) {
-    const auto found = std::ranges::find(list_, id, &Emitter::id);
-    if (found == list_.end()) return fail("this world has no emitter {}", id);
-    schedule_.erase(schedule_.begin() + (found - list_.begin()));
-    list_.erase(found);
+    if (std::ranges::count(list(), id, &Emitter::id) == 0) return fail("this world has no emitter {}", id);
+    submit({{.id = id}});
     return {};
 }
 
-Result<Emitters::Prepared> Emitters::prepare(std::vector<Emitter> list) {
+Result<std::vector<Emitters::Entry>> Emitters::prepare(std::vector<Emitter> list) {
     for (const Emitter& emitter : list) reserve_id(emitter.id);
-    Schedule schedule;
+    std::vector<Entry> entries;
     for (Emitter& emitter : list) {
         if (emitter.id == 0) emitter.id = ++last_id_;
-        const auto present = std::ranges::find(list_, emitter.id, &Emitter::id);
-        if (present != list_.end() && schedule_[present - list_.begin()]->start == emitter.start) {
-            schedule.push_back(schedule_[present - list_.begin()]);
-        } else {
-            SCREE_ASSIGN(schedule.emplace_back(), scheduled(emitter));
-        }
+        SCREE_ASSIGN(entries.emplace_back(), entry_for(std::move(emitter)));
     }
-    return Prepared{std::move(list), std::move(schedule)};
+    return entries;
 }
 
-void Emitters::adopt(Prepared prepared) {
-    list_ = std::move(prepared.list);
-    schedule_ = std::move(prepared.schedule);
+void Emitters::restore(std::vector<Entry> entries) {
+    active_ = std::move(entries);
+    schedule_.clear();
+    for (const Entry& entry : active_) schedule_.emplace_back(entry.edit)->start = entry.emitter.start;
 }
 
 }  // namespace scree

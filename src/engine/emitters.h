@@ -2,48 +2,57 @@
 
 #include <scree/edit.h>
 
+#include <deque>
 #include <memory>
 #include <vector>
 
 #include "sim/automaton.h"
 #include "stream/backlog.h"
-#include "worldgen/plans.h"
+#include "voxel/timeline.h"
 
 namespace scree {
 
-/// A world's emitters, as their descriptions and, in the same order, as its simulation's schedule.
+/// A world's emitters. A change reaches the simulation's schedule after the ticks that were queued before it.
 class Emitters {
 public:
-    /// A list that is ready to take the place of the present one.
-    struct Prepared {
-        std::vector<Emitter> list;
-        Schedule schedule;
+    struct Entry {
+        Emitter emitter;
+        std::shared_ptr<ScheduledEdit> edit;
     };
 
-    /// Both must outlive this.
-    Emitters(WorldStore& store, Schedule& schedule) : store_(store), schedule_(schedule) {}
+    /// All three must outlive this.
+    Emitters(WorldStore& store, Schedule& schedule, Timeline& timeline)
+        : store_(store), schedule_(schedule), timeline_(timeline) {}
 
     /// For an endless world, before it has any emitter.
     void set_backlog(std::shared_ptr<stream::Backlog> backlog) { backlog_ = std::move(backlog); }
     /// Gives out no id up to this one.
     void reserve_id(EmitterId id) { last_id_ = std::max(last_id_, id); }
 
-    /// An emitter that fired for a tick that then failed has its next firing as its `start`.
+    /// With the changes that still wait.
     [[nodiscard]] const std::vector<Emitter>& list();
     Result<EmitterId> add(Emitter emitter);
     Result<> remove(EmitterId id);
 
-    /// For a list from a save or from the history. Its ids are kept; an emitter without one is given one.
-    Result<Prepared> prepare(std::vector<Emitter> list);
-    void adopt(Prepared prepared);
+    /// Those of the schedule. An emitter that fired for a tick that then failed has its next firing as its
+    /// `start`.
+    [[nodiscard]] std::vector<Entry> active() const;
+    void restore(std::vector<Entry> entries);
+    /// For a list from a save. Its ids are kept; an emitter without one is given one.
+    Result<std::vector<Entry>> prepare(std::vector<Emitter> list);
 
 private:
-    [[nodiscard]] Result<Schedule::value_type> scheduled(const Emitter& emitter) const;
+    [[nodiscard]] Result<Entry> entry_for(Emitter emitter) const;
+    /// An entry with no edit removes the emitter with its id.
+    void submit(Entry change);
 
     WorldStore& store_;
     Schedule& schedule_;
+    Timeline& timeline_;
     std::shared_ptr<stream::Backlog> backlog_;
-    std::vector<Emitter> list_;
+    std::vector<Entry> active_;  ///< In the order of the schedule.
+    std::deque<Entry> waiting_;
+    std::vector<Emitter> listed_;
     EmitterId last_id_ = 0;  ///< It never goes back, so an id that an undo took away is not given again.
 };
 

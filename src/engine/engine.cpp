@@ -3,35 +3,42 @@
 #include "core/access.h"
 #include "core/try.h"
 #include "engine/engine_impl.h"
-#include "physics/physics_world.h"
+#include "worldgen/plans.h"
 
 namespace scree {
 
-Engine::Impl::Impl(World new_world, Simulation new_simulation, uint64_t history_bytes)
+Engine::Impl::Impl(World new_world, Simulation new_simulation, const EngineDesc& desc,
+                   const stream::StreamingConfig& config)
     : world(std::move(new_world)),
       simulation(std::move(new_simulation)),
-      smooth(world),
-      physics(world),
-      emitters(*store_of(world), Access::impl(simulation)->schedule()),
-      keeper(world, *store_of(smooth), emitters, history_bytes) {
-    impl_of(physics).colliders().set_smooth(&smooth);
+      physics(Access::make<Physics>(std::make_unique<physics::PhysicsFront>(
+          store.desc(), [this](std::function<void()> action) { timeline.then(std::move(action)); }))),
+      streamer(desc.land ? std::make_unique<stream::Streamer>(store, impl_of(simulation), chunks, *desc.land,
+                                                              config)
+                         : nullptr),
+      emitters(store, impl_of(simulation).schedule(), timeline),
+      ticker(store, impl_of(simulation), *store_of(smooth), physics, timeline, streamer.get()),
+      history(desc.history_bytes) {}
+
+Engine::Impl::~Impl() {
+    if (last_save) static_cast<void>(last_save->wait());
+    store.queue().cancel();
 }
 
 Result<std::unique_ptr<Engine::Impl>> Engine::Impl::create(Device& device, EngineDesc desc) {
-    stream::StreamingConfig span;
+    stream::StreamingConfig config;
     desc.world.endless = desc.land.has_value();
     if (desc.land) {
-        SCREE_ASSIGN(span, stream::StreamingConfig::of(*desc.land, *context_of(device)));
-        desc.world.bounds = span.window_around(desc.land->start);
+        SCREE_ASSIGN(config, stream::StreamingConfig::of(*desc.land, *context_of(device)));
+        desc.world.bounds = config.window_around(desc.land->start);
     }
-    SCREE_ASSIGN(World made, World::create(device, desc.world));
-    SCREE_ASSIGN(Simulation ticks, Simulation::create(made, desc.simulation));
-    auto impl = std::make_unique<Impl>(std::move(made), std::move(ticks), desc.history_bytes);
-    if (desc.land) {
-        SCREE_ASSIGN(impl->streamer, stream::Streamer::create(impl->world, Access::impl(impl->simulation),
-                                                              std::move(*desc.land), span));
+    SCREE_ASSIGN(World made, config.blame_window(World::create(device, desc.world)));
+    SCREE_ASSIGN(Simulation ticks, config.blame_window(Simulation::create(made, desc.simulation)));
+    auto impl = std::make_unique<Impl>(std::move(made), std::move(ticks), desc, config);
+    if (impl->streamer) {
+        SCREE_TRY(config.blame_window(impl->streamer->initialize()));
         impl->emitters.set_backlog(impl->streamer->backlog());
-        impl->land_keeper.emplace(impl->world, *impl->streamer, impl->emitters);
+        Access::land(impl->world) = impl->streamer->distant_land();
     }
     return impl;
 }
@@ -64,11 +71,6 @@ Result<> Engine::remove_emitter(EmitterId id) { return impl_->emitters.remove(id
 
 const Land* Engine::land() const { return impl_->streamer ? &impl_->streamer->land() : nullptr; }
 
-std::vector<std::string> Engine::take_warnings() {
-    std::vector<std::string> lines = std::exchange(impl_->warnings, {});
-    if (impl_->streamer)
-        std::ranges::move(impl_->streamer->changes().scratch().take_warnings(), std::back_inserter(lines));
-    return lines;
-}
+std::vector<std::string> Engine::take_warnings() { return impl_->store.warnings()->take(); }
 
 }  // namespace scree

@@ -1,49 +1,66 @@
 #pragma once
 
 #include <scree/engine.h>
+#include <scree/terrain.h>
 
-#include "engine/keeper.h"
-#include "engine/land_keeper.h"
-#include "render/geometry/grass/trail.h"
+#include "engine/undo_stack.h"
+#include "formats/save/save.h"
 
 namespace scree {
 
+inline constexpr io::Versions kSaveVersions{kRulesVersion, kGeneratorVersion};
+
 struct Engine::Impl {
-    Impl(World new_world, Simulation new_simulation, uint64_t history_bytes);
+    Impl(World new_world, Simulation new_simulation, const EngineDesc& desc,
+         const stream::StreamingConfig& config);
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+    ~Impl();
     /// An endless world's window is still empty.
     [[nodiscard]] static Result<std::unique_ptr<Impl>> create(Device& device, EngineDesc desc);
 
-    [[nodiscard]] static Result<Engine> open(Device& device, const io::SavedWorld& saved,
-                                             const OpenDesc& desc);
+    // checkpoint.cpp. These are for operations of the timeline.
+    /// A checkpoint with no chunks. All earlier jobs must have finished.
+    Result<Checkpoint> describe_present();
+    Ticket<Checkpoint> capture(Turn& turn);
+    /// `present` must have just been captured.
+    Ticket<> restore(Turn& turn, const Checkpoint& present, const Checkpoint& target, UndoDesc desc);
+    /// Makes a bounded world's bricks those of `target`.
+    Ticket<> write_chunks(Turn& turn, const Checkpoint& target);
 
-    template <class Errand>
-    auto keep(Errand errand) {
-        return land_keeper ? errand(*land_keeper) : errand(keeper);
-    }
+    // undo.cpp
+    Ticket<> queue_history(UndoStack::Action action, UndoDesc desc = {});
+    Ticket<> change_history(Turn& turn, UndoStack::Action action, UndoDesc desc);
+
+    // opening.cpp
+    Result<> load(const io::SavedWorld& saved, const OpenDesc& desc);
+
+    // saving.cpp
+    /// What a save holds that no checkpoint does.
+    [[nodiscard]] io::SavedWorld saved_settings() const;
     /// Fails if a save to `path` would replace damaged regions that it cannot carry over.
     Result<> check_replaces(const std::filesystem::path& path) const;
-    /// `write` runs on another thread.
-    Ticket<> save(std::function<Result<>(const io::SavedWorld&)> write);
-    /// Where an endless world's window should be.
-    [[nodiscard]] Vec3 focus() const;
-    void move_all();
+    Ticket<> write_save(std::filesystem::path path, Progress progress, std::optional<Ticket<>> previous);
+    Ticket<uint64_t> hash_state(Turn& turn);
 
     World world;
+    WorldStore& store = *store_of(world);
     Simulation simulation;
-    SmoothTerrain smooth;
+    SmoothTerrain smooth{world};
     Physics physics;
     Notes notes;
-    Emitters emitters;
-    grass::Trail trail;
-    std::optional<Vec3> followed;
-    std::vector<std::string> warnings;
     std::shared_ptr<void> claim;
     io::LandDamage damage;  ///< Of the save that was opened, for every later one to keep.
     std::filesystem::path opened_from;
-    std::unique_ptr<stream::Streamer> streamer;
-    // Last, because they finish their errands while the world still exists.
-    Keeper keeper;
-    std::optional<LandKeeper> land_keeper;
+    persist::ChunkStore chunks{store};
+    std::unique_ptr<stream::Streamer> streamer;  ///< Null for a bounded world.
+    Emitters emitters;
+    Ticker ticker;
+    UndoStack history;
+    uint64_t polls = 0;
+    std::optional<Ticket<>> last_save;  ///< Each save keeps the one before it going.
+    // Last, because its operations refer to all the rest.
+    Timeline timeline{store.queue()};
 };
 
 }  // namespace scree

@@ -20,7 +20,7 @@ std::optional<Int3> next_owed_cell(const stream::Backlog& backlog) {
                 std::min<int64_t>(reach.max[axis], int64_t{reach.min[axis]} + kSearched));
         }
         if (const std::vector<Int3> owed = entry.owed_in(searched); !owed.empty())
-            return stream::cells_of_region(owed.front()).min;
+            return persist::cells_of_region(owed.front()).min;
     }
     return std::nullopt;
 }
@@ -31,23 +31,30 @@ Result<Census> Engine::count_beyond_window() {
     Census census;
     if (!impl_->streamer) return census;
     stream::Streamer& streamer = *impl_->streamer;
-    SCREE_TRY(streamer.move_to(impl_->focus()));
+    const auto move_to = [&](const std::function<Box()>& window) -> Result<> {
+        SCREE_TRY(impl_->timeline
+                      .add<void>([&](Turn& turn) -> Ticket<> {
+                          streamer.move(turn, window());
+                          return Result<>();
+                      })
+                      .wait());
+        return streamer.finish_moves();
+    };
+    SCREE_TRY(run(0));
     const Box window = world().bounds();
     for (int visit = 0; visit < kMaxVisits; ++visit) {
         const std::optional<Int3> owed = next_owed_cell(*streamer.backlog());
         if (!owed) break;
-        SCREE_TRY(streamer.move_to(to_vec3(*owed)));
+        SCREE_TRY(move_to([&] { return streamer.window_for(to_vec3(*owed)); }));
     }
-    SCREE_TRY(streamer.move_to(window.center()));
+    SCREE_TRY(move_to([&] { return window; }));
     if (!streamer.backlog()->empty()) {
-        streamer.changes().scratch().warn(
+        impl_->store.warnings()->add(
             "an emitter reaches too far beyond the window for all of its cells to be counted");
     }
-    const auto moment = std::make_shared<stream::Moment>();
-    SCREE_TRY(streamer.capture(moment).wait());
-    moment->filled.wait();
-    for (const auto& [place, region] : moment->regions) {
-        if (!intersect(window, stream::cells_of_region(place)).empty()) continue;
+    SCREE_TRY(impl_->chunks.filled().wait());
+    for (const auto& [place, region] : impl_->chunks.maps()[kCellChannel]) {
+        if (!intersect(window, persist::cells_of_region(place)).empty()) continue;
         const Result<CellGrid> cells = region->cells();
         if (!cells) continue;  // Opening the save has warned of a damaged region.
         for_each_filled(*cells, [&](Int3 at, Cell cell) {

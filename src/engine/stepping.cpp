@@ -1,78 +1,79 @@
-// The order of a tick and of a frame: cells, then colliders, then what moves among them, then the picture.
+// What a game calls in each frame.
 #include <scree/engine.h>
 
 #include <cmath>
 
 #include "core/access.h"
 #include "engine/engine_impl.h"
-#include "physics/physics_world.h"
+#include "persist/shaders.h"
+#include "physics/shaders.h"
+#include "sim/shaders.h"
+#include "smooth/shaders.h"
+#include "stream/shaders.h"
+#include "voxel/shaders.h"
 
 namespace scree {
 namespace {
 
-/// Colliders are asked for this many ticks ahead, beyond twice a frame's.
-constexpr int kTicksAhead = 6;
-constexpr uint64_t kMaxTicksAtOnce = 60;
+/// Starts on the kernels of all that a game may do later, so that no frame has to wait for them.
+void compile_game_kernels(gpu::Context& context, bool endless) {
+    context.compile_ahead(voxel_shaders::kAll);
+    context.compile_ahead(sim_shaders::kAll);
+    context.compile_ahead(physics_shaders::kAll);
+    context.compile_ahead(persist_shaders::kAll);
+    context.compile_ahead(endless ? std::span<const gpu::Shader* const>(stream_shaders::kAll)
+                                  : smooth_shaders::kAll);
+}
 
 }  // namespace
 
-Vec3 Engine::Impl::focus() const {
-    const std::optional<Player>& player = physics.player();
-    if (player && (player->view != PlayerView::kScene || !followed)) return player->position;
-    return followed.value_or(world.bounds().center());
+void Engine::follow(Vec3 point) { impl_->ticker.follow(point); }
+
+Result<> Engine::arrive() {
+    Impl& own = *impl_;
+    if (own.streamer) static_cast<void>(own.streamer->finish_moves());
+    own.ticker.steer_window();
+    while (!own.timeline.empty()) own.timeline.advance(true);
+    if (own.streamer) {
+        SCREE_TRY(own.streamer->finish_moves());
+        SCREE_TRY(own.streamer->arrive(own.ticker.focus()));
+    }
+    return own.ticker.update_camera(true);
 }
-
-void Engine::Impl::move_all() {
-    impl_of(physics).tick();
-    if (store_of(world)->has_turf()) trail.tick(physics.footprints());
-}
-
-void Engine::follow(Vec3 point) { impl_->followed = point; }
-
-Result<> Engine::arrive() { return impl_->streamer ? impl_->streamer->arrive(impl_->focus()) : Result<>(); }
 
 void Engine::poll() {
+    Impl& own = *impl_;
+    // The first picture has the compilers to itself.
+    if (++own.polls == 2) compile_game_kernels(own.store.context(), world().endless());
+    impl_of(own.physics).flush();
     world().poll();
-    impl_->keep([](auto& keeper) { keeper.advance(false); });
-    if (impl_->streamer) impl_->streamer->approach(impl_->focus());
+    own.timeline.advance(false);
+    if (own.last_save && own.last_save->ready()) own.last_save.reset();
+    const std::vector<Int3> filled = own.chunks.poll();
+    if (own.streamer) {
+        if (own.timeline.empty()) own.ticker.steer_window();
+        own.streamer->poll(own.ticker.focus(), filled);
+    }
+    // The camera keeps its last colliders if there is no memory for new ones.
+    static_cast<void>(own.ticker.update_camera(false));
 }
 
 Ticket<> Engine::step(uint64_t ticks) {
-    physics::PhysicsWorld& mechanics = impl_of(physics());
-    if (mechanics.idle()) return simulation().step(ticks);
-    SCREE_TRY(mechanics.collect(false));
-    const auto moves = static_cast<int>(std::min(ticks, kMaxTicksAtOnce));
-    for (int i = 0; i < moves; ++i) impl_->move_all();
-    Ticket<> cells = simulation().step(ticks);
-    mechanics.request(kTicksAhead + 2 * moves);
-    return cells;
+    Ticket<> stepped = impl_->ticker.step(ticks);
+    static_cast<void>(impl_->ticker.update_camera(false));
+    return stepped;
 }
 
 Result<> Engine::run(uint64_t ticks) {
-    physics::PhysicsWorld& mechanics = impl_of(physics());
-    if (mechanics.idle()) return simulation().step(ticks).wait();
-    SCREE_TRY(mechanics.collect(true));
-    for (uint64_t done = 0; done < ticks; ++done) {
-        const Ticket<> cells = simulation().step();
-        mechanics.request(1);
-        SCREE_TRY(cells.wait());
-        SCREE_TRY(mechanics.collect(true));
-        impl_->move_all();
-        if (impl_->streamer) SCREE_TRY(impl_->streamer->move_to(impl_->focus()));
-    }
-    return {};
+    SCREE_TRY(impl_->ticker.step(ticks).wait());
+    if (impl_->streamer) SCREE_TRY(impl_->streamer->finish_moves());
+    return impl_->ticker.update_camera(true);
 }
 
 Result<bool> Engine::run_until_rest(uint64_t limit) {
-    if (!physics().player() && physics().bodies().empty()) return simulation().step_until_rest(limit).wait();
-    for (uint64_t done = 0;; ++done) {
-        if (physics().at_rest()) {
-            SCREE_ASSIGN(const Activity activity, simulation().activity().wait());
-            if (activity.at_rest) return true;
-        }
-        if (done == limit) return false;
-        SCREE_TRY(run(1));
-    }
+    SCREE_ASSIGN(const bool at_rest, impl_->ticker.step_until_rest(limit).wait());
+    SCREE_TRY(run(0));
+    return at_rest;
 }
 
 Result<Vec3> Engine::ground_below(Vec3 point) {
@@ -95,7 +96,8 @@ Shot Engine::shot() {
     made.models = physics().models();
     made.smooth = &smooth();
     made.blades = &notes().blades;
-    if (!impl_of(physics()).idle()) made.footprints = impl_->trail.footprints(physics().footprints());
+    if (!impl_of(physics()).world().idle())
+        made.footprints = impl_->ticker.trail().footprints(physics().footprints());
     const std::optional<Player>& player = physics().player();
     if (player && player->view != PlayerView::kScene) made.camera = physics().camera();
     if (player && player->lamp) {

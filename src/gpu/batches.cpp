@@ -1,6 +1,7 @@
 // Recording, submitting and timing batches of commands.
 #include <algorithm>
 
+#include "core/operation.h"
 #include "core/try.h"
 #include "gpu/context.h"
 
@@ -152,6 +153,15 @@ Result<> Context::wait(Serial serial) {
                   "finish work");
     }
     return health();
+}
+
+Ticket<> Context::ticket_for(Serial serial) {
+    const Poll finished = [alive = shared_from_this(), serial](bool blocks) {
+        if (blocks) static_cast<void>(alive->wait(serial));
+        return alive->done(serial);
+    };
+    co_await finished;
+    co_return health();
 }
 
 Result<> Context::wait_idle() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scree/device.h>
+#include <scree/geometry.h>
 #include <vulkan/vulkan_core.h>
 
 #include <algorithm>
@@ -27,6 +28,12 @@ struct Groups {
 
 constexpr uint32_t divide_up(uint64_t count, uint32_t by) {
     return static_cast<uint32_t>((count + by - 1) / by);
+}
+
+/// A workgroup for each position in `box`.
+constexpr Groups groups_over(const Box& box) {
+    const Int3 size = box.size();
+    return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y), static_cast<uint32_t>(size.z)};
 }
 
 /// At least `count` workgroups, folded so that no axis is too long. The shader numbers them with

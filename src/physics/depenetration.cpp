@@ -61,30 +61,32 @@ std::optional<Vec3> nearest_free(const Colliders& colliders, const Aabb& extent,
 
 }  // namespace
 
-Vec3 Depenetration::attempt(const Colliders& colliders, const Box& world, const Aabb& extent, bool may_sink) {
+Vec3 depenetrate(int& radius, const Colliders& colliders, const Box& world, const Aabb& extent,
+                 bool may_sink) {
     const Vec3 spare = to_vec3(world.size()) - (extent.high - extent.low);
     if (spare.x < 0 || spare.z < 0) {
-        stop();
+        radius = 0;
         return {};
     }
-    if (!under_way()) {
-        radius_ = kFirstRadius;
+    if (radius <= 0) {
+        radius = kFirstRadius;
         Vec3 highest = to_vec3(world.min) + spare;
         highest.y = std::numeric_limits<double>::infinity();
         return min(max(extent.low, to_vec3(world.min)), highest) - extent.low;
     }
-    if (!colliders.knows(needs(extent))) return {};
-    if (const std::optional<Vec3> move = nearest_free(colliders, extent, radius_, may_sink)) {
-        stop();
+    radius = std::min(radius, kWidestRadius);
+    // Only the side of an endless world's window is not known, and it counts as solid.
+    if (const std::optional<Vec3> move = nearest_free(colliders, extent, radius, may_sink)) {
+        radius = 0;
         return *move;
     }
-    if (radius_ < kWidestRadius) {
-        radius_ *= 2;
+    if (radius < kWidestRadius) {
+        radius *= 2;
         return {};
     }
     // The world has no roof, so the way up always ends.
     if (extent.low.y < world.max.y) return kUpward * kWidestRadius;
-    stop();
+    radius = 0;
     return {};
 }
 

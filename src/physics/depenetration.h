@@ -1,24 +1,19 @@
+// The search for the nearest free place by something that is buried. Its `radius` is 0 until it starts and
+// once it has ended, and widens from one tick to the next.
 #pragma once
 
 #include "physics/terrain/colliders.h"
 
 namespace scree::physics {
 
-/// The search for the nearest free place by something that is buried. It widens from one read to the next.
-class Depenetration {
-public:
-    /// The cells that the next attempt has to know.
-    [[nodiscard]] Box needs(const Aabb& extent) const { return extent.grown(radius_ + 2).cells(); }
-    /// Whether the last attempt failed, and another may succeed.
-    [[nodiscard]] bool under_way() const { return radius_ > 0; }
-    void stop() { radius_ = 0; }
+/// The cells that the next attempt has to know.
+[[nodiscard]] inline Box search_box(const Aabb& extent, int radius) {
+    return extent.grown(std::min(radius, 64) + 2).cells();
+}
 
-    /// Gives how far to move `extent`. If the search is still under way after that, it goes on from there.
-    /// Nothing that is wider than the world gets out.
-    Vec3 attempt(const Colliders& colliders, const Box& world, const Aabb& extent, bool may_sink);
-
-private:
-    int radius_ = 0;
-};
+/// One attempt. Gives how far to move `extent`; if `radius` is then above 0, the search goes on from there.
+/// Nothing that is wider than the world gets out.
+Vec3 depenetrate(int& radius, const Colliders& colliders, const Box& world, const Aabb& extent,
+                 bool may_sink);
 
 }  // namespace scree::physics

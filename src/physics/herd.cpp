@@ -2,9 +2,7 @@
 
 #include <numbers>
 
-#include "core/access.h"
 #include "physics/rig.h"
-#include "voxel/store.h"
 
 namespace scree::physics {
 namespace {
@@ -103,9 +101,9 @@ constexpr int kAnimalStep = 2;
 constexpr size_t kMaxInFlock = 3;
 
 Vec3 way_of(double heading) { return {std::sin(heading), 0, -std::cos(heading)}; }
-double fraction_of(uint64_t dice) { return static_cast<double>(dice >> 11) * 0x1p-53; }
+double fraction_of(uint64_t random) { return static_cast<double>(random >> 11) * 0x1p-53; }
 
-Box needs_of(const Animal& animal, int ticks) {
+Box needs_of(const AnimalState& animal, int ticks) {
     const double reach = kLookAhead + 2 + animal.speed * ticks * kTickSeconds;
     return Aabb{animal.position, animal.position}.grown(reach).cells();
 }
@@ -113,41 +111,44 @@ Box needs_of(const Animal& animal, int ticks) {
 }  // namespace
 
 void Herd::add_needs(int ticks, std::vector<Box>& boxes) const {
-    for (const Animal& animal : animals_) {
-        if (store_.desc().bounds.contains(cell_of(animal.position))) boxes.push_back(needs_of(animal, ticks));
+    for (const AnimalState& animal : state_.animals) {
+        if (bounds_.contains(cell_of(animal.position))) boxes.push_back(needs_of(animal, ticks));
     }
 }
 
-/// Rays onto one patch of land, well away from the middle of the world.
 std::vector<Ray> Herd::scouts() {
-    const Box& world = store_.desc().bounds;
-    const uint64_t dice = mix64(store_.desc().seed + ++searches_);
-    const double reach = 0.5 * std::min(world.size().x, world.size().z);
-    const double nearest = animals_.size() < kMaxInFlock && searches_ < 8 ? 0.15 : 0.5;
-    Vec3 middle = world.center() + way_of(kFullTurn * fraction_of(dice)) *
-                                       (reach * std::lerp(nearest, 0.8, fraction_of(mix64(dice))));
-    middle.y = world.max.y;
+    constexpr int kTicksBetweenSearches = 20;
+    // The first ones come quickly, so that a new world is not empty for long.
+    constexpr uint64_t kQuickSearches = 12;
+    WildlifeProgress& progress = state_.wildlife_progress;
+    if (std::ssize(state_.animals) >= state_.wildlife || progress.ticks_to_search-- > 1) return {};
+    progress.ticks_to_search = progress.searches < kQuickSearches ? 1 : kTicksBetweenSearches;
+    const uint64_t random = mix64(seed_ + ++progress.searches);
+    const double reach = 0.5 * std::min(bounds_.size().x, bounds_.size().z);
+    const double nearest = state_.animals.size() < kMaxInFlock && progress.searches < 4 ? 0.15 : 0.5;
+    Vec3 middle = bounds_.center() + way_of(kFullTurn * fraction_of(random)) *
+                                         (reach * std::lerp(nearest, 0.8, fraction_of(mix64(random))));
+    middle.y = bounds_.max.y;
     std::vector<Ray> rays;
-    for (size_t i = 0; i <= dice % kMaxInFlock; ++i) {
+    for (size_t i = 0; i <= random % kMaxInFlock; ++i) {
         rays.push_back({middle + way_of(2.4 * static_cast<double>(i)) * 11.0, -kUpward});
     }
     return rays;
 }
 
-Result<> Herd::collect(bool wait) {
-    if (!search_ || (!wait && !search_->ready())) return {};
-    SCREE_ASSIGN(const auto hits, std::move(*std::exchange(search_, std::nullopt)).wait());
-    for (const std::optional<Hit>& hit : hits) {
-        if (!hit || hit->material != kGrass || hit->normal.y != 1 || std::ssize(animals_) >= wildlife_)
-            continue;
-        const uint32_t dice = hash_cell(hit->cell, 0);
-        animals_.push_back({.kind = static_cast<AnimalKind>(searches_ % 3),
-                            .position = to_vec3(hit->cell) + Vec3{0.5, 1, 0.5},
-                            .heading = dice % 628 / 100.0,
+void Herd::welcome(std::span<const Int3> meadows) {
+    WildlifeProgress& progress = state_.wildlife_progress;
+    for (const Int3 cell : meadows) {
+        if (std::ssize(state_.animals) >= state_.wildlife) break;
+        const uint32_t random = hash_cell(cell, 0);
+        const Animal animal{.kind = static_cast<AnimalKind>(hash_cell(meadows.front(), 1) % 3),
+                            .position = to_vec3(cell) + Vec3{0.5, 1, 0.5},
+                            .heading = random % 628 / 100.0,
                             .wild = true,
-                            .dice = dice});
+                            .seed = random,
+                            .id = kFirstWildId + progress.arrivals++};
+        state_.animals.push_back({animal, {.rng = random}});
     }
-    return {};
 }
 
 std::optional<double> Herd::footing(Vec3 feet) const {
@@ -171,11 +172,12 @@ bool Herd::is_open(const Animal& animal, double heading) const {
     return true;
 }
 
-void Herd::decide(Animal& animal, std::optional<Vec3> player) const {
+void Herd::decide(AnimalState& animal) const {
+    const std::optional<PlayerState>& player = state_.player;
     const Breed& breed = breed_of(animal);
-    const auto roll = [&] { return fraction_of(animal.dice = mix64(animal.dice)); };
-    if (player && length(animal.position - *player) < kShyness) {
-        const Vec3 away = animal.position - *player;
+    const auto roll = [&] { return fraction_of(animal.rng = mix64(animal.rng)); };
+    if (player && length(animal.position - player->position) < kShyness) {
+        const Vec3 away = animal.position - player->position;
         animal.goal = std::atan2(away.x, -away.z);
         animal.urge = breed.flight;
         animal.patience = 45;
@@ -194,7 +196,7 @@ void Herd::decide(Animal& animal, std::optional<Vec3> player) const {
     }
 }
 
-void Herd::move(Animal& animal) const {
+void Herd::move(AnimalState& animal) const {
     const Breed& breed = breed_of(animal);
     const std::optional<double> level = footing(animal.position);
     if (!level) {
@@ -220,23 +222,19 @@ void Herd::move(Animal& animal) const {
     animal.grazing = std::lerp(animal.grazing, animal.urge == 0 ? 1 : 0, 0.05);
 }
 
-void Herd::tick(std::optional<Vec3> player) {
-    const Box& world = store_.desc().bounds;
-    std::erase_if(animals_, [&](const Animal& animal) {
-        return animal.wild && !world.contains(cell_of(animal.position));
+void Herd::tick() {
+    std::erase_if(state_.animals, [&](const Animal& animal) {
+        return animal.wild && !bounds_.contains(cell_of(animal.position));
     });
-    for (Animal& animal : animals_) {
+    for (AnimalState& animal : state_.animals) {
         if (!is_finite(animal.position) || !colliders_.knows(needs_of(animal, 1))) continue;
-        decide(animal, player);
+        decide(animal);
         move(animal);
     }
-    if (search_ || std::ssize(animals_) >= wildlife_ || --ticks_to_search_ > 0) return;
-    ticks_to_search_ = searches_ < 12 ? 1 : 20;
-    search_ = Access::make<World>(store_.shared_from_this()).cast(scouts());
 }
 
 void Herd::add_models(std::vector<PosedModel>& models) const {
-    for (const Animal& animal : animals_) {
+    for (const AnimalState& animal : state_.animals) {
         const Breed& breed = breed_of(animal);
         const double swing = std::min(std::sqrt(animal.speed / breed.pace), 1.4);
         add_posed(breed.rig, {animal.position, animal.heading, animal.stride, swing, -0.9 * animal.grazing},
@@ -245,7 +243,8 @@ void Herd::add_models(std::vector<PosedModel>& models) const {
 }
 
 void Herd::add_footprints(std::vector<Sphere>& prints) const {
-    for (const Animal& animal : animals_) prints.push_back({animal.position, breed_of(animal).radius});
+    for (const AnimalState& animal : state_.animals)
+        prints.push_back({animal.position, breed_of(animal).radius});
 }
 
 }  // namespace scree::physics

@@ -1,23 +1,27 @@
 #pragma once
 
+#include "core/mover_state.h"
 #include "physics/terrain/colliders.h"
 
 namespace scree::physics {
 
-/// The animals. They feel the ground by its solid bits alone, and pass through the player and bodies.
+/// The ids of wild animals start here, and those of a game's stay below.
+inline constexpr uint64_t kFirstWildId = uint64_t{1} << 62;
+
+/// Moves the animals. They feel the ground by its solid bits alone, and pass through the player and bodies.
 class Herd {
 public:
-    /// Both must outlive this.
-    Herd(WorldStore& store, const Colliders& colliders) : store_(store), colliders_(colliders) {}
-
-    [[nodiscard]] std::vector<Animal>& animals() { return animals_; }
-    [[nodiscard]] int& wildlife() { return wildlife_; }
-    [[nodiscard]] bool idle() const { return animals_.empty() && wildlife_ == 0; }
+    /// The first three must outlive this.
+    Herd(MoverState& state, const Colliders& colliders, const Box& bounds, uint64_t seed)
+        : state_(state), colliders_(colliders), bounds_(bounds), seed_(seed) {}
 
     void add_needs(int ticks, std::vector<Box>& boxes) const;
-    /// Lets wild animals come and go.
-    Result<> collect(bool wait);
-    void tick(std::optional<Vec3> player);
+    /// While there are too few wild animals: now and then, rays onto one patch of land, well away from the
+    /// middle of the world.
+    [[nodiscard]] std::vector<Ray> scouts();
+    /// Lets wild animals come onto the grass that those rays have found.
+    void welcome(std::span<const Int3> meadows);
+    void tick();
     void add_models(std::vector<PosedModel>& models) const;
     void add_footprints(std::vector<Sphere>& prints) const;
 
@@ -25,17 +29,13 @@ private:
     /// The level on which an animal could stand near `feet`: none at a wall, a drop or a liquid.
     [[nodiscard]] std::optional<double> footing(Vec3 feet) const;
     [[nodiscard]] bool is_open(const Animal& animal, double heading) const;
-    void decide(Animal& animal, std::optional<Vec3> player) const;
-    void move(Animal& animal) const;
-    [[nodiscard]] std::vector<Ray> scouts();
+    void decide(AnimalState& animal) const;
+    void move(AnimalState& animal) const;
 
-    WorldStore& store_;
+    MoverState& state_;
     const Colliders& colliders_;
-    std::vector<Animal> animals_;
-    int wildlife_ = 0;
-    uint64_t searches_ = 0;
-    int ticks_to_search_ = 0;
-    std::optional<Ticket<std::vector<std::optional<Hit>>>> search_;
+    const Box& bounds_;
+    uint64_t seed_;
 };
 
 }  // namespace scree::physics

@@ -1,41 +1,44 @@
 #include "physics/physics_world.h"
 
-#include "core/access.h"
 #include "core/try.h"
-#include "physics/rig.h"
-#include "voxel/store.h"
+#include "physics/depenetration.h"
 
-namespace scree {
-namespace physics {
-namespace {
+namespace scree::physics {
 
-/// From the eyes to the third-person camera, in cells.
-constexpr double kBoom = 34;
-/// What the camera keeps clear of walls.
-constexpr double kCameraRadius = 0.7;
-
-Vec3 boom_of(const Player& player) { return normalize(kUpward * 0.16 - player.sight()); }
-
-}  // namespace
-
-void PhysicsWorld::request(int ticks) {
-    std::vector<Box> boxes;
-    if (player_ && is_finite(player_->position)) {
-        boxes.push_back(reach_of(*player_, ticks).cells());
-        if (depenetration_.under_way()) boxes.push_back(depenetration_.needs(extent_of(*player_)));
-        // All around, because the view may swing anywhere before the answer comes.
-        const Aabb eye{player_->eye(), player_->eye()};
-        if (player_->view == PlayerView::kThirdPerson) boxes.push_back(eye.grown(kBoom + 3).cells());
-    }
-    bodies_.add_needs(ticks, store_->desc().bounds, boxes);
-    herd_.add_needs(ticks, boxes);
-    colliders_.request(boxes);
+Result<> PhysicsWorld::restore(MoverState state) {
+    if (state.bodies.size() > kMaxBodies) return fail("a world holds at most {} bodies", kMaxBodies);
+    for (const BodyState& body : state.bodies) SCREE_TRY(bodies_.check(body));
+    state_ = std::move(state);
+    return {};
 }
 
-Result<> PhysicsWorld::collect(bool wait) {
-    SCREE_ASSIGN(const std::vector<Box> changed, colliders_.collect(wait));
-    for (const Box& cells : changed) bodies_.wake_near(cells);
-    return herd_.collect(wait);
+void PhysicsWorld::apply(const Command& command) {
+    if (const auto* player = std::get_if<SetPlayer>(&command)) physics::apply(*player, state_.player);
+    if (const auto* animal = std::get_if<SetAnimal>(&command)) physics::apply(*animal, state_.animals);
+    if (const auto* steer = std::get_if<Steer>(&command)) state_.steering = steer->steering;
+    if (const auto* wildlife = std::get_if<SetWildlife>(&command)) state_.wildlife = wildlife->count;
+    if (const auto* added = std::get_if<AddBody>(&command)) bodies_.add(added->body);
+    if (const auto* removed = std::get_if<RemoveBody>(&command)) bodies_.remove(removed->id);
+}
+
+bool PhysicsWorld::at_rest() const { return bodies_.at_rest() && (!state_.player || state_.player->resting); }
+
+std::vector<Int3> PhysicsWorld::tiles_needed(int ticks) const {
+    std::vector<Box> boxes;
+    if (const std::optional<PlayerState>& player = state_.player; player && is_finite(player->position)) {
+        boxes.push_back(reach_of(*player, ticks).cells());
+        if (player->search_radius > 0) boxes.push_back(search_box(extent_of(*player), player->search_radius));
+    }
+    bodies_.add_needs(ticks, bounds_, boxes);
+    herd_.add_needs(ticks, boxes);
+    // Beyond an endless world's window there are no cells to read, and nothing moves.
+    for (Box& box : boxes) box = world_.endless ? intersect(box, bounds_) : box;
+    return tiles_touching(boxes);
+}
+
+void PhysicsWorld::take(const SharedReadback& readback) {
+    for (const Box& cells : colliders_.replace(readback)) bodies_.wake_near(cells);
+    herd_.welcome(readback->meadows);
 }
 
 Surroundings PhysicsWorld::surroundings(const Player& player) const {
@@ -46,13 +49,24 @@ Surroundings PhysicsWorld::surroundings(const Player& player) const {
     return around;
 }
 
-void PhysicsWorld::move_player(Player& player) {
-    const Box& world = store_->desc().bounds;
-    const Box reach = reach_of(player).cells();
-    if (!colliders_.knows(reach) || (store_->desc().endless && intersect(reach, world) != reach)) return;
-    if (depenetration_.under_way() || is_buried(player, colliders_)) {
-        player.position =
-            player.position + depenetration_.attempt(colliders_, world, extent_of(player), true);
+bool PhysicsWorld::can_move(const Player& player) const {
+    return is_finite(player.position) && is_finite(player.velocity) &&
+           colliders_.knows(reach_of(player).cells());
+}
+
+bool PhysicsWorld::free_player() {
+    if (!state_.player || !can_move(*state_.player)) return false;
+    PlayerState& player = *state_.player;
+    if (player.search_radius == 0 && !is_buried(player, colliders_)) return false;
+    player.position =
+        player.position + depenetrate(player.search_radius, colliders_, bounds_, extent_of(player), true);
+    return true;
+}
+
+void PhysicsWorld::move_player(PlayerState& player) {
+    player.resting = false;
+    if (!can_move(player)) return;
+    if (free_player()) {
         player.velocity = {};
         return;
     }
@@ -60,99 +74,14 @@ void PhysicsWorld::move_player(Player& player) {
     Surroundings around = surroundings(player);
     stand_up(player, around);
     if (player.position != start) around = surroundings(player);
-    for (const Push& push : walk(player, steering_, around, colliders_)) bodies_.push(push);
-    const bool settled = player.footing != Footing::kAloft && length(player.position - start) < 1e-4;
-    if (settled) rested_at_ = player.position;
-}
-
-Result<BodyId> PhysicsWorld::restore_body(const Body& body) {
-    return bodies_.add(body, store_->desc().materials);
-}
-
-Result<> PhysicsWorld::free_player() {
-    constexpr int kMaxAttempts = 1024;
-    for (int i = 0; player_ && i < kMaxAttempts; ++i) {
-        if (store_->desc().endless && !store_->desc().bounds.contains(cell_of(player_->position))) break;
-        request(1);
-        SCREE_TRY(collect(true));
-        if (!colliders_.knows(reach_of(*player_).cells())) continue;
-        if (!depenetration_.under_way() && !is_buried(*player_, colliders_)) break;
-        player_->position = player_->position + depenetration_.attempt(colliders_, store_->desc().bounds,
-                                                                       extent_of(*player_), true);
-    }
-    return {};
+    for (const Push& push : walk(player, state_.steering, around, colliders_)) bodies_.push(push);
+    player.resting = player.footing != Footing::kAloft && length(player.position - start) < 1e-4;
 }
 
 void PhysicsWorld::tick() {
-    rested_at_.reset();
-    if (player_ && is_finite(player_->position) && is_finite(player_->velocity)) move_player(*player_);
-    bodies_.tick(store_->desc().bounds, store_->desc().endless);
-    herd_.tick(player_ ? std::optional(player_->position) : std::nullopt);
+    if (state_.player) move_player(*state_.player);
+    bodies_.tick(bounds_, world_.endless);
+    herd_.tick();
 }
 
-}  // namespace physics
-
-Physics::Physics(World& world) : impl_(std::make_unique<physics::PhysicsWorld>(store_of(world))) {}
-Physics::~Physics() = default;
-
-std::optional<Player>& Physics::player() { return impl_->player_; }
-const std::optional<Player>& Physics::player() const { return impl_->player_; }
-void Physics::steer(const std::optional<Steering>& steering) { impl_->steering_ = steering; }
-Result<> Physics::remove_body(BodyId id) { return impl_->bodies_.remove(id); }
-std::vector<Body> Physics::bodies() const { return impl_->bodies_.list(); }
-std::vector<Animal>& Physics::animals() { return impl_->herd_.animals(); }
-int& Physics::wildlife() { return impl_->herd_.wildlife(); }
-
-Result<BodyId> Physics::add_body(const Body& body) {
-    Body added = body;
-    added.id = 0;
-    SCREE_ASSIGN(const BodyId id, impl_->restore_body(added));
-    const Int3 world = impl_->store_->desc().bounds.size();
-    const Vec3 size = physics::size_of(body);
-    if (size.x < world.x + 0.5 && size.y < world.y + 0.5 && size.z < world.z + 0.5) return id;
-    SCREE_TRY(remove_body(id));
-    return fail("a body that spans {:.0f} x {:.0f} x {:.0f} cells does not fit a world of {} x {} x {}",
-                size.x, size.y, size.z, world.x, world.y, world.z);
-}
-
-Camera Physics::camera() const {
-    const Player& own = player().value();
-    Vec3 position = own.eye();
-    if (own.view == PlayerView::kThirdPerson) {
-        const Vec3 boom = physics::boom_of(own);
-        const Camera::Axes axes = Camera{.look_at = boom}.axes();
-        double clear = physics::kBoom;
-        for (const Vec3 side : {Vec3{}, axes.right, -axes.right, axes.up, -axes.up}) {
-            clear = impl_->colliders_.clearance(position + side * physics::kCameraRadius, boom, clear);
-        }
-        position = position + boom * std::max(clear - physics::kCameraRadius, 0.0);
-    }
-    return {.position = position, .look_at = position + own.sight() * physics::kBoom, .fov = 70};
-}
-
-std::vector<PosedModel> Physics::models() const {
-    std::vector<PosedModel> all;
-    impl_->bodies_.add_models(all);
-    impl_->herd_.add_models(all);
-    const std::optional<Player>& own = player();
-    if (own && (own->view == PlayerView::kScene || length(camera().position - own->eye()) > 5)) {
-        const physics::Pose pose{
-            own->position + Vec3{0, own->lag, 0}, own->heading, own->stride, own->swing, own->pitch, true};
-        physics::add_posed(physics::player_rig(), pose, all);
-    }
-    return all;
-}
-
-std::vector<Sphere> Physics::footprints() const {
-    std::vector<Sphere> prints;
-    if (player()) prints.push_back({player()->position, kPlayerRadius + 0.5});
-    impl_->bodies_.add_footprints(prints);
-    impl_->herd_.add_footprints(prints);
-    return prints;
-}
-
-bool Physics::at_rest() const {
-    return impl_->bodies_.at_rest() && (!player() || impl_->rested_at_ == player()->position);
-}
-
-}  // namespace scree
+}  // namespace scree::physics

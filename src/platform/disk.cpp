@@ -11,6 +11,7 @@
 #include <random>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "core/try.h"
 #include "platform/about.h"
@@ -88,14 +89,26 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     return file;
 }
 
+Result<OutputFile> OutputFile::create_seekable(const fs::path& path) {
+    SCREE_ASSIGN(OutputFile file, create(path));
+    if (!file.target_.empty()) return file;
+    std::FILE* const staging = std::tmpfile();
+    if (staging == nullptr) return cannot("write");
+    file.stream_ = std::exchange(file.descriptor_, dup(fileno(staging)));
+    std::fclose(staging);
+    return file;
+}
+
 OutputFile::OutputFile(OutputFile&& other) noexcept
     : descriptor_(std::exchange(other.descriptor_, -1)),
+      stream_(std::exchange(other.stream_, -1)),
       write_error_(other.write_error_),
       target_(std::move(other.target_)),
       temporary_(std::exchange(other.temporary_, {})) {}
 
 OutputFile::~OutputFile() {
     if (descriptor_ >= 0) close(descriptor_);
+    if (stream_ >= 0) close(stream_);
     if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
@@ -105,11 +118,11 @@ Result<> OutputFile::open_temporary() {
     // A file without a name vanishes if the process is killed. Naming it later takes /proc, and some
     // file systems do not offer it.
     if (access("/proc/self/fd", F_OK) == 0) {
-        descriptor_ = open(folder().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
+        descriptor_ = open(folder().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kNewFileMode);
         if (descriptor_ >= 0) return {};
     }
     const fs::path name = folder() / temporary_name();
-    descriptor_ = open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
+    descriptor_ = open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kNewFileMode);
     if (descriptor_ < 0 && errno == ENOENT && access(folder().c_str(), F_OK) != 0) {
         return fail(ErrorCode::kFile, "cannot write: the folder {} does not exist", folder().string());
     }
@@ -145,8 +158,31 @@ Result<> OutputFile::write(std::span<const std::byte> bytes) {
     return {};
 }
 
+Result<> OutputFile::write_at(uint64_t offset, std::span<const std::byte> bytes) {
+    if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) return cannot("write");
+    return write(bytes);
+}
+
+Result<size_t> OutputFile::read_at(uint64_t offset, std::span<std::byte> bytes) const {
+    const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (count < 0) return cannot("read");
+    return static_cast<size_t>(count);
+}
+
+Result<> OutputFile::copy_to_stream() {
+    OutputFile stream;
+    stream.descriptor_ = std::exchange(stream_, -1);
+    std::vector<std::byte> part(kLargeWriteBytes);
+    for (uint64_t offset = 0;; offset += part.size()) {
+        SCREE_ASSIGN(const size_t count, read_at(offset, part));
+        SCREE_TRY(stream.write(std::span(part).first(count)));
+        if (count < part.size()) return {};
+    }
+}
+
 Result<> OutputFile::prepare() {
     if (write_error_ != 0) return cannot("write", write_error_);
+    if (stream_ >= 0) return copy_to_stream();
     if (target_.empty()) return {};
     if (fsync(descriptor_) != 0) return cannot("write");
     return name_temporary();

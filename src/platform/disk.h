@@ -22,6 +22,9 @@ Result<std::string> read_start(const std::filesystem::path& path, uint64_t count
 class OutputFile {
 public:
     [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);
+    /// One that also has write_at and read_at. What goes to a device or a pipe is held in a temporary file
+    /// until the commit.
+    [[nodiscard]] static Result<OutputFile> create_seekable(const std::filesystem::path& path);
 
     OutputFile(OutputFile&& other) noexcept;
     OutputFile& operator=(OutputFile&&) = delete;
@@ -32,6 +35,9 @@ public:
     /// After one failure, every later write and the commit fail too.
     Result<> write(std::span<const std::byte> bytes);
     Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
+    Result<> write_at(uint64_t offset, std::span<const std::byte> bytes);
+    /// Gives the number of bytes that there were.
+    Result<size_t> read_at(uint64_t offset, std::span<std::byte> bytes) const;
     /// Does the part of commit() that a full disk can fail, for files that must appear together.
     Result<> prepare();
     Result<> commit();
@@ -42,9 +48,11 @@ private:
     OutputFile() = default;
     Result<> open_temporary();
     Result<> name_temporary();
+    Result<> copy_to_stream();
     [[nodiscard]] std::filesystem::path folder() const;
 
     int descriptor_ = -1;
+    int stream_ = -1;  ///< The device or pipe, if `descriptor_` stands in for it.
     int write_error_ = 0;
     std::filesystem::path target_;     ///< Empty for a device or a pipe, which is written directly.
     std::filesystem::path temporary_;  ///< Empty while the file has no name.

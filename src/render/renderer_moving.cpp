@@ -117,7 +117,7 @@ Result<> Renderer::draw(World& world, const Shot& shot) {
         const uint32_t number = impl.temporal.frames();
         sample.number = mode.bounces() ? number : number % kOcclusionPatterns;
         sample.constants.paths.checkerboard = mode.light == LightPath::kDefault ? 1 : 0;
-        sample.skylight = !context.info().software;
+        sample.skylight = !context.low_detail();
         jitter_moving_rays(sample.frame, number);
         impl.add_sample(*commands, world, frame_context, true);
         impl.temporal.blend(*commands, store_of(world)->settled_ref(frame_context.cells), sample.frame,

@@ -6,7 +6,7 @@
 #include "core/access.h"
 #include "core/try.h"
 #include "engine/contents.h"
-#include "physics/physics_world.h"
+#include "physics/physics_front.h"
 #include "physics/shapes.h"
 #include "scene/camera.h"
 #include "scene/layout.h"
@@ -137,11 +137,9 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     for (const SmoothMaterial& material : old.smooth().materials())
         SCREE_TRY(engine.smooth().define(material));
     SCREE_ASSIGN(const FieldLayers layers, smooth_samples(old));
-    SCREE_TRY(store_of(engine.smooth())->restore(layers, old.smooth().extent()));
-    for (const Body& body : old.physics().bodies()) SCREE_TRY(impl_of(engine.physics()).restore_body(body));
-    engine.physics().player() = old.physics().player();
-    engine.physics().animals() = old.physics().animals();
-    engine.physics().wildlife() = old.physics().wildlife();
+    SCREE_TRY(store_of(engine.smooth())->load(layers));
+    impl_of(old.physics()).flush();
+    SCREE_TRY(impl_of(engine.physics()).restore(impl_of(old.physics()).world().state()));
     return engine;
 }
 

@@ -25,7 +25,7 @@ Result<Camera> first_camera(Device& device, Plan& plan, const std::vector<Additi
         SCREE_ASSIGN(const SpawnPoint spawn_point, find_spawn_point(device, *valley, plan.seed.value_or(0)));
         if (plan.player && !std::exchange(plan.has_spawn, true)) {
             plan.player->position = spawn_point.ground;
-            plan.player->yaw = plan.player->heading = plan.player->yaw + spawn_point.yaw;
+            plan.player->yaw += spawn_point.yaw;
         }
         return spawn_point.camera;
     }

@@ -1,7 +1,7 @@
 #include "scene/life.h"
 
 #include "core/access.h"
-#include "physics/physics_world.h"
+#include "engine/engine_impl.h"
 
 namespace scree::scene {
 namespace {
@@ -14,7 +14,8 @@ Result<> place_player(Engine& engine, const Plan& plan) {
         middle.y = engine.world().bounds().max.y;
         SCREE_ASSIGN(player->position, engine.ground_below(middle));
     }
-    return impl_of(engine.physics()).free_player();
+    SCREE_TRY(impl_of(engine).ticker.free_player().wait());
+    return impl_of(engine).ticker.update_camera(true);
 }
 
 Result<> place_bodies(Engine& engine, const Plan& plan, bool cut) {

@@ -119,6 +119,13 @@ void Loader::note_file(const Source& source) {
 }
 
 void Loader::shrink_for_software(Plan& plan) {
+    if (const Int3 full = plan.window.value_or(kDefaultWindow);
+        !plan.size && !plan.fit && plan.software_window.value_or(full) != full) {
+        const Int3 small = *(plan.window = plan.software_window);
+        warnings_.push_back(plan.place.say(fmt::format(
+            "on a software device its window is {} x {} x {}; --set window=[{},{},{}] gives the full one",
+            small.x, small.y, small.z, full.x, full.y, full.z)));
+    }
     if (!plan.software_size) return;
     const Int3 small = *plan.software_size;
     const Int3 full = plan.size.value_or(small);

@@ -67,8 +67,8 @@ public:
         for (Animal animal : contents_.animals) {
             animal.position = placement_.point(animal.position);
             animal.heading -= angle;
-            animal.goal -= angle;
-            animal.dice +=
+            animal.id = 0;
+            animal.seed +=
                 plan_.animals.size() / contents_.animals.size() * 7919;  // Copies choose for themselves.
             plan_.animals.push_back(animal);
         }
@@ -217,8 +217,7 @@ Result<> add_samples(Engine& engine, const Stamp& samples, size_t layer) {
         if (world.contains(at) && density_of(sample.bits) > density_of(grid.at(at).bits))
             grid.set(at, sample);
     });
-    return store_of(engine.smooth())
-        ->restore(layers, intersect(world, placement.box(samples.model->cells.box())));
+    return store_of(engine.smooth())->load(layers);
 }
 
 }  // namespace scree::scene

@@ -13,14 +13,35 @@ namespace scree {
 
 using Schedule = std::vector<std::shared_ptr<ScheduledEdit>>;
 
+/// What advances a world's time when there is more to a tick than its cells. See Simulation for the calls.
+class Stepper {
+public:
+    Stepper() = default;
+    Stepper(const Stepper&) = delete;
+    Stepper& operator=(const Stepper&) = delete;
+    virtual ~Stepper() = default;
+
+    virtual Ticket<> step(uint64_t ticks) = 0;
+    virtual Ticket<bool> step_until_rest(uint64_t limit) = 0;
+    virtual Ticket<Activity> activity() = 0;
+};
+
 /// Records the kernels of a tick, and keeps what they know of sleep.
-class Automaton {
+class Automaton : public std::enable_shared_from_this<Automaton> {
 public:
     /// The world's automaton, which is made if it has none.
     [[nodiscard]] static Result<std::shared_ptr<Automaton>> create(WorldStore& store,
                                                                    const SimulationDesc& desc);
 
     [[nodiscard]] Schedule& schedule() { return schedule_; }
+
+    /// Null unless an engine owns the simulation.
+    [[nodiscard]] Stepper*& stepper() { return stepper_; }
+
+    /// The cells' part of each call of Simulation, with the schedule as it is now.
+    [[nodiscard]] std::shared_ptr<JobFor<void>> ticks_job(uint64_t ticks);
+    [[nodiscard]] Result<std::shared_ptr<JobFor<bool>>> until_rest_job(gpu::Context& context, uint64_t limit);
+    [[nodiscard]] Result<std::shared_ptr<JobFor<Activity>>> activity_job(gpu::Context& context);
 
     void record_tick(Step& step) const;
     /// Follows a window that `step` has just moved by whole regions.
@@ -42,6 +63,7 @@ private:
 
     gpu::Buffer tables_;
     Schedule schedule_;
+    Stepper* stepper_ = nullptr;
     bool allow_sleep_ = true;
     uint32_t move_slots_ = 0;
 };

@@ -156,8 +156,8 @@ private:
     bool will_emit_ = false;
 };
 
-Result<gpu::Buffer> allocate_count(WorldStore& store) {
-    return store.context().allocate(sizeof(WorkList), gpu::Memory::kHost, "a count");
+Result<gpu::Buffer> allocate_count(gpu::Context& context) {
+    return context.allocate(sizeof(WorkList), gpu::Memory::kHost, "a count");
 }
 
 }  // namespace
@@ -167,18 +167,35 @@ Result<Simulation> Simulation::create(World& world, const SimulationDesc& desc) 
     return Simulation(store_of(world), std::move(automaton));
 }
 
+std::shared_ptr<JobFor<void>> Automaton::ticks_job(uint64_t ticks) {
+    return std::make_shared<StepJob>(Run(shared_from_this(), ticks));
+}
+
+Result<std::shared_ptr<JobFor<bool>>> Automaton::until_rest_job(gpu::Context& context, uint64_t limit) {
+    SCREE_ASSIGN(gpu::Buffer awake, allocate_count(context));
+    return {std::make_shared<UntilRestJob>(Run(shared_from_this(), limit), std::move(awake))};
+}
+
+Result<std::shared_ptr<JobFor<Activity>>> Automaton::activity_job(gpu::Context& context) {
+    SCREE_ASSIGN(gpu::Buffer awake, allocate_count(context));
+    return {std::make_shared<ActivityJob>(Run(shared_from_this(), 0), std::move(awake))};
+}
+
 Ticket<> Simulation::step(uint64_t ticks) {
-    return store_->queue().push<void>(std::make_shared<StepJob>(Run(impl_, ticks)));
+    if (Stepper* stepper = impl_->stepper()) return stepper->step(ticks);
+    return store_->queue().push(impl_->ticks_job(ticks));
 }
 
 Ticket<bool> Simulation::step_until_rest(uint64_t limit) {
-    SCREE_ASSIGN(gpu::Buffer awake, allocate_count(*store_));
-    return store_->queue().push<bool>(std::make_shared<UntilRestJob>(Run(impl_, limit), std::move(awake)));
+    if (Stepper* stepper = impl_->stepper()) return stepper->step_until_rest(limit);
+    SCREE_ASSIGN(auto job, impl_->until_rest_job(store_->context(), limit));
+    return store_->queue().push(std::move(job));
 }
 
 Ticket<Activity> Simulation::activity() {
-    SCREE_ASSIGN(gpu::Buffer awake, allocate_count(*store_));
-    return store_->queue().push<Activity>(std::make_shared<ActivityJob>(Run(impl_, 0), std::move(awake)));
+    if (Stepper* stepper = impl_->stepper()) return stepper->activity();
+    SCREE_ASSIGN(auto job, impl_->activity_job(store_->context()));
+    return store_->queue().push(std::move(job));
 }
 
 }  // namespace scree

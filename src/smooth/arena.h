@@ -6,8 +6,9 @@
 
 namespace scree {
 
-/// A buffer from which kernels take units, by adding to the count in its first word. Unit 0 holds that count.
-/// The host learns it late, so it keeps room for the most that the work in flight may take.
+/// The heap of a field's triangles: a buffer from which kernels take units, by adding to the count in its
+/// first word. Unit 0 holds that count. The host learns it late, so it keeps room for the most that the work
+/// in flight may take.
 class Arena {
 public:
     Arena(std::shared_ptr<gpu::Context> context, uint32_t unit_bytes)

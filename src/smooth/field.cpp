@@ -1,14 +1,18 @@
 #include "smooth/field.h"
 
+#include <bit>
+#include <cmath>
+
 #include "core/for_each.h"
 #include "core/parallel.h"
 #include "smooth/shaders.h"
+#include "voxel/edit/edit_plan.h"
 
 namespace scree {
 namespace {
 
 constexpr const char* kFieldPurpose = "smooth terrain";
-/// In bricks. An edit keeps room for all the bricks of one piece.
+/// In bricks. An edit reserves slots for all the bricks of one piece.
 constexpr int32_t kFieldPiece = 16;
 
 bool is_one_piece(const Box& bricks) {
@@ -22,24 +26,9 @@ FieldBricks field_bricks_in(const gpu::Buffer& buffer, uint64_t count) {
     return {buffer.address() + count * sizeof(Brick), buffer.address()};
 }
 
-Result<FieldLayers> unpack_layers(const Box& bounds, const Box& bricks, const uint32_t* table,
-                                  const Brick* slots) {
-    FieldLayers layers;
-    for (CellGrid& layer : layers) {
-        SCREE_ASSIGN(layer, CellGrid::create(bounds));
-    }
-    for_each_in(bricks, [&](Int3 brick) {
-        for (CellGrid& layer : layers) {
-            const uint32_t entry = *table++;
-            if (entry == 0) continue;
-            if (is_stored(entry)) {
-                layer.set_brick(brick, slots[slot_of(entry)]);
-            } else {
-                layer.fill_brick(brick, Cell{entry});
-            }
-        }
-    });
-    return layers;
+Box samples_in(const Box& bricks) { return {bricks.min * kBrickEdge, bricks.max * kBrickEdge}; }
+int32_t to_field_units(double cells) {
+    return static_cast<int32_t>(std::lround(std::ldexp(cells, kFieldFractionBits)));
 }
 
 }  // namespace
@@ -54,44 +43,66 @@ Result<> for_each_piece(const Box& box, int32_t edge, const std::function<Result
     return outcome;
 }
 
-Field::Field(const std::shared_ptr<gpu::Context>& context, const Box& bounds)
-    : context_(context),
-      bounds_(bounds),
-      bricks_(bricks_of({bounds.min, bounds.max + Int3{1, 1, 1}})),
-      slots_(context, sizeof(Brick)) {}
+void Field::Changes::note(const Box& cells) {
+    ++revision;
+    const Box both = unmeshed.empty() ? cells : unite(unmeshed.back(), cells);
+    if (!unmeshed.empty() && both.volume() <= unmeshed.back().volume() + cells.volume()) {
+        unmeshed.back() = both;
+    } else {
+        unmeshed.push_back(cells);
+    }
+}
 
-Result<Field> Field::create(const std::shared_ptr<gpu::Context>& context, const Box& bounds) {
-    Field field(context, bounds);
-    SCREE_ASSIGN(field.table_, context->allocate(field.bricks_.volume() * 2 * sizeof(uint32_t),
-                                                 gpu::Memory::kDevice, kFieldPurpose));
-    SCREE_ASSIGN(field.params_, context->allocate(sizeof(FieldEdit), gpu::Memory::kDevice, kFieldPurpose));
-    SCREE_TRY(field.slots_.reserve(0, false));
-    SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
-    commands->fill(field.table_, 0);
-    SCREE_TRY(context->submit(*commands));
-    return field;
+Field::Field(WorldStore& world)
+    : world_(&world),
+      bricks_(bricks_of({world.desc().bounds.min, world.desc().bounds.max + Int3{1, 1, 1}})) {}
+
+Result<Field> Field::create(WorldStore& world) {
+    SCREE_TRY(world.add_side_channels());
+    return Field(world);
 }
 
 FieldRef Field::ref() const {
-    return {table_.address(), slots_.buffer().address(), bricks_.size(), bounds_.min - origin(),
-            bounds_.max - origin()};
+    const WorldRef world = world_->in_channel(world_->ref(), kFirstSmoothChannel);
+    FieldRef field{world.table, world.state + kPagesOffset, bricks_.size(), world.min - origin(),
+                   world.max - origin()};
+    for (int axis = 2; axis >= 0; --axis) {
+        const auto entries = static_cast<uint32_t>(world.period[axis] / kBrickEdge);
+        field.table_bits = field.table_bits << 8 | std::countr_zero(entries);
+        field.first_entry = field.first_entry * entries + (bricks_.min[axis] & (entries - 1));
+    }
+    return field;
 }
 
-Result<> Field::edit_piece(const Box& bricks, const gpu::Shader& source, const FieldEdit& edit,
-                           bool patient) {
-    SCREE_TRY(slots_.reserve(bricks.volume(), patient));
-    SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
-    commands->pass("sculpt");
-    commands->write_value(params_, 0, edit);
-    commands->dispatch(source, FieldArgs{ref(), params_.address(), bricks.min - bricks_.min},
-                       groups_over(bricks));
-    return slots_.submit(*commands, bricks.volume());
+Result<> Field::queue_piece(const Box& cells, const gpu::Shader& source, FieldEdit edit, bool waits,
+                            std::function<void(Step&)> before) {
+    edit.field = ref();
+    const Box bricks = bricks_of(cells);
+    const auto record = [=, &source, before = std::move(before), first = bricks.min - bricks_.min,
+                         changes = changes_](Step& step) {
+        step.commands.pass("sculpt");
+        if (before) before(step);
+        step.commands.overlap([&] {
+            step.commands.write_value(step.store.params(), 0, edit);
+            step.store.clear_lists(step.commands);
+        });
+        WorldStore::reserve(step, 0, 0, static_cast<uint32_t>(bricks.volume()));
+        step.commands.dispatch(source, FieldArgs{step.world, step.store.params().address(), first},
+                               gpu::groups_over(bricks));
+        changes->note(cells);
+    };
+    const auto warn = [waits, warnings = world_->warnings()](const Result<>& outcome) {
+        if (!outcome && !waits)
+            warnings->add("a change to smooth terrain is left out: " + outcome.error().message);
+    };
+    last_change_ = world_->queue().push(make_job(record, warn));
+    return waits ? last_change_.wait() : Result<>();
 }
 
 Result<> Field::edit(const Box& cells, const gpu::Shader& source, const FieldEdit& edit) {
     const Box bricks = bricks_of(cells);
     return for_each_piece(bricks, kFieldPiece, [&](const Box& piece) {
-        return edit_piece(piece, source, edit, !is_one_piece(bricks));
+        return queue_piece(intersect(samples_in(piece), cells), source, edit, !is_one_piece(bricks));
     });
 }
 
@@ -99,57 +110,55 @@ Result<> Field::put(const Box& cells, const FieldEdit& edit, const BrickMaker& m
     const Box bricks = bricks_of(cells);
     return for_each_piece(bricks, kFieldPiece, [&](const Box& piece) -> Result<> {
         const uint64_t count = piece.volume();
-        SCREE_ASSIGN(const gpu::Buffer upload,
-                     context_->allocate(field_bricks_bytes(count), gpu::Memory::kHost, kFieldPurpose));
-        auto* entries = upload.host<uint32_t>(count * sizeof(Brick));
+        const auto upload = std::make_shared<gpu::Buffer>();
+        SCREE_ASSIGN(*upload, world_->context().allocate(field_bricks_bytes(count), gpu::Memory::kHost,
+                                                         kFieldPurpose));
+        auto* entries = upload->host<uint32_t>(count * sizeof(Brick));
         const Int3 size = piece.size();
         in_parallel(count, [&](size_t index) {
             const auto i = static_cast<int32_t>(index);
-            Brick& samples = upload.host<Brick>()[index];
             const std::optional<Cell> value =
-                make(piece.min + Int3{i % size.x, i / size.x % size.y, i / size.x / size.y}, samples);
+                make(piece.min + Int3{i % size.x, i / size.x % size.y, i / size.x / size.y},
+                     upload->host<Brick>()[index]);
             entries[index] = value ? value->bits : stored_entry(0);
         });
-        SCREE_TRY(edit_piece(piece, smooth_shaders::kFieldBricks,
-                             edit_of(field_bricks_in(upload, count), edit), !is_one_piece(bricks)));
-        // Otherwise the uploads of all pieces would be in memory together.
-        return is_one_piece(bricks) ? Result<>() : context_->wait_idle();
+        const auto keep_upload = [upload](Step&) {};
+        return queue_piece(samples_in(piece), smooth_shaders::kFieldBricks,
+                           edit_of(field_bricks_in(*upload, count), edit), !is_one_piece(bricks),
+                           keep_upload);
     });
 }
 
 Result<> Field::soften(const Box& cells, const Sphere& sphere, double strength) {
     const Box bricks = bricks_of(cells);
-    const uint64_t bytes = field_bricks_bytes(bricks.volume());
-    if (scratch_.bytes() < bytes) {
-        SCREE_ASSIGN(scratch_, context_->allocate(bytes, gpu::Memory::kDevice, kFieldPurpose));
+    if (const uint64_t bytes = field_bricks_bytes(bricks.volume()); scratch_->bytes() < bytes) {
+        SCREE_ASSIGN(gpu::Buffer larger,
+                     world_->context().allocate(bytes, gpu::Memory::kDevice, kFieldPurpose));
+        scratch_ = std::make_shared<gpu::Buffer>(std::move(larger));
     }
-    const FieldSoften brush{field_bricks_in(scratch_, bricks.volume()),
-                            to_floats(sphere.center - to_vec3(origin())), static_cast<float>(sphere.radius),
-                            static_cast<float>(strength)};
-    SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
-    commands->pass("sculpt");
-    commands->write_value(params_, 0, brush);
-    commands->dispatch(smooth_shaders::kFieldSoften,
-                       FieldArgs{ref(), params_.address(), bricks.min - bricks_.min}, groups_over(bricks));
-    SCREE_TRY(context_->submit(*commands));
-    return edit_piece(bricks, smooth_shaders::kFieldBricks, edit_of(brush.to, {.mode = kFieldReplace}),
-                      false);
+    const Vec3 center = sphere.center - to_vec3(origin());
+    const FieldSoften brush{field_bricks_in(*scratch_, bricks.volume()),
+                            {to_field_units(center.x), to_field_units(center.y), to_field_units(center.z)},
+                            std::max(to_field_units(sphere.radius), 1),
+                            to_field_units(strength)};
+    const auto blur = [bricks, first = bricks.min - bricks_.min, params = edit_of(brush, {.field = ref()}),
+                       scratch = scratch_](Step& step) {
+        step.commands.write_value(step.store.params(), 0, params);
+        step.commands.dispatch(smooth_shaders::kFieldSoften,
+                               FieldArgs{step.world, step.store.params().address(), first},
+                               gpu::groups_over(bricks));
+    };
+    return queue_piece(cells, smooth_shaders::kFieldBricks, edit_of(brush.to, {.mode = kFieldReplace}), false,
+                       blur);
 }
 
-Ticket<Field::Copy> Field::copy() const {
-    const uint64_t table_bytes = table_.bytes();
-    SCREE_ASSIGN(gpu::Buffer buffer,
-                 context_->allocate(table_bytes + slots_.max_bytes(), gpu::Memory::kHost, kFieldPurpose));
-    SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
-    commands->copy(table_, 0, buffer, 0, table_bytes);
-    commands->copy(slots_.buffer(), 0, buffer, table_bytes, slots_.max_bytes());
-    SCREE_ASSIGN(const gpu::Serial serial, context_->submit(*commands));
-    Copy unpack = [bounds = bounds_, bricks = bricks_, table_bytes,
-                   copied = std::make_shared<gpu::Buffer>(std::move(buffer))] {
-        return unpack_layers(bounds, bricks, copied->host<uint32_t>(), copied->host<Brick>(table_bytes));
-    };
-    return ticket_after<Copy>(context_, serial,
-                              [unpack = std::move(unpack)](gpu::Serial&) { return Result<Copy>(unpack); });
+Result<> Field::overwrite(const FieldLayers& layers) {
+    for (uint32_t layer = 0; layer < layers.size(); ++layer) {
+        SCREE_ASSIGN(EditPlan plan, plan_bricks(*world_, {&layers[layer], 1}, kFirstSmoothChannel + layer));
+        SCREE_TRY(queue_edit(*world_, std::move(plan)).wait());
+        changes_->note(layers[layer].tight_box());
+    }
+    return {};
 }
 
 }  // namespace scree

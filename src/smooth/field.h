@@ -8,8 +8,8 @@
 #include <functional>
 #include <optional>
 
-#include "smooth/arena.h"
 #include "smooth/field_args.h"
+#include "voxel/store.h"
 
 namespace scree {
 
@@ -23,37 +23,25 @@ constexpr Box widened(const Box& box, int32_t by) {
     return {box.min - Int3{by, by, by}, box.max + Int3{by, by, by}};
 }
 
-/// A workgroup for each brick.
-constexpr gpu::Groups groups_over(const Box& bricks) {
-    const Int3 size = bricks.size();
-    return {static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y), static_cast<uint32_t>(size.z)};
-}
-
-/// A ticket that is ready when `finish`, which is called once a batch is done, gives an outcome. It may name
-/// a later batch instead.
-template <class T>
-Ticket<T> ticket_after(std::shared_ptr<gpu::Context> context, gpu::Serial serial,
-                       std::function<std::optional<Result<T>>(gpu::Serial&)> finish) {
-    auto state = std::make_shared<typename Ticket<T>::State>();
-    state->advance = [own = state.get(), context = std::move(context), serial,
-                      finish = std::move(finish)](bool wait) mutable {
-        if (!wait && !context->done(serial)) return;
-        const Result<> done = context->wait(serial);
-        own->outcome = done ? finish(serial) : Result<T>(done.error());
-    };
-    return Ticket<T>(std::move(state));
-}
-
-/// The samples of smooth terrain on the GPU; see field_args.h. Boxes are in the world's coordinates.
+/// The samples of smooth terrain: the side channels of a world; see field_args.h. Boxes are in the world's
+/// coordinates.
+///
+/// Changes go through the world's queue. One of a single piece returns at once, and is a warning if it then
+/// fails. Larger ones wait.
 class Field {
 public:
     /// Gives the one value of a brick's samples, or else fills them in. Many threads call it.
     using BrickMaker = std::function<std::optional<Cell>(Int3 brick, Brick& samples)>;
-    /// Builds the host's copy. Any thread may call it.
-    using Copy = std::function<Result<FieldLayers>()>;
 
-    [[nodiscard]] static Result<Field> create(const std::shared_ptr<gpu::Context>& context,
-                                              const Box& bounds);
+    /// What the steps that have been recorded have done to the samples.
+    struct Changes {
+        uint64_t revision = 0;
+        std::vector<Box> unmeshed;
+        void note(const Box& cells);
+    };
+
+    /// `world` must outlive the field.
+    [[nodiscard]] static Result<Field> create(WorldStore& world);
 
     template <class Source>
     static FieldEdit edit_of(const Source& source, FieldEdit edit) {
@@ -67,8 +55,12 @@ public:
     /// The same with samples from the host.
     Result<> put(const Box& cells, const FieldEdit& edit, const BrickMaker& make);
     Result<> soften(const Box& cells, const Sphere& sphere, double strength);
-    /// The samples as they are after the work submitted so far.
-    [[nodiscard]] Ticket<Copy> copy() const;
+    /// Replaces all samples that the grids cover.
+    Result<> overwrite(const FieldLayers& layers);
+
+    [[nodiscard]] const std::shared_ptr<Changes>& changes() const { return changes_; }
+    /// Ready when all changes so far have happened.
+    [[nodiscard]] const Ticket<>& last_change() const { return last_change_; }
 
     [[nodiscard]] FieldRef ref() const;
     /// The cell from which coordinates on the GPU count.
@@ -77,16 +69,16 @@ public:
     [[nodiscard]] const Box& bricks() const { return bricks_; }
 
 private:
-    Field(const std::shared_ptr<gpu::Context>& context, const Box& bounds);
-    Result<> edit_piece(const Box& bricks, const gpu::Shader& source, const FieldEdit& edit, bool patient);
+    explicit Field(WorldStore& world);
+    /// `before` records what the kernel reads.
+    Result<> queue_piece(const Box& cells, const gpu::Shader& source, FieldEdit edit, bool waits,
+                         std::function<void(Step&)> before = {});
 
-    std::shared_ptr<gpu::Context> context_;
-    Box bounds_;
+    WorldStore* world_;
     Box bricks_;
-    gpu::Buffer table_;
-    gpu::Buffer params_;
-    gpu::Buffer scratch_;
-    Arena slots_;
+    std::shared_ptr<Changes> changes_ = std::make_shared<Changes>();
+    Ticket<> last_change_ = Result<>();
+    std::shared_ptr<gpu::Buffer> scratch_ = std::make_shared<gpu::Buffer>();
 };
 
 }  // namespace scree

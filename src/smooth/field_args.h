@@ -5,8 +5,8 @@
 // of distance, and the surface is at 127.5.
 //
 // The field has two *layers*, soft and hard, and the terrain is their union. Brushes change only the soft
-// one, so a wall keeps its exact shape when the earth against it is dug away. Each layer has a table of
-// bricks, as a world does. Coordinates count from the field's lowest brick.
+// one, so a wall keeps its exact shape when the earth against it is dug away. Each layer is a side channel of
+// the world. All arithmetic is in integers. Coordinates count from the field's lowest brick.
 #ifndef SCREE_SMOOTH_FIELD_ARGS_H
 #define SCREE_SMOOTH_FIELD_ARGS_H
 
@@ -18,7 +18,9 @@ SCREE_SHARED_BEGIN
 SCREE_CONSTANT uint kSoftLayer = 0;
 SCREE_CONSTANT uint kHardLayer = 1;
 SCREE_CONSTANT uint kInsideDensity = 128;
-SCREE_CONSTANT float kDensitySlope = 64;
+SCREE_CONSTANT int kDensitySlope = 64;
+/// Lengths count in this binary fraction of a cell.
+SCREE_CONSTANT int kFieldFractionBits = 8;
 /// A shape changes the samples that are up to this many cells outside it.
 SCREE_CONSTANT int kDensityBand = 2;
 
@@ -29,14 +31,16 @@ SCREE_FUNCTION uint with_density(uint value, uint density) {
 }
 
 struct FieldRef {
-    Address table;  ///< For each brick, an entry for each layer: x runs fastest, then y, then z.
-    Address slots;  ///< An Arena of bricks.
+    Address table;  ///< The soft layer's, which the hard layer's follows. They wrap as the world's does.
+    Address pages;  ///< The address of each page of the world's pool.
     ivec3 bricks;
     ivec3 low;  ///< Samples that are not from `low` up to `high` are 0.
     ivec3 high;
+    uint table_bits;   ///< From the lowest, a byte for each axis: the table is 1 << that many bricks long.
+    uint first_entry;  ///< The lowest brick's place in the table.
     uint padding;
 };
-SCREE_CHECK_SIZE(FieldRef, 56)
+SCREE_CHECK_SIZE(FieldRef, 64)
 
 // What an edit does with its source's samples.
 SCREE_CONSTANT uint kFieldBuild = 0;  ///< Those of materials that belong in the layer join it.
@@ -52,11 +56,12 @@ struct FieldEdit {
     MaterialBits hard;
     uint mode;
     uint layer;
+    FieldRef field;
 };
 
 /// Kernels run a workgroup for each brick of a box.
 struct FieldArgs {
-    FieldRef field;
+    WorldRef world;
     Address edit;
     ivec3 first_brick;
     uint padding;
@@ -64,10 +69,15 @@ struct FieldArgs {
 
 /// The points within `radius` of a box.
 struct FieldShape {
-    vec3 center;
-    vec3 half_size;
-    float radius;
+    int64_t center_x;
+    int64_t center_y;
+    int64_t center_z;
+    int64_t radius;
+    ivec3 half_size;
+    int fraction_bits;  ///< Of these lengths. It is below kFieldFractionBits where their squares would not
+                        ///< fit.
     uint value;
+    uint padding;
 };
 
 /// Samples that were made beforehand, for each workgroup of the edit.
@@ -78,9 +88,9 @@ struct FieldBricks {
 
 struct FieldSoften {
     FieldBricks to;
-    vec3 center;
-    float radius;
-    float strength;
+    ivec3 center;
+    int radius;
+    int strength;  ///< From 0 to 256.
     uint padding;
 };
 

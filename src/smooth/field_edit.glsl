@@ -6,12 +6,16 @@
 const uint kFieldGroup = 128;
 layout(local_size_x = kFieldGroup) in;
 layout(push_constant, scalar) uniform Push { FieldArgs args; };
-#include "smooth/field.glsl"
+#include "gpu/integer.glsl"
+#include "voxel/upkeep.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldEditRef { FieldEdit at; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldSourceRef { FieldSource at; };
 #define EDIT FieldEditRef(args.edit).at
 #define SOURCE FieldSourceRef(args.edit).at
+FieldRef FIELD_REF = EDIT.field;
+#define FIELD FIELD_REF
+#include "smooth/field.glsl"
 
 // All invocations call it with the brick's lowest cell, before a barrier.
 void prepare_source(ivec3 low);
@@ -37,10 +41,11 @@ shared uint first_made;
 shared uint new_entry;
 
 void main() {
+    if (is_stalled()) return;
     uint lane = gl_LocalInvocationID.x;
     ivec3 brick = args.first_brick + ivec3(gl_WorkGroupID);
-    uint index = 2 * brick_number(brick) + EDIT.layer;
-    uint entry = Words(args.field.table).at[index];
+    uint index = entry_number(brick, EDIT.layer);
+    uint entry = Words(FIELD.table).at[index];
     if (lane == 0) findings = 0;
     prepare_source(brick * 8);
     barrier();
@@ -59,10 +64,15 @@ void main() {
     if (found != 0) atomicOr(findings, found);
     barrier();
     if (lane == 0) {
-        if ((findings & kChanged) != 0 && !is_stored(entry)) {
-            entry = first_made;
-            if (findings != kChanged || !fits_entry(entry)) entry = stored_entry(atomicAdd(Words(args.field.slots).at[0], 1));
-            Words(args.field.table).at[index] = entry;
+        if ((findings & kChanged) != 0) {
+            if (findings == kChanged && fits_entry(first_made)) {
+                if (is_stored(entry)) free_slot(slot_of(entry));
+                entry = first_made;
+            } else if (!is_stored(entry)) {
+                entry = stored_entry(take_slot());
+            }
+            Words(FIELD.table).at[index] = entry;
+            if (STATE.versions != 0) bump_region_version(brick + lowest_brick(), kFirstSmoothChannel + EDIT.layer);
         }
         new_entry = entry;
     }

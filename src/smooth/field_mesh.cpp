@@ -72,8 +72,9 @@ bool GatheredMesh::is_solid(Int3 cell) const {
 FieldMesh::FieldMesh(const std::shared_ptr<gpu::Context>& context, Field field)
     : context_(context), field_(std::move(field)), heap_(context, kSpanUnitWords * sizeof(uint32_t)) {}
 
-Result<FieldMesh> FieldMesh::create(const std::shared_ptr<gpu::Context>& context, const Box& bounds) {
-    SCREE_ASSIGN(Field field, Field::create(context, bounds));
+Result<FieldMesh> FieldMesh::create(WorldStore& world) {
+    const std::shared_ptr<gpu::Context> context = world.context().shared_from_this();
+    SCREE_ASSIGN(Field field, Field::create(world));
     const Box bricks = field.bricks();
     const Int3 size = bricks.size();
     const uint64_t nodes = Box{{}, {(size.x + 3) / 4, (size.y + 1) / 2, (size.z + 3) / 4}}.volume();
@@ -118,7 +119,7 @@ Result<> FieldMesh::remesh(const Box& cubes) {
         const FieldMeshArgs args{field_.ref(),     spans_.address(),
                                  nodes_.address(), heap_.buffer().address(),
                                  cases_.address(), piece.min - field_.bricks().min};
-        commands->dispatch(smooth_shaders::kFieldMesh, args, groups_over(piece));
+        commands->dispatch(smooth_shaders::kFieldMesh, args, gpu::groups_over(piece));
         return heap_.submit(*commands, units);
     };
     return large ? for_each_piece(bricks, kRemeshPiece, remesh_piece) : remesh_piece(bricks);
@@ -139,7 +140,7 @@ Result<gpu::Serial> FieldMesh::gather(GatheredMesh& into) const {
                                .words = into.buffer.address() + brick_bytes,
                                .first_brick = into.bricks.min - field_.bricks().min,
                                .room = into.room};
-    commands->dispatch(smooth_shaders::kFieldGather, args, groups_over(into.bricks));
+    commands->dispatch(smooth_shaders::kFieldGather, args, gpu::groups_over(into.bricks));
     return context_->submit(*commands);
 }
 

@@ -2,6 +2,7 @@
 
 #include <scree/smooth_terrain.h>
 
+#include "smooth/arena.h"
 #include "smooth/field.h"
 #include "smooth/field_mesh_args.h"
 
@@ -35,8 +36,7 @@ struct GatheredMesh {
 /// A field with its mesh. Boxes are in the world's coordinates.
 class FieldMesh {
 public:
-    [[nodiscard]] static Result<FieldMesh> create(const std::shared_ptr<gpu::Context>& context,
-                                                  const Box& bounds);
+    [[nodiscard]] static Result<FieldMesh> create(WorldStore& world);
 
     [[nodiscard]] Field& field() { return field_; }
     /// The cubes whose triangles or normals depend on the samples of `cells`.

@@ -6,6 +6,10 @@
 
 layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push { FieldArgs args; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldEditRef { FieldEdit at; };
+FieldRef FIELD_REF = FieldEditRef(args.edit).at.field;
+#define FIELD FIELD_REF
+#include "gpu/integer.glsl"
 #include "smooth/field.glsl"
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer SoftenRef { FieldSoften at; };
 
@@ -17,7 +21,7 @@ void main() {
     ivec3 low = (args.first_brick + ivec3(gl_WorkGroupID)) * 8;
     for (uint i = lane; i < 1000; i += 128) {
         // Terrain that meets the world's side is not worn away from it.
-        ivec3 cell = clamp(low - 1 + ivec3(i % 10, i / 10 % 10, i / 100), args.field.low, args.field.high - 1);
+        ivec3 cell = clamp(low - 1 + ivec3(i % 10, i / 10 % 10, i / 100), FIELD.low, FIELD.high - 1);
         held[i] = sample_in(entries_of(cell >> 3).x, cell);
     }
     barrier();
@@ -32,8 +36,11 @@ void main() {
             sum += density_of(other);
             if (density_of(other) > density_of(densest)) densest = other;
         }
-        float share = brush.strength * (1 - smoothstep(0.5, 1, distance(vec3(low + place) + 0.5, brush.center) / brush.radius));
-        uint density = uint(mix(float(density_of(own)), sum / 27.0, share) + 0.5);
+        // In 256ths. It falls smoothly from half the radius outward.
+        ivec3 away = (2 * (low + place) + 1 << kFieldFractionBits - 1) - brush.center;
+        int fade = clamp(int(root_of(squared_length(i64vec3(away)))) * 512 / brush.radius - 256, 0, 256);
+        int share = brush.strength * (256 - (fade * fade * (768 - 2 * fade) >> 16)) >> 8;
+        uint density = (density_of(own) * 27 * (256 - share) + sum * share + 27 * 128) / (27 * 256);
         bool keeps = share == 0 || density_of(own) >= kInsideDensity;
         Words(brush.to.bricks).at[place_in_box() * 512 + number] = with_density(keeps ? own : densest, density);
     }

@@ -17,24 +17,54 @@ constexpr uint64_t kMaxPatchCells = uint64_t{1} << 24;
 constexpr uint32_t kUsualBrickWords = 1024;
 constexpr int32_t kExportPieceBricks = 16;
 
+/// Done when the mesh shows every change that has been queued so far.
+Ticket<> when_meshed(std::shared_ptr<SmoothStore> store) {
+    // A change that failed has been reported by its own means.
+    const Ticket<> changed = store->mesh()->field().last_change();
+    static_cast<void>(co_await changed);
+    co_return store->update_mesh();
+}
+
 /// Brings the spans of some bricks to the host, and makes a T of them.
 template <class T>
-Ticket<T> gather_spans(const std::shared_ptr<SmoothStore>& store, const Box& bricks,
+Ticket<T> gather_spans(std::shared_ptr<SmoothStore> store, Box bricks,
                        std::function<T(const GatheredMesh&)> read) {
-    auto gathered = std::make_shared<GatheredMesh>(
-        GatheredMesh{.bricks = bricks, .room = static_cast<uint32_t>(bricks.volume() * kUsualBrickWords)});
-    SCREE_ASSIGN(const gpu::Serial first, store->mesh()->gather(*gathered));
-    return ticket_after<T>(store->context(), first,
-                           [store, gathered, read = std::move(read)](gpu::Serial& serial) {
-                               std::optional<Result<T>> outcome;
-                               const uint32_t words = gathered->words();
-                               if (words <= gathered->room) return std::optional<Result<T>>(read(*gathered));
-                               gathered->room = words + words / 4;
-                               const Result<gpu::Serial> again = store->mesh()->gather(*gathered);
-                               if (again) serial = *again;
-                               if (!again) outcome = again.error();
-                               return outcome;
-                           });
+    SCREE_AWAIT(when_meshed(store));
+    GatheredMesh gathered{.bricks = bricks,
+                          .room = static_cast<uint32_t>(bricks.volume() * kUsualBrickWords)};
+    while (true) {
+        SCREE_CO_ASSIGN(const gpu::Serial serial, store->mesh()->gather(gathered));
+        SCREE_AWAIT(store->context().ticket_for(serial));
+        const uint32_t words = gathered.words();
+        if (words <= gathered.room) co_return read(gathered);
+        gathered.room = words + words / 4;
+    }
+}
+
+/// `skipped` is how far the caller's ray has come before `ray` starts. The direction has length 1.
+Ticket<std::optional<SmoothHit>> cast_near(std::shared_ptr<SmoothStore> store, Ray ray, double skipped) {
+    SCREE_AWAIT(when_meshed(store));
+    Int3 cell;
+    for (int axis = 0; axis < 3; ++axis) cell[axis] = static_cast<int32_t>(std::floor(ray.origin[axis]));
+    gpu::Context& context = store->context();
+    SCREE_CO_ASSIGN(const gpu::Buffer found,
+                    context.allocate(sizeof(FieldCastResult), gpu::Memory::kHost, "a ray"));
+    SCREE_CO_ASSIGN(gpu::Commands* const commands, context.begin());
+    const FieldCastArgs args{.mesh = store->mesh()->ref(store->extent()),
+                             .found = found.address(),
+                             .cell = cell,
+                             .offset = to_floats(ray.origin - to_vec3(cell)),
+                             .direction = to_floats(ray.direction),
+                             .limit = static_cast<float>(ray.max_distance)};
+    commands->dispatch(smooth_shaders::kFieldCast, args, {});
+    SCREE_CO_ASSIGN(const gpu::Serial serial, context.submit(*commands));
+    SCREE_AWAIT(context.ticket_for(serial));
+    const FieldCastResult hit = *found.host<FieldCastResult>();
+    if (hit.material == kAir) co_return std::optional<SmoothHit>();
+    co_return std::optional(SmoothHit{ray.origin + ray.direction * hit.distance,
+                                      {hit.normal.x, hit.normal.y, hit.normal.z},
+                                      skipped + hit.distance,
+                                      static_cast<MaterialId>(hit.material)});
 }
 
 /// Cubes that share a vertex give the same floats.
@@ -132,7 +162,9 @@ void add_flat_normals(Mesh& mesh) {
 }  // namespace
 
 Box SmoothTerrain::extent() const { return store_->extent(); }
-uint64_t SmoothTerrain::revision(const Box& box) const { return store_->revision(box); }
+uint64_t SmoothTerrain::revision() const {
+    return store_->mesh() != nullptr ? store_->mesh()->field().changes()->revision : 0;
+}
 
 Ticket<std::optional<SmoothHit>> SmoothTerrain::cast(const Ray& ray) const {
     using Found = std::optional<SmoothHit>;
@@ -146,29 +178,7 @@ Ticket<std::optional<SmoothHit>> SmoothTerrain::cast(const Ray& ray) const {
     const double skipped = std::max(dot(to_center, direction) - radius, 0.0);
     const Vec3 start = ray.origin + direction * skipped;
     if (extent().empty() || length(start - extent().center()) > 2 * radius) return Result<Found>(Found());
-
-    Int3 cell;
-    for (int axis = 0; axis < 3; ++axis) cell[axis] = static_cast<int32_t>(std::floor(start[axis]));
-    const std::shared_ptr<gpu::Context>& context = store_->context();
-    SCREE_ASSIGN(gpu::Buffer buffer, context->allocate(sizeof(FieldCastResult), gpu::Memory::kHost, "a ray"));
-    SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
-    const FieldCastArgs args{.mesh = store_->mesh()->ref(extent()),
-                             .found = buffer.address(),
-                             .cell = cell,
-                             .offset = to_floats(start - to_vec3(cell)),
-                             .direction = to_floats(direction),
-                             .limit = static_cast<float>(std::min(ray.max_distance - skipped, 4 * radius))};
-    commands->dispatch(smooth_shaders::kFieldCast, args, {});
-    SCREE_ASSIGN(const gpu::Serial serial, context->submit(*commands));
-    return ticket_after<Found>(context, serial,
-                               [=, result = std::make_shared<gpu::Buffer>(std::move(buffer))](gpu::Serial&) {
-                                   const FieldCastResult hit = *result->host<FieldCastResult>();
-                                   if (hit.material == kAir) return Result<Found>(Found());
-                                   return Result<Found>(SmoothHit{start + direction * hit.distance,
-                                                                  {hit.normal.x, hit.normal.y, hit.normal.z},
-                                                                  skipped + hit.distance,
-                                                                  static_cast<MaterialId>(hit.material)});
-                               });
+    return cast_near(store_, {start, direction, std::min(ray.max_distance - skipped, 4 * radius)}, skipped);
 }
 
 Ticket<SmoothPatch> SmoothTerrain::patch(const Box& box) const {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include "core/for_each.h"
 #include "core/try.h"
+#include "voxel/query/jobs.h"
 
 namespace scree {
 namespace {
@@ -10,49 +11,10 @@ namespace {
 constexpr double kMinTextureSize = 0.01;
 constexpr double kMaxTextureSize = 100'000;
 
-/// Changes are tracked in regions of 16³ cubes.
-Box smooth_regions_of(const Box& cubes) {
-    if (cubes.empty()) return {};
-    const auto region = [](Int3 cube) { return Int3{cube.x >> 4, cube.y >> 4, cube.z >> 4}; };
-    return {region(cubes.min), region(cubes.max - Int3{1, 1, 1}) + Int3{1, 1, 1}};
-}
-
-Box samples_of(Int3 brick) { return {brick * kBrickEdge, (brick + Int3{1, 1, 1}) * kBrickEdge}; }
-
-/// As Field::BrickMaker.
-std::optional<Cell> read_samples(const CellGrid& grid, Int3 brick, Brick& samples) {
-    if (!bricks_of(grid.box()).contains(brick)) return Cell{};
-    const Brick* stored = grid.stored_brick(brick);
-    if (stored == nullptr) return grid.at(brick * kBrickEdge);
-    samples = *stored;
-    return std::nullopt;
-}
-
-bool same_samples(const CellGrid& one, const CellGrid& other, Int3 brick) {
-    static thread_local std::array<Brick, 2> samples;
-    const std::optional<Cell> first = read_samples(one, brick, samples[0]);
-    const std::optional<Cell> second = read_samples(other, brick, samples[1]);
-    if (first && second) return first == second;
-    if (first) samples[0].fill(*first);
-    if (second) samples[1].fill(*second);
-    return samples[0] == samples[1];
-}
-
 }  // namespace
 
-Box box_of_differences(const FieldLayers& one, const FieldLayers& other) {
-    Box box;
-    for (size_t layer = 0; layer < one.size(); ++layer) {
-        for_each_in(bricks_of(unite(one[layer].box(), other[layer].box())), [&](Int3 brick) {
-            const Box wider = unite(box, samples_of(brick));
-            if (wider != box && !same_samples(one[layer], other[layer], brick)) box = wider;
-        });
-    }
-    return box;
-}
-
 Result<> SmoothStore::define(const SmoothMaterial& material) {
-    if (material.material == kAir || world_.materials.find(material.material) == nullptr) {
+    if (material.material == kAir || world().materials.find(material.material) == nullptr) {
         return fail("smooth terrain cannot be of material {}", material.material);
     }
     if (std::isnan(material.texture_size) || material.texture_size < kMinTextureSize ||
@@ -86,7 +48,7 @@ MaterialSet SmoothStore::hard() const {
 
 Result<> SmoothStore::use(MaterialId id) {
     if (id == kAir || used_.contains(id)) return {};
-    if (world_.materials.find(id) == nullptr) return fail("this world has no material {}", id);
+    if (world().materials.find(id) == nullptr) return fail("this world has no material {}", id);
     used_.add(id);
     return {};
 }
@@ -107,59 +69,43 @@ Result<> SmoothStore::use_all_in(const CellGrid& cells) {
 
 Result<> SmoothStore::change(const Box& cells, bool adds,
                              const std::function<Result<>(Field&, const Box&)>& work) {
-    if (world_.endless && adds && !cells.empty())
+    if (world().endless && adds && !cells.empty())
         return fail("an endless world cannot have smooth terrain; give it a size");
-    const Box box = intersect(cells, adds ? world_.bounds : extent_);
+    const Box box = intersect(cells, adds ? world().bounds : extent_);
     if (box.empty()) return {};
     if (!mesh_) {
-        SCREE_ASSIGN(mesh_, FieldMesh::create(context_, world_.bounds));
-        regions_ = smooth_regions_of(mesh_->cubes_around(world_.bounds));
-        revisions_.resize(regions_.volume());
+        SCREE_ASSIGN(mesh_, FieldMesh::create(*world_));
     }
-    const Box cubes = unite(stale_, mesh_->cubes_around(box));
-    SCREE_TRY(mesh_->reserve(cubes));
-    Result<> changed = work(mesh_->field(), box);
+    SCREE_TRY(mesh_->reserve(mesh_->cubes_around(box)));
     extent_ = unite(extent_, box);
-    ++changes_;
-    for_each_region(cubes, [&](size_t index) { revisions_[index] = changes_; });
-    stale_ = cubes;
-    SCREE_TRY(mesh_->remesh(cubes));
-    stale_ = {};
+    Result<> changed = work(mesh_->field(), box);
+    SCREE_TRY(update_mesh());
     return changed;
 }
 
-Result<> SmoothStore::restore(const FieldLayers& layers, const Box& cells) {
+Result<> SmoothStore::update_mesh() {
+    if (!mesh_) return {};
+    for (std::vector<Box>& boxes = mesh_->field().changes()->unmeshed; !boxes.empty(); boxes.pop_back()) {
+        if (const Box cubes = mesh_->cubes_around(intersect(boxes.back(), extent_)); !cubes.empty())
+            SCREE_TRY(mesh_->remesh(cubes));
+    }
+    return {};
+}
+
+Result<> SmoothStore::load(const FieldLayers& layers) {
     for (const CellGrid& layer : layers) SCREE_TRY(use_all_in(layer));
-    const Box bricks = bricks_of(cells);
-    return change({bricks.min * kBrickEdge, bricks.max * kBrickEdge}, true,
-                  [&](Field& field, const Box& box) -> Result<> {
-                      for (const uint32_t layer : {kSoftLayer, kHardLayer}) {
-                          SCREE_TRY(field.put(box, {.mode = kFieldReplace, .layer = layer},
-                                              [&](Int3 brick, Brick& samples) {
-                                                  return read_samples(layers[layer], brick, samples);
-                                              }));
-                      }
-                      return {};
-                  });
+    return change(unite(layers[0].tight_box(), layers[1].tight_box()), true,
+                  [&](Field& field, const Box&) { return field.overwrite(layers); });
 }
 
-Ticket<Field::Copy> SmoothStore::copy() {
-    if (mesh_) return mesh_->field().copy();
-    return Result<Field::Copy>([] { return Result<FieldLayers>(FieldLayers{}); });
-}
-
-void SmoothStore::for_each_region(const Box& cubes, const std::function<void(size_t)>& visit) const {
-    const Int3 size = regions_.size();
-    for_each_in(intersect(smooth_regions_of(cubes), regions_), [&](Int3 region) {
-        const Int3 at = region - regions_.min;
-        visit(at.x + static_cast<size_t>(size.x) * (at.y + static_cast<size_t>(size.y) * at.z));
-    });
-}
-
-uint64_t SmoothStore::revision(const Box& cubes) const {
-    uint64_t latest = 0;
-    for_each_region(cubes, [&](size_t index) { latest = std::max(latest, revisions_[index]); });
-    return latest;
+Result<FieldLayers> SmoothStore::samples() {
+    FieldLayers layers;
+    for (uint32_t layer = 0; mesh_ && layer < layers.size(); ++layer) {
+        SCREE_ASSIGN(const Snapshot snapshot,
+                     world_->queue().push(snapshot_job(kFirstSmoothChannel + layer)).wait());
+        layers[layer] = snapshot.to_model().cells;
+    }
+    return layers;
 }
 
 }  // namespace scree

@@ -1,6 +1,9 @@
 // The changes to smooth terrain. Its queries are in smooth_queries.cpp.
 #include <scree/limits.h>
 
+#include <bit>
+#include <cmath>
+
 #include "core/access.h"
 #include "core/srgb.h"
 #include "core/try.h"
@@ -29,10 +32,24 @@ Result<> build_layers(const SmoothStore& store, const MaterialSet& filter,
     return hard == MaterialSet() ? Result<>() : build(edit);
 }
 
+FieldShape fixed_shape(Vec3 center, Int3 size, double radius, Cell value) {
+    // No sample that the shape changes is farther from its center than this on any axis.
+    const auto reach = static_cast<uint64_t>(radius) + uint64_t{2} * kMaxSide;
+    const int bits = std::min(kFieldFractionBits, 30 - static_cast<int>(std::bit_width(reach)));
+    const auto fixed = [&](double cells) -> int64_t { return std::llround(std::ldexp(cells, bits)); };
+    return {fixed(center.x),
+            fixed(center.y),
+            fixed(center.z),
+            fixed(radius),
+            size * (1 << std::max(bits - 1, 0)),
+            bits,
+            value.bits};
+}
+
 Result<> add_smooth(SmoothStore& store, const Edit& edit) {
     const bool paints = edit.mode == EditMode::kPaint;
     const bool builds = edit.mode == EditMode::kPlace && edit.material != kAir;
-    // Floats could not place a side of a box that reaches far outside the world.
+    // This keeps the numbers of a box small that reaches far outside the world.
     const Box near = widened(store.world().bounds, 2 * kDensityBand);
     const auto* ball = std::get_if<Sphere>(&edit.shape);
     if (ball != nullptr) SCREE_TRY(check_brush(*ball, kMaxRadius));
@@ -48,11 +65,9 @@ Result<> add_smooth(SmoothStore& store, const Edit& edit) {
     const Cell value =
         Cell::of(builds ? edit.material : kStone, edit.color ? direct_color_of(*edit.color) : 0);
     return store.change(widened(box, kDensityBand), builds, [&](Field& field, const Box& cells) {
-        const FieldShape shape{
-            .center = to_floats((ball != nullptr ? ball->center : box.center()) - to_vec3(field.origin())),
-            .half_size = ball != nullptr ? vec3{} : to_floats(to_vec3(box.size()) * 0.5),
-            .radius = ball != nullptr ? static_cast<float>(ball->radius) : 0,
-            .value = value.bits};
+        const Vec3 center = (ball != nullptr ? ball->center : box.center()) - to_vec3(field.origin());
+        const FieldShape shape = fixed_shape(center, ball != nullptr ? Int3{} : box.size(),
+                                             ball != nullptr ? ball->radius : 0, value);
         return field.edit(cells, smooth_shaders::kFieldShape, Field::edit_of(shape, how));
     });
 }
@@ -88,9 +103,7 @@ Result<> add_smooth(SmoothStore& /*store*/, const Other& /*other*/) {
 
 }  // namespace
 
-SmoothTerrain::SmoothTerrain(const World& world)
-    : store_(std::make_shared<SmoothStore>(store_of(world)->context().shared_from_this(),
-                                           store_of(world)->desc())) {}
+SmoothTerrain::SmoothTerrain(const World& world) : store_(std::make_shared<SmoothStore>(store_of(world))) {}
 
 Result<> SmoothTerrain::define(const SmoothMaterial& material) { return store_->define(material); }
 const std::vector<SmoothMaterial>& SmoothTerrain::materials() const { return store_->defined(); }

@@ -29,16 +29,11 @@ std::vector<Int3> BacklogEntry::owed_in(const Box& cells) const {
     return owed;
 }
 
-std::vector<Stage> BacklogEntry::stages_in(const Box& cells) const {
-    std::vector<Stage> stages;
+void BacklogEntry::add_steps(const Box& cells, std::vector<RecordStep>& steps) const {
     for (const Int3 region : owed_in(cells)) {
-        stages.push_back(
-            {[own = plan, box = intersect(cells, cells_of_region(region))](Step& step) -> Result<bool> {
-                own->record(step, box);
-                return true;
-            }});
+        steps.emplace_back([own = plan, box = intersect(cells, persist::cells_of_region(region))](
+                               Step& step) { own->record(step, box); });
     }
-    return stages;
 }
 
 void Backlog::note(const Emitter& emitter, std::shared_ptr<const EditPlan> plan, const Box& window) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/save/save.h"
-#include "stream/changes.h"
+#include "persist/chunk.h"
 #include "voxel/edit/edit_plan.h"
 
 namespace scree::stream {
@@ -17,8 +17,8 @@ struct BacklogEntry {
 
     /// The regions that touch `cells`, and are still to get it.
     [[nodiscard]] std::vector<Int3> owed_in(const Box& cells) const;
-    /// A stage for each of those, which applies it there.
-    [[nodiscard]] std::vector<Stage> stages_in(const Box& cells) const;
+    /// Adds a step for each of those, which applies it there.
+    void add_steps(const Box& cells, std::vector<RecordStep>& steps) const;
 };
 
 /// In the order in which they last fired. Firing again changes nothing where nothing moves, so an emitter has

@@ -2,7 +2,6 @@
 
 #include <scree/limits.h>
 
-#include "core/access.h"
 #include "core/try.h"
 #include "worldgen/plans.h"
 
@@ -14,8 +13,8 @@ namespace {
 constexpr double kLeash = 44;
 /// The far columns that one frame may make: half a millisecond's worth on a large GPU.
 constexpr int64_t kFarBudget = 96 * 1024;
-constexpr int64_t kSoftwareFarBudget = 8 * 1024;
-constexpr int kRestAfterFailure = 120;
+constexpr int64_t kLowDetailFarBudget = 8 * 1024;
+constexpr int kPollsAfterFailure = 120;
 /// Wider additions are land.
 constexpr int64_t kWidestBuilding = 1024;
 
@@ -32,289 +31,255 @@ std::vector<Box> outside_of(Box box, const Box& other) {
     return parts;
 }
 
-Result<std::vector<Model>> generate_boxes(const Generator& generator, const std::vector<Box>& boxes) {
-    constexpr int32_t kPiece = 256;
-    std::vector<Model> models;
-    for (const Box& box : generator.make ? boxes : std::vector<Box>()) {
-        for (Int3 low = box.min; low.z < box.max.z; low.z += kPiece) {
-            for (low.x = box.min.x; low.x < box.max.x; low.x += kPiece) {
-                const Box piece{low, min(box.max, low + Int3{kPiece, box.size().y, kPiece})};
-                SCREE_ASSIGN(models.emplace_back(), generator.make(piece));
-                if (models.back().cells.box() != piece)
-                    return fail("the generator gave another box than it was asked for");
-            }
-        }
-    }
-    return models;
-}
-
 }  // namespace
 
-Result<std::unique_ptr<Streamer>> Streamer::create(World& world, std::shared_ptr<Automaton> automaton,
-                                                   Land land, const StreamingConfig& span) {
-    auto made = std::make_unique<Streamer>();
-    WorldStore& store = *(made->store_ = store_of(world));
-    made->automaton_ = std::move(automaton);
-    made->land_ = std::move(land);
-    made->config_ = span;
-    SCREE_ASSIGN(made->changes_, Changes::create(store));
-    if (!span.warning.empty()) made->changes_->scratch().warn(span.warning);
-    for (const Addition& addition : made->land_.additions) {
+Streamer::Streamer(WorldStore& store, Automaton& automaton, persist::ChunkStore& chunks, Land land,
+                   StreamingConfig config)
+    : store_(store),
+      automaton_(automaton),
+      chunks_(chunks),
+      land_(std::move(land)),
+      config_(std::move(config)) {}
+
+Result<> Streamer::initialize() {
+    SCREE_TRY(chunks_.watch());
+    if (!config_.warning.empty()) store_.warnings()->add(config_.warning);
+    for (const Addition& addition : land_.additions) {
         const auto* valley = std::get_if<Valley>(&addition);
-        if (valley != nullptr && !made->clipmap_ && span.view_distance > 0) {
+        EditPlan plan;
+        if (valley != nullptr && !distant_.clipmap && config_.view_distance > 0) {
             SCREE_ASSIGN(const auto generator,
-                         ValleyGenerator::create(store.context(), *valley, world.seed()));
-            SCREE_ASSIGN(made->clipmap_, Clipmap::create(store.context().shared_from_this(), generator,
-                                                         span.ring_edge, span.view_distance));
-            store.far_land() = made->clipmap_;
-            made->plans_.push_back(plan_valley(store, generator, valley->filter));
+                         ValleyGenerator::create(store_.context(), *valley, store_.desc().seed));
+            SCREE_ASSIGN(distant_.clipmap, Clipmap::create(store_.context().shared_from_this(), generator,
+                                                           config_.ring_edge, config_.view_distance));
+            plan = plan_valley(store_, generator, valley->filter);
         } else {
-            SCREE_ASSIGN(made->plans_.emplace_back(), plan_addition(store, addition));
+            SCREE_ASSIGN(plan, plan_addition(store_, addition));
         }
-        const EditParams& params = made->plans_.back().params;
+        const EditParams& params =
+            plans_.emplace_back(std::make_shared<const EditPlan>(std::move(plan)))->params;
         if (std::max(int64_t{params.max.x} - params.min.x, int64_t{params.max.z} - params.min.z) >
             kWidestBuilding)
-            made->wide_plans_ = made->plans_.size();
+            wide_plans_ = plans_.size();
     }
-    return made;
-}
-
-Streamer::~Streamer() {
-    if (store_) store_->near_land() = nullptr;
-}
-
-void Streamer::follow(Vec3 point) {
-    if (!clipmap_) return;
-    store_->near_land() = [this, point](bool waits) {
-        return lod_boundary_.shown(*store_, *changes_, point, waits);
-    };
+    return {};
 }
 
 Result<> Streamer::fill(uint64_t tick) {
-    start(store_->desc().bounds, {store_->desc().bounds}, tick);
-    return finish_move();
+    const auto load = [&](Turn& turn) {
+        return queue_load(turn, {.window = planned_, .boxes = {planned_}, .tick = tick});
+    };
+    return config_.blame_window(outcome_of(moves_.add<Queued<>>(load)).wait());
 }
 
-Box Streamer::target_for(Vec3 point) const {
+Box Streamer::window_for(Vec3 point) const {
     Box target = config_.window_around(point);
-    const Box& now = store_->desc().bounds;
     for (int axis = 0; axis < 3; ++axis) {
-        if (std::abs(point[axis] - now.center()[axis]) > kLeash) continue;
-        target.min[axis] = now.min[axis];
-        target.max[axis] = now.max[axis];
+        if (std::abs(point[axis] - planned_.center()[axis]) > kLeash) continue;
+        target.min[axis] = planned_.min[axis];
+        target.max[axis] = planned_.max[axis];
     }
     return target;
 }
 
-void Streamer::start(const Box& window, std::vector<Box> boxes, std::optional<uint64_t> tick) {
-    for (const Box& box : changes_->unfilled()) {
-        if (const Box part = intersect(box, window); !part.empty() && std::ranges::count(boxes, part) == 0)
-            boxes.push_back(part);
+void Streamer::move(Turn& turn, const Box& window) {
+    if (window == planned_ && !retry_is_due()) return;
+    planned_ = window;
+    moves_.add<void>([this, window](Turn& own) { return run_move(own, window); }, &turn);
+}
+
+void Streamer::follow(Turn& turn, Vec3 point) {
+    move(turn, window_for(point));
+    const Box nearest = config_.window_around(point);
+    for (int axis = 0; axis < 3; ++axis) {
+        Box next = planned_;
+        next.min[axis] = nearest.min[axis];
+        next.max[axis] = nearest.max[axis];
+        for (const Box& box : outside_of(next, planned_)) generator_.prefetch(box);
     }
-    std::vector<std::shared_ptr<const Region>> wanted;
-    for (const Box& box : boxes)
-        std::ranges::copy(regions_in(changes_->regions(), box), std::back_inserter(wanted));
-    const Generator& generator = land_.generator;
-    Result<std::vector<Model>> made =
-        generator.background ? std::vector<Model>() : generate_boxes(generator, boxes);
-    const bool idle = wanted.empty() && !(generator.make && generator.background);
-    auto load = [this, boxes, wanted, made = std::move(made),
-                 palette = store_->palette().entries()]() mutable -> Result<Loaded> {
-        Loaded loaded;
-        SCREE_ASSIGN(loaded.generated,
-                     land_.generator.background ? generate_boxes(land_.generator, boxes) : std::move(made));
-        for (const auto& region : wanted) {
-            if (Result<CellGrid> cells = region->cells())
-                loaded.changed.push_back({std::move(*cells), palette});
-        }
-        return loaded;
-    };
-    move_ = Move{
-        window, std::move(boxes), tick,
-        idle ? std::async(std::launch::deferred, std::move(load)) : changes_->worker().run(std::move(load))};
 }
 
-void Streamer::start_toward(Vec3 point) {
-    const Box now = store_->desc().bounds;
-    const Box target = target_for(point);
-    if (target != now || !changes_->unfilled().empty()) start(target, outside_of(target, now), {});
+Ticket<> Streamer::run_move(Turn& turn, Box window) {
+    const Poll reached = turn.reached();
+    if (!reached(false)) co_await reached;
+    // With nothing between two moves, the first is needless.
+    if (turn.followed_by_own()) co_return {};
+    const Box old = store_.desc().bounds;
+    const Ticket<> evicted = chunks_.capture(turn, outside_of(old, window));
+    Result<> outcome = co_await evicted;
+    if (outcome) {
+        const Ticket<Queued<>> queued =
+            queue_load(turn, {.window = window, .boxes = outside_of(window, old), .thaws = window != old});
+        co_await queued;
+        turn.close();
+        const Ticket<> loaded = outcome_of(queued);
+        outcome = co_await loaded;
+    }
+    generator_.trim(planned_);
+    note_outcome(outcome);
+    co_return {};
 }
 
-Result<std::vector<Stage>> Streamer::stages_for(const Move& move, const Loaded& loaded) {
-    const Box window = move.window;
-    const Box old = store_->desc().bounds;
-    std::vector<Stage> stages = window != old ? changes_->collect(window) : std::vector<Stage>();
-    const auto add = [&](std::function<void(Step&)> record) {
-        stages.push_back({[record = std::move(record)](Step& step) -> Result<bool> {
-            record(step);
-            return true;
-        }});
-    };
+void Streamer::note_outcome(const Result<>& outcome) {
+    failure_.reset();
+    if (outcome) return;
+    failure_ = outcome.error();
+    polls_to_retry_ = kPollsAfterFailure;
+    store_.warnings()->add("the land ahead cannot be loaded: " + outcome.error().message);
+}
+
+Result<> Streamer::add_land_steps(std::span<const Box> boxes, std::span<const Model> generated,
+                                  std::vector<RecordStep>& steps) {
     // Each step marks what it writes, so that a job that fails leaves nothing that looks like a change.
     const auto write = [&](std::shared_ptr<const EditPlan> plan, const Box& box, bool changes) {
         if (intersect(box, {plan->params.min, plan->params.max}).empty()) return;
-        add([this, plan = std::move(plan), box, changes](Step& step) {
+        steps.emplace_back([this, plan = std::move(plan), box, changes](Step& step) {
             plan->record(step, box);
-            if (!changes) changes_->mark_unchanged(step, box);
+            if (!changes) chunks_.mark_captured(step, box);
         });
     };
-    const auto write_new = [&](Result<EditPlan> plan, const Box& box) -> Result<> {
-        SCREE_TRY(plan);
-        write(std::make_shared<const EditPlan>(std::move(*plan)), box, false);
-        return {};
-    };
-    // It follows a stage that has waited, and so is never recorded twice.
-    if (window != old) {
-        add([this, window, old](Step& step) {
-            step.commands.pass("land");
-            step.store.move_window(step, window);
-            automaton_->record_move(step, max(min(window.min, old.max), old.min - old.size()) - old.min);
+    for (const Box& box : boxes) {
+        SCREE_ASSIGN(EditPlan plan, plan_edit(store_, {.shape = box, .mode = EditMode::kErase}));
+        write(std::make_shared<const EditPlan>(std::move(plan)), box, false);
+    }
+    for (const Model& model : generated) {
+        SCREE_ASSIGN(EditPlan plan, plan_overwrite(store_, model));
+        write(std::make_shared<const EditPlan>(std::move(plan)), model.cells.box(), false);
+    }
+    for (const Box& box : boxes) {
+        for (size_t i = 0; i < plans_.size(); ++i) write(plans_[i], box, i >= wide_plans_);
+    }
+    return {};
+}
+
+// All earlier jobs have finished, so the step that moves the window is never recorded twice.
+Ticket<Queued<>> Streamer::queue_load(Turn& turn, Load load) {
+    const Box window = load.window;
+    const Box old = store_.desc().bounds;
+    for (const Box& box : chunks_.unfilled()) {
+        if (const Box part = intersect(box, window);
+            !part.empty() && std::ranges::count(load.boxes, part) == 0)
+            load.boxes.push_back(part);
+    }
+    std::vector<Box> written = load.boxes;
+    for (const auto& chunk : load.chunks) written.push_back(persist::cells_of_region(chunk->region()));
+    std::vector<Model> generated;
+    for (const Box& box : load.boxes) {
+        std::ranges::copy(persist::chunks_in(chunks_.maps()[kCellChannel], box),
+                          std::back_inserter(load.chunks));
+        Ticket<std::vector<Model>> making = generator_.take(box);
+        SCREE_AWAIT(making);
+        std::vector<Model> made = *std::move(making).wait();
+        std::ranges::move(made, std::back_inserter(generated));
+    }
+
+    std::vector<RecordStep> steps;
+    steps.emplace_back([this, window, old](Step& step) {
+        step.commands.pass("land");
+        if (window == old) return;
+        step.store.move_window(step, window);
+        automaton_.record_move(step, max(min(window.min, old.max), old.min - old.size()) - old.min);
+    });
+    SCREE_CO_TRY(add_land_steps(load.boxes, generated, steps));
+    if (!load.chunks.empty()) {
+        SCREE_AWAIT_INTO(const auto plan, chunks_.plan_writing(load.chunks, {}, kCellChannel));
+        steps.emplace_back([this, plan, chunks = load.chunks](Step& step) {
+            plan->record(step);
+            for (const auto& chunk : chunks)
+                chunks_.mark_captured(step, persist::cells_of_region(chunk->region()));
+            automaton_.note_waiting(step);
         });
     }
-    for (const Box& box : move.boxes)
-        SCREE_TRY(write_new(plan_edit(*store_, {.shape = box, .mode = EditMode::kErase}), box));
-    for (const Model& model : loaded.generated)
-        SCREE_TRY(write_new(plan_overwrite(*store_, model), model.cells.box()));
-    for (const Box& box : move.boxes) {
-        for (size_t i = 0; i < plans_.size(); ++i)
-            write({std::shared_ptr<void>(), &plans_[i]}, box, i >= wide_plans_);
-    }
-    for (const Model& model : loaded.changed)
-        SCREE_TRY(write_new(plan_overwrite(*store_, model), model.cells.box()));
-    add([this, tick = move.tick, moves = window != old, loads = !loaded.changed.empty()](Step& step) {
-        if (loads) automaton_->note_waiting(step);
-        if (moves) automaton_->record_thaw(step);
+    steps.emplace_back([this, tick = load.tick, thaws = load.thaws](Step& step) {
+        if (thaws) automaton_.record_thaw(step);
         step.tick = tick.value_or(step.tick);
     });
-    return stages;
-}
-
-std::vector<Stage> Streamer::backlog_stages() const {
-    std::vector<Stage> stages;
+    std::vector<std::pair<EmitterId, Int3>> owed;
     for (const BacklogEntry& entry : *backlog_) {
-        const std::vector<Int3> regions = entry.owed_in(store_->desc().bounds);
-        if (regions.empty()) continue;
-        std::ranges::move(entry.stages_in(store_->desc().bounds), std::back_inserter(stages));
-        // It waits, so that nothing is settled that does not fit the budget.
-        const auto settle = [backlog = backlog_, id = entry.firing.emitter.id,
-                             regions](Step&) -> Result<bool> {
-            for (const Int3 region : regions) backlog->settle(id, region);
-            return true;
-        };
-        stages.push_back({settle, true});
+        entry.add_steps(window, steps);
+        for (const Int3 region : entry.owed_in(window)) owed.emplace_back(entry.firing.emitter.id, region);
     }
-    return stages;
+    const auto finished = [this, written, owed](const Result<>& outcome) {
+        chunks_.unfilled() = outcome ? std::vector<Box>() : written;
+        if (!outcome) return;
+        for (const auto& [id, region] : owed) backlog_->settle(id, region);
+        store_.settle();
+    };
+    co_return Queued<>{turn.push(make_job(std::move(steps), finished))};
 }
 
-std::optional<Result<>> Streamer::advance(bool wait) {
-    Move& move = *move_;
-    if (!move.job) {
-        if (!wait && move.loaded.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
-            return std::nullopt;
-        const Result<Loaded> loaded = move.loaded.get();
-        Result<std::vector<Stage>> stages = loaded ? stages_for(move, *loaded) : loaded.error();
-        move.job = stages ? queue_stages(*store_, std::move(*stages)) : stages.error();
+Ticket<> Streamer::reload(Turn& turn, std::vector<Int3> regions, uint64_t tick, Box captured_in) {
+    Load load{.window = store_.desc().bounds, .tick = tick, .thaws = captured_in != store_.desc().bounds};
+    forget_distant(regions);
+    std::erase_if(regions, [&](Int3 region) { return !io::chunks_of(load.window).contains(region); });
+    const persist::ChunkMap& present = chunks_.maps()[kCellChannel];
+    Box untouched;
+    for (const Int3 region : regions) {
+        if (!present.contains(region)) untouched = unite(untouched, persist::cells_of_region(region));
     }
-    if (!wait && !move.job->ready()) return std::nullopt;
-    Result<> outcome = move.job->wait();
-    if (!std::exchange(move.catching_up, true)) {
-        if (store_->desc().bounds == move.window)
-            changes_->unfilled() = outcome ? std::vector<Box>() : move.boxes;
-        if (std::vector<Stage> stages = outcome ? backlog_stages() : std::vector<Stage>(); !stages.empty()) {
-            move.job = queue_stages(*store_, std::move(stages));
-            return advance(wait);
-        }
+    if (!untouched.empty()) load.boxes.push_back(untouched);
+    for (const Int3 region : regions) {
+        if (!untouched.contains(persist::cells_of_region(region).min))
+            load.chunks.push_back(present.at(region));
     }
-    if (outcome) store_->settle();
-    if (move.restored) move.restored->outcome = outcome;
-    move_.reset();
-    return outcome;
+    // Until they are written, these cells are not those of their chunks.
+    std::vector<Box> stale = load.boxes;
+    for (const auto& chunk : load.chunks) stale.push_back(persist::cells_of_region(chunk->region()));
+    const Ticket<Queued<>> queued = queue_load(turn, std::move(load));
+    if (const Result<Queued<>>& made = co_await queued; !made)
+        std::ranges::copy(stale, std::back_inserter(chunks_.unfilled()));
+    const Ticket<> loaded = outcome_of(queued);
+    const Result<> outcome = co_await loaded;
+    if (!outcome) note_outcome(outcome);
+    co_return outcome;
 }
 
-Result<> Streamer::finish_move() { return move_ ? advance(true).value_or(Result<>()) : Result<>(); }
-
-Result<bool> Streamer::update_far(Vec3 point, int64_t budget) {
-    const std::vector<Int3> filled = changes_->take_filled();
-    if (!clipmap_) return true;
+void Streamer::forget_distant(std::span<const Int3> regions) {
+    if (!distant_.clipmap) return;
     Box stack;
-    for (const Int3 place : filled) {
+    for (const Int3 region : regions) {
         // Neighbors are made again together.
-        const Box both = unite(stack, cells_of_region(place));
-        const bool near = std::max(both.size().x, both.size().z) <= 4 * kRegionEdge;
-        if (!near) clipmap_->forget(stack);
-        stack = near ? both : cells_of_region(place);
+        const Box both = unite(stack, persist::cells_of_region(region));
+        const bool close = std::max(both.size().x, both.size().z) <= 4 * kRegionEdge;
+        if (!close) distant_.clipmap->forget(stack);
+        stack = close ? both : persist::cells_of_region(region);
     }
-    if (!stack.empty()) clipmap_->forget(stack);
-    const Box window = config_.window_around(point);
-    return clipmap_->update(window.min + Int3{config_.window.x / 2, 0, config_.window.z / 2},
-                            changes_->regions(), budget);
+    if (!stack.empty()) distant_.clipmap->forget(stack);
 }
 
-void Streamer::approach(Vec3 point) {
-    follow(point);
-    Result<> outcome = move_ ? advance(false).value_or(Result<>()) : Result<>();
-    if (outcome && !move_ && --rest_ < 0) {
-        rest_ = 0;
-        start_toward(point);
-        if (move_) outcome = advance(false).value_or(Result<>());
-    }
-    if (const Result<bool> far =
-            update_far(point, store_->context().info().software ? kSoftwareFarBudget : kFarBudget);
-        !far)
-        outcome = far.error();
-    if (outcome) return;
-    changes_->scratch().warn("the land ahead cannot be loaded: " + outcome.error().message);
-    rest_ = kRestAfterFailure;
+Result<bool> Streamer::update_distant(Vec3 point, int64_t budget, bool waits) {
+    if (!distant_.clipmap) return true;
+    SCREE_ASSIGN(distant_.cells, lod_boundary_.shown(store_, chunks_, point, waits));
+    if (waits) distant_.revision = store_.revision();
+    const Int3 center =
+        config_.window_around(point).min + Int3{config_.window.x / 2, 0, config_.window.z / 2};
+    return distant_.clipmap->update(center, chunks_.maps()[kCellChannel], budget);
 }
 
-Result<> Streamer::move_to(Vec3 point) {
-    follow(point);
-    do {
-        SCREE_TRY(finish_move());
-        start_toward(point);
-    } while (move_);
-    return {};
+void Streamer::poll(Vec3 point, std::span<const Int3> filled) {
+    moves_.advance(false);
+    if (polls_to_retry_ > 0) --polls_to_retry_;
+    forget_distant(filled);
+    const Result<bool> updated =
+        update_distant(point, store_.context().low_detail() ? kLowDetailFarBudget : kFarBudget, false);
+    if (!updated) store_.warnings()->add("the distant land cannot be made: " + updated.error().message);
+}
+
+Result<> Streamer::finish_moves() {
+    while (!moves_.empty()) moves_.advance(true);
+    // The next call of move tries again.
+    polls_to_retry_ = 0;
+    return failure_ ? *failure_ : Result<>();
 }
 
 Result<> Streamer::arrive(Vec3 point) {
-    SCREE_TRY(move_to(point));
-    changes_->worker().run([] {}).wait();
+    SCREE_TRY(chunks_.filled().wait());
+    forget_distant(chunks_.poll());
     // In parts, because a driver ends a batch that takes seconds.
     for (bool done = false; !done;) {
-        SCREE_ASSIGN(done, update_far(point, 8 * kFarBudget));
+        SCREE_ASSIGN(done, update_distant(point, 8 * kFarBudget, true));
     }
     return {};
-}
-
-Ticket<> Streamer::capture(const std::shared_ptr<Moment>& moment) {
-    std::vector<Stage> stages = changes_->collect({});
-    stages.push_back({[this, moment](Step& step) -> Result<bool> {
-        *moment = {changes_->regions(), step.tick, step.store.desc().bounds,
-                   changes_->worker().run([] {}).share(), *backlog_};
-        return true;
-    }});
-    return queue_stages(*store_, std::move(stages));
-}
-
-Ticket<> Streamer::restore(Moment moment) {
-    SCREE_TRY(finish_move());
-    const Box window = store_->desc().bounds;
-    const Regions present = std::exchange(changes_->regions(), std::move(moment.regions));
-    *backlog_ = std::move(moment.backlog);
-    Box inside;
-    for (const auto& [one, other] :
-         {std::pair(&present, &std::as_const(changes_->regions())), {&changes_->regions(), &present}}) {
-        for (const auto& [place, region] : *one) {
-            const auto twin = other->find(place);
-            if (twin != other->end() && twin->second == region) continue;
-            inside = unite(inside, intersect(window, cells_of_region(place)));
-            if (clipmap_) clipmap_->forget(cells_of_region(place));
-        }
-    }
-    start(window, inside.empty() ? std::vector<Box>() : std::vector{inside}, moment.tick);
-    move_->restored = std::make_shared<Ticket<>::State>();
-    move_->restored->advance = [this](bool wait) { advance(wait); };
-    return Ticket<>(move_->restored);
 }
 
 }  // namespace scree::stream

@@ -1,10 +1,12 @@
+#include "stream/streaming_config.h"
+
 #include <scree/limits.h>
 
 #include <bit>
 #include <cmath>
 
 #include "core/text.h"
-#include "stream/streamer.h"
+#include "core/try.h"
 
 namespace scree::stream {
 
@@ -14,26 +16,22 @@ Result<StreamingConfig> StreamingConfig::of(const Land& land, const gpu::Context
     }
     constexpr uint64_t kMegabyte = 1'000'000;
     const uint64_t budget = context.budget_bytes();
-    const bool software = context.info().software;
-    StreamingConfig span{software ? Int3{512, 256, 512} : Int3{1024, 512, 1024}, software ? 512 : 1024,
-                         land.view_distance};
-    const StreamingConfig whole = span;
-    if (budget < (software ? 500 : 1200) * kMegabyte)
-        span = {{512, 256, 512}, 512, std::min(land.view_distance, 16384.0)};
-    if (budget < 300 * kMegabyte) span = {{256, 256, 256}, 256, std::min(land.view_distance, 8192.0)};
-    if (span.view_distance != whole.view_distance || (span.window != whole.window && !land.window)) {
-        span.warning =
-            fmt::format("the memory budget of {} shortens the view to {:.0f} m", format_bytes(budget),
-                        std::max(span.view_distance, span.window.x / 2.0) / 8);
-    }
-    span.window = land.window.value_or(span.window);
+    StreamingConfig config{land.window.value_or(kDefaultWindow), context.low_detail() ? 512 : 1024,
+                           land.view_distance};
     for (int axis = 0; axis < 3; ++axis) {
-        const int32_t side = span.window[axis];
+        const int32_t side = config.window[axis];
         if (side < 256 || side > 2048 || !std::has_single_bit<uint32_t>(side)) {
             return fail("each side of the window must be 256, 512, 1024 or 2048, not {}", side);
         }
     }
-    return span;
+    if (budget < (context.low_detail() ? 500 : 1200) * kMegabyte)
+        config = {config.window, 512, std::min(land.view_distance, 16384.0)};
+    if (budget < 300 * kMegabyte) config = {config.window, 256, std::min(land.view_distance, 8192.0)};
+    if (config.view_distance != land.view_distance) {
+        config.warning = fmt::format("the memory budget of {} shortens the view to {:.0f} m",
+                                     format_bytes(budget), config.view_distance / 8);
+    }
+    return config;
 }
 
 Box StreamingConfig::window_around(Vec3 point) const {

@@ -35,6 +35,13 @@ uint table_index(ivec3 brick) {
 }
 uint entry_at(ivec3 brick) { return Words(args.world.table).at[table_index(brick)]; }
 
+// The place of a region of 64 cells among the versions of one channel.
+uint region_index(ivec3 region) {
+    ivec3 size = args.world.period >> 6;
+    region &= size - 1;
+    return region.x + size.x * (region.y + size.y * region.z);
+}
+
 Address slot_address(uint slot) {
     if (kCheckBounds) slot = checked(slot, STATE.slot_count);
     return Addresses(args.world.state + kPagesOffset).at[slot / kPageSlots] + slot % kPageSlots * kBrickBytes;

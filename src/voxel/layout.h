@@ -28,6 +28,12 @@ SCREE_CONSTANT uint kListCount = 8;
 /// The first lists have room for items.
 SCREE_CONSTANT uint kListsWithItems = 4;
 
+// A world has a brick table for each *channel*, all of one shape and over one pool. The cells are one, and
+// the two layers of smooth terrain are side channels beside them.
+SCREE_CONSTANT uint kCellChannel = 0;
+SCREE_CONSTANT uint kFirstSmoothChannel = 1;
+SCREE_CONSTANT uint kChannelCount = 3;
+
 /// What every kernel needs to find cells. It leads their push constants.
 struct WorldRef {
     Address table;      ///< A brick entry for each brick: x runs fastest, then y, then z.
@@ -70,11 +76,9 @@ struct WorldState {
     Address looks;  ///< A PackedLook for each material id, then for each palette entry.
     uint ring_mask;
     uint slot_count;
-    Address versions;  ///< A word for each chunk, or 0 while nobody watches; see WorldStore::watch_chunks.
+    Address versions;            ///< Of the chunks, or 0 while nobody watches; see versions.h.
     WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
-    /// In an endless world, the sequence number of the last change to each *region* of 64³ cells. It wraps as
-    /// the table does.
-    Address regions;
+    Address regions;             ///< The versions of the regions, in the same buffer.
 };
 SCREE_CHECK_SIZE(WorldState, 232)
 SCREE_CONSTANT uint kPagesOffset = 256;
@@ -92,6 +96,8 @@ struct ReserveArgs {
     WorldRef world;
     uint list;
     uint spare;
+    uint more;  ///< Added to the list's count.
+    uint padding;
 };
 
 /// Frees slots from `first` up to `end`, and moves the ring.

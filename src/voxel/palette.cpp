@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "core/srgb.h"
 #include "core/try.h"
 #include "voxel/layout.h"
 
@@ -48,6 +49,13 @@ Result<uint16_t> Palette::color_for(const Look& look) {
     return colors_[key] = static_cast<uint16_t>(entries_.size());
 }
 
+uint16_t Palette::drawn_color_for(const Look& look) {
+    const size_t index = std::ranges::find(drawn_, look) - drawn_.begin();
+    if (index + entries_.size() >= kMaxPaletteSize) return direct_color_of(look.color);
+    if (index == drawn_.size()) drawn_.push_back(look);
+    return static_cast<uint16_t>(kMaxPaletteSize - index);
+}
+
 void Palette::upload_materials(gpu::Commands& commands, const gpu::Buffer& table,
                                const MaterialTable& materials) {
     std::array<PackedLook, kMaterialIdCount> looks{};
@@ -58,14 +66,19 @@ void Palette::upload_materials(gpu::Commands& commands, const gpu::Buffer& table
 }
 
 void Palette::upload_new_entries(gpu::Commands& commands, const gpu::Buffer& table) {
-    if (uploaded_ == entries_.size()) return;
-    const uint64_t offset = (kMaterialIdCount + uploaded_) * sizeof(PackedLook);
-    std::vector<PackedLook> looks;
-    for (; uploaded_ < entries_.size(); ++uploaded_) {
-        const Look& look = entries_[uploaded_];
-        looks.push_back(pack(look, 0, look.cloud ? Phase::kGas : Phase::kSolid));
-    }
-    commands.write(table, offset, std::as_bytes(std::span(looks)));
+    const auto upload = [&](size_t first, auto begin, auto end) {
+        std::vector<PackedLook> looks;
+        std::transform(begin, end, std::back_inserter(looks), [](const Look& look) {
+            return pack(look, 0, look.cloud ? Phase::kGas : Phase::kSolid);
+        });
+        if (!looks.empty())
+            commands.write(table, (kMaterialIdCount + first) * sizeof(PackedLook),
+                           std::as_bytes(std::span(looks)));
+    };
+    upload(kMaxPaletteSize - drawn_.size(), drawn_.rbegin(),
+           drawn_.rend() - std::exchange(drawn_uploaded_, std::ssize(drawn_)));
+    upload(uploaded_, entries_.begin() + static_cast<ptrdiff_t>(uploaded_), entries_.end());
+    uploaded_ = entries_.size();
 }
 
 }  // namespace scree

@@ -21,6 +21,10 @@ public:
     /// Adds those of `looks` that have a `vox_index`, used or not, so that a .vox file can be written with
     /// the whole palette that it came with. Does nothing once there are as many entries as such a file holds.
     Result<> adopt_vox_palette(const std::vector<Look>& looks);
+    /// The color for a look that is only drawn. It takes an entry from the far end of the table, which is not
+    /// one of entries() and so is no part of the world's state. If none is left, it gives the nearest direct
+    /// color.
+    uint16_t drawn_color_for(const Look& look);
     [[nodiscard]] const std::vector<Look>& entries() const { return entries_; }
 
     static void upload_materials(gpu::Commands& commands, const gpu::Buffer& table,
@@ -31,6 +35,8 @@ private:
     std::vector<Look> entries_;
     std::map<std::array<uint32_t, 6>, uint16_t> colors_;
     size_t uploaded_ = 0;
+    std::vector<Look> drawn_;  ///< From the last entry of the table downward.
+    ptrdiff_t drawn_uploaded_ = 0;
 };
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 
 #include "core/try.h"
 #include "voxel/store.h"
+#include "voxel/timeline.h"
 
 namespace scree {
 namespace {
@@ -15,19 +16,27 @@ constexpr size_t kMaxStepsInBatch = 32;
 
 Queue::Queue(WorldStore& store, gpu::Buffer statuses) : store_(store), statuses_(std::move(statuses)) {}
 
-Queue::~Queue() { fail_all(fail("the world was destroyed before this work was done")); }
+Queue::~Queue() { cancel(); }
 
 void Queue::advance(bool wait) {
     gpu::Context& context = store_.context();
     Result<> outcome;
-    if (wait && !batches_.empty()) outcome = context.wait(batches_.front().serial);
+    const bool was_idle = batches_.empty();
+    if (wait && !was_idle) outcome = context.wait(batches_.front().serial);
     while (outcome && !batches_.empty() && context.done(batches_.front().serial)) outcome = complete_batch();
     while (outcome && batches_.size() < kMaxBatches && can_record(true)) outcome = submit_batch();
     if (!outcome) fail_all(outcome.error());
+    if (!waiting_.empty() && waiting_.front().owner != nullptr)
+        waiting_.front().owner->advance(wait && was_idle && batches_.empty());
+}
+
+void Queue::cancel() {
+    fail_all(fail("the world was destroyed before this work was done"));
+    for (Place& place : waiting_) place.owner = nullptr;
 }
 
 bool Queue::can_record(bool first_of_batch) const {
-    if (waiting_.empty()) return false;
+    if (waiting_.empty() || !waiting_.front().job) return false;
     const Place& next = waiting_.front();
     return !next.job->waits_at(next.cursor) || (first_of_batch && batches_.empty());
 }
@@ -126,7 +135,10 @@ void Queue::grow_ahead() {
 
 void Queue::fail_all(const Error& error) {
     take_back_steps();
-    for (; !waiting_.empty(); waiting_.pop_front()) waiting_.front().job->finish(error);
+    waiting_.remove_if([&](const Place& place) {
+        if (place.job) place.job->finish(error);
+        return place.job != nullptr;
+    });
 }
 
 }  // namespace scree

@@ -1,64 +1,18 @@
 #pragma once
 
-#include <scree/ticket.h>
-
 #include <deque>
+#include <list>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "gpu/context.h"
-#include "voxel/layout.h"
+#include "voxel/job.h"
 #include "voxel/pool.h"
 
 namespace scree {
 
-class WorldStore;
-
-/// What a job records one step with.
-struct Step {
-    WorldStore& store;
-    gpu::Commands& commands;
-    WorldRef world;
-    uint64_t cursor;   ///< The job's own count of its progress, from 0. The job moves it.
-    uint64_t tick;     ///< The world's, at this point of the queue. The job may move it.
-    bool last = true;  ///< The job clears this to be asked for another step.
-};
-
-/// Work in a world's queue. It is recorded in steps, and a step either happens whole or changes nothing.
-/// After a step has stalled, it and all later ones are recorded again, with `cursor` and `tick` as they were.
-class Job {
-public:
-    Job() = default;
-    Job(const Job&) = delete;
-    Job& operator=(const Job&) = delete;
-    virtual ~Job() = default;
-
-    virtual Result<> record(Step& step) = 0;
-    /// Whether the step at `cursor` has to see the status that all earlier steps left.
-    [[nodiscard]] virtual bool waits_at(uint64_t /*cursor*/) const { return false; }
-    /// The step at `cursor` does not fit the budget, and the job ends with the world at `tick`. finish()
-    /// follows.
-    virtual void abandon(uint64_t /*cursor*/, uint64_t /*tick*/) {}
-    /// Called once: after the last step has finished, or with the reason why the rest will not run.
-    virtual void finish(const Result<>& outcome) = 0;
-};
-
-/// A job with a ticket for what it yields.
-template <class T>
-class JobFor : public Job {
-public:
-    void finish(const Result<>& outcome) final {
-        state_->outcome = outcome ? yield() : Result<T>(outcome.error());
-    }
-
-protected:
-    virtual Result<T> yield() = 0;
-
-private:
-    friend class Queue;
-    std::shared_ptr<typename Ticket<T>::State> state_ = std::make_shared<typename Ticket<T>::State>();
-};
+class Timeline;
 
 /// Runs a world's jobs in order without waiting for them.
 ///
@@ -77,15 +31,16 @@ public:
 
     template <class T>
     Ticket<T> push(std::shared_ptr<JobFor<T>> job) {
-        auto state = job->state_;
-        state->advance = [this](bool wait) { advance(wait); };
-        waiting_.push_back({std::move(job)});
+        Ticket<T> ticket = insert(waiting_.end(), std::move(job));
         advance(false);
-        return Ticket<T>(std::move(state));
+        return ticket;
     }
 
-    /// Completes what has finished and submits what it can. With `wait`, it waits for one batch first.
+    /// Completes what has finished and submits what it can. With `wait`, it blocks once: for a batch, or else
+    /// for the owner of the turn that is next.
     void advance(bool wait);
+    /// Fails all jobs, and forgets the owners of all turns.
+    void cancel();
     [[nodiscard]] bool empty() const { return waiting_.empty() && batches_.empty(); }
 
     /// These are as of the last finished batch.
@@ -96,10 +51,14 @@ public:
     }
 
 private:
+    friend class Turn;
+    /// A job, or else an open Turn.
     struct Place {
         std::shared_ptr<Job> job;
         uint64_t cursor = 0;
+        Timeline* owner = nullptr;  ///< What closes the turn, if the queue has to move that on.
     };
+    using Places = std::list<Place>;
     struct Recorded {
         Place place;
         uint64_t sequence = 0;
@@ -114,6 +73,14 @@ private:
         std::vector<Recorded> steps;
     };
 
+    template <class T>
+    Ticket<T> insert(Places::iterator before, std::shared_ptr<JobFor<T>> job) {
+        const auto outcome = job->outcome();
+        waiting_.insert(before, {std::move(job)});
+        // Every job has its outcome before the queue is gone.
+        return ticket_for<T>(outcome, [this](bool wait) { advance(wait); });
+    }
+
     [[nodiscard]] bool can_record(bool first_of_batch) const;
     Result<> submit_batch();
     Recorded record_step(gpu::Commands& commands);
@@ -125,7 +92,7 @@ private:
 
     WorldStore& store_;
     gpu::Buffer statuses_;
-    std::deque<Place> waiting_;
+    Places waiting_;
     std::deque<Batch> batches_;
     size_t batch_count_ = 0;
     uint64_t sequence_ = 0;

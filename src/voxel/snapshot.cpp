@@ -5,6 +5,7 @@
 #include "core/for_each.h"
 #include "core/try.h"
 #include "voxel/edit/edit_plan.h"
+#include "voxel/query/jobs.h"
 
 namespace scree {
 
@@ -21,6 +22,8 @@ namespace {
 
 class SnapshotJob final : public JobFor<Snapshot> {
 public:
+    explicit SnapshotJob(uint32_t channel) : channel_(channel) {}
+
     Result<> record(Step& step) override {
         WorldStore& store = step.store;
         const auto copy = [&](const gpu::Buffer& from) -> Result<gpu::Buffer> {
@@ -32,7 +35,9 @@ public:
         data_ = std::make_shared<Snapshot::Data>(
             Snapshot::Data{store.desc().bounds, step.world.period, step.tick, store.palette().entries()});
         step.commands.pass("snapshot");
-        SCREE_ASSIGN(data_->table, copy(store.table()));
+        SCREE_ASSIGN(data_->table, store.context().allocate(store.table().bytes(), gpu::Memory::kHost,
+                                                            "a copy of the world"));
+        store.copy_table(step.commands, channel_, data_->table);
         for (const gpu::Buffer& slab : store.pool().slabs()) {
             SCREE_ASSIGN(data_->slabs.emplace_back(), copy(slab));
         }
@@ -42,24 +47,8 @@ public:
 private:
     Result<Snapshot> yield() override { return Snapshot(std::move(data_)); }
 
+    uint32_t channel_;
     std::shared_ptr<Snapshot::Data> data_;
-};
-
-class RestoreJob final : public JobFor<void> {
-public:
-    RestoreJob(EditPlan plan, uint64_t tick) : plan_(std::move(plan)), tick_(tick) {}
-
-    Result<> record(Step& step) override {
-        plan_.record(step);
-        step.tick = tick_;
-        return {};
-    }
-
-private:
-    Result<> yield() override { return {}; }
-
-    EditPlan plan_;
-    uint64_t tick_;
 };
 
 }  // namespace
@@ -87,11 +76,19 @@ Model Snapshot::to_model() const {
     return model;
 }
 
-Ticket<Snapshot> World::snapshot() { return store_->queue().push<Snapshot>(std::make_shared<SnapshotJob>()); }
+std::shared_ptr<JobFor<Snapshot>> snapshot_job(uint32_t channel) {
+    return std::make_shared<SnapshotJob>(channel);
+}
+
+Ticket<Snapshot> World::snapshot() { return store_->queue().push(snapshot_job()); }
 
 Ticket<> World::restore(const Model& model, uint64_t tick) {
     SCREE_ASSIGN(EditPlan plan, plan_restore(*store_, model));
-    return store_->queue().push<void>(std::make_shared<RestoreJob>(std::move(plan), tick));
+    return store_->queue().push(
+        make_job([own = std::make_shared<const EditPlan>(std::move(plan)), tick](Step& step) {
+            own->record(step);
+            step.tick = tick;
+        }));
 }
 
 }  // namespace scree

@@ -42,8 +42,9 @@ WorldStore::WorldStore(std::shared_ptr<gpu::Context> context, WorldDesc desc, gp
     row_words_ = gpu::divide_up(coords.x, 32);
     bitmap_words_ = row_words_ * coords.y * coords.z;
     list_bytes_ = Box{{}, coords}.volume() * sizeof(uint32_t);
-    // A brick may have a slot for its cells, and one that is lent for what is known of its liquid.
-    pool_ = Pool(2 * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
+    // A brick may have a slot in each channel, one that is lent for what is known of its liquid, and one that
+    // is reserved.
+    pool_ = Pool((kChannelCount + 2) * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
 }
 
 Result<> WorldStore::allocate() {
@@ -106,7 +107,8 @@ void WorldStore::move_window(Step& step, const Box& bounds) {
     settled_ = intersect(settled_, bounds);
     step.world.min = bounds.min;
     step.world.max = bounds.max;
-    step.commands.fill(versions_, static_cast<uint32_t>(step.world.sequence));
+    step.commands.fill(versions_.buffer, static_cast<uint32_t>(step.world.sequence), 0,
+                       versions_.regions_offset());
     note_edit(step);
 }
 
@@ -115,15 +117,42 @@ Int3 WorldStore::chunk_counts() const {
     return {cells.x / kChunkEdge + 1, cells.y / kChunkEdge + 1, cells.z / kChunkEdge + 1};
 }
 
-Result<Address> WorldStore::watch_chunks() {
-    if (versions_) return versions_.address();
-    SCREE_ASSIGN(versions_, context_->allocate(Box{{}, chunk_counts()}.volume() * sizeof(uint32_t),
-                                               gpu::Memory::kDevice, kPurpose));
+Result<> WorldStore::watch_changes() {
+    if (versions_.buffer) return {};
+    versions_.chunk_count = Box{{}, chunk_counts()}.volume();
+    versions_.regions = {period_.x >> 6, period_.y >> 6, period_.z >> 6};
+    SCREE_ASSIGN(versions_.buffer, context_->allocate(versions_.regions_offset() + versions_.regions_bytes(),
+                                                      gpu::Memory::kDevice, kPurpose));
+    const Address address = versions_.buffer.address();
     SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
-    commands->fill(versions_, 0);
-    commands->write_value(state_, offsetof(WorldState, versions), versions_.address());
+    commands->overlap([&] {
+        commands->fill(versions_.buffer, 0);
+        commands->write_value(state_, offsetof(WorldState, versions), address);
+        commands->write_value(state_, offsetof(WorldState, regions), address + versions_.regions_offset());
+    });
     SCREE_TRY(context_->submit(*commands));
-    return versions_.address();
+    return {};
+}
+
+Result<> WorldStore::add_side_channels() {
+    if (side_tables_) return {};
+    SCREE_ASSIGN(side_tables_, context_->allocate((kChannelCount - 1) * table_.bytes(), gpu::Memory::kDevice,
+                                                  "smooth terrain"));
+    SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
+    commands->fill(side_tables_, 0);
+    SCREE_TRY(context_->submit(*commands));
+    return {};
+}
+
+WorldRef WorldStore::in_channel(WorldRef world, uint32_t channel) const {
+    if (channel != kCellChannel) world.table = side_tables_.address() + (channel - 1) * table_.bytes();
+    return world;
+}
+
+void WorldStore::copy_table(gpu::Commands& commands, uint32_t channel, const gpu::Buffer& to) const {
+    const bool own = channel == kCellChannel;
+    commands.copy(own ? table_ : side_tables_, own ? 0 : (channel - 1) * table_.bytes(), to, 0,
+                  table_.bytes());
 }
 
 void WorldStore::clear_lists(gpu::Commands& commands) const {
@@ -132,8 +161,8 @@ void WorldStore::clear_lists(gpu::Commands& commands) const {
     commands.write_value(state_, offsetof(WorldState, lists), lists);
 }
 
-void WorldStore::reserve(Step& step, uint32_t list, uint32_t spare) {
-    step.commands.dispatch(voxel_shaders::kReserve, ReserveArgs{step.world, list, spare}, {});
+void WorldStore::reserve(Step& step, uint32_t list, uint32_t spare, uint32_t more) {
+    step.commands.dispatch(voxel_shaders::kReserve, ReserveArgs{step.world, list, spare, more}, {});
 }
 
 void WorldStore::refresh(Step& step, Address first_cell, Int3 size) {

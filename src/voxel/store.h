@@ -5,13 +5,17 @@
 #include <functional>
 #include <memory>
 
+#include "core/warnings.h"
 #include "gpu/context.h"
 #include "voxel/layout.h"
 #include "voxel/palette.h"
 #include "voxel/pool.h"
 #include "voxel/queue.h"
+#include "voxel/versions.h"
 
 namespace scree {
+
+class Automaton;
 
 /// A world's buffers and its queue, for the modules that run kernels on it.
 class WorldStore : public std::enable_shared_from_this<WorldStore> {
@@ -26,6 +30,7 @@ public:
     [[nodiscard]] Box reach() const;
     [[nodiscard]] Queue& queue() { return queue_; }
     [[nodiscard]] Pool& pool() { return pool_; }
+    [[nodiscard]] const std::shared_ptr<Warnings>& warnings() const { return warnings_; }
     [[nodiscard]] Palette& palette() { return palette_; }
 
     /// For commands that are recorded now: growing the pool moves the masks.
@@ -48,9 +53,17 @@ public:
     [[nodiscard]] uint32_t bitmap_words() const { return bitmap_words_; }
 
     [[nodiscard]] Int3 chunk_counts() const;
-    /// A word for each chunk. From now on it takes a new value whenever a cell changes in that chunk, or in a
-    /// brick that touches it. Call it outside a batch.
-    [[nodiscard]] Result<Address> watch_chunks();
+    /// From now on, changes are noted in versions(). Call it outside a batch.
+    Result<> watch_changes();
+    [[nodiscard]] const Versions& versions() const { return versions_; }
+
+    /// Gives the world its side channels, all air, unless it has them. Call it outside a batch.
+    Result<> add_side_channels();
+    [[nodiscard]] uint32_t channel_count() const { return side_tables_ ? kChannelCount : 1; }
+    /// `world` with that channel's table. Only the cells have a pyramid.
+    [[nodiscard]] WorldRef in_channel(WorldRef world, uint32_t channel) const;
+    /// Copies a channel's table into `to`, which has the size of table().
+    void copy_table(gpu::Commands& commands, uint32_t channel, const gpu::Buffer& to) const;
 
     void upload_palette(gpu::Commands& commands) { palette_.upload_new_entries(commands, looks_); }
     void clear_lists(gpu::Commands& commands) const;
@@ -61,8 +74,8 @@ public:
         commands.dispatch_indirect(shader, args, state_,
                                    offsetof(WorldState, lists) + list * sizeof(WorkList));
     }
-    /// Stalls the queue at this step unless there is a free slot for each item of the list.
-    static void reserve(Step& step, uint32_t list, uint32_t spare = kSpareSlots);
+    /// Stalls the queue at this step unless there is a free slot for each item of the list, and `more`.
+    static void reserve(Step& step, uint32_t list, uint32_t spare = kSpareSlots, uint32_t more = 0);
     /// Updates the pyramid over a box of at most `size` cells that starts at the ivec3 at `first_cell`.
     static void refresh(Step& step, Address first_cell, Int3 size);
     /// Updates the whole pyramid.
@@ -78,15 +91,10 @@ public:
     /// Whether any cell may be turf.
     [[nodiscard]] bool has_turf() const { return has_turf_; }
     void note_turf() { has_turf_ = true; }
-    /// The Clipmap around an endless world, if it has one.
-    [[nodiscard]] std::shared_ptr<void>& far_land() { return far_land_; }
-    /// If set, it gives the cells that a picture does not leave to the far land; see
-    /// stream/clipmap/lod_boundary.h.
-    [[nodiscard]] std::function<Result<Box>(bool waits)>& near_land() { return near_land_; }
     /// Whether it is certain that no brick is awake after the steps that have been recorded.
     [[nodiscard]] bool known_asleep() const;
     /// What the simulation knows of this world. It stays here, for a later simulation to take over.
-    [[nodiscard]] std::shared_ptr<void>& simulation() { return simulation_; }
+    [[nodiscard]] std::shared_ptr<Automaton>& simulation() { return simulation_; }
 
 private:
     Result<> allocate();
@@ -96,8 +104,6 @@ private:
     WorldDesc desc_;
     Box settled_ = desc_.bounds;
     bool has_turf_ = false;
-    std::shared_ptr<void> far_land_;
-    std::function<Result<Box>(bool waits)> near_land_;
     Int3 period_;
     uint32_t row_words_ = 0;
     uint32_t bitmap_words_ = 0;
@@ -106,15 +112,17 @@ private:
     gpu::Buffer pyramid_;
     gpu::Buffer state_;
     gpu::Buffer dirty_;
-    gpu::Buffer versions_;
+    gpu::Buffer side_tables_;
+    Versions versions_;
     gpu::Buffer looks_;
     gpu::Buffer params_;
     gpu::Buffer items_;
+    std::shared_ptr<Warnings> warnings_ = std::make_shared<Warnings>();
     Pool pool_;
     Palette palette_;
     uint64_t edit_sequence_ = 0;
     uint64_t revision_ = 0;
-    std::shared_ptr<void> simulation_;
+    std::shared_ptr<Automaton> simulation_;
     Queue queue_;
 };
 

@@ -26,14 +26,17 @@ ivec3 unpack_coord(uint word) {
 
 void mark_dirty(ivec3 coord) { atomicOr(Words(STATE.dirty).at[coord_word(coord)], coord_bit(coord)); }
 
-// Tells watchers of a change to a brick. Racing writers write the same word.
+// Racing writers of a version write the same word. Someone must be watching.
+void bump_region_version(ivec3 brick, uint channel) {
+    ivec3 size = args.world.period >> 6;
+    Words(STATE.regions).at[channel * size.x * size.y * size.z + region_index(brick >> 3)] = uint(args.world.sequence);
+}
+
+// Tells watchers of a change to a brick of cells.
 void bump_versions(ivec3 coord) {
     Address versions = STATE.versions;
     if (versions == 0) return;
-    if (STATE.regions != 0 && !is_stalled()) {
-        ivec3 size = args.world.period >> 6, region = brick_of(coord) >> 3 & size - 1;
-        Words(STATE.regions).at[region.x + size.x * (region.y + size.y * region.z)] = uint(args.world.sequence);
-    }
+    if (!is_stalled()) bump_region_version(brick_of(coord), kCellChannel);
     ivec3 counts = chunk_counts();
     ivec3 low = max(coord - 2, 0) / (kChunkEdge / 8);
     ivec3 high = min(coord / (kChunkEdge / 8), counts - 1);

@@ -1,10 +1,13 @@
 #include <gmock/gmock.h>
 #include <scree/engine.h>
+#include <sys/stat.h>
 
 #include <future>
 #include <random>
 
+#include "core/access.h"
 #include "core/for_each.h"
+#include "gpu/context.h"
 #include "support/full_disk.h"
 #include "support/support.h"
 
@@ -226,15 +229,70 @@ TEST_F(Undo, NewStrokeEndsRedo) {
     EXPECT_EQ(message_of(engine.redo().wait()), "there is nothing to redo");
 }
 
-TEST_F(Undo, WorldOverTheHistoryLimitSaysSoAndStaysWhole) {
-    Engine engine = must(Engine::create(device_, {.world = {kBounds}, .history_bytes = 256}));
-    engine.add(sand_in_the_air());
+/// Its cells hardly compress.
+Stamp noise_stamp(uint32_t seed, Int3 at) {
+    std::mt19937 random(seed);
+    CellGrid cells = must(CellGrid::create({{}, {16, 16, 16}}));
+    for_each_in(cells.box(),
+                [&](Int3 cell) { cells.set(cell, Cell::of(kStone, 0x8000 | (random() & 0x7fff))); });
+    return {std::make_shared<const Model>(std::move(cells)), at};
+}
+
+int count_undos(Engine& engine) {
+    int count = 0;
+    for (; engine.can_undo(); ++count) must(engine.undo().wait());
+    return count;
+}
+
+TEST_F(Undo, StepsCostWhatChangedAndTheOldestAreForgottenPastTheLimit) {
+    // A region takes about 8 KB, and the world 32 times that.
+    for (const auto& [limit, least, most] : {std::tuple(200'000U, 10, 10), {50'000U, 2, 6}, {1U, 1, 1}}) {
+        Engine engine =
+            must(Engine::create(device_, {.world = {{{}, {512, 16, 256}}}, .history_bytes = limit}));
+        for (int32_t i = 0; i < 32; ++i) engine.add(noise_stamp(i, {i % 8 * 64, 0, i / 8 * 64}));
+        for (uint32_t stroke = 0; stroke < 10; ++stroke) {
+            must(engine.checkpoint().wait());
+            must(engine.save(path_).wait());
+            engine.add(noise_stamp(100 + stroke, {}));
+        }
+        EXPECT_THAT(count_undos(engine), AllOf(testing::Ge(least), testing::Le(most))) << limit;
+    }
+}
+
+TEST_F(Undo, OneThatDoesNotFitTheBudgetChangesNothing) {
+    Device small = make_device(uint64_t{24} << 20);
+    Engine engine = must(Engine::create(small, {.world = {{{}, {128, 128, 128}}}}));
+    Model model{must(CellGrid::create(engine.world().bounds()))};
+    for_each_in(bricks_of(model.cells.box()),
+                [&](Int3 brick) { model.cells.set(brick * 8, Cell::of(kStone)); });
+    engine.world().restore(model, 0);
+    must(engine.checkpoint().wait());
     const uint64_t before = hash_of(engine);
-    const Ticket<> remembered = engine.checkpoint();
-    EXPECT_EQ(message_of(engine.undo().wait()), "there is nothing to undo");
-    EXPECT_THAT(message_of(remembered.wait()), HasSubstr("limit of 256 B"));
-    EXPECT_FALSE(engine.can_undo());
+    engine.add(Edit{.shape = engine.world().bounds(), .material = kWood});
+    const uint64_t after = hash_of(engine);
+    {
+        gpu::Context& context = *context_of(small);
+        must(context.wait_idle());
+        const gpu::Buffer hog =
+            must(context.allocate(context.free_bytes() - (2 << 20), gpu::Memory::kDevice, "a test"));
+        EXPECT_EQ(engine.undo().wait().error().code, ErrorCode::kOutOfMemory);
+    }
+    must(small.wait_idle());
+    EXPECT_EQ(hash_of(engine), after);
+    must(engine.undo().wait());
     EXPECT_EQ(hash_of(engine), before);
+}
+
+TEST_F(Saving, GoesThroughAPipe) {
+    Engine engine = make_engine();
+    engine.add(sand_in_the_air());
+    const std::filesystem::path pipe = folder_ / "pipe.scree";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    std::future<std::string> bytes = std::async(std::launch::async, read_text, pipe);
+    must(engine.save(pipe).wait());
+    folder_.write("world.scree", bytes.get());
+    Engine opened = reopen();
+    EXPECT_EQ(hash_of(opened), hash_of(engine));
 }
 
 }  // namespace

@@ -108,12 +108,12 @@ TEST_F(Animals, TheyRoamAndKeepOutOfWaterAndPits) {
     for (const AnimalKind kind : {AnimalKind::kSheep, AnimalKind::kDeer, AnimalKind::kFox}) {
         engine_.physics().animals().push_back({.kind = kind,
                                                .position = {48, 30, 20.0 + 25 * static_cast<int>(kind)},
-                                               .dice = 5U + static_cast<int>(kind)});
+                                               .seed = 5U + static_cast<int>(kind)});
     }
     std::array<double, 3> walked{};
     for (int i = 0; i < 600; ++i) {
         const std::vector<Animal> before = engine_.physics().animals();
-        must(engine_.step(6).wait());
+        must(engine_.run(6));
         for (size_t k = 0; k < walked.size(); ++k) {
             const Vec3 at = engine_.physics().animals()[k].position;
             ASSERT_NEAR(at.y, 30, 0.1);

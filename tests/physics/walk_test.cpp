@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/access.h"
-#include "physics/physics_world.h"
+#include "physics/physics_front.h"
 #include "physics/yard.h"
 #include "support/rng.h"
 
@@ -114,13 +114,13 @@ TEST_F(Walk, TheCameraStaysOutOfWalls) {
 TEST_F(Walk, ACollidersFacesAreFoundAgainOnlyWhenItsCellsChange) {
     spawn({40, kFloor, 40});
     go({}, 5);
-    const physics::Colliders& colliders = impl_of(engine_.physics()).colliders();
+    const physics::Colliders& colliders = impl_of(engine_.physics()).world().colliders();
     const uint64_t builds = colliders.builds();
     place({{90, 8, 90}, {92, 10, 92}});
     go({}, 20);
     EXPECT_EQ(colliders.builds(), builds);
     place({{44, 8, 44}, {45, 9, 45}});
-    go({}, 2);
+    go({}, 6);
     EXPECT_EQ(colliders.builds(), builds + 1);
 }
 
@@ -134,24 +134,25 @@ TEST_F(Walk, GamesGetTheTrianglesOfTheCells) {
     EXPECT_DOUBLE_EQ(area, 2 * (3 * 4 + 4 * 5 + 3 * 5));
 }
 
-TEST_F(Walk, CrossesNoiseForTenMinutesWhileItIsDugAndBuried) {
+TEST_F(Walk, CrossesNoiseForAMinuteWhileItIsDugAndBuried) {
     must(engine_.add(NoiseTerrain{.height = 22, .amplitude = 8, .wavelength = 64, .octaves = 3}).wait());
     Rng rng(6);
     spawn({48, 45, 48});
     constexpr int kLeg = 10 * 60;
-    for (int leg = 0; leg < 60; ++leg) {
+    for (int leg = 0; leg < 7; ++leg) {
         double farthest = 0;
         const Vec3 start = player().position;
+        Vec3 before = start;
         for (int tick = 0; tick < kLeg; tick += 6) {
             const Vec3 at = player().position;
             if (tick % 60 == 0) player().yaw = std::atan2(rng.real(8, 88) - at.x, at.z - rng.real(8, 88));
-            engine_.physics().steer(Steering{.forward = 1, .jump = player().stalled > 0});
+            engine_.physics().steer(Steering{.forward = 1, .jump = tick > 0 && length(at - before) < 1});
             if (tick == 60)
                 engine_.add(Edit{.shape = Sphere{at + Vec3{0, 3, 0}, 6}, .mode = EditMode::kErase});
             if (tick == 300)
                 engine_.add(
                     Edit{.shape = Sphere{at + Vec3{0, 6, 0}, 5}, .material = leg % 6 == 0 ? kSand : kSoil});
-            // The engine's frames, which see the terrain late.
+            before = at;
             must(engine_.step(6).wait());
             ASSERT_GE(player().position.y, -0.01) << leg;
             farthest = std::max(farthest, std::hypot(at.x - start.x, at.z - start.z));

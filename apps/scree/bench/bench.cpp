@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 
@@ -27,6 +28,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"rays", bench_rays},
     {"rays-shadow", bench_rays_shadow},
     {"edit", bench_edit},
+    {"undo", bench_undo},
     {"pour-tick", bench_pour_tick},
     {"lake-tick", bench_lake_tick},
     {"mesh-smooth", bench_mesh_smooth},
@@ -118,6 +120,20 @@ Result<double> Bench::median_ms(const std::function<Result<>()>& prepare,
         SCREE_ASSIGN(profile_, time(work, Timing::kKernels));
         for (PassTime& kernel : profile_) kernel.ms /= units;
     }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+Result<double> Bench::median_host_ms(const std::function<Result<>()>& prepare,
+                                     const std::function<Result<>()>& work) {
+    std::vector<double> times;
+    SCREE_TRY(median_ms(prepare, [&] {
+        const auto start = std::chrono::steady_clock::now();
+        Result<> done = work();
+        times.push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        return done;
+    }));
     std::ranges::sort(times);
     return times[times.size() / 2];
 }

@@ -37,6 +37,9 @@ public:
     /// before each run. Both must wait for what they start.
     [[nodiscard]] Result<double> median_ms(const std::function<Result<>()>& prepare,
                                            const std::function<Result<>()>& work, double units = 1);
+    /// The same by the host's clock.
+    [[nodiscard]] Result<double> median_host_ms(const std::function<Result<>()>& prepare,
+                                                const std::function<Result<>()>& work);
     /// The kernels of one more run, in milliseconds for each unit, if a profile was asked for.
     [[nodiscard]] const std::vector<PassTime>& profile() const { return profile_; }
 
@@ -57,6 +60,7 @@ Result<BenchResult> bench_rest_tick(Bench& bench);
 Result<BenchResult> bench_pour_tick(Bench& bench);
 Result<BenchResult> bench_lake_tick(Bench& bench);
 Result<BenchResult> bench_edit(Bench& bench);
+Result<BenchResult> bench_undo(Bench& bench);
 Result<BenchResult> bench_mesh_smooth(Bench& bench);
 Result<BenchResult> bench_mesh_greedy(Bench& bench);
 Result<BenchResult> bench_rays(Bench& bench);

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <numbers>
 
 #include "bench/bench.h"
@@ -49,15 +48,11 @@ Result<BenchResult> bench_collider(Bench& bench) {
     const Int3 corner{low(ground.x), low(ground.y), low(ground.z)};
     const Sphere pit{ground, 16};
 
-    std::vector<double> times;
     BenchResult result;
     const auto fill = [&] { return engine.add(BenchmarkTerrain{.edge = world.bounds().size().x}).wait(); };
     const auto dig = [&]() -> Result<> {
-        const auto start = std::chrono::steady_clock::now();
         world.edit({.shape = pit, .mode = EditMode::kErase});
         SCREE_ASSIGN(const auto colliders, read_colliders(world, {corner, corner + Int3{64, 64, 64}}).wait());
-        times.push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
         size_t triangles = 0;
         result.hash = 0;
         for (const Collider& collider : colliders) {
@@ -71,9 +66,7 @@ Result<BenchResult> bench_collider(Bench& bench) {
         SCREE_TRY(fill());
         return {};
     };
-    SCREE_TRY(bench.median_ms(prepare, dig));
-    std::ranges::sort(times);
-    result.ms = times[times.size() / 2];
+    SCREE_ASSIGN(result.ms, bench.median_host_ms(prepare, dig));
     return result;
 }
 

@@ -147,4 +147,31 @@ Result<BenchResult> bench_edit(Bench& bench) {
     return result;
 }
 
+Result<BenchResult> bench_undo(Bench& bench) {
+    SCREE_ASSIGN(Engine engine, bench.load("storm"));
+    World& world = engine.world();
+    SCREE_TRY(engine.checkpoint().wait());
+    const Aim aim{engine.notes().camera.value_or(Camera{}).ray(0.5, 0.5, 1)};
+    const auto dig_at = [&](double height) {
+        return world.edit_at(
+            aim, {.shape = Sphere{{0.5, height, 0.5}, 32 * scale_of(world)}, .mode = EditMode::kErase});
+    };
+    // Digging again after the checkpoint gives the undo something to write back.
+    const auto dig_and_undo = [&] {
+        dig_at(0.5);
+        engine.checkpoint();
+        dig_at(-8 * scale_of(world));
+        return engine.undo().wait();
+    };
+    const auto fill_hole = [&]() -> Result<> {
+        SCREE_TRY(engine.undo().wait());
+        return engine.checkpoint().wait();
+    };
+    BenchResult result{.note = "wall clock"};
+    SCREE_ASSIGN(result.ms, bench.median_host_ms(fill_hole, dig_and_undo));
+    SCREE_ASSIGN(const Census census, world.count().wait());
+    result.hash = census.hash;
+    return result;
+}
+
 }  // namespace scree::cli

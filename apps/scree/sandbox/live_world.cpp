@@ -6,8 +6,8 @@
 namespace scree::sandbox {
 namespace {
 
-// One for each frame in flight.
-constexpr size_t kMaxTickBatches = 2;
+// One for each frame in flight, and one for a tick that waits for a readback.
+constexpr size_t kMaxTickBatches = 3;
 constexpr const char* kStillHere = ". Your work is still here; save it elsewhere.";
 
 }  // namespace
@@ -46,6 +46,7 @@ bool LiveWorld::begin_stroke(const Brush& brush, const Ray& ray) {
     if (restoring()) return false;
     end_stroke();
     if (brush.tool == Tool::kThrow) {
+        checkpoints_.push_back(engine_.checkpoint());
         if (notices_.check(Topic::kEdit, throw_body(engine_, brush, ray))) ++revision_;
         return true;
     }
@@ -114,7 +115,7 @@ void LiveWorld::run_waiting() {
 void LiveWorld::undo() {
     in_turn([this] {
         if (engine_.can_undo()) {
-            restore_ = engine_.undo();
+            restore_ = engine_.undo({.keeps_player = true});
         } else {
             notices_.tell("Nothing to undo");
         }
@@ -124,7 +125,7 @@ void LiveWorld::undo() {
 void LiveWorld::redo() {
     in_turn([this] {
         if (engine_.can_redo()) {
-            restore_ = engine_.redo();
+            restore_ = engine_.redo({.keeps_player = true});
         } else {
             notices_.tell("Nothing to redo");
         }

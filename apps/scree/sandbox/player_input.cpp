@@ -29,8 +29,7 @@ Result<> land(Engine& engine, const CameraController& camera_controller) {
                     .yaw = yaw,
                     .pitch = -0.25,
                     .view = PlayerView::kThirdPerson,
-                    .lamp = player && player->lamp,
-                    .heading = yaw};
+                    .lamp = player && player->lamp};
     return {};
 }
 

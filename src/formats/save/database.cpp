@@ -59,11 +59,9 @@ Result<Database> Database::connect(const char* name, int flags, const char* file
     return database;
 }
 
-Result<Database> Database::create(int64_t max_bytes) {
-    // The memdb file system keeps the pages in one block, which image() can lend without a copy.
-    SCREE_ASSIGN(Database database, connect("save", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "memdb"));
-    sqlite3_int64 limit = max_bytes;
-    sqlite3_file_control(database.connection_.get(), "main", SQLITE_FCNTL_SIZE_LIMIT, &limit);
+Result<Database> Database::create(const char* file_system) {
+    SCREE_ASSIGN(Database database, connect("save", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, file_system));
+    SCREE_TRY(database.execute("PRAGMA journal_mode = OFF"));
     return database;
 }
 
@@ -95,12 +93,6 @@ Result<> Database::execute(std::string_view sql, std::initializer_list<SqlValue>
     SCREE_ASSIGN(Statement statement, query(sql, values));
     SCREE_TRY(statement.next());
     return {};
-}
-
-std::span<const std::byte> Database::image() const {
-    sqlite3_int64 size = 0;
-    const unsigned char* bytes = sqlite3_serialize(connection_.get(), "main", &size, SQLITE_SERIALIZE_NOCOPY);
-    return std::as_bytes(std::span(bytes, size));
 }
 
 }  // namespace scree::io

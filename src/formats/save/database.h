@@ -38,17 +38,14 @@ private:
 
 class Database {
 public:
-    /// An empty database in memory, which may grow to `max_bytes`.
-    [[nodiscard]] static Result<Database> create(int64_t max_bytes);
+    /// An empty database with no journal, in the virtual file system of that name.
+    [[nodiscard]] static Result<Database> create(const char* file_system);
     /// Opens a file for reading, without trusting it.
     [[nodiscard]] static Result<Database> open(const std::filesystem::path& path);
 
     /// `values` take the places of the question marks, and must outlive the statement.
     Result<Statement> query(std::string_view sql, std::initializer_list<SqlValue> values = {});
     Result<> execute(std::string_view sql, std::initializer_list<SqlValue> values = {});
-
-    /// A database in memory, as the bytes of a file. Valid until it changes.
-    [[nodiscard]] std::span<const std::byte> image() const;
 
 private:
     explicit Database(sqlite3* connection);

@@ -4,7 +4,6 @@
 #include <scree/camera_path.h>
 #include <scree/edit.h>
 #include <scree/material.h>
-#include <scree/movers.h>
 #include <scree/progress.h>
 #include <scree/smooth_material.h>
 #include <scree/view.h>
@@ -15,6 +14,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "core/mover_state.h"
 #include "formats/save/save_chunk.h"
 
 namespace scree::io {
@@ -52,6 +52,13 @@ struct SavedLand {
     LandDamage damage;
 };
 
+/// A grid whose chunks are read one at a time, so that it need not fit into memory.
+struct PackedGrid {
+    Box box;
+    uint64_t chunk_count = 0;
+    std::function<Result<>(const TakeChunk&)> for_each_chunk;
+};
+
 struct SavedWorld {
     Versions versions;
     uint64_t seed = 0;
@@ -64,10 +71,7 @@ struct SavedWorld {
     std::map<std::string, std::vector<std::byte>> data;
     CameraPath camera_path;
     std::vector<Lamp> lamps;
-    std::optional<Player> player;
-    std::vector<Body> bodies;
-    std::vector<Animal> animals;
-    int wildlife = 0;
+    MoverState movers;
     std::vector<SmoothMaterial> smooth_materials;
     std::array<CellGrid, 2> smooth;  ///< The samples of its two layers, or grids with no cells.
     Blades blades;
@@ -75,14 +79,23 @@ struct SavedWorld {
     std::vector<std::string> warnings;  ///< Of reading: the regions that are damaged, and left out.
     std::optional<double> cell_mm;
     std::optional<Box> model_box;
+    /// The bytes of physics' readbacks: those that it has taken, and those that later ticks will.
+    std::vector<std::string> colliders;
+    std::vector<std::string> readbacks;
+    /// For writing a world that is packed already. If there are any, the first stands in for the cells of
+    /// `model`, and the others for `smooth`.
+    std::vector<PackedGrid> packed;
 };
 
 Result<> write_save(const std::filesystem::path& path, const SavedWorld& world,
                     const Progress& progress = {});
 
-/// Does all that write_save does, but for writing the file.
-Result<> rehearse_save(const std::filesystem::path& path, const SavedWorld& world,
-                       const Progress& progress = {});
+/// Fails if the world has more emitters and bodies than a save can describe. It needs no cells.
+Result<> check_description(const SavedWorld& world);
+
+/// A hash of all that a save holds and that ticks read, but for the world's own cells and its smooth terrain.
+/// Ids are left out, because an undo changes those that are given later.
+Result<uint64_t> hash_description(SavedWorld world);
 
 /// Refuses a save with versions above `newest`. With a `region`, the world is cut down to its part
 /// inside that box, and only those chunks are unpacked.

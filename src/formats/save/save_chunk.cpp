@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/for_each.h"
+#include "core/hasher.h"
 #include "core/try.h"
 #include "formats/bytes.h"
 #include "formats/compression.h"
@@ -103,7 +104,7 @@ Result<> read_brick(Cell entry, ByteReader& in, Int3 brick, CellGrid& cells, con
 
 }  // namespace
 
-Result<> pack_chunks(const CellGrid& cells, const std::function<Result<>(PackedChunk)>& take) {
+Result<> pack_chunks(const CellGrid& cells, const TakeChunk& take) {
     Compressor compressor;
     std::string bytes;
     const auto pack = [&](Int3 chunk) -> Result<> {
@@ -116,6 +117,15 @@ Result<> pack_chunks(const CellGrid& cells, const std::function<Result<>(PackedC
         if (outcome) outcome = pack(chunk);
     });
     return outcome;
+}
+
+uint64_t hash_cells(const CellGrid& cells) {
+    Hasher hasher;
+    std::string bytes;
+    for_each_in(chunks_of(cells.box()), [&](Int3 chunk) {
+        if (encode(cells, chunk, bytes)) hasher.add(bytes);
+    });
+    return hasher.value();
 }
 
 Result<> unpack_chunk(Int3 position, std::string_view bytes, CellGrid& cells, const CellCheck& check) {

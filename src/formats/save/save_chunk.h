@@ -19,8 +19,13 @@ struct PackedChunk {
     std::string bytes;  ///< Equal cells at equal positions give equal bytes.
 };
 
+using TakeChunk = std::function<Result<>(PackedChunk)>;
+
 /// Hands `take` each chunk that is not all air: x runs fastest, then y, then z.
-Result<> pack_chunks(const CellGrid& cells, const std::function<Result<>(PackedChunk)>& take);
+Result<> pack_chunks(const CellGrid& cells, const TakeChunk& take);
+
+/// Equal for grids with equal cells at equal positions, however they are stored.
+uint64_t hash_cells(const CellGrid& cells);
 
 /// Hears the value of each run of equal cells, and may refuse it.
 using CellCheck = std::function<Result<>(Cell)>;

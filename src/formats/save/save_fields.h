@@ -274,9 +274,10 @@ inline void fields(Members field, Waypoint& place) {
     field("z", z);
 }
 
-inline void fields(Members field, Player& player) {
-    auto& [position, velocity, yaw, pitch, view, route, lamp, footing, heading, stride, swing, lag, stalled] =
-        player;
+inline void fields(Members field, PlayerState& player) {
+    auto& [position, velocity, yaw, pitch, view, route, lamp, footing] = static_cast<Player&>(player);
+    auto& [heading, stride, swing, lag, stalled, search_radius, resting] =
+        static_cast<PlayerProgress&>(player);
     field("position", position);
     field("velocity", velocity);
     field("yaw", yaw);
@@ -290,15 +291,29 @@ inline void fields(Members field, Player& player) {
     field("swing", swing);
     field("lag", lag);
     field("stalled", stalled);
+    field("search_radius", search_radius);
+    field("resting", resting);
 }
 
-inline void fields(Members field, Animal& animal) {
-    auto& [kind, position, heading, wild, dice, goal, urge, speed, stride, grazing, patience] = animal;
+inline void fields(Members field, Steering& steering) {
+    auto& [forward, right, run, jump, dive] = steering;
+    field("forward", forward);
+    field("right", right);
+    field("run", run);
+    field("jump", jump);
+    field("dive", dive);
+}
+
+inline void fields(Members field, AnimalState& animal) {
+    auto& [kind, position, heading, wild, seed, id] = static_cast<Animal&>(animal);
+    auto& [rng, goal, urge, speed, stride, grazing, patience] = static_cast<AnimalProgress&>(animal);
+    field("dice", rng);
     field("kind", kind);
     field("position", position);
     field("heading", heading);
     field("wild", wild);
-    field("dice", dice);
+    field("seed", seed);
+    field("id", id);
     field("goal", goal);
     field("urge", urge);
     field("speed", speed);
@@ -307,8 +322,17 @@ inline void fields(Members field, Animal& animal) {
     field("patience", patience);
 }
 
+inline void fields(Members field, WildlifeProgress& progress) {
+    auto& [searches, ticks_to_search, arrivals] = progress;
+    field("searches", searches);
+    field("ticks_to_search", ticks_to_search);
+    field("arrivals", arrivals);
+}
+
 inline void fields(Members field, BodyRecord& record) {
-    auto& [model, position, rotation, velocity, spin, density, asleep, id, outlined] = record.body;
+    auto& [model, position, rotation, velocity, spin, density, asleep, id, outlined] =
+        static_cast<Body&>(record.body);
+    auto& [fresh, outside, search_radius, calm_seconds] = static_cast<BodyProgress&>(record.body);
     field("position", position);
     field("rotation", rotation);
     field("velocity", velocity);
@@ -317,6 +341,10 @@ inline void fields(Members field, BodyRecord& record) {
     field("asleep", asleep);
     field("id", id);
     field("outlined", outlined);
+    field("fresh", fresh);
+    field("outside", outside);
+    field("search_radius", search_radius);
+    field("calm_seconds", calm_seconds);
     field("grid", record.grid);
 }
 
@@ -349,6 +377,10 @@ inline void fields(Members field, WorldSection& section) {
     field("smooth_materials", section.smooth_materials);
     field("smooth_grids", section.smooth_grids);
     field("land", section.land);
+    field("steering", section.steering);
+    field("wildlife_progress", section.wildlife_progress);
+    field("colliders", section.colliders);
+    field("readbacks", section.readbacks);
 }
 
 inline void fields(Members field, NotesSection& section) {

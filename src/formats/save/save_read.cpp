@@ -274,11 +274,18 @@ private:
 
     Result<> read_movers(SavedWorld& world) {
         for (const BodyRecord& record : section_.bodies) {
-            SCREE_ASSIGN(world.bodies.emplace_back(record.body).model, read_shared(record.grid));
+            SCREE_ASSIGN(world.movers.bodies.emplace_back(record.body).model, read_shared(record.grid));
         }
-        world.player = section_.player;
-        world.animals = section_.animals;
-        world.wildlife = section_.wildlife;
+        world.movers.player = section_.player;
+        world.movers.steering = section_.steering;
+        world.movers.animals = section_.animals;
+        world.movers.wildlife = section_.wildlife;
+        world.movers.wildlife_progress = section_.wildlife_progress;
+        for (uint64_t index = 0; with_cells_ && index < uint64_t{section_.colliders} + section_.readbacks;
+             ++index) {
+            SCREE_ASSIGN((index < section_.colliders ? world.colliders : world.readbacks).emplace_back(),
+                         read_section(readback_section(index), kMaxSaveDataBytes));
+        }
         return {};
     }
 

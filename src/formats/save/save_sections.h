@@ -12,6 +12,8 @@ namespace scree::io {
 inline constexpr uint32_t kSaveApplicationId = 0x53637265;  ///< "Scre"
 inline constexpr uint64_t kMaxJsonBytes = uint64_t{64} << 20;
 
+Result<> check_section_size(std::string_view name, uint64_t bytes, uint64_t max_bytes);
+
 /// The section that holds one entry of a game's data.
 inline std::string data_section(uint64_t index) { return "data/" + std::to_string(index); }
 
@@ -29,7 +31,7 @@ struct EmitterRecord {
 };
 
 struct BodyRecord {
-    Body body;
+    BodyState body;
     uint32_t grid = 0;
 };
 
@@ -68,14 +70,24 @@ struct WorldSection {
     MaterialTable materials;
     std::vector<GridRecord> grids;  ///< The world's own comes first.
     std::vector<EmitterRecord> emitters;
-    std::optional<Player> player;
+    std::optional<PlayerState> player;
     std::vector<BodyRecord> bodies;
-    std::vector<Animal> animals;
+    std::vector<AnimalState> animals;
     int wildlife = 0;
     std::vector<SmoothRecord> smooth_materials;
     std::vector<uint32_t> smooth_grids;
     std::optional<LandRecord> land;
+    std::optional<Steering> steering;
+    WildlifeProgress wildlife_progress;
+    uint32_t colliders = 0;  ///< These two count the sections that readback_section names, in this order.
+    uint32_t readbacks = 0;
 };
+inline std::string readback_section(uint64_t index) { return "readback/" + std::to_string(index); }
+
+/// Fills in all of `section` but its grids and what lies in them. `add_model` gives the grid of a stamp or a
+/// body.
+Result<> describe(const SavedWorld& world, const std::function<Result<uint32_t>(const Model&)>& add_model,
+                  WorldSection& section);
 
 struct VersionsSection {
     static constexpr std::string_view kName = "versions";

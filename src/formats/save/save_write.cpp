@@ -1,11 +1,11 @@
-// The database is built in memory and then written like any other output, so a failed or killed save
-// leaves neither a half-written file nor a journal.
+// The database goes into an OutputFile, like any other output, so a failed or killed save leaves neither a
+// half-written file nor a journal.
 #include <scree/files.h>
 
-#include "core/text.h"
 #include "formats/bytes.h"
 #include "formats/compression.h"
 #include "formats/save/database.h"
+#include "formats/save/output_vfs.h"
 #include "formats/save/save_chunk.h"
 #include "formats/save/save_sections.h"
 #include "platform/about.h"
@@ -41,39 +41,25 @@ private:
     }
 
     Result<> add_world(const SavedWorld& world, const Progress& progress) {
-        section_ = {world.seed, world.tick, world.materials};
-        SCREE_TRY(add_grid(world.model.cells, world.model.palette, progress));
-        for (const Emitter& emitter : world.emitters) SCREE_TRY(add_emitter(emitter, section_.emitters));
-        if (world.land) SCREE_TRY(add_land(*world.land));
-        for (const Body& body : world.bodies) {
-            SCREE_ASSIGN(const uint32_t grid, add_model(body.model.get()));
-            section_.bodies.push_back({body, grid});
+        SCREE_TRY(world.packed.empty() ? add_grid(packed(world.model.cells), world.model.palette, progress)
+                                       : add_grid(world.packed[0], world.model.palette, progress));
+        SCREE_TRY(describe(
+            world, [&](const Model& model) { return add_grid(packed(model.cells), model.palette, {}); },
+            section_));
+        if (world.land) {
+            SCREE_ASSIGN(section_.land.value().regions, add_regions(*world.land));
         }
-        section_.player = world.player;
-        section_.animals = world.animals;
-        section_.wildlife = world.wildlife;
         SCREE_TRY(add_smooth(world));
+        uint64_t index = 0;
+        for (const auto* list : {&world.colliders, &world.readbacks}) {
+            for (const std::string& bytes : *list)
+                SCREE_TRY(add_section(readback_section(index++), bytes, kMaxSaveDataBytes));
+        }
         return add_json(section_);
     }
 
-    Result<> add_emitter(const Emitter& emitter, std::vector<EmitterRecord>& records) {
-        EmitterRecord& record = records.emplace_back(EmitterRecord{emitter});
-        if (const auto* stamp = std::get_if<Stamp>(&emitter.what)) {
-            SCREE_ASSIGN(record.grid, add_model(stamp->model.get()));
-        }
-        return {};
-    }
-
-    Result<> add_land(const SavedLand& land) {
-        LandRecord& record =
-            section_.land.emplace(LandRecord{{}, land.has_generator, land.window, land.view_distance});
-        for (const Addition& addition : land.additions) SCREE_TRY(add_emitter({addition}, record.additions));
-        for (const LateFiring& firing : land.backlog) {
-            std::vector<EmitterRecord> emitter;
-            SCREE_TRY(add_emitter(firing.emitter, emitter));
-            record.backlog.push_back({emitter[0], firing.window, firing.received});
-        }
-        record.missing_regions = land.damage.missing;
+    /// Gives the number of places that have one.
+    Result<uint64_t> add_regions(const SavedLand& land) {
         std::map<std::array<int32_t, 3>, int64_t> rows_at;
         for (const std::vector<PackedChunk>* list : {&land.regions, &land.damage.regions}) {
             for (const auto& [at, bytes] : *list) {
@@ -82,46 +68,40 @@ private:
                                             {grid, at.x, at.y, at.z, Blob{bytes}}));
             }
         }
-        record.regions = rows_at.size();
-        return {};
+        return rows_at.size();
     }
 
     Result<> add_smooth(const SavedWorld& world) {
         for (const SmoothMaterial& material : world.smooth_materials) {
-            SmoothRecord& record = section_.smooth_materials.emplace_back(SmoothRecord{material});
             if (!material.texture) continue;
-            const auto& [width, height, channels, values] = *material.texture;
-            record = {material, static_cast<uint16_t>(width), static_cast<uint16_t>(height)};
+            const std::vector<uint8_t>& values = material.texture->values;
             SCREE_TRY(add_section(texture_section(material.material),
                                   {reinterpret_cast<const char*>(values.data()), values.size()},
                                   kMaxSaveDataBytes));
         }
-        for (const CellGrid& layer : world.smooth) {
-            if (layer.box().empty()) continue;
-            SCREE_ASSIGN(section_.smooth_grids.emplace_back(), add_grid(layer, {}, {}));
+        for (size_t layer = 0; layer < world.smooth.size(); ++layer) {
+            const PackedGrid grid =
+                layer + 1 < world.packed.size() ? world.packed[layer + 1] : packed(world.smooth[layer]);
+            if (grid.box.empty()) continue;
+            SCREE_ASSIGN(section_.smooth_grids.emplace_back(), add_grid(grid, {}, {}));
         }
         return {};
     }
 
-    /// A model that is shared is written once.
-    Result<uint32_t> add_model(const Model* model) {
-        if (model == nullptr) return fail("an emitter's stamp has no model");
-        if (!grid_of_.contains(model)) {
-            SCREE_ASSIGN(grid_of_[model], add_grid(model->cells, model->palette, {}));
-        }
-        return grid_of_[model];
+    static PackedGrid packed(const CellGrid& cells) {
+        return {cells.box(), chunks_of(cells.box()).volume(),
+                [&cells](const TakeChunk& take) { return pack_chunks(cells, take); }};
     }
 
-    Result<uint32_t> add_grid(const CellGrid& cells, const std::vector<Look>& palette,
+    Result<uint32_t> add_grid(const PackedGrid& cells, const std::vector<Look>& palette,
                               const Progress& progress) {
         const auto grid = static_cast<uint32_t>(section_.grids.size());
-        GridRecord& record = section_.grids.emplace_back(GridRecord{cells.box(), palette});
-        const Box chunks = chunks_of(record.box);
-        const Vec3 size = to_vec3(chunks.size());
-        SCREE_TRY(pack_chunks(cells, [&](const PackedChunk& chunk) {
+        GridRecord& record = section_.grids.emplace_back(GridRecord{cells.box, palette});
+        SCREE_TRY(cells.for_each_chunk([&](const PackedChunk& chunk) {
             const Int3 at = chunk.position;
-            const Vec3 done = to_vec3(at - chunks.min);
-            if (progress) progress("Saving", (done.z + (done.y + done.x / size.x) / size.y) / size.z);
+            if (progress)
+                progress("Saving",
+                         static_cast<double>(record.chunks) / static_cast<double>(cells.chunk_count));
             ++record.chunks;
             return database_.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?)",
                                      {grid, at.x, at.y, at.z, Blob{chunk.bytes}});
@@ -144,35 +124,27 @@ private:
     }
 
     Result<> add_section(std::string_view name, std::string_view content, uint64_t max_bytes) {
-        if (content.size() > max_bytes) {
-            return fail("the section '{}' would hold {}; the limit is {}", name, format_bytes(content.size()),
-                        format_bytes(max_bytes));
-        }
-        SCREE_ASSIGN(const std::string packed, compressor_.compress(content));
-        return database_.execute("INSERT INTO sections VALUES (?, ?)", {name, Blob{packed}});
+        SCREE_TRY(check_section_size(name, content.size(), max_bytes));
+        SCREE_ASSIGN(const std::string frame, compressor_.compress(content));
+        return database_.execute("INSERT INTO sections VALUES (?, ?)", {name, Blob{frame}});
     }
 
     Database& database_;
     Compressor compressor_;
     WorldSection section_;
-    std::map<const Model*, uint32_t> grid_of_;
 };
 
 }  // namespace
 
-Result<> rehearse_save(const std::filesystem::path& path, const SavedWorld& world, const Progress& progress) {
-    return about(path, [&]() -> Result<> {
-        SCREE_ASSIGN(Database database, Database::create(kMaxSaveBytes));
-        return SaveWriter(database).write(world, progress);
-    });
-}
-
 Result<> write_save(const std::filesystem::path& path, const SavedWorld& world, const Progress& progress) {
     return about(path, [&]() -> Result<> {
-        SCREE_ASSIGN(OutputFile file, OutputFile::create(path));
-        SCREE_ASSIGN(Database database, Database::create(kMaxSaveBytes));
-        SCREE_TRY(SaveWriter(database).write(world, progress));
-        SCREE_TRY(file.write(database.image()));
+        SCREE_ASSIGN(OutputFile file, OutputFile::create_seekable(path));
+        OutputVfs file_system(file);
+        const Result<> written = [&]() -> Result<> {
+            SCREE_ASSIGN(Database database, Database::create(file_system.name()));
+            return SaveWriter(database).write(world, progress);
+        }();
+        if (!written) return file_system.failure().value_or(written.error());
         SCREE_TRY(file.commit());
         if (progress) progress("Saving", 1);
         return {};

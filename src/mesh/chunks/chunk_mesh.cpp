@@ -48,7 +48,8 @@ Result<ChunkMesh> ChunkMesh::create(WorldStore& store, const WorldMeshDesc& desc
     mesh.context_ = store.context().shared_from_this();
     SCREE_ASSIGN(mesh.kernel_, desc.method == MeshMethod::kSmooth ? smooth_chunk_kernel(store.context())
                                                                   : quad_kernel(store, desc));
-    SCREE_ASSIGN(mesh.upkeep_.versions, store.watch_chunks());
+    SCREE_TRY(store.watch_changes());
+    mesh.upkeep_.versions = store.versions().buffer.address();
     mesh.upkeep_.end = static_cast<uint32_t>(Box{{}, store.chunk_counts()}.volume());
     SCREE_TRY(mesh.allocate());
     return mesh;

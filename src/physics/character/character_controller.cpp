@@ -32,14 +32,14 @@ double turned(double from, double to, double share) {
     return from + std::remainder(to - from, kTurn) * share;
 }
 
-void lift(Player& player, double by) {
+void lift(PlayerState& player, double by) {
     player.position.y += by;
     player.lag = std::clamp(player.lag - by, -kStepHeight, 1.0);
 }
 
 class Walk {
 public:
-    Walk(Player& player, const Surroundings& around, const Colliders& colliders)
+    Walk(PlayerState& player, const Surroundings& around, const Colliders& colliders)
         : player_(player), around_(around), wet_(colliders.wet_share(player.position, kPlayerHeight)) {}
 
     std::vector<Push> run(const std::optional<Steering>& steering) {
@@ -225,7 +225,7 @@ private:
         if (on_route) player_.yaw = turned(player_.yaw, yaw_of(wish), 0.06);
     }
 
-    Player& player_;
+    PlayerState& player_;
     const Surroundings& around_;
     double wet_;
     Vec3 feet_;  ///< Counted from where the tick began.
@@ -271,14 +271,14 @@ bool is_buried(const Player& player, const Colliders& colliders) {
     return true;
 }
 
-void stand_up(Player& player, const Surroundings& around) {
+void stand_up(PlayerState& player, const Surroundings& around) {
     const auto floor = around.floor({}, 0);
     // Under a low ceiling this buries it, and so it finds a way out.
     if (floor && floor->height > 1e-6) lift(player, floor->height);
 }
 
-std::vector<Push> walk(Player& player, const std::optional<Steering>& steering, const Surroundings& around,
-                       const Colliders& colliders) {
+std::vector<Push> walk(PlayerState& player, const std::optional<Steering>& steering,
+                       const Surroundings& around, const Colliders& colliders) {
     return Walk(player, around, colliders).run(steering);
 }
 

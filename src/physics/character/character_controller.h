@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/mover_state.h"
 #include "physics/character/surroundings.h"
 #include "physics/terrain/colliders.h"
 
@@ -25,10 +26,10 @@ struct Push {
 };
 
 /// Lifts the player onto what has risen around its legs. `around` counts from its position.
-void stand_up(Player& player, const Surroundings& around);
+void stand_up(PlayerState& player, const Surroundings& around);
 
 /// `around` holds the triangles of reach_of, counted from the player's position.
-std::vector<Push> walk(Player& player, const std::optional<Steering>& steering, const Surroundings& around,
-                       const Colliders& colliders);
+std::vector<Push> walk(PlayerState& player, const std::optional<Steering>& steering,
+                       const Surroundings& around, const Colliders& colliders);
 
 }  // namespace scree::physics

@@ -3,56 +3,60 @@
 #include <map>
 
 #include "physics/character/character_controller.h"
-#include "physics/depenetration.h"
 #include "physics/rigid/dynamics.h"
 
 namespace scree::physics {
 
-/// The rigid bodies. One whose surroundings are not known yet waits for them.
+/// Moves the rigid bodies. All their state is in the list that it is given.
 class Bodies {
 public:
-    /// `colliders` must outlive this.
-    explicit Bodies(const Colliders& colliders) : colliders_(colliders) {}
+    /// All three must outlive this.
+    Bodies(std::vector<BodyState>& bodies, const Colliders& colliders, const MaterialTable& materials)
+        : bodies_(bodies), colliders_(colliders), materials_(materials) {}
 
-    /// Keeps the body's id, if it has one.
-    Result<BodyId> add(Body body, const MaterialTable& materials);
-    Result<> remove(BodyId id);
-    [[nodiscard]] std::vector<Body> list() const;
-    [[nodiscard]] bool empty() const { return items_.empty(); }
+    /// Whether the body is valid. Each must pass this before any other call sees it.
+    Result<> check(const Body& body);
+    void add(Body body);
+    void remove(BodyId id);
     [[nodiscard]] bool at_rest() const;
 
     /// Adds the cells that the next `ticks` need.
     void add_needs(int ticks, const Box& world, std::vector<Box>& boxes) const;
     void wake_near(const Box& cells);
     void add_faces(const Aabb& extent, Surroundings& around) const;
-    void add_models(std::vector<PosedModel>& models) const;
+    [[nodiscard]] PosedModel posed(const Body& body) const;
     void add_footprints(std::vector<Sphere>& prints) const;
-    void push(const Push& push);
+    /// For the next tick.
+    void push(const Push& push) { pushes_.push_back(push); }
     void tick(const Box& world, bool endless);
 
 private:
-    struct Item {
-        Body body;
-        const BodyShape* shape = nullptr;
-        Depenetration depenetration;
-        bool fresh = true;     ///< It has yet to be checked for rock.
-        bool outside = false;  ///< Of an endless world's window.
-
-        [[nodiscard]] Vec3 mass_center() const { return body.position + body.rotation * shape->to_mass; }
-        [[nodiscard]] Aabb extent() const;
-        [[nodiscard]] Aabb reach(int ticks) const;
+    /// What a model is to physics.
+    struct Form {
+        BodyShape shape;
+        std::shared_ptr<CollisionShape> collision;  ///< Made when it is first simulated.
     };
 
-    [[nodiscard]] bool is_buried(const Item& item) const;
+    [[nodiscard]] const BodyShape& shape_of(const Body& body) const {
+        return forms_.find(body.model)->second.shape;
+    }
+    [[nodiscard]] Vec3 mass_center(const Body& body) const {
+        return body.position + body.rotation * shape_of(body).to_mass;
+    }
+    [[nodiscard]] Aabb bounds_of(const Body& body) const;
+    [[nodiscard]] Aabb swept_bounds(const Body& body, int ticks) const;
+    [[nodiscard]] bool is_buried(const BodyState& body) const;
     /// Whether it can take part in this tick.
-    bool make_ready(Item& item, const Box& world, bool endless);
-    void buoy(const Item& item);
+    bool make_ready(BodyState& body, const Box& world, bool endless) const;
+    [[nodiscard]] DynamicBody dynamic_body(BodyState& body);
 
+    std::vector<BodyState>& bodies_;
     const Colliders& colliders_;
-    std::map<std::shared_ptr<const Model>, BodyShape> shapes_;
-    std::vector<Item> items_;
-    std::unique_ptr<Dynamics> dynamics_;
-    BodyId last_id_ = 0;
+    const MaterialTable& materials_;
+    /// A form lasts as long as its model, which a checkpoint may hold after its last body has gone.
+    std::map<std::weak_ptr<const Model>, Form, std::owner_less<>> forms_;
+    std::vector<Push> pushes_;
+    Dynamics dynamics_;
 };
 
 }  // namespace scree::physics

@@ -2,7 +2,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include <map>
+#include <deque>
 
 namespace scree::physics {
 namespace {
@@ -106,121 +106,112 @@ private:
     const Ground& ground_;
 };
 
-struct Compound {
-    explicit Compound(const BodyShape& shape) {
-        for (const Aabb& box : shape.boxes) {
-            // A little play lets a body into a hole of just its size.
-            boxes.push_back(
-                std::make_unique<btBoxShape>(to_bullet((box.high - box.low) * 0.5 - Vec3{0.04, 0.04, 0.04})));
-            boxes.back()->setMargin(kMargin);
-            whole.addChildShape(
-                btTransform(btQuaternion::getIdentity(), to_bullet((box.low + box.high) * 0.5)),
-                boxes.back().get());
-        }
-    }
-
-    std::vector<std::unique_ptr<btBoxShape>> boxes;
-    btCompoundShape whole;
-};
-
-}  // namespace
-
-struct Dynamics::Impl {
-    Impl(const Colliders& colliders, Vec3 from) : origin(from), ground(colliders, from) {}
-
-    Vec3 origin;
-    Ground ground;
-    btRigidBody ground_body{0, nullptr, &ground};
-    std::map<const BodyShape*, Compound> compounds;
-    std::map<BodyId, btRigidBody> rigids;
-    btDefaultCollisionConfiguration configuration;
-    Dispatcher dispatcher{&configuration, ground};
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
-};
-
-Dynamics::Dynamics(const Colliders& colliders, Vec3 origin)
-    : impl_(std::make_unique<Impl>(colliders, origin)) {
-    impl_->world.setGravity(to_bullet(kUpward * -kGravity));
-    impl_->ground_body.setFriction(kFriction);
-    impl_->world.addRigidBody(&impl_->ground_body);
-}
-
-Dynamics::~Dynamics() = default;
-
-Vec3 Dynamics::origin() const { return impl_->origin; }
-bool Dynamics::has(BodyId id) const { return impl_->rigids.contains(id); }
-
-void Dynamics::wake(BodyId id) {
-    btRigidBody& rigid = impl_->rigids.at(id);
-    rigid.activate(true);
-    // Bullet would keep its contacts with ground that is gone.
-    impl_->broadphase.getOverlappingPairCache()->cleanProxyFromPairs(rigid.getBroadphaseHandle(),
-                                                                     &impl_->dispatcher);
-}
-
-void Dynamics::add(const Body& body, const BodyShape& shape) {
-    Compound& compound = impl_->compounds.try_emplace(&shape, shape).first->second;
-    const double mass =
-        shape.volume * std::pow(kMetersPerCell, 3) * (body.density > 0 ? body.density : shape.density);
-    btRigidBody::btRigidBodyConstructionInfo info(
-        static_cast<btScalar>(mass), nullptr, &compound.whole,
-        to_bullet(shape.inertia, mass * kMetersPerCell * kMetersPerCell));
-    const btVector3 axis = to_bullet(body.rotation.xyz, 1);
-    info.m_startWorldTransform =
-        btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(body.rotation.w)),
-                    to_bullet(body.position + body.rotation * shape.to_mass - impl_->origin));
-    info.m_friction = kFriction;
-    info.m_angularDamping = 0.1F;
-    info.m_linearSleepingThreshold = 0.1F;
-    info.m_angularSleepingThreshold = 0.25F;
-    btRigidBody& rigid = impl_->rigids.try_emplace(body.id, info).first->second;
-    rigid.setLinearVelocity(to_bullet(body.velocity));
-    rigid.setAngularVelocity(to_bullet(body.spin, 1));
-    impl_->world.addRigidBody(&rigid);
-    if (body.asleep) rigid.setActivationState(ISLAND_SLEEPING);
-}
-
-void Dynamics::remove(BodyId id) {
-    if (!has(id)) return;
-    impl_->world.removeRigidBody(&impl_->rigids.at(id));
-    impl_->rigids.erase(id);
-}
-
-void Dynamics::read(Body& body, const BodyShape& shape) const {
-    const btRigidBody& rigid = impl_->rigids.at(body.id);
-    if (body.asleep && !rigid.isActive()) return;
-    const btQuaternion turn = rigid.getOrientation();
-    body.rotation = {{turn.x(), turn.y(), turn.z()}, turn.w()};
-    body.position =
-        impl_->origin + from_bullet(rigid.getCenterOfMassPosition()) - body.rotation * shape.to_mass;
-    body.asleep = !rigid.isActive();
-    body.velocity = body.asleep ? Vec3{} : from_bullet(rigid.getLinearVelocity());
-    body.spin = body.asleep ? Vec3{} : from_bullet(rigid.getAngularVelocity(), 1);
-}
-
-void Dynamics::push(BodyId id, Vec3 point, Vec3 momentum) {
-    btRigidBody& rigid = impl_->rigids.at(id);
+void push(btRigidBody& rigid, const DynamicBody::Impulse& impulse, Vec3 origin) {
     // What is light goes no faster than a brisk walk for it.
-    const Vec3 given = at_most(momentum, 0.5 * kWalkSpeed * rigid.getMass());
-    rigid.activate(true);
-    rigid.applyImpulse(to_bullet(given), to_bullet(level_part(point - impl_->origin -
+    const Vec3 given = at_most(impulse.momentum, 0.5 * kWalkSpeed * rigid.getMass());
+    rigid.applyImpulse(to_bullet(given), to_bullet(level_part(impulse.point - origin -
                                                               from_bullet(rigid.getCenterOfMassPosition()))));
 }
 
-void Dynamics::buoy(BodyId id, double lift, double wet) {
-    btRigidBody& rigid = impl_->rigids.at(id);
-    const double kept = std::exp(-4 * wet * kTickSeconds);
+void buoy(btRigidBody& rigid, double lift, double wet) {
+    // Liquid takes this share of a body's speed in a tick.
+    constexpr double kDrag = 0.0645;
+    const double kept = 1 - kDrag * wet;
     const Vec3 velocity =
         from_bullet(rigid.getLinearVelocity()) * kept + kUpward * (kGravity * lift * kTickSeconds);
     rigid.setLinearVelocity(to_bullet(at_most(velocity, kMaxSpeed)));
     rigid.setAngularVelocity(rigid.getAngularVelocity() * static_cast<btScalar>(kept));
 }
 
-void Dynamics::tick(int substeps) {
+btRigidBody::btRigidBodyConstructionInfo construction_of(const Body& body, const BodyShape& shape,
+                                                         btCollisionShape& collision, Vec3 origin) {
+    constexpr double kCellVolume = kMetersPerCell * kMetersPerCell * kMetersPerCell;
+    const double mass = shape.volume * kCellVolume * (body.density > 0 ? body.density : shape.density);
+    btRigidBody::btRigidBodyConstructionInfo info(
+        static_cast<btScalar>(mass), nullptr, &collision,
+        to_bullet(shape.inertia, mass * kMetersPerCell * kMetersPerCell));
+    const btVector3 axis = to_bullet(body.rotation.xyz, 1);
+    info.m_startWorldTransform =
+        btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(body.rotation.w)),
+                    to_bullet(body.position + body.rotation * shape.to_mass - origin));
+    info.m_friction = kFriction;
+    info.m_angularDamping = 0.1F;
+    info.m_linearSleepingThreshold = 0.1F;
+    info.m_angularSleepingThreshold = 0.25F;
+    return info;
+}
+
+void read_back(const btRigidBody& rigid, const BodyShape& shape, Vec3 origin, BodyState& body) {
+    if (body.asleep && !rigid.isActive()) return;
+    const btQuaternion turn = rigid.getOrientation().normalized();
+    body.rotation = {{turn.x(), turn.y(), turn.z()}, turn.w()};
+    body.position = origin + from_bullet(rigid.getCenterOfMassPosition()) - body.rotation * shape.to_mass;
+    body.asleep = !rigid.isActive();
+    body.velocity = body.asleep ? Vec3{} : from_bullet(rigid.getLinearVelocity());
+    body.spin = body.asleep ? Vec3{} : from_bullet(rigid.getAngularVelocity(), 1);
+    body.calm_seconds = rigid.getDeactivationTime();
+}
+
+}  // namespace
+
+struct CollisionShape {
+    std::vector<std::unique_ptr<btBoxShape>> boxes;
+    btCompoundShape whole;
+};
+
+std::shared_ptr<CollisionShape> make_collision_shape(const BodyShape& shape) {
+    auto made = std::make_shared<CollisionShape>();
+    for (const Aabb& box : shape.boxes) {
+        // A little play lets a body into a hole of just its size.
+        btBoxShape& own = *made->boxes.emplace_back(
+            std::make_unique<btBoxShape>(to_bullet((box.high - box.low) * 0.5 - Vec3{0.04, 0.04, 0.04})));
+        own.setMargin(kMargin);
+        own.initializePolyhedralFeatures();
+        made->whole.addChildShape(
+            btTransform(btQuaternion::getIdentity(), to_bullet((box.low + box.high) * 0.5)), &own);
+    }
+    return made;
+}
+
+/// Its pools of memory are slow to make.
+struct Dynamics::Impl {
+    btDefaultCollisionConfiguration configuration;
+};
+
+Dynamics::Dynamics() = default;
+Dynamics::~Dynamics() = default;
+
+void Dynamics::tick(std::span<const DynamicBody> bodies, const Colliders& colliders, Vec3 origin,
+                    int substeps) {
+    if (!impl_) impl_ = std::make_unique<Impl>();
+    Ground ground(colliders, origin);
+    btRigidBody ground_body(0, nullptr, &ground);
+    std::deque<btRigidBody> rigids;
+    Dispatcher dispatcher(&impl_->configuration, ground);
+    // Bullet's tree sorts its nodes by their addresses, so its order of pairs would differ from run to run.
+    btSimpleBroadphase broadphase(static_cast<int>(bodies.size()) + 2);
+    btSequentialImpulseConstraintSolver solver;
+    btDiscreteDynamicsWorld world(&dispatcher, &broadphase, &solver, &impl_->configuration);
+    // No contact lasts from the tick before, so a face must give all its corners at once.
+    world.getDispatchInfo().m_enableSatConvex = true;
+    world.setGravity(to_bullet(kUpward * -kGravity));
+    ground_body.setFriction(kFriction);
+    world.addRigidBody(&ground_body);
+    for (const DynamicBody& body : bodies) {
+        btRigidBody& rigid =
+            rigids.emplace_back(construction_of(*body.state, *body.shape, body.collision->whole, origin));
+        rigid.setLinearVelocity(to_bullet(body.state->velocity));
+        rigid.setAngularVelocity(to_bullet(at_most(body.state->spin, 50), 1));
+        world.addRigidBody(&rigid);
+        rigid.setDeactivationTime(static_cast<btScalar>(body.state->calm_seconds));
+        if (body.state->asleep) rigid.setActivationState(ISLAND_SLEEPING);
+        for (const DynamicBody::Impulse& impulse : body.impulses) push(rigid, impulse, origin);
+        buoy(rigid, body.lift, body.wet);
+    }
     for (int i = 0; i < substeps; ++i)
-        impl_->world.stepSimulation(static_cast<btScalar>(kTickSeconds / substeps), 0);
+        world.stepSimulation(static_cast<btScalar>(kTickSeconds / substeps), 0);
+    for (size_t i = 0; i < bodies.size(); ++i)
+        read_back(rigids[i], *bodies[i].shape, origin, *bodies[i].state);
 }
 
 }  // namespace scree::physics

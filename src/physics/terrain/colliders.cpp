@@ -1,4 +1,5 @@
 #include "physics/terrain/colliders.h"
+#include "mesh/marching_cubes/cases.h"
 
 #include <algorithm>
 #include <cstring>
@@ -14,76 +15,86 @@ bool same_solids(const TileBits& a, const TileBits& b) {
     return std::ranges::equal(a, b, {}, &TileColumn::solid, &TileColumn::solid);
 }
 
-std::vector<Triangle> triangles_of(const SmoothPatch& patch, Int3 tile) {
-    std::vector<Triangle> triangles(patch.corners.size() / 3);
-    for (size_t i = 0; i < triangles.size() * 3; ++i) {
-        const auto& [x, y, z] = patch.corners[i];
-        triangles[i / 3][i % 3] = to_vec3(cells_of(tile).min) + Vec3{x, y, z};
-    }
+bool same_bits(const TileBits& a, const TileBits& b) {
+    return std::memcmp(a.data(), b.data(), sizeof(TileBits)) == 0;
+}
+bool same_samples(const std::shared_ptr<const TileSamples>& a, const std::shared_ptr<const TileSamples>& b) {
+    return a == b || (a && b && *a == *b);
+}
+
+/// `at` counts from the tile's corner, and may be -1.
+int density_in(const TileSamples& samples, Int3 at) {
+    return samples[at.x + 1 + kTileSamples * (at.y + 1 + kTileSamples * (at.z + 1))];
+}
+
+/// Marching cubes, with the cases of the mesh that is drawn. Cube c lies between the centers of cells c - 1
+/// and c.
+std::vector<Triangle> surface_of(const TileSamples& samples, Int3 tile) {
+    static const CaseTable cases = make_case_table(Diagonals::kJoined);
+    const auto corner = [](uint32_t number) {
+        return Int3{static_cast<int>(number & 1), static_cast<int>(number >> 1 & 1),
+                    static_cast<int>(number >> 2)};
+    };
+    std::vector<Triangle> triangles;
+    for_each_in({{-1, -1, -1}, Int3{kTileCells - 1, kTileCells - 1, kTileCells - 1}}, [&](Int3 low) {
+        uint32_t inside = 0;
+        for (uint32_t i = 0; i < 8; ++i) inside |= density_in(samples, low + corner(i)) / kInsideDensity << i;
+        const std::span own = std::span(cases).subspan(size_t{inside} * kCaseWords, kCaseWords);
+        for (const uint32_t edges : own.first(own.back())) {
+            Triangle& triangle = triangles.emplace_back();
+            for (uint32_t i = 0; i < 3; ++i) {
+                const uint32_t edge = edges >> i * kEdgeBits;
+                const Int3 from = low + corner(edge_corner(edge));
+                const Int3 along = corner(1U << edge_axis(edge));
+                const double start = density_in(samples, from);
+                const double share =
+                    (start - (kInsideDensity - 0.5)) / (start - density_in(samples, from + along));
+                triangle[i] =
+                    to_vec3(cells_of(tile).min + from) + Vec3{0.5, 0.5, 0.5} + to_vec3(along) * share;
+            }
+        }
+    });
     return triangles;
 }
 
 }  // namespace
 
-void Colliders::request(std::span<const Box> boxes) {
-    if (read_) return;
-    std::vector<Int3> tiles;
-    for (const Box& box : boxes) for_each_in(tiles_of(box), [&](Int3 tile) { tiles.push_back(tile); });
-    std::ranges::sort(tiles, {}, [](Int3 tile) { return std::tuple(tile.z, tile.y, tile.x); });
-    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
-    read_ = Read{tiles, read_tiles(*store_, tiles), request_patches(tiles)};
-}
-
-std::vector<Colliders::Patch> Colliders::request_patches(std::span<const Int3> tiles) const {
-    std::vector<Patch> patches;
-    if (smooth_ == nullptr || smooth_->extent().empty()) return patches;
-    for (const Int3 place : tiles) {
-        const uint64_t revision = smooth_->revision(cells_of(place));
-        const Tile* tile = find(place);
-        if (revision == (tile != nullptr ? tile->revision : 0)) continue;
-        patches.push_back(
-            {place, revision,
-             revision == 0 ? Result<SmoothPatch>(SmoothPatch()) : smooth_->patch(cells_of(place))});
-    }
-    return patches;
-}
-
-Result<std::vector<Box>> Colliders::collect(bool wait) {
+std::vector<Box> Colliders::replace(const SharedReadback& readback) {
+    const auto old_readbacks = std::exchange(readbacks_, {readback});
+    auto old = std::exchange(tiles_, {});
     std::vector<Box> changed;
-    if (!read_) return changed;
-    const auto is_ready = [](const Patch& patch) { return patch.ticket.ready(); };
-    if (!wait && !(read_->bits.ready() && std::ranges::all_of(read_->patches, is_ready))) return changed;
-    const Read read = *std::exchange(read_, std::nullopt);
-    SCREE_TRY(read.bits.wait());
-    for (const Patch& patch : read.patches) {
-        SCREE_TRY(patch.ticket.wait());
-        if (find(patch.tile) != nullptr) changed.push_back(cells_of(patch.tile));
-    }
-    take_bits(read.tiles, *read.bits.wait(), changed);
-    for (const Patch& patch : read.patches) {
-        Tile& tile = tiles_.at(patch.tile);
-        tile.revision = patch.revision;
-        tile.surface = triangles_of(*patch.ticket.wait(), patch.tile);
-        tile.under_surface = patch.ticket.wait()->solid;
+    for (size_t i = 0; i < readback->tiles.size(); ++i) {
+        const Int3 place = readback->tiles[i];
+        const TileBits& bits = readback->bits[i];
+        auto node = old.extract(place);
+        Tile& tile = node.empty() ? tiles_[place] : tiles_.insert(std::move(node)).position->second;
+        if (tile.bits != nullptr) {
+            const bool same_cells = same_bits(*tile.bits, bits);
+            const bool same_smooth = same_samples(tile.samples, readback->samples[i]);
+            if (!same_cells || !same_smooth) changed.push_back(cells_of(place));
+            if (!same_cells && !same_solids(*tile.bits, bits)) tile.faces.reset();
+            if (!same_smooth) tile.surface.reset();
+        }
+        tile.bits = &bits;
+        tile.samples = readback->samples[i];
     }
     return changed;
 }
 
-void Colliders::take_bits(std::span<const Int3> tiles, std::span<const TileBits> bits,
-                          std::vector<Box>& changed) {
-    auto old = std::exchange(tiles_, {});
-    for (size_t i = 0; i < tiles.size(); ++i) {
-        auto node = old.extract(tiles[i]);
-        if (node.empty()) {
-            tiles_[tiles[i]].bits = bits[i];
-            continue;
-        }
-        Tile& tile = tiles_.insert(std::move(node)).position->second;
-        if (std::memcmp(tile.bits.data(), bits[i].data(), sizeof(TileBits)) == 0) continue;
-        changed.push_back(cells_of(tiles[i]));
-        if (!same_solids(tile.bits, bits[i])) tile.faces.reset();
-        tile.bits = bits[i];
+void Colliders::add(const SharedReadback& readback) {
+    readbacks_.push_back(readback);
+    for (size_t i = 0; i < readback->tiles.size(); ++i)
+        tiles_.try_emplace(readback->tiles[i], Tile{&readback->bits[i], readback->samples[i]});
+}
+
+bool Colliders::differ_from(const Readback& readback) const {
+    for (size_t i = 0; i < readback.tiles.size(); ++i) {
+        const Tile* tile = find(readback.tiles[i]);
+        if (tile != nullptr &&
+            !(same_bits(*tile->bits, readback.bits[i]) && same_samples(tile->samples, readback.samples[i])))
+            return true;
     }
+    return false;
 }
 
 const Colliders::Tile* Colliders::find(Int3 tile) const {
@@ -101,8 +112,8 @@ bool Colliders::is_solid(Int3 cell) const {
     const Tile* tile = find(tile_of(cell));
     if (tile == nullptr) return true;
     const auto [x, y, z] = within_tile(cell);
-    if ((column_at(tile->bits, x, z).solid >> (y + 1) & 1) != 0) return true;
-    return !tile->under_surface.empty() && tile->under_surface[x + kTileCells * (y + kTileCells * z)];
+    if ((column_at(*tile->bits, x, z).solid >> (y + 1) & 1) != 0) return true;
+    return tile->samples && density_in(*tile->samples, {x, y, z}) >= static_cast<int>(kInsideDensity);
 }
 
 double Colliders::wet_share(Vec3 bottom, double height) const {
@@ -111,7 +122,7 @@ double Colliders::wet_share(Vec3 bottom, double height) const {
     for (Int3 cell = cell_of(bottom); cell.y < top; ++cell.y) {
         const Tile* tile = find(tile_of(cell));
         const auto [x, y, z] = within_tile(cell);
-        if (tile == nullptr || (column_at(tile->bits, x, z).liquid >> (y + 1) & 1) == 0) continue;
+        if (tile == nullptr || (column_at(*tile->bits, x, z).liquid >> (y + 1) & 1) == 0) continue;
         wet += std::min(cell.y + 1.0, top) - std::max<double>(cell.y, bottom.y);
     }
     return wet / height;
@@ -123,7 +134,7 @@ void Colliders::for_each_triangle(const Aabb& extent,
         const Tile* tile = find(place);
         if (tile == nullptr) return;
         if (!tile->faces) {
-            tile->faces = faces_of(tile->bits);
+            tile->faces = faces_of(*tile->bits);
             ++builds_;
         }
         const Vec3 corner = to_vec3(cells_of(place).min);
@@ -134,7 +145,9 @@ void Colliders::for_each_triangle(const Aabb& extent,
             if (!local.touches({to_vec3(low), to_vec3(high)})) continue;
             for (const Triangle& triangle : face.triangles(place)) visit(triangle);
         }
-        for (const Triangle& triangle : tile->surface) {
+        if (!tile->samples) return;
+        if (!tile->surface) tile->surface = surface_of(*tile->samples, place);
+        for (const Triangle& triangle : *tile->surface) {
             if (extent.touches(Aabb::of(triangle))) visit(triangle);
         }
     });

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <scree/smooth_terrain.h>
-
 #include <functional>
 #include <memory>
 #include <optional>
@@ -9,9 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/hash.h"
 #include "physics/shapes.h"
-#include "physics/terrain/tile_bits.h"
+#include "physics/terrain/readback.h"
 
 namespace scree::physics {
 
@@ -19,17 +16,16 @@ namespace scree::physics {
 /// kept until its solid bits change.
 class Colliders {
 public:
-    explicit Colliders(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}
+    /// Forgets all tiles but those of `readback`. Gives the cells of the known tiles that have changed.
+    std::vector<Box> replace(const SharedReadback& readback);
+    /// Adds tiles that are not known yet.
+    void add(const SharedReadback& readback);
+    /// Those that were given since the last replace, and that one.
+    [[nodiscard]] const std::vector<SharedReadback>& readbacks() const { return readbacks_; }
+    /// Whether a known tile is otherwise in `readback`.
+    [[nodiscard]] bool differ_from(const Readback& readback) const;
 
-    /// `smooth` must outlive this.
-    void set_smooth(const SmoothTerrain* smooth) { smooth_ = smooth; }
-
-    /// Queues a read of the tiles that `boxes` touch, unless one is under way. Never waits.
-    void request(std::span<const Box> boxes);
-    /// Takes in that read if it has finished, or once it has, and forgets all other tiles. Gives the cells of
-    /// the known tiles that changed.
-    Result<std::vector<Box>> collect(bool wait);
-
+    [[nodiscard]] bool knows(Int3 tile) const { return tiles_.contains(tile); }
     [[nodiscard]] bool knows(const Box& cells) const;
     /// What is not known is solid.
     [[nodiscard]] bool is_solid(Int3 cell) const;
@@ -46,34 +42,16 @@ public:
 
 private:
     struct Tile {
-        TileBits bits{};
+        const TileBits* bits = nullptr;  ///< In one of `readbacks_`.
+        std::shared_ptr<const TileSamples> samples;
         mutable std::optional<std::vector<Face>> faces;
-        uint64_t revision = 0;  ///< Of the smooth terrain, for the two below.
-        std::vector<Triangle> surface;
-        std::vector<bool> under_surface;
-    };
-    struct Hash {
-        size_t operator()(Int3 tile) const { return hash_cell(tile, 0); }
-    };
-    struct Patch {
-        Int3 tile;
-        uint64_t revision = 0;
-        Ticket<SmoothPatch> ticket;
-    };
-    struct Read {
-        std::vector<Int3> tiles;
-        Ticket<std::vector<TileBits>> bits;
-        std::vector<Patch> patches;
+        mutable std::optional<std::vector<Triangle>> surface;  ///< Of the smooth terrain.
     };
 
     [[nodiscard]] const Tile* find(Int3 tile) const;
-    [[nodiscard]] std::vector<Patch> request_patches(std::span<const Int3> tiles) const;
-    void take_bits(std::span<const Int3> tiles, std::span<const TileBits> bits, std::vector<Box>& changed);
 
-    std::shared_ptr<WorldStore> store_;
-    const SmoothTerrain* smooth_ = nullptr;
-    std::unordered_map<Int3, Tile, Hash> tiles_;
-    std::optional<Read> read_;
+    std::vector<SharedReadback> readbacks_;
+    std::unordered_map<Int3, Tile, TileHash> tiles_;
     mutable uint64_t builds_ = 0;
 };
 

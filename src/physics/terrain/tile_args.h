@@ -2,7 +2,7 @@
 #ifndef SCREE_PHYSICS_TILE_ARGS_H
 #define SCREE_PHYSICS_TILE_ARGS_H
 
-#include "voxel/layout.h"
+#include "smooth/field_args.h"
 
 SCREE_SHARED_BEGIN
 
@@ -29,6 +29,19 @@ struct TileArgs {
     uint padding;
 };
 SCREE_CHECK_SIZE(TileArgs, 104)
+
+/// A tile's smooth terrain follows from the samples at its cells and one below, a byte each.
+SCREE_CONSTANT uint kTileSamples = 17;
+SCREE_CONSTANT uint kTileSampleWords = (kTileSamples * kTileSamples * kTileSamples + 3) / 4;
+SCREE_CONSTANT uint kSampleGroup = 128;
+
+struct TileSampleArgs {
+    FieldRef field;
+    Address tiles;      ///< The lowest cell of each, as an ivec3 from the field's origin.
+    Address densities;  ///< kTileSampleWords for each.
+    uint count;
+    uint padding;
+};
 
 SCREE_SHARED_END
 

@@ -50,13 +50,6 @@ private:
     gpu::Buffer buffer_;
 };
 
-template <class T>
-Ticket<std::vector<T>> queue_tiles(WorldStore& store, std::vector<Int3> tiles,
-                                   typename TileJob<T>::Convert convert) {
-    if (tiles.empty()) return Result<std::vector<T>>(std::vector<T>());
-    return store.queue().push<std::vector<T>>(std::make_shared<TileJob<T>>(std::move(tiles), convert));
-}
-
 /// The faces in one plane, as rows of bits.
 using Plane = std::array<uint32_t, kTileCells>;
 
@@ -93,8 +86,17 @@ Collider collider_of(Int3 tile, const TileBits& bits) {
 
 }  // namespace
 
-Ticket<std::vector<TileBits>> read_tiles(WorldStore& store, std::vector<Int3> tiles) {
-    return queue_tiles<TileBits>(store, std::move(tiles), [](Int3, const TileBits& bits) { return bits; });
+std::vector<Int3> tiles_touching(std::span<const Box> boxes) {
+    std::vector<Int3> tiles;
+    for (const Box& box : boxes) for_each_in(tiles_of(box), [&](Int3 tile) { tiles.push_back(tile); });
+    std::ranges::sort(tiles, {}, [](Int3 tile) { return std::tuple(tile.z, tile.y, tile.x); });
+    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+    return tiles;
+}
+
+std::shared_ptr<JobFor<std::vector<TileBits>>> tile_job(std::vector<Int3> tiles) {
+    return std::make_shared<TileJob<TileBits>>(std::move(tiles),
+                                               [](Int3, const TileBits& bits) { return bits; });
 }
 
 std::array<Triangle, 2> Face::triangles(Int3 tile) const {
@@ -154,9 +156,8 @@ Ticket<std::vector<Collider>> read_colliders(World& world, const Box& box) {
         return fail("cannot read the colliders of {} cells at once; the most is {}, so read them in parts",
                     near.volume(), kMaxColliderCells);
     }
-    std::vector<Int3> tiles;
-    for_each_in(physics::tiles_of(near), [&](Int3 tile) { tiles.push_back(tile); });
-    return physics::queue_tiles<Collider>(*store_of(world), std::move(tiles), physics::collider_of);
+    return store_of(world)->queue().push<std::vector<Collider>>(std::make_shared<physics::TileJob<Collider>>(
+        physics::tiles_touching({&near, 1}), physics::collider_of));
 }
 
 }  // namespace scree

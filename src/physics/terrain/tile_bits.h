@@ -9,6 +9,7 @@
 
 #include "core/for_each.h"
 #include "physics/terrain/tile_args.h"
+#include "voxel/job.h"
 
 namespace scree::physics {
 
@@ -27,8 +28,10 @@ constexpr const TileColumn& column_at(const TileBits& bits, int x, int z) {
     return bits[x + 1 + (z + 1) * kTileSpan];
 }
 
-/// The tiles as they are after the work queued so far.
-[[nodiscard]] Ticket<std::vector<TileBits>> read_tiles(WorldStore& store, std::vector<Int3> tiles);
+/// In an order that follows from the tiles alone, each once.
+[[nodiscard]] std::vector<Int3> tiles_touching(std::span<const Box> boxes);
+
+[[nodiscard]] std::shared_ptr<JobFor<std::vector<TileBits>>> tile_job(std::vector<Int3> tiles);
 
 /// A rectangle of cell faces, counted from its tile's corner.
 struct Face {

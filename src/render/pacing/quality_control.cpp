@@ -25,10 +25,10 @@ FramePacer::Range range_for(const QualityControl::Wish& wish, double max_scale) 
 
 }  // namespace
 
-void QualityControl::restart(const DeviceInfo& device, const Wish& wish) {
+void QualityControl::restart(bool low_detail, const Wish& wish) {
     const double pixels = static_cast<double>(wish.size.pixels());
-    RenderQuality first{device.software ? kMinRenderScale : std::sqrt(kFirstPixels / pixels),
-                        device.software ? Preset::kLow : Preset::kDefault};
+    RenderQuality first{low_detail ? kMinRenderScale : std::sqrt(kFirstPixels / pixels),
+                        low_detail ? Preset::kLow : Preset::kDefault};
     // A window that is resized, or gets another target, goes on with the number of rays that it had.
     if (pacer_)
         first = {quality_.scale * std::sqrt(static_cast<double>(wish_.size.pixels()) / pixels),
@@ -55,7 +55,7 @@ Result<RenderQuality> QualityControl::choose(gpu::Context& context, const Wish& 
     if (wish.target_ms <= 0) {
         pacer_.reset();
     } else if (!pacer_ || wish != wish_) {
-        restart(context.info(), wish);
+        restart(context.low_detail(), wish);
     }
     wish_ = wish;
     quality_ = {1, wish.preset == Preset::kAuto ? Preset::kDefault : wish.preset};

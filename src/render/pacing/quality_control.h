@@ -41,7 +41,7 @@ private:
         uint32_t changes;  ///< The pacer's, when the frame was drawn.
     };
 
-    void restart(const DeviceInfo& device, const Wish& wish);
+    void restart(bool low_detail, const Wish& wish);
     void read_times(gpu::Context& context, const FramePacer::Range& range, FramePacer& pacer);
 
     Wish wish_;

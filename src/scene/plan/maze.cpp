@@ -41,7 +41,7 @@ Result<> expand_maze(Plan& plan) {
     if (!plan.has_spawn) {
         const Vec3 ahead = maze.way[1] - start;
         plan.player->position = start;
-        plan.player->yaw = plan.player->heading = std::atan2(ahead.x, -ahead.z);
+        plan.player->yaw = std::atan2(ahead.x, -ahead.z);
         plan.has_spawn = true;
     }
     return {};

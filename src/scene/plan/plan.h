@@ -158,6 +158,7 @@ struct Plan {
     std::vector<Lamp> lamps;
     std::vector<SmoothEntry> smooth;
     std::optional<Int3> window;
+    std::optional<Int3> software_window;  ///< None if an override gave the window.
     std::optional<double> view_distance;
     std::optional<double> wind;
     std::vector<BladeEntry> blades;

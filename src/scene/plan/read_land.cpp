@@ -25,6 +25,9 @@ std::optional<GrassKind> read_grass_kind(Reader& read, const Value* value) {
 
 void read_land(Reader& read, const Value& root, const io::SavedWorld& saved, Plan& plan) {
     plan.window = read.cell(root.find("window"), 256, 2048);
+    plan.software_window = read.cell(root.find("software_window"), 256, 2048);
+    if (const Value* window = root.find("window"); window != nullptr && window->overridden)
+        plan.software_window.reset();
     plan.view_distance = read.number(root.find("view_distance"), 0, kMaxViewDistance);
     const Value& grass = read.table(root.find("grass"), kGrassKeys);
     plan.wind = read.number(grass.find("wind"), 0, 3);

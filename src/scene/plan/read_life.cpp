@@ -45,8 +45,7 @@ void read_player(Reader& read, const Value* value, const std::optional<Player>& 
     Player& player = plan.player.emplace(saved.value_or(Player{.lamp = plan.maze.has_value()}));
     player.position = spawn.value_or(player.position);
     plan.has_spawn = spawn || saved;
-    if (const std::optional<double> yaw = read_angle(read, table.find("yaw")))
-        player.yaw = player.heading = *yaw;
+    if (const std::optional<double> yaw = read_angle(read, table.find("yaw"))) player.yaw = *yaw;
     player.pitch = read_angle(read, table.find("pitch"), 89).value_or(player.pitch);
     if (const auto view = read.choice(table.find("view"), {"scene", "first", "third"}))
         player.view = static_cast<PlayerView>(*view);
@@ -125,14 +124,14 @@ void read_life(Reader& read, const Value& root, const io::SavedWorld& saved, Pla
             static_cast<int>(read.integer(table.find("corridors"), 2, Maze::kMaxCorridors).value_or(8)),
             read.flag(table.find("roof")).value_or(false)};
     }
-    read_player(read, root.find("player"), saved.player, plan);
+    read_player(read, root.find("player"), saved.movers.player, plan);
     plan.wildlife = read.integer(root.find("wildlife"), 0, 256);
     for (const Value& body : Reader::list(root.find("body")))
-        plan.bodies.push_back(read_body(read, body, saved_item(body, saved.bodies), plan.materials));
+        plan.bodies.push_back(read_body(read, body, saved_item(body, saved.movers.bodies), plan.materials));
     for (const Value& animal : Reader::list(root.find("animal"))) {
-        const Animal fresh{.dice = plan.seed.value_or(0) * 977 + plan.animals.size()};
-        plan.animals.push_back(
-            read_animal(read, animal, animal.saved_index ? saved_item(animal, saved.animals) : fresh));
+        const Animal fresh{.seed = plan.seed.value_or(0) * 977 + plan.animals.size()};
+        plan.animals.push_back(read_animal(
+            read, animal, animal.saved_index ? Animal(saved_item(animal, saved.movers.animals)) : fresh));
     }
     for (const Value& lamp : Reader::list(root.find("lamp"))) {
         plan.lamps.push_back(read_lamp(read, lamp, saved_item(lamp, saved.lamps)));

@@ -11,10 +11,11 @@
 
 namespace scree::scene {
 
-const Keys kSceneKeys{.known = {"size",          "seed",          "camera",   "sky",      "add",    "margin",
-                                "floor",         "software_size", "material", "reaction", "player", "body",
-                                "animal",        "wildlife",      "lamp",     "smooth",   "maze",   "window",
-                                "view_distance", "grass",         "cell_mm"}};
+const Keys kSceneKeys{
+    .known = {"size",   "seed",          "camera",          "sky",      "add",      "margin",
+              "floor",  "software_size", "software_window", "material", "reaction", "player",
+              "body",   "animal",        "wildlife",        "lamp",     "smooth",   "maze",
+              "window", "view_distance", "grass",           "cell_mm"}};
 
 namespace {
 

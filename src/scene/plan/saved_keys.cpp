@@ -36,10 +36,10 @@ std::optional<Value> saved_value(const io::SavedWorld& saved, const std::string&
         return saved_list(key, saved.lamps,
                           [](const Lamp& lamp) { return Items{point_value("position", lamp.position)}; });
     if (key == "animal")
-        return saved_list(key, saved.animals,
+        return saved_list(key, saved.movers.animals,
                           [](const Animal& animal) { return Items{point_value("at", animal.position)}; });
     if (key == "body")
-        return saved_list(key, saved.bodies,
+        return saved_list(key, saved.movers.bodies,
                           [](const Body& body) { return Items{point_value("velocity", body.velocity)}; });
     if (key == "smooth") return saved_list(key, saved.smooth_materials, no_keys);
     if (key == "grass")
@@ -53,13 +53,13 @@ std::optional<Value> saved_value(const io::SavedWorld& saved, const std::string&
         }));
         return camera;
     }
-    if (key != "player" || !saved.player) return std::nullopt;
+    if (key != "player" || !saved.movers.player) return std::nullopt;
     Items route;
-    for (const auto& [x, z] : saved.player->route)
+    for (const auto& [x, z] : saved.movers.player->route)
         route.push_back(list_value("route", {number_value("route", x), number_value("route", z)}));
-    return Value{
-        .key = key,
-        .items = {point_value("spawn", saved.player->position), list_value("route", std::move(route))}};
+    return Value{.key = key,
+                 .items = {point_value("spawn", saved.movers.player->position),
+                           list_value("route", std::move(route))}};
 }
 
 void set_places(Value& value, const Place& place) {

@@ -73,7 +73,7 @@ std::optional<Clipmap::Strip> Clipmap::grow(int ring, const Box& target, int64_t
     return strip.empty() ? std::nullopt : std::optional(Strip{ring, strip});
 }
 
-Result<bool> Clipmap::update(Int3 center, const Regions& regions, int64_t budget) {
+Result<bool> Clipmap::update(Int3 center, const persist::ChunkMap& regions, int64_t budget) {
     std::vector<Strip> strips;
     // The coarsest come first, so that there is soon something everywhere.
     for (int ring = static_cast<int>(held_.size()) - 1; ring >= 0; --ring) {
@@ -106,7 +106,8 @@ Result<bool> Clipmap::update(Int3 center, const Regions& regions, int64_t budget
     return budget > 0;
 }
 
-Result<> Clipmap::record(gpu::Commands& commands, const Strip& strip, const Regions& regions) const {
+Result<> Clipmap::record(gpu::Commands& commands, const Strip& strip,
+                         const persist::ChunkMap& regions) const {
     const int ring = strip.ring;
     const Box& box = strip.columns;
     const int32_t step = 2 << ring;
@@ -133,14 +134,15 @@ Result<> Clipmap::record(gpu::Commands& commands, const Strip& strip, const Regi
     args.first = box.min;
     args.counts = box.size();
 
-    auto changed = regions_in(regions, cells_under(box, ring));
-    std::erase_if(changed, [](const auto& region) { return !region->filled(); });
+    auto changed = persist::chunks_in(regions, cells_under(box, ring));
+    std::erase_if(changed,
+                  [](const auto& region) { return !region->filled() || region->summary() == nullptr; });
     if (!changed.empty()) {
         SCREE_ASSIGN(const gpu::Buffer upload, context_->allocate(changed.size() * sizeof(RegionSummary),
                                                                   gpu::Memory::kHost, "distant changes"));
         auto* summaries = upload.host<RegionSummary>();
         for (size_t i = changed.size(); i-- > 0;) {
-            summaries[i] = changed[i]->summary();
+            summaries[i] = *changed[i]->summary();
             const bool stacked = i + 1 < changed.size() &&
                                  summaries[i + 1].region.x == summaries[i].region.x &&
                                  summaries[i + 1].region.z == summaries[i].region.z;

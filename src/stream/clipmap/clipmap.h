@@ -2,7 +2,8 @@
 
 #include <deque>
 
-#include "stream/regions.h"
+#include "persist/chunk.h"
+#include "stream/stream_args.h"
 #include "worldgen/valley/valley_generator.h"
 
 namespace scree::stream {
@@ -15,7 +16,7 @@ public:
                                                                  int edge, double distance);
 
     /// Makes about `budget` columns at most, and tells whether that was all. Call it outside a batch.
-    Result<bool> update(Int3 center, const Regions& regions, int64_t budget);
+    Result<bool> update(Int3 center, const persist::ChunkMap& regions, int64_t budget);
     /// Has the columns over `cells` made again.
     void forget(const Box& cells);
 
@@ -30,7 +31,7 @@ private:
     };
 
     std::optional<Strip> grow(int ring, const Box& target, int64_t budget);
-    Result<> record(gpu::Commands& commands, const Strip& strip, const Regions& regions) const;
+    Result<> record(gpu::Commands& commands, const Strip& strip, const persist::ChunkMap& regions) const;
 
     std::shared_ptr<gpu::Context> context_;
     std::shared_ptr<ValleyGenerator> generator_;

@@ -1,6 +1,6 @@
 #include "stream/clipmap/lod_boundary.h"
 
-#include <scree/limits.h>
+#include <scree/endless.h>
 
 #include <algorithm>
 
@@ -30,27 +30,29 @@ Box slid_toward(Vec3 point, Box window) {
 
 }  // namespace
 
-Result<> LodBoundary::ask(gpu::Context& context, const Changes& changes) {
-    const gpu::Buffer& versions = changes.versions();
+Result<> LodBoundary::ask(WorldStore& store) {
+    const Versions& versions = store.versions();
+    const uint64_t bytes = versions.region_count() * sizeof(uint32_t);
     if (!versions_) {
-        SCREE_ASSIGN(versions_, context.allocate(versions.bytes(), gpu::Memory::kHost, "an endless world"));
+        SCREE_ASSIGN(versions_, store.context().allocate(bytes, gpu::Memory::kHost, "an endless world"));
     }
-    SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
-    commands->copy(versions, 0, versions_, 0, versions.bytes());
-    SCREE_ASSIGN(asked_, context.submit(*commands));
+    SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin());
+    commands->copy(versions.buffer, versions.regions_offset(), versions_, 0, bytes);
+    SCREE_ASSIGN(asked_, store.context().submit(*commands));
     return {};
 }
 
-Result<Box> LodBoundary::shown(WorldStore& store, const Changes& changes, Vec3 point, bool waits) {
-    gpu::Context& context = store.context();
-    const Box& window = store.desc().bounds;
-    if (waits) SCREE_TRY(ask(context, changes));
-    if (asked_ && (waits || context.done(*asked_))) {
-        SCREE_TRY(context.wait(*asked_));
-        asked_.reset();
-        changed_ = changes.around(window, versions_);
+Result<Box> LodBoundary::shown(WorldStore& store, const persist::ChunkStore& chunks, Vec3 point, bool waits) {
+    if (waits) {
+        SCREE_TRY(ask(store));
+        SCREE_TRY(store.context().wait(*asked_));
     }
-    if (!waits && !asked_) SCREE_TRY(ask(context, changes));
+    if (asked_ && store.context().done(*asked_)) {
+        asked_.reset();
+        changed_ = chunks.changed_box(versions_.host<uint32_t>());
+    }
+    if (!waits && !asked_) SCREE_TRY(ask(store));
+    const Box& window = store.desc().bounds;
     return unite(slid_toward(point, window), intersect(changed_, window));
 }
 

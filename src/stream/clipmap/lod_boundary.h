@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stream/changes.h"
+#include "persist/chunk_store.h"
 
 namespace scree::stream {
 
@@ -10,10 +10,11 @@ class LodBoundary {
 public:
     /// The cells that a picture shows. They include every changed region, since the far land loses thin
     /// edits. Unless it `waits`, it learns of a change a picture or two late. Call it outside a batch.
-    [[nodiscard]] Result<Box> shown(WorldStore& store, const Changes& changes, Vec3 point, bool waits);
+    [[nodiscard]] Result<Box> shown(WorldStore& store, const persist::ChunkStore& chunks, Vec3 point,
+                                    bool waits);
 
 private:
-    Result<> ask(gpu::Context& context, const Changes& changes);
+    Result<> ask(WorldStore& store);
 
     gpu::Buffer versions_;
     std::optional<gpu::Serial> asked_;

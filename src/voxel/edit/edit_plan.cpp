@@ -79,7 +79,7 @@ void EditPlan::record_piece(Step& step, const Box& box) const {
     WorldStore& store = step.store;
     gpu::Commands& commands = step.commands;
 
-    EditArgs args{step.world, store.params().address(), store.items(0)};
+    EditArgs args{store.in_channel(step.world, channel), store.params().address(), store.items(0)};
     if (aimed) commands.dispatch(voxel_shaders::kAim, args, {});
     // Where an aimed box lands is not known here, so allow for its worst alignment.
     const Int3 size = min(box.size(), store.desc().bounds.size());

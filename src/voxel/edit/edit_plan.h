@@ -17,6 +17,7 @@ namespace scree {
 struct EditPlan {
     const gpu::Shader* source = nullptr;  ///< A kernel built on edit_begin.glsl.
     EditParams params{.value = kMixed};
+    uint32_t channel = kCellChannel;
     bool aimed = false;
     double aim_skipped = 0;            ///< See ClippedRay.
     std::vector<gpu::Buffer> uploads;  ///< What the source reads.
@@ -71,6 +72,8 @@ Result<EditPlan> plan_stamp(WorldStore& store, const Stamp& stamp);
 Result<EditPlan> plan_restore(WorldStore& store, const Model& model);
 /// Like plan_restore, but leaves what is outside the model's box.
 Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model);
+/// Replaces the bricks that each grid touches, in one step. The grids' values must be the world's own.
+Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids, uint32_t channel);
 
 /// Queues the plan, or passes on why there is none.
 Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan);

@@ -1,6 +1,7 @@
 // Plans for stamping and restoring: a model is copied to host memory that the GPU reads.
 #include <algorithm>
 
+#include "core/for_each.h"
 #include "core/try.h"
 #include "voxel/edit/edit_plan.h"
 #include "voxel/shaders.h"
@@ -58,6 +59,29 @@ private:
     Result<> outcome_;
 };
 
+Result<gpu::Buffer> allocate_upload(WorldStore& store, uint64_t bytes) {
+    return store.context().allocate(bytes, gpu::Memory::kHost, "a model");
+}
+
+/// Adds the list of pages that ModelSource describes to `buffers`, and then the pages. `write` fills each
+/// brick.
+Result<> upload_pages(WorldStore& store, size_t brick_count, std::vector<gpu::Buffer>& buffers,
+                      const std::function<void(size_t slot, Cell* to)>& write) {
+    SCREE_ASSIGN(buffers.emplace_back(),
+                 allocate_upload(store, gpu::divide_up(brick_count, kUploadPageSlots) * sizeof(Address)));
+    auto* pages = buffers.back().host<Address>();
+    for (size_t slot = 0; slot < brick_count; ++slot) {
+        if (slot % kUploadPageSlots == 0) {
+            SCREE_ASSIGN(
+                buffers.emplace_back(),
+                allocate_upload(store, std::min<size_t>(brick_count - slot, kUploadPageSlots) * kBrickBytes));
+            pages[slot / kUploadPageSlots] = buffers.back().address();
+        }
+        write(slot, buffers.back().host<Cell>(slot % kUploadPageSlots * kBrickBytes));
+    }
+    return {};
+}
+
 }  // namespace
 
 class GridUpload {
@@ -65,29 +89,16 @@ public:
     /// Fills `buffers`, and returns a source that reads them, but for its placement.
     static Result<ModelSource> upload(WorldStore& store, const Model& model,
                                       std::vector<gpu::Buffer>& buffers) {
-        const auto add_buffer = [&](uint64_t bytes) -> Result<> {
-            SCREE_ASSIGN(buffers.emplace_back(),
-                         store.context().allocate(bytes, gpu::Memory::kHost, "a model"));
-            return {};
-        };
         const CellGrid& grid = model.cells;
-        const size_t brick_count = grid.stored_.size();
         SCREE_TRY(store.palette().adopt_vox_palette(model.palette));
         Translator translator(store, model);
-        SCREE_TRY(add_buffer(grid.table_.size() * sizeof(uint32_t)));
-        SCREE_TRY(add_buffer(gpu::divide_up(brick_count, kUploadPageSlots) * sizeof(Address)));
+        SCREE_ASSIGN(buffers.emplace_back(), allocate_upload(store, grid.table_.size() * sizeof(uint32_t)));
         std::ranges::transform(grid.table_, buffers[0].host<uint32_t>(), [&](uint32_t entry) {
             return is_stored(entry) ? entry : translator(Cell{entry}).bits;
         });
-        for (size_t slot = 0; slot < brick_count; ++slot) {
-            if (slot % kUploadPageSlots == 0) {
-                SCREE_TRY(add_buffer(std::min<size_t>(brick_count - slot, kUploadPageSlots) * kBrickBytes));
-                buffers[1].host<Address>()[slot / kUploadPageSlots] = buffers.back().address();
-            }
-            std::ranges::transform(grid.stored_[slot],
-                                   buffers.back().host<Cell>(slot % kUploadPageSlots * kBrickBytes),
-                                   std::ref(translator));
-        }
+        SCREE_TRY(upload_pages(store, grid.stored_.size(), buffers, [&](size_t slot, Cell* to) {
+            std::ranges::transform(grid.stored_[slot], to, std::ref(translator));
+        }));
         SCREE_TRY(translator.outcome());
         return ModelSource{
             .table = buffers[0].address(), .pages = buffers[1].address(), .bricks = grid.bricks_.size()};
@@ -131,6 +142,43 @@ Result<EditPlan> plan_stamp(WorldStore& store, const Stamp& stamp) {
 
 Result<EditPlan> plan_restore(WorldStore& store, const Model& model) {
     return plan_model(store, model, {.at = model.cells.box().min}, store.desc().bounds, 0);
+}
+
+Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids, uint32_t channel) {
+    Box bricks;
+    for (const CellGrid& grid : grids) bricks = unite(bricks, bricks_of(grid.box()));
+    std::vector<gpu::Buffer> uploads;
+    SCREE_ASSIGN(uploads.emplace_back(), allocate_upload(store, bricks.volume() * sizeof(uint32_t)));
+    const std::span table(uploads[0].host<uint32_t>(), bricks.volume());
+    std::ranges::fill(table, kNoCell);
+    std::vector<const Brick*> stored;
+    const auto is_turf = [](Cell cell) { return cell.material() == kGrass && cell.state() != 0; };
+    for (const CellGrid& grid : grids) {
+        for_each_in(bricks_of(grid.box()), [&, size = bricks.size()](Int3 brick) {
+            const Int3 at = brick - bricks.min;
+            const Brick* cells = grid.stored_brick(brick);
+            const Cell first = grid.at(brick * kBrickEdge);
+            table[at.x + size.x * (at.y + size_t{1} * size.y * at.z)] =
+                cells != nullptr ? stored_entry(static_cast<uint32_t>(stored.size())) : first.bits;
+            if (cells != nullptr) stored.push_back(cells);
+            if (channel == kCellChannel && !store.has_turf() &&
+                (cells != nullptr ? std::ranges::any_of(*cells, is_turf) : is_turf(first)))
+                store.note_turf();
+        });
+    }
+    SCREE_TRY(upload_pages(store, stored.size(), uploads,
+                           [&](size_t slot, Cell* to) { std::ranges::copy(*stored[slot], to); }));
+    const ModelSource source{.table = uploads[0].address(),
+                             .pages = uploads[1].address(),
+                             .bricks = bricks.size(),
+                             .step_x = {1, 0, 0},
+                             .step_z = {0, 0, 1}};
+    const Box cells{bricks.min * kBrickEdge, bricks.max * kBrickEdge};
+    EditPlan plan = EditPlan::over(store, cells, MaterialSet::all(), voxel_shaders::kEditModel, source);
+    plan.params.origin = cells.min;
+    plan.channel = channel;
+    plan.uploads = std::move(uploads);
+    return plan;
 }
 
 Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model) {

@@ -3,6 +3,7 @@
 
 #include "core/hash.h"
 #include "core/try.h"
+#include "voxel/query/jobs.h"
 #include "voxel/query/packing.h"
 #include "voxel/shaders.h"
 #include "voxel/store.h"
@@ -43,10 +44,11 @@ private:
 
 class CountJob final : public JobFor<Census> {
 public:
-    explicit CountJob(const Box& box) : box_(box) {}
+    CountJob(const Box& box, uint32_t channel) : box_(box), channel_(channel) {}
 
     Result<> record(Step& step) override {
         constexpr uint64_t kBytes = kCensusWords * sizeof(uint32_t);
+        box_ = intersect(box_, step.store.desc().bounds);
         SCREE_ASSIGN(words_, step.store.context().allocate(kBytes, gpu::Memory::kHost, "a count"));
         const gpu::Buffer& totals = step.store.params();
         step.commands.pass("query");
@@ -54,7 +56,8 @@ public:
         step.commands.in_parts(
             bricks_of(box_).volume(), kCensusPartBricks, [&](uint32_t first, uint32_t count) {
                 step.commands.dispatch(voxel_shaders::kCensus,
-                                       BoxArgs{step.world, totals.address(), box_.min, box_.max, first},
+                                       BoxArgs{step.store.in_channel(step.world, channel_), totals.address(),
+                                               box_.min, box_.max, first},
                                        gpu::linear_groups(gpu::divide_up(count, kCensusGroup)));
             });
         step.commands.copy(totals, 0, words_, 0, kBytes);
@@ -78,6 +81,7 @@ private:
     }
 
     Box box_;
+    uint32_t channel_;
     gpu::Buffer words_;
 };
 
@@ -127,18 +131,27 @@ Ticket<std::vector<Cell>> World::read(const Box& box) {
     return store_->queue().push<std::vector<Cell>>(std::make_shared<ReadJob>(box));
 }
 
-Ticket<Census> World::count(const Box& box) {
-    return store_->queue().push<Census>(std::make_shared<CountJob>(intersect(box, bounds())));
+std::shared_ptr<JobFor<Census>> count_job(const Box& box, uint32_t channel) {
+    return std::make_shared<CountJob>(box, channel);
 }
 
-Ticket<Hits> World::cast(std::span<const Ray> rays, const MaterialSet& hits) {
+Ticket<Census> World::count(const Box& box) { return store_->queue().push(count_job(box)); }
+Ticket<Census> World::count() { return count(store_->reach()); }
+
+Result<std::shared_ptr<JobFor<Hits>>> cast_job(std::span<const Ray> rays, const Box& bounds,
+                                               const MaterialSet& hits) {
     std::vector<ClippedRay> clipped(rays.size());
     for (size_t i = 0; i < rays.size(); ++i) {
-        const Result<ClippedRay> ray = clip_ray(rays[i], bounds());
+        const Result<ClippedRay> ray = clip_ray(rays[i], bounds);
         if (!ray) return fail("ray {}: {}", i, ray.error());
         clipped[i] = *ray;
     }
-    return store_->queue().push<Hits>(std::make_shared<CastJob>(std::move(clipped), hits));
+    return std::shared_ptr<JobFor<Hits>>(std::make_shared<CastJob>(std::move(clipped), hits));
+}
+
+Ticket<Hits> World::cast(std::span<const Ray> rays, const MaterialSet& hits) {
+    SCREE_ASSIGN(auto job, cast_job(rays, bounds(), hits));
+    return store_->queue().push(std::move(job));
 }
 
 }  // namespace scree

@@ -2,7 +2,7 @@
 #include "core/try.h"
 #include "render/geometry/layer.h"
 #include "render/shaders.h"
-#include "stream/clipmap/clipmap.h"
+#include "stream/clipmap/distant_land.h"
 
 namespace scree {
 namespace {
@@ -11,8 +11,8 @@ class ClipmapLayer final : public Layer {
 public:
     Result<bool> prepare(World& world, const Shot& /*shot*/, const FrameSetup& frame,
                          bool /*waits*/) override {
-        const auto far = std::static_pointer_cast<stream::Clipmap>(store_of(world)->far_land());
-        if (!far) return false;
+        const DistantLand* land = Access::land(world);
+        if (land == nullptr) return false;
         if (!buffer_) {
             SCREE_ASSIGN(buffer_, store_of(world)->context().allocate(
                                       sizeof(ClipmapSetup), gpu::Memory::kDevice, "the distant land"));
@@ -26,9 +26,9 @@ public:
         }
         beam_tiles_ = {gpu::divide_up(across, kTileEdge), gpu::divide_up(down, kTileEdge)};
         set_data(buffer_.address());
-        setup_ = far->setup();
+        setup_ = land->clipmap->setup();
         setup_.starts = starts_.address();
-        distance_ = far->distance();
+        distance_ = land->clipmap->distance();
         return true;
     }
     void begin(gpu::Commands& commands, const LayerArgs& args) override {

@@ -12,7 +12,7 @@ public:
     Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& /*frame*/, bool waits) override {
         WorldStore& store = *store_of(world);
         if (!store.has_turf() || shot.method != DrawMethod::kRays || shot.mesh != nullptr) return false;
-        const int32_t moving = store.context().info().software ? 256 : 640;
+        const int32_t moving = store.context().low_detail() ? 256 : 640;
         const grass::GrassMapDesc desc{shot.camera.position, waits ? 1024 : moving,
                                        static_cast<double>(world.tick()) / 60, shot.footprints};
         SCREE_TRY(grass_map_.prepare(store, shot.blades != nullptr ? *shot.blades : Blades{}, desc));

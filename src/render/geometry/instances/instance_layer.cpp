@@ -16,21 +16,17 @@ namespace {
 constexpr const char* kInstancePurpose = "posed models";
 
 /// The model's tight box as BvhNode describes it, in the world's colors.
-Result<std::vector<uint32_t>> instance_words(WorldStore& store, const Model& model, const Box& box) {
+std::vector<uint32_t> instance_words(WorldStore& store, const Model& model, const Box& box) {
     std::vector<uint16_t> colors(model.palette.size() + 1);
     const Box bricks = bricks_of({{}, box.size()});
     std::vector<uint32_t> words(bricks.volume());
-    Result<> outcome;
     const auto value_at = [&](Int3 at) {
         const Cell cell = model.cells.at(box.min + at);
         uint16_t color = cell.color();
         if (color == 0 || color >= kDirectColor) return Cell::of(cell.material(), color).bits;
         color = color < colors.size() ? color : 0;
-        if (color != 0 && colors[color] == 0) {
-            const Result<uint16_t> own = store.palette().color_for(model.palette[color - 1]);
-            if (own) colors[color] = *own;
-            if (!own) outcome = own.error();
-        }
+        if (color != 0 && colors[color] == 0)
+            colors[color] = store.palette().drawn_color_for(model.palette[color - 1]);
         return Cell::of(cell.material(), colors[color]).bits;
     };
     size_t index = 0;
@@ -42,7 +38,6 @@ Result<std::vector<uint32_t>> instance_words(WorldStore& store, const Model& mod
         words[index++] = even ? words.back() : stored_entry(static_cast<uint32_t>(first));
         if (even) words.resize(first);
     });
-    SCREE_TRY(outcome);
     return words;
 }
 
@@ -169,7 +164,7 @@ private:
         const Int3 size = copy.box.size();
         if (std::max({size.x, size.y, size.z}) > kMaxPosedSide)
             return fail("a posed model has at most {} cells on a side", kMaxPosedSide);
-        SCREE_ASSIGN(const std::vector<uint32_t> words, instance_words(store, *model, copy.box));
+        const std::vector<uint32_t> words = instance_words(store, *model, copy.box);
         SCREE_ASSIGN(copy.cells, store.context().allocate(words.size() * sizeof(uint32_t),
                                                           gpu::Memory::kDevice, kInstancePurpose));
         SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin());

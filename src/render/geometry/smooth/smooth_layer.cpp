@@ -20,7 +20,7 @@ public:
         if (shot.smooth == nullptr || shot.smooth->extent().empty()) return false;
         SmoothStore& store = *store_of(*shot.smooth);
         gpu::Context& context = store_of(world)->context();
-        if (store.context().get() != &context)
+        if (&store.context() != &context)
             return fail("the smooth terrain is on another device than the world");
         if (!buffer_) {
             SCREE_ASSIGN(buffer_, context.allocate(sizeof(SmoothSetup), gpu::Memory::kDevice, "textures"));
@@ -28,6 +28,7 @@ public:
         for (const Material& own : store.world().materials.materials) {
             if (store.used().contains(own.id)) SCREE_TRY(keep_texture(context, store.material(own.id), own));
         }
+        SCREE_TRY(store.update_mesh());
         setup_.mesh = store.mesh()->ref(store.extent());
         return true;
     }

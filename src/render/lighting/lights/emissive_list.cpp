@@ -9,7 +9,8 @@ Result<> EmissiveList::prepare(const std::shared_ptr<WorldStore>& store) {
     if (world_.lock() == store) return {};
     constexpr const char* kPurpose = "the list of glowing cells";
     gpu::Context& context = store->context();
-    SCREE_ASSIGN(versions_, store->watch_chunks());
+    SCREE_TRY(store->watch_changes());
+    versions_ = store->versions().buffer.address();
     SCREE_ASSIGN(chunks_, context.allocate(Box{{}, store->chunk_counts()}.volume() * 16, gpu::Memory::kDevice,
                                            kPurpose));
     SCREE_ASSIGN(list_, context.allocate(uint64_t{kMaxGlows + 1} * 16, gpu::Memory::kDevice, kPurpose));

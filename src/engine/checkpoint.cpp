@@ -1,0 +1,94 @@
+// Taking a checkpoint, and returning to one.
+#include "engine/checkpoint.h"
+
+#include "core/try.h"
+#include "engine/engine_impl.h"
+
+namespace scree {
+
+uint64_t Checkpoint::size_bytes() const {
+    constexpr uint64_t kMapNodeBytes = 64;
+    uint64_t bytes = sizeof(Checkpoint) + emitters.size() * sizeof(Emitters::Entry) +
+                     ticker.movers.bodies.size() * sizeof(BodyState);
+    for (const persist::ChunkMap& map : chunks) bytes += map.size() * kMapNodeBytes;
+    for (const auto* list : {&ticker.colliders, &ticker.readbacks}) {
+        for (const physics::SharedReadback& readback : *list) bytes += readback->size_bytes();
+    }
+    return bytes;
+}
+
+Result<Checkpoint> Engine::Impl::describe_present() {
+    Checkpoint made{
+        .tick = store.queue().tick(), .window = store.desc().bounds, .emitters = emitters.active()};
+    if (streamer) made.backlog = *streamer->backlog();
+    SCREE_ASSIGN(made.ticker, ticker.state());
+    return made;
+}
+
+Ticket<Checkpoint> Engine::Impl::capture(Turn& turn) {
+    // This waits for a job of its own, so all earlier ones have finished afterward.
+    SCREE_AWAIT(chunks.capture(turn));
+    SCREE_CO_ASSIGN(Checkpoint made, describe_present());
+    made.chunks = chunks.maps();
+    co_return made;
+}
+
+Ticket<> Engine::Impl::write_chunks(Turn& turn, const Checkpoint& target) {
+    for (uint32_t channel = 0; channel < store.channel_count(); ++channel) {
+        const persist::ChunkMap& wanted = target.chunks[channel];
+        const std::vector<Int3> regions = persist::differences(chunks.maps()[channel], wanted);
+        if (regions.empty()) continue;
+        persist::Chunks written;
+        std::vector<Int3> cleared;
+        for (const Int3 region : regions) {
+            if (wanted.contains(region)) written.push_back(wanted.at(region));
+            if (!wanted.contains(region)) cleared.push_back(region);
+        }
+        SCREE_AWAIT_INTO(const auto plan, chunks.plan_writing(written, cleared, channel));
+        const RecordStep write = [this, plan, regions, channel](Step& step) {
+            step.commands.pass("checkpoint");
+            plan->record(step);
+            for (const Int3 region : regions)
+                chunks.mark_captured(step, persist::cells_of_region(region), channel);
+        };
+        SCREE_AWAIT(turn.push(make_job(write)));
+        chunks.maps()[channel] = wanted;
+        if (channel == kCellChannel) continue;
+        for (const Int3 region : regions) store_of(smooth)->note_change(persist::cells_of_region(region));
+    }
+    co_return {};
+}
+
+Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Checkpoint& target,
+                               UndoDesc desc) {
+    if (streamer) {
+        chunks.maps() = target.chunks;
+        *streamer->backlog() = target.backlog;
+        // If this fails, the streamer warns, and tries again later.
+        const Ticket<> reloaded = streamer->reload(
+            turn, persist::differences(present.chunks[kCellChannel], target.chunks[kCellChannel]),
+            target.tick, target.window);
+        co_await reloaded;
+    } else {
+        const Ticket<> written = write_chunks(turn, target);
+        if (const Result<>& outcome = co_await written; !outcome) {
+            // Some channels may have been written. The present did fit the budget.
+            SCREE_AWAIT(write_chunks(turn, present));
+            co_return outcome;
+        }
+    }
+    const RecordStep set_tick = [tick = target.tick](Step& step) { step.tick = tick; };
+    if (store.queue().tick() != target.tick) SCREE_AWAIT(turn.push(make_job(set_tick)));
+    emitters.restore(target.emitters);
+    Ticker::State state = target.ticker;
+    if (desc.keeps_player) {
+        state.movers.player = present.ticker.movers.player;
+        state.movers.steering = present.ticker.movers.steering;
+    }
+    SCREE_CO_TRY(ticker.restore(std::move(state)));
+    // A window that follows a camera stays with it.
+    if (streamer && !desc.keeps_player && ticker.follows_player()) streamer->move(turn, target.window);
+    co_return {};
+}
+
+}  // namespace scree

@@ -1,0 +1,53 @@
+#include <scree/engine.h>
+
+#include "core/try.h"
+#include "engine/engine_impl.h"
+
+namespace scree {
+namespace {
+
+using Action = UndoStack::Action;
+
+Error nothing_to_do(Action action) {
+    return fail("there is nothing to {}", action == Action::kUndo ? "undo" : "redo");
+}
+
+}  // namespace
+
+Ticket<> Engine::Impl::change_history(Turn& turn, Action action, UndoDesc desc) {
+    Ticket<Checkpoint> captured = capture(turn);
+    if (const Result<Checkpoint>& outcome = co_await captured; !outcome) {
+        // Without this step, one undo would take away more than the last change.
+        if (action == Action::kCheckpoint) history.clear();
+        co_return outcome.error();
+    }
+    Checkpoint present = *std::move(captured).wait();
+    if (action == Action::kCheckpoint) {
+        history.push(std::move(present));
+    } else {
+        const Checkpoint* target = history.target(action);
+        if (target == nullptr) co_return nothing_to_do(action);
+        SCREE_AWAIT(restore(turn, present, *target, desc));
+        history.commit(action, std::move(present));
+    }
+    history.trim(chunks);
+    co_return {};
+}
+
+Ticket<> Engine::Impl::queue_history(Action action, UndoDesc desc) {
+    if (action != Action::kCheckpoint && !history.will_allow(action)) return nothing_to_do(action);
+    impl_of(physics).flush();
+    history.expect(action);
+    Ticket<> changed =
+        timeline.add<void>([this, action, desc](Turn& turn) { return change_history(turn, action, desc); });
+    timeline.then([this] { history.finish_expected(); });
+    return changed;
+}
+
+Ticket<> Engine::checkpoint() { return impl_->queue_history(Action::kCheckpoint); }
+bool Engine::can_undo() const { return impl_->history.will_allow(Action::kUndo); }
+bool Engine::can_redo() const { return impl_->history.will_allow(Action::kRedo); }
+Ticket<> Engine::undo(const UndoDesc& desc) { return impl_->queue_history(Action::kUndo, desc); }
+Ticket<> Engine::redo(const UndoDesc& desc) { return impl_->queue_history(Action::kRedo, desc); }
+
+}  // namespace scree

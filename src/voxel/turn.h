@@ -1,0 +1,57 @@
+#pragma once
+
+#include "voxel/queue.h"
+
+namespace scree {
+
+/// A place in a world's queue that is kept for jobs which are not known yet. Nothing behind it is recorded
+/// until it is closed. So an operation of several round trips to the GPU takes effect at one point, in the
+/// order of the calls.
+class Turn {
+public:
+    /// At the end of the queue, which must outlive it. While the queue waits for the turn, it moves `owner`
+    /// on.
+    explicit Turn(Queue& queue, Timeline* owner = nullptr) : Turn(queue, queue.waiting_.end(), owner) {}
+    Turn(Turn&& other) noexcept : queue_(std::exchange(other.queue_, nullptr)), place_(other.place_) {}
+    Turn& operator=(Turn&&) = delete;
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() { close(); }
+
+    /// The job is submitted when the queue is next polled, together with any that follow it by then.
+    template <class T>
+    Ticket<T> push(std::shared_ptr<JobFor<T>> job) {
+        return queue_->insert(place_, std::move(job));
+    }
+    /// Another turn, between the jobs that have been pushed and those that will be.
+    [[nodiscard]] Turn split(Timeline* owner) { return {*queue_, place_, owner}; }
+
+    void close() {
+        if (queue_ == nullptr) return;
+        queue_->waiting_.erase(place_);
+        std::exchange(queue_, nullptr)->advance(false);
+    }
+
+    /// Done when all that comes before it has been recorded.
+    [[nodiscard]] Poll reached() const {
+        return [queue = queue_, place = place_](bool wait) {
+            if (queue->waiting_.begin() != place) queue->advance(wait);
+            return queue->waiting_.begin() == place;
+        };
+    }
+
+    /// Whether another turn of the same owner follows it directly.
+    [[nodiscard]] bool followed_by_own() const {
+        const auto next = std::next(place_);
+        return next != queue_->waiting_.end() && next->owner == place_->owner;
+    }
+
+private:
+    Turn(Queue& queue, Queue::Places::iterator before, Timeline* owner)
+        : queue_(&queue), place_(queue.waiting_.insert(before, {.owner = owner})) {}
+
+    Queue* queue_;
+    Queue::Places::iterator place_;
+};
+
+}  // namespace scree
