@@ -4,7 +4,8 @@
 
 #include "core/shared.h"
 
-// On when the device validates. Validation layers cannot see behind pointers, so kernels check for themselves.
+// On when the device validates. Validation layers cannot see behind pointers, so kernels check for
+// themselves.
 layout(constant_id = 0) const bool kCheckBounds = false;
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Words { uint at[]; };

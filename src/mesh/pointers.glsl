@@ -1,4 +1,5 @@
-// Typed pointers to the parts of a mesh. CHUNKS and SPAN need push constants `args` with the `state` of a ChunkState.
+// Typed pointers to the parts of a mesh. CHUNKS and SPAN need push constants `args` with the `state` of a
+// ChunkState.
 #ifndef SCREE_MESH_POINTERS_GLSL
 #define SCREE_MESH_POINTERS_GLSL
 

@@ -11,7 +11,8 @@ void main() {
     ivec3 region = args.first_region + ivec3(gl_WorkGroupID);
     uint index = region_index(region);
     if (int(Words(args.versions).at[index] - Words(args.seen).at[index]) <= 0) return;
-    uint number = gl_WorkGroupID.x + gl_NumWorkGroups.x * (gl_WorkGroupID.y + gl_NumWorkGroups.y * gl_WorkGroupID.z);
+    uint number =
+        gl_WorkGroupID.x + gl_NumWorkGroups.x * (gl_WorkGroupID.y + gl_NumWorkGroups.y * gl_WorkGroupID.z);
     uvec4 entries;
     UNROLL(i, 4) {
         uint at = gl_LocalInvocationID.x * 4 + i;

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation finds the crossed edges of one strip, counts its vertices and triangles, and writes that strip.
-// A layer's totals are sums, so the order of their atomic additions does not matter.
+// Each invocation finds the crossed edges of one strip, counts its vertices and triangles, and writes that
+// strip. A layer's totals are sums, so the order of their atomic additions does not matter.
 #include "gpu/kernel.glsl"
 #include "mesh/marching_cubes/march_args.h"
 

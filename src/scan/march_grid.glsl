@@ -21,7 +21,8 @@ uint low_bits(int count) { return count <= 0 ? 0 : ~0u >> 32 - min(count, 32); }
 
 // A bit for each of the 32 points from `first` on that is in the grid.
 uint points_in_grid(ivec3 first) {
-    return first.y < args.grid.size.y && first.z < args.grid.size.z ? low_bits(args.grid.size.x - first.x) : 0;
+    return first.y < args.grid.size.y && first.z < args.grid.size.z ? low_bits(args.grid.size.x - first.x)
+                                                                    : 0;
 }
 uint cubes_in_grid(ivec3 first) { return points_in_grid(first + ivec3(0, 1, 1)) >> 1; }
 

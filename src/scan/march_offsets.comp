@@ -1,6 +1,6 @@
 #version 460
-// Each workgroup turns the counts of one layer's workgroups into offsets, in place. Each invocation rewrites its
-// own run of them.
+// Each workgroup turns the counts of one layer's workgroups into offsets, in place. Each invocation rewrites
+// its own run of them.
 #include "gpu/kernel.glsl"
 #include "mesh/marching_cubes/march_args.h"
 

@@ -1,5 +1,5 @@
-// Turns samples into sign bits. This is the only kernel that reads every sample, so neighboring invocations read
-// neighboring 16 bytes, and trade their bits through shared memory. Each then writes its own word.
+// Turns samples into sign bits. This is the only kernel that reads every sample, so neighboring invocations
+// read neighboring 16 bytes, and trade their bits through shared memory. Each then writes its own word.
 #include "gpu/kernel.glsl"
 #include "mesh/marching_cubes/march_args.h"
 
@@ -14,7 +14,9 @@ uint signs_in(uvec4 quad) {
     uint signs = 0;
     uint in_word = 32 / sample_bits();
     for (uint i = 0; i < in_word; ++i) {
-        UNROLL(word, 4) signs |= uint(is_above(sample_in(quad[word], i * sample_bits()), args.threshold)) << word * in_word + i;
+        UNROLL(word, 4)
+            signs |= uint(is_above(sample_in(quad[word], i * sample_bits()), args.threshold))
+                     << word * in_word + i;
     }
     return signs;
 }
@@ -33,7 +35,9 @@ void main() {
     signs = 0;
     [[unroll]] for (uint i = 0; i < quads; ++i) {
         uint quad = lane * quads + i;
-        signs |= bitfieldExtract(gathered[quad % kMarchGroup], int(quad / kMarchGroup * in_quad), int(in_quad)) << i * in_quad;
+        signs |=
+            bitfieldExtract(gathered[quad % kMarchGroup], int(quad / kMarchGroup * in_quad), int(in_quad))
+            << i * in_quad;
     }
     uint word = group_index() * kMarchGroup + lane;
     if (word * quads <= args.last_quad) Words(args.signs).at[word] = signs;

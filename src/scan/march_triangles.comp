@@ -40,7 +40,8 @@ uint triangles_before(uint group) { return Words(args.grid.offsets).at[2 * group
 void main() {
     uint total = triangles_before(grid_group() + 1) - triangles_before(grid_group());
     if (total == 0) return;
-    first_triangle = triangles_before(grid_group()) - triangles_before(args.grid.first_layer * gl_NumWorkGroups.x);
+    first_triangle =
+        triangles_before(grid_group()) - triangles_before(args.grid.first_layer * gl_NumWorkGroups.x);
     uint lane = gl_LocalInvocationID.x;
     uvec4 strip = Quads(args.grid.strips).at[strip_index(lane)];
     uvec4 above = Quads(args.grid.strips).at[strip_index(lane) + strips_in_layer()];

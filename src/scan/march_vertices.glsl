@@ -36,7 +36,8 @@ vec4 field_at(ivec3 point) {
     UNROLL(axis, 3) {
         bool before = point[axis] > 0;
         bool after = point[axis] + 1 < args.volume.dims[axis];
-        float rise = height_at(index + (after ? strides[axis] : 0)) - height_at(index - (before ? strides[axis] : 0));
+        float rise =
+            height_at(index + (after ? strides[axis] : 0)) - height_at(index - (before ? strides[axis] : 0));
         field[axis] = before && after ? rise / 2 : rise;
     }
     return field;
@@ -86,7 +87,8 @@ uint vertices_before(uint group) { return Words(args.grid.offsets).at[2 * group]
 void main() {
     uint total = vertices_before(grid_group() + 1) - vertices_before(grid_group());
     if (total == 0) return;
-    first_vertex = vertices_before(grid_group()) - vertices_before(args.grid.first_layer * gl_NumWorkGroups.x);
+    first_vertex =
+        vertices_before(grid_group()) - vertices_before(args.grid.first_layer * gl_NumWorkGroups.x);
     uint lane = gl_LocalInvocationID.x;
     uvec4 strip = Quads(args.grid.strips).at[strip_index(lane)];
     edges = own_edges(strip.xyz, first_point(lane));

@@ -3,7 +3,9 @@
 #ifndef SCREE_SCAN_VOLUME_GLSL
 #define SCREE_SCAN_VOLUME_GLSL
 
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer SlicePlaces { SlicePlace at[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer SlicePlaces {
+    SlicePlace at[];
+};
 
 uint sample_bits() { return FLOAT_SAMPLES ? 32 : VOLUME.sample_bits; }
 

@@ -27,7 +27,8 @@ void main() {
     barrier();
     uvec3 counts = uvec3(args.bricks);
     uint number = args.first + gl_WorkGroupID.x;
-    ivec3 brick = args.low_brick + ivec3(number % counts.x, number / counts.x % counts.y, number / counts.x / counts.y);
+    ivec3 brick =
+        args.low_brick + ivec3(number % counts.x, number / counts.x % counts.y, number / counts.x / counts.y);
     uint values[8];
     uvec2 range = uvec2(~0u, 0);
     [[dont_unroll]] for (int x = 0; x < 8; ++x) {

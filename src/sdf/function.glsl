@@ -1,12 +1,14 @@
-// The user's file, and the cells that it makes. The includer declares push constants `args` that have the Address
-// `function` of a FunctionSetup. The file sees all that is declared before it, so include this early.
+// The user's file, and the cells that it makes. The includer declares push constants `args` that have the
+// Address `function` of a FunctionSetup. The file sees all that is declared before it, so include this early.
 #ifndef SCREE_SDF_FUNCTION_GLSL
 #define SCREE_SDF_FUNCTION_GLSL
 
 #include "core/hash.h"
 #include "sdf/function_setup.h"
 
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FunctionRef { FunctionSetup at; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FunctionRef {
+    FunctionSetup at;
+};
 #define FUNCTION FunctionRef(args.function).at
 
 // Before the first branch, lavapipe loads these once, not for each invocation.
@@ -21,8 +23,8 @@ float function_time = FUNCTION.time;
 // FunctionProgram puts the file here, with user_distance, user_color, user_material and kUserPaints.
 USER_FILE
 
-// A cell's center, as two floats that hold it exactly. Their sum rounds once, so a cell has the same point however
-// a kernel came to it.
+// A cell's center, as two floats that hold it exactly. Their sum rounds once, so a cell has the same point
+// however a kernel came to it.
 struct Center {
     vec3 coarse;
     vec3 fine;

@@ -1,6 +1,7 @@
-// Rays through a distance function's cells, with one evaluation a step, at the center of the ray's cell. That value
-// says whether the cell is solid, and also gives a ball in which no center is. The ray leaps to the far side of the
-// ball, less half a cell's diagonal; where that gains nothing, it steps to the next cell as in voxel/query/trace.glsl.
+// Rays through a distance function's cells, with one evaluation a step, at the center of the ray's cell. That
+// value says whether the cell is solid, and also gives a ball in which no center is. The ray leaps to the far
+// side of the ball, less half a cell's diagonal; where that gains nothing, it steps to the next cell as in
+// voxel/query/trace.glsl.
 #ifndef SCREE_SDF_MARCH_GLSL
 #define SCREE_SDF_MARCH_GLSL
 
@@ -18,7 +19,8 @@ struct FunctionHit {
     float distance;
 };
 
-// Finds the first solid cell on origin_cell + offset + t * direction, for t up to `limit`. `direction` has length 1.
+// Finds the first solid cell on origin_cell + offset + t * direction, for t up to `limit`. `direction` has
+// length 1.
 bool march(ivec3 origin_cell, vec3 offset, vec3 direction, float limit, out FunctionHit hit) {
     origin_cell += ivec3(floor(offset));
     offset -= floor(offset);
@@ -46,7 +48,8 @@ bool march(ivec3 origin_cell, vec3 offset, vec3 direction, float limit, out Func
         if (is_solid_distance(distance)) {
             found = t == stepped_t;
             if (found) break;
-            // Only a stride or an overstated distance lands in a solid. Halving the way finds where that begins.
+            // Only a stride or an overstated distance lands in a solid. Halving the way finds where that
+            // begins.
             wall = t;
             q = stepped;
             t = stepped_t;

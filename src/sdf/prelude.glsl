@@ -1,14 +1,15 @@
-// What a user's file can call; docs/distance-functions.md lists it. Names are spelled as on shader sites. The file's
-// own names are given a prefix, so one that it defines again neither clashes with these nor changes them.
+// What a user's file can call; docs/distance-functions.md lists it. Names are spelled as on shader sites. The
+// file's own names are given a prefix, so one that it defines again neither clashes with these nor changes
+// them.
 #ifndef SCREE_SDF_PRELUDE_GLSL
 #define SCREE_SDF_PRELUDE_GLSL
 
 const float PI = 3.14159265;
 const float TAU = 6.28318531;
 
-const uint STONE = 1, WATER = 2, LAVA = 3, SAND = 4, SOIL = 5, GRASS = 6, WOOD = 7, LEAVES = 8, LAMP = 9, GLASS = 10,
-           METAL = 11, ICE = 12, GRAVEL = 13, SNOW = 14, ASH = 15, GUNPOWDER = 16, OIL = 17, ACID = 18, STEAM = 19,
-           SMOKE = 20, FIRE = 21;
+const uint STONE = 1, WATER = 2, LAVA = 3, SAND = 4, SOIL = 5, GRASS = 6, WOOD = 7, LEAVES = 8, LAMP = 9,
+           GLASS = 10, METAL = 11, ICE = 12, GRAVEL = 13, SNOW = 14, ASH = 15, GUNPOWDER = 16, OIL = 17,
+           ACID = 18, STEAM = 19, SMOKE = 20, FIRE = 21;
 
 // Shapes, around the origin.
 
@@ -95,7 +96,9 @@ float noise(vec2 p) {
     vec3 node = vec3(floor(p), 0);
     vec2 part = smoothstep(0, 1, p - node.xy);
     return mix(mix(hash(node), hash(node + corner(1)), part.x),
-               mix(hash(node + corner(2)), hash(node + corner(3)), part.x), part.y) * 2 - 1;
+               mix(hash(node + corner(2)), hash(node + corner(3)), part.x), part.y) *
+               2 -
+           1;
 }
 
 float fbm(vec3 p, int octaves) {
@@ -106,7 +109,8 @@ float fbm(vec3 p, int octaves) {
 
 float fbm(vec2 p, int octaves) {
     float sum = 0;
-    for (int i = 0; i < octaves; ++i, p = mat2(1.6, 1.2, -1.2, 1.6) * p + 17.3) sum += noise(p) * exp2(-1.0 - i);
+    for (int i = 0; i < octaves; ++i, p = mat2(1.6, 1.2, -1.2, 1.6) * p + 17.3)
+        sum += noise(p) * exp2(-1.0 - i);
     return sum;
 }
 

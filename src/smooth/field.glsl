@@ -1,4 +1,5 @@
-// Reading a density field. The includer declares push constants `args` that have a FieldRef `field`, or defines FIELD.
+// Reading a density field. The includer declares push constants `args` that have a FieldRef `field`, or
+// defines FIELD.
 #ifndef SCREE_SMOOTH_FIELD_GLSL
 #define SCREE_SMOOTH_FIELD_GLSL
 
@@ -6,7 +7,9 @@
 #define FIELD args.field
 #endif
 
-bool in_field(ivec3 cell) { return all(greaterThanEqual(cell, FIELD.low)) && all(lessThan(cell, FIELD.high)); }
+bool in_field(ivec3 cell) {
+    return all(greaterThanEqual(cell, FIELD.low)) && all(lessThan(cell, FIELD.high));
+}
 uint brick_number(ivec3 brick) {
     ivec3 bricks = FIELD.bricks;
     return brick.x + bricks.x * (brick.y + bricks.y * brick.z);
@@ -16,7 +19,8 @@ ivec3 sample_place(uint number) { return ivec3(number & 7, number >> 3 & 7, numb
 
 // The place of a brick's entry among the words from FIELD.table on.
 uint entry_number(ivec3 brick, uint layer) {
-    uvec3 bits = uvec3(FIELD.table_bits) >> uvec3(0, 8, 16) & 255u, shifts = uvec3(0, bits.x, bits.x + bits.y);
+    uvec3 bits = uvec3(FIELD.table_bits) >> uvec3(0, 8, 16) & 255u,
+          shifts = uvec3(0, bits.x, bits.x + bits.y);
     uvec3 place = (uvec3(brick) + (uvec3(FIELD.first_entry) >> shifts) & (uvec3(1) << bits) - 1) << shifts;
     return place.x | place.y | place.z | layer << shifts.z + bits.z;
 }
@@ -24,7 +28,8 @@ uint entry_number(ivec3 brick, uint layer) {
 // Those of both layers. Outside the world they are 0.
 uvec2 entries_of(ivec3 brick) {
     if (any(greaterThan(uvec3(brick), uvec3(FIELD.high - 1 >> 3)))) return uvec2(0);
-    return uvec2(Words(FIELD.table).at[entry_number(brick, kSoftLayer)], Words(FIELD.table).at[entry_number(brick, kHardLayer)]);
+    return uvec2(Words(FIELD.table).at[entry_number(brick, kSoftLayer)],
+                 Words(FIELD.table).at[entry_number(brick, kHardLayer)]);
 }
 
 Words stored_samples(uint entry) {
@@ -44,7 +49,8 @@ uint place_in_box() {
 
 // `distance` has kFieldFractionBits, and is negative inside.
 uint density_at(int64_t distance) {
-    return uint(clamp((128 << kFieldFractionBits) - distance * kDensitySlope >> kFieldFractionBits, int64_t(0), int64_t(255)));
+    return uint(clamp((128 << kFieldFractionBits) - distance * kDensitySlope >> kFieldFractionBits,
+                      int64_t(0), int64_t(255)));
 }
 
 #endif

@@ -1,5 +1,6 @@
-// The kernel of every change to a density field. Each workgroup changes one brick of one layer, and reads no other.
-// The includer defines FieldSource as its source's struct, and then the two functions that are declared here.
+// The kernel of every change to a density field. Each workgroup changes one brick of one layer, and reads no
+// other. The includer defines FieldSource as its source's struct, and then the two functions that are
+// declared here.
 #include "gpu/kernel.glsl"
 #include "smooth/field_args.h"
 
@@ -10,7 +11,9 @@ layout(push_constant, scalar) uniform Push { FieldArgs args; };
 #include "voxel/upkeep.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldEditRef { FieldEdit at; };
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldSourceRef { FieldSource at; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldSourceRef {
+    FieldSource at;
+};
 #define EDIT FieldEditRef(args.edit).at
 #define SOURCE FieldSourceRef(args.edit).at
 FieldRef FIELD_REF = EDIT.field;
@@ -72,7 +75,8 @@ void main() {
                 entry = stored_entry(take_slot());
             }
             Words(FIELD.table).at[index] = entry;
-            if (STATE.versions != 0) bump_region_version(brick + lowest_brick(), kFirstSmoothChannel + EDIT.layer);
+            if (STATE.versions != 0)
+                bump_region_version(brick + lowest_brick(), kFirstSmoothChannel + EDIT.layer);
         }
         new_entry = entry;
     }

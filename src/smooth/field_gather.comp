@@ -1,13 +1,15 @@
 #version 460
-// Each workgroup copies one brick's span to the host, at a place that it takes from a counter, and notes which of the
-// brick's samples are inside.
+// Each workgroup copies one brick's span to the host, at a place that it takes from a counter, and notes
+// which of the brick's samples are inside.
 #include "gpu/kernel.glsl"
 #include "smooth/field_spans.glsl"
 
 layout(local_size_x = 64) in;
 layout(push_constant, scalar) uniform Push { FieldGatherArgs args; };
 #include "smooth/field.glsl"
-layout(buffer_reference, scalar, buffer_reference_align = 4) writeonly buffer Gathered { GatheredBrick at[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 4) writeonly buffer Gathered {
+    GatheredBrick at[];
+};
 
 shared uint first;
 
@@ -26,7 +28,9 @@ void main() {
         uint solid = 0;
         for (uint bit = 0; bit < 32; ++bit) {
             ivec3 place = sample_place(32 * lane + bit);
-            solid |= (density_of(sample_in(both.x, place)) | density_of(sample_in(both.y, place))) / kInsideDensity << bit;
+            solid |=
+                (density_of(sample_in(both.x, place)) | density_of(sample_in(both.y, place))) / kInsideDensity
+                << bit;
         }
         Gathered(args.bricks).at[place_in_box()].solid[lane] = solid;
     }

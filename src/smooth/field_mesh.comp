@@ -1,6 +1,7 @@
 #version 460
-// Each workgroup runs marching cubes on one brick of a density field, and writes only that brick's span and its bit
-// of a node. A vertex's place follows, in integers, from the two samples of its edge, so bricks meet without cracks.
+// Each workgroup runs marching cubes on one brick of a density field, and writes only that brick's span and
+// its bit of a node. A vertex's place follows, in integers, from the two samples of its edge, so bricks meet
+// without cracks.
 #include "gpu/kernel.glsl"
 #include "smooth/field_spans.glsl"
 #include "mesh/normals.glsl"
@@ -15,13 +16,13 @@ layout(push_constant, scalar) uniform Push { FieldMeshArgs args; };
 
 // The cubes' corners, and one more sample on each side for their gradients.
 const int kHeld = 11;
-const ivec3 kStrides = ivec3(1, kHeld, kHeld * kHeld);
+const ivec3 kStrides = ivec3(1, kHeld, kHeld* kHeld);
 
 shared uvec2 entries[27];
-shared uint kinds;                            // Of those bricks: 1 if some have air, 2 if some have anything else.
+shared uint kinds;  // Of those bricks: 1 if some have air, 2 if some have anything else.
 shared uint densities[kHeld * kHeld * kHeld];  // The soft layer's, and the hard layer's << 8.
-shared uint count_bits[3][16];                // Masks of each bit of the cubes' numbers of triangles.
-shared uvec2 before[17];                      // For each mask, the cubes and triangles that come before it.
+shared uint count_bits[3][16];                 // Masks of each bit of the cubes' numbers of triangles.
+shared uvec2 before[17];                       // For each mask, the cubes and triangles that come before it.
 shared uint first_unit;
 
 ivec3 brick;
@@ -143,7 +144,8 @@ void main() {
     for (uint i = lane; mixed && i < kHeld * kHeld * kHeld; i += kGroup) {
         ivec3 place = ivec3(i % kHeld, i / kHeld % kHeld, i / (kHeld * kHeld));
         uvec2 both = entries_at(place);
-        densities[i] = density_of(sample_in(both.x, cell_of(place))) | density_of(sample_in(both.y, cell_of(place))) << 8;
+        densities[i] = density_of(sample_in(both.x, cell_of(place))) |
+                       density_of(sample_in(both.y, cell_of(place))) << 8;
     }
     barrier();
     for (uint number = lane; mixed && number < 512; number += kGroup) {

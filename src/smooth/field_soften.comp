@@ -1,6 +1,6 @@
 #version 460
-// Each workgroup blurs one brick of the soft layer into a scratch buffer, from which field_bricks.comp puts it back.
-// So no sample is read after it has changed.
+// Each workgroup blurs one brick of the soft layer into a scratch buffer, from which field_bricks.comp puts
+// it back. So no sample is read after it has changed.
 #include "gpu/kernel.glsl"
 #include "smooth/field_args.h"
 
@@ -42,6 +42,7 @@ void main() {
         int share = brush.strength * (256 - (fade * fade * (768 - 2 * fade) >> 16)) >> 8;
         uint density = (density_of(own) * 27 * (256 - share) + sum * share + 27 * 128) / (27 * 256);
         bool keeps = share == 0 || density_of(own) >= kInsideDensity;
-        Words(brush.to.bricks).at[place_in_box() * 512 + number] = with_density(keeps ? own : densest, density);
+        Words(brush.to.bricks).at[place_in_box() * 512 + number] =
+            with_density(keeps ? own : densest, density);
     }
 }

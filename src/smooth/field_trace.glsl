@@ -1,5 +1,6 @@
 // Rays against the triangles of a field's mesh. A ray steps over empty nodes, bricks and masks, and tries the
-// triangles of each cube that it passes. It meets only their fronts, so one that leaves the surface never meets it.
+// triangles of each cube that it passes. It meets only their fronts, so one that leaves the surface never
+// meets it.
 #ifndef SCREE_SMOOTH_FIELD_TRACE_GLSL
 #define SCREE_SMOOTH_FIELD_TRACE_GLSL
 
@@ -24,7 +25,8 @@ void try_triangle(Address triangle, vec3 point, vec3 direction, float t, inout F
     float facing = -dot(normal, direction);
     vec3 found = vec3(dot(v, turned), -dot(u, turned), dot(normal, point - first)) / facing;
     t += found.z;
-    if (facing > 0 && min(min(found.x, found.y), 1 - found.x - found.y) > -kFieldOverlap && t >= 0 && t < hit.t) {
+    if (facing > 0 && min(min(found.x, found.y), 1 - found.x - found.y) > -kFieldOverlap && t >= 0 &&
+        t < hit.t) {
         hit = FieldHit(t, found.xy, triangle);
     }
 }
@@ -65,14 +67,16 @@ bool trace_field(FieldMeshRef mesh, ivec3 cell, vec3 offset, vec3 direction, flo
                 uint heading = Words(span).at[kSpanMaskWords + mask.y + bitCount(mask.x & bit - 1)];
                 vec3 point = offset + direction * t - vec3(cube - base);
                 for (uint i = 0; i < (heading >> 16 & 7); ++i) {
-                    try_triangle(span + 4 * ((heading & 0xffffu) + i * kSpanTriangleWords), point, direction, t, hit);
+                    try_triangle(span + 4 * ((heading & 0xffffu) + i * kSpanTriangleWords), point, direction,
+                                 t, hit);
                 }
             }
         }
         ivec3 low = cube & -size, high = low + size;
         exits = (vec3(mix(low, high, rises) - base) - offset) * inverse;
         t = min(exits.x, min(exits.y, exits.z));
-        ivec3 along = clamp(base + ivec3(floor(offset + direction * t)), mix(low, cube, rises), mix(cube, high - 1, rises));
+        ivec3 along = clamp(base + ivec3(floor(offset + direction * t)), mix(low, cube, rises),
+                            mix(cube, high - 1, rises));
         cube = mix(along, mix(low - 1, high, rises), equal(exits, vec3(t)));
     }
     return hit.triangle != 0;

@@ -23,9 +23,11 @@ void prepare_source(ivec3 low) {
 uint source_sample(ivec3 cell) {
     ivec3 origin = SOURCE.origin;
     int at = (cell.x & 7) + 10 * (cell.z & 7) + 11;
-    int64_t steepness = squared_length(i64vec3(levels[at + 1] - levels[at - 1] >> 1, 0, levels[at + 10] - levels[at - 10] >> 1));
+    int64_t steepness = squared_length(
+        i64vec3(levels[at + 1] - levels[at - 1] >> 1, 0, levels[at + 10] - levels[at - 10] >> 1));
     // At right angles to the ground.
-    int64_t depth = int64_t(levels[at] - cell.y * kCell - kCell / 2) * kCell / root_of(kCell * kCell + steepness);
+    int64_t depth =
+        int64_t(levels[at] - cell.y * kCell - kCell / 2) * kCell / root_of(kCell * kCell + steepness);
     bool sandy = levels[at] <= (int64_t(NOISE.shore) - origin.y) * kCell;
     bool bare = depth > kCoverDepth * kCell || 5 * steepness > 7 * kCell * kCell;
     uint material = bare ? kStone : sandy ? kSand : 5 * depth < 9 * kCell ? kGrass : kSoil;

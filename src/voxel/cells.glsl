@@ -72,7 +72,8 @@ bool is_filled(ivec3 cell) {
     if (!in_world(cell)) return false;
     uint entry = entry_at(cell >> 3);
     if (!is_stored(entry)) return entry != 0;
-    return (Words(args.world.masks).at[slot_of(entry) * kMaskWords + mask_word(cell)] >> mask_bit(cell) & 1) != 0;
+    return (Words(args.world.masks).at[slot_of(entry) * kMaskWords + mask_word(cell)] >> mask_bit(cell) &
+            1) != 0;
 }
 
 // How a cell looks. A painted one has no speckle, and a direct color keeps its material's surface.

@@ -20,7 +20,8 @@ void main() {
         STATE.ring_mask = args.new_ring_mask;
         STATE.slot_count = args.end;
     } else if (index < kept) {
-        Words(args.new_ring).at[index] = Words(STATE.ring).at[STATE.status.ring_head + index & STATE.ring_mask];
+        Words(args.new_ring).at[index] =
+            Words(STATE.ring).at[STATE.status.ring_head + index & STATE.ring_mask];
     } else if (index < total) {
         Words(args.new_ring).at[index] = args.first + index - kept;
     }

@@ -11,5 +11,6 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) buffer ListRef { Wo
 void main() {
     uint total = ListRef(args.list).at.count;
     uint count = min(total - min(args.first, total), args.most);
-    ListRef(args.part).at = WorkList(uvec3(min(count, kListRow), (count + kListRow - 1) / kListRow, 1), count);
+    ListRef(args.part).at =
+        WorkList(uvec3(min(count, kListRow), (count + kListRow - 1) / kListRow, 1), count);
 }

@@ -30,7 +30,8 @@ bool refresh_child(ivec3 low_cell) {
     uint dirty = 0;
     UNROLL(i, 8) {
         ivec3 coord = coord_at((low_cell >> 3) + corner(i));
-        if (has_brick(coord) && (Words(STATE.dirty).at[coord_word(coord)] & coord_bit(coord)) != 0) dirty |= 1u << i;
+        if (has_brick(coord) && (Words(STATE.dirty).at[coord_word(coord)] & coord_bit(coord)) != 0)
+            dirty |= 1u << i;
     }
     if (dirty == 0) return false;
     // Edits stamp their own bricks, because those of earlier edits are still dirty.

@@ -9,7 +9,8 @@ layout(push_constant, scalar) uniform Push { ReserveArgs args; };
 
 void main() {
     uint count = STATE.lists[args.list].count + args.more;
-    if (is_stalled() || count == 0 || count + args.spare <= STATE.status.ring_tail - STATE.status.ring_head) return;
+    if (is_stalled() || count == 0 || count + args.spare <= STATE.status.ring_tail - STATE.status.ring_head)
+        return;
     STATE.status.stalled_sequence = args.world.sequence;
     STATE.status.wanted_slots = count + args.spare;
 }

@@ -11,7 +11,9 @@ uint coord_total() { return coord_counts().x * coord_counts().y * coord_counts()
 ivec3 coord_of(ivec3 brick) { return brick - lowest_brick() + 1; }
 ivec3 brick_of(ivec3 coord) { return coord + lowest_brick() - 1; }
 bool has_brick(ivec3 coord) { return all(lessThan(uvec3(coord - 1), uvec3(brick_counts()))); }
-uint coord_word(ivec3 coord) { return (coord.x >> 5) + args.world.row_words * (coord.y + coord_counts().y * coord.z); }
+uint coord_word(ivec3 coord) {
+    return (coord.x >> 5) + args.world.row_words * (coord.y + coord_counts().y * coord.z);
+}
 uint coord_bit(ivec3 coord) { return 1u << (coord.x & 31); }
 
 // A brick coordinate in one word. Each axis takes one bit more than the table's bricks do.
@@ -29,7 +31,8 @@ void mark_dirty(ivec3 coord) { atomicOr(Words(STATE.dirty).at[coord_word(coord)]
 // Racing writers of a version write the same word. Someone must be watching.
 void bump_region_version(ivec3 brick, uint channel) {
     ivec3 size = args.world.period >> 6;
-    Words(STATE.regions).at[channel * size.x * size.y * size.z + region_index(brick >> 3)] = uint(args.world.sequence);
+    Words(STATE.regions).at[channel * size.x * size.y * size.z + region_index(brick >> 3)] =
+        uint(args.world.sequence);
 }
 
 // Tells watchers of a change to a brick of cells.
@@ -43,7 +46,8 @@ void bump_versions(ivec3 coord) {
     UNROLL(i, 8) {
         ivec3 chunk = low + corner(i);
         if (all(lessThanEqual(chunk, high))) {
-            Words(versions).at[chunk.x + counts.x * (chunk.y + counts.y * chunk.z)] = uint(args.world.sequence);
+            Words(versions).at[chunk.x + counts.x * (chunk.y + counts.y * chunk.z)] =
+                uint(args.world.sequence);
         }
     }
 }
@@ -63,7 +67,9 @@ uint append(uint list, uint count, uint per_group) {
 // Slots may be taken and freed in one dispatch: the reserve kernel has seen to it that the takers stop
 // short of where the ring ended before.
 uint take_slot() { return Words(STATE.ring).at[atomicAdd(STATE.status.ring_head, 1) & STATE.ring_mask]; }
-void free_slot(uint slot) { Words(STATE.ring).at[atomicAdd(STATE.status.ring_tail, 1) & STATE.ring_mask] = slot; }
+void free_slot(uint slot) {
+    Words(STATE.ring).at[atomicAdd(STATE.status.ring_tail, 1) & STATE.ring_mask] = slot;
+}
 
 void set_entry(ivec3 brick, uint entry) { Words(args.world.table).at[table_index(brick)] = entry; }
 

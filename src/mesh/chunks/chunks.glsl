@@ -4,8 +4,8 @@
 //     uint chunk = own_chunk();
 //
 // While args.writes is 0, it sets SPAN(chunk).faces and .vertices, also where they are 0. Otherwise it writes
-// exactly that many, from .first_face and .first_vertex on, in an order that depends on the cells alone. It may
-// read the cells up to 8 beyond its chunk.
+// exactly that many, from .first_face and .first_vertex on, in an order that depends on the cells alone. It
+// may read the cells up to 8 beyond its chunk.
 #ifndef SCREE_MESH_CHUNKS_GLSL
 #define SCREE_MESH_CHUNKS_GLSL
 

@@ -1,5 +1,6 @@
 #version 460
-// Each invocation lists its own chunk if that has changed since it was written. The list's order does not matter.
+// Each invocation lists its own chunk if that has changed since it was written. The list's order does not
+// matter.
 #include "mesh/chunks/upkeep.glsl"
 
 void main() {

@@ -1,7 +1,7 @@
 #version 460
-// One workgroup gives the counted chunks their places, in the order of their numbers, and lists them to be written.
-// Stale chunks go after all that is in use. When that passes the end of the buffers, all chunks start again from the
-// beginning, which drops what is out of date. Each invocation owns a run of chunks.
+// One workgroup gives the counted chunks their places, in the order of their numbers, and lists them to be
+// written. Stale chunks go after all that is in use. When that passes the end of the buffers, all chunks
+// start again from the beginning, which drops what is out of date. Each invocation owns a run of chunks.
 #include "mesh/chunks/upkeep.glsl"
 
 // Faces, vertices, and chunks that have any.

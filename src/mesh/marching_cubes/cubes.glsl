@@ -1,4 +1,5 @@
-// Marching cubes on one strip, whatever the field. The includer defines CASES as the address of the case table.
+// Marching cubes on one strip, whatever the field. The includer defines CASES as the address of the case
+// table.
 #ifndef SCREE_MESH_CUBES_GLSL
 #define SCREE_MESH_CUBES_GLSL
 

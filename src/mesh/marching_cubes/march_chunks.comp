@@ -1,7 +1,8 @@
 #version 460
-// Each workgroup runs marching cubes on the centers of one chunk's cells and of the layers just before them, and
-// writes only that chunk's spans. Whether a cell is air alone decides the triangles, so no feature is lost; a blur
-// of the cells then slides each vertex along its edge. Chunks find equal vertices where they meet.
+// Each workgroup runs marching cubes on the centers of one chunk's cells and of the layers just before them,
+// and writes only that chunk's spans. Whether a cell is air alone decides the triangles, so no feature is
+// lost; a blur of the cells then slides each vertex along its edge. Chunks find equal vertices where they
+// meet.
 #include "mesh/chunks/chunks.glsl"
 #include "mesh/normals.glsl"
 #include "mesh/marching_cubes/march_args.h"
@@ -59,7 +60,8 @@ void hold_cells() {
         ivec3 cell = start + ivec3(x, 0, 0);
         uint entry = entry_at(cell >> 3);
         uint word = entry == 0 ? 0 : ~0u;
-        if (is_stored(entry)) word = Words(args.world.masks).at[slot_of(entry) * kMaskWords + mask_word(cell)];
+        if (is_stored(entry))
+            word = Words(args.world.masks).at[slot_of(entry) * kMaskWords + mask_word(cell)];
         UNROLL(i, 8) rows[i] |= uint64_t(word >> 4 * i & 15) << x;
     }
     ivec2 ends = clamp(ivec2(args.world.min.x, args.world.max.x) - start.x, 0, kHeld);
@@ -98,8 +100,9 @@ uvec4 rows_from(int shift) {
 uvec4 own_edges;
 
 uvec2 items_at(uint point) {
-    uint code = making_triangles ? case_at(rows_from(int(point)), 0)
-                                 : edge_code(own_edges.xyz, point) | (point == kChunkEdge - 1 ? own_edges.w << 3 : 0);
+    uint code = making_triangles
+                    ? case_at(rows_from(int(point)), 0)
+                    : edge_code(own_edges.xyz, point) | (point == kChunkEdge - 1 ? own_edges.w << 3 : 0);
     return uvec2(code, making_triangles ? triangles_in(code) : bitCount(code));
 }
 
@@ -109,7 +112,9 @@ uint take_row(uint row) {
     ivec3 start = start_of(row);
     UNROLL(i, 4) own_rows[i] = signs_from(start + corner(2 * i));
     if (making_triangles) {
-        return max(start.y, start.z) == kChunkEdge ? 0 : crossed_cubes(rows_from(0)) & 1 | crossed_cubes(rows_from(1)) << 1;
+        return max(start.y, start.z) == kChunkEdge
+                   ? 0
+                   : crossed_cubes(rows_from(0)) & 1 | crossed_cubes(rows_from(1)) << 1;
     }
     uvec3 strip = strip_at(start, 0);
     uvec3 later = strip_at(start, 1);
@@ -137,8 +142,8 @@ vec4 blur_at(ivec3 point, ivec3 along) {
     return sum;
 }
 
-// How far a vertex may move from a face toward the center of `cell`: not at all if the cell is a wall or gap of its
-// own, which the blur would close.
+// How far a vertex may move from a face toward the center of `cell`: not at all if the cell is a wall or gap
+// of its own, which the blur would close.
 float leeway(ivec3 cell, ivec3 onward) {
     if (is_inside(cell + onward) != is_inside(cell)) return 0;
     return is_inside(cell + 2 * onward) != is_inside(cell) ? 0.25 : 0.45;
@@ -160,7 +165,8 @@ void make_vertex(Item item, uint number) {
 
     vec3 position = vec3(first_cell + inner - args.world.min) + 0.5 + vec3(outward) * (0.5 + shift);
     Vertices(CHUNKS.vertices).at[span.first_vertex + number] = MeshVertex(position, pack_normal(normal));
-    Words(CHUNKS.values).at[span.first_vertex + number] = cell_at(first_cell + inner) & (kMaterialBits | kColorBits);
+    Words(CHUNKS.values).at[span.first_vertex + number] =
+        cell_at(first_cell + inner) & (kMaterialBits | kColorBits);
 }
 
 void make_triangle(Item item, uint number) {
@@ -169,7 +175,8 @@ void make_triangle(Item item, uint number) {
         uint edge = edges >> i * kEdgeBits;
         ivec3 point = start_of(first_row + item.lane) + ivec3(item.point, 0, 0) + corner(edge_corner(edge));
         Words(CHUNKS.faces).at[3 * (span.first_face + number) + i] =
-            span.first_vertex + vertex_offsets[point.y + kPoints * point.z] + vertex_in_row(point, edge_axis(edge));
+            span.first_vertex + vertex_offsets[point.y + kPoints * point.z] +
+            vertex_in_row(point, edge_axis(edge));
     }
 }
 
@@ -201,7 +208,8 @@ void main() {
             uint count = 0;
             for (uint left = points; left != 0; left &= left - 1) count += items_at(findLSB(left)).y;
             uint before = sum_before(uvec2(count, 0)).x;
-            if (!making_triangles && first_row + lane < kRows) vertex_offsets[first_row + lane] = made + before;
+            if (!making_triangles && first_row + lane < kRows)
+                vertex_offsets[first_row + lane] = made + before;
             if (lane == kMarchGroup - 1) batch_total = before + count;
             barrier();
             uint total = batch_total;

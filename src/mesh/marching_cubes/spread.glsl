@@ -1,6 +1,7 @@
-// Deals a workgroup's vertices or triangles out evenly, because most strips have none and a few have dozens. Each
-// invocation notes its strip's *items* in shared memory, and then makes every kMarchGroup-th item of the workgroup,
-// so that neighbors also write neighboring memory. The includer defines the two functions declared here.
+// Deals a workgroup's vertices or triangles out evenly, because most strips have none and a few have dozens.
+// Each invocation notes its strip's *items* in shared memory, and then makes every kMarchGroup-th item of the
+// workgroup, so that neighbors also write neighboring memory. The includer defines the two functions declared
+// here.
 #ifndef SCREE_MESH_MARCH_SPREAD_GLSL
 #define SCREE_MESH_MARCH_SPREAD_GLSL
 
@@ -45,7 +46,8 @@ void make_items(uint points, uint next, uint total) {
     }
 }
 
-// For vertices, the code has a bit for each crossed edge, in the order y, z, x. It may go on to the next point's.
+// For vertices, the code has a bit for each crossed edge, in the order y, z, x. It may go on to the next
+// point's.
 uint edge_code(uvec3 edges, uint point) {
     uvec3 crossed = edges >> point & 1;
     return crossed.y | crossed.z << 1 | crossed.x << 2;

@@ -1,8 +1,8 @@
 #version 460
-// The cubes and greedy meshers. A workgroup owns a chunk and takes its six sides in turn. First all invocations
-// find that side's exposed faces in the world's masks, 32 cells at a time, and gather them as rows of bits. Then one
-// invocation for each of the 32 planes merges its rows. Most chunks of a landscape have one value besides air;
-// in the others, each face is compared with its neighbors.
+// The cubes and greedy meshers. A workgroup owns a chunk and takes its six sides in turn. First all
+// invocations find that side's exposed faces in the world's masks, 32 cells at a time, and gather them as
+// rows of bits. Then one invocation for each of the 32 planes merges its rows. Most chunks of a landscape
+// have one value besides air; in the others, each face is compared with its neighbors.
 #include "mesh/chunks/chunks.glsl"
 #include "mesh/quads/quad_args.h"
 #include "mesh/quads/see_through.glsl"
@@ -21,7 +21,8 @@ shared uint any_bits, all_bits;
 // One more than the last side that was found to have a face.
 shared uint sides_found;
 
-// Indexed by 32 * row + plane. A seam is on a face that looks unlike the one before it in its row, or in its column.
+// Indexed by 32 * row + plane. A seam is on a face that looks unlike the one before it in its row, or in its
+// column.
 shared uint faces[1024], row_seams[1024], column_seams[1024];
 shared uint plane_quads[32];
 
@@ -102,10 +103,13 @@ void write_quad(Faces quads, uint index, ivec3 chunk, uint side, ivec3 cell, uin
     quads.at[index] = MeshQuad(at.x | at.z << 16, at.y | width << 16 | height << 22 | side << 28, value);
 }
 
-// A row's quads are runs of bits in `covered`. These two work on all runs at once, by letting a carry travel along each.
+// A row's quads are runs of bits in `covered`. These two work on all runs at once, by letting a carry travel
+// along each.
 
 // The last bits of the runs that have any of `marked`.
-uint ends_of_runs(uint marked, uint covered, uint ends) { return ((marked & ~ends) + (covered & ~ends) | marked) & ends; }
+uint ends_of_runs(uint marked, uint covered, uint ends) {
+    return ((marked & ~ends) + (covered & ~ends) | marked) & ends;
+}
 
 // All bits of the runs that end at `chosen`.
 uint whole_runs(uint chosen, uint covered, uint starts) {
@@ -113,9 +117,9 @@ uint whole_runs(uint chosen, uint covered, uint starts) {
     return bitfieldReverse(bodies + bitfieldReverse(chosen) ^ bodies);
 }
 
-// Greedy meshing in one sweep: a quad starts as wide as it can, and grows for as long as the next row has alike faces
-// all along it. The quads that are still growing are bits: where each starts and ends, and the five digits of its
-// first row. Returns the number of quads.
+// Greedy meshing in one sweep: a quad starts as wide as it can, and grows for as long as the next row has
+// alike faces all along it. The quads that are still growing are bits: where each starts and ends, and the
+// five digits of its first row. Returns the number of quads.
 uint merge_plane(uint plane, uint side, ivec3 chunk, bool writes, uint first) {
     uint apart = has_flag(kMergesFaces) ? 0 : ~0u;
     Faces quads = Faces(CHUNKS.faces);
@@ -202,7 +206,8 @@ void main() {
     uint total = 0;
     [[dont_unroll]] for (uint side = 0; side < sides; ++side) {
         [[dont_unroll]] for (uint word = id; word < 64 * kMaskWords; word += kGroup) {
-            gather_word(8 * ivec3(word >> 4 & 3, word >> 6 & 3, word >> 8) + mask_word_corner(word), side, finds_seams);
+            gather_word(8 * ivec3(word >> 4 & 3, word >> 6 & 3, word >> 8) + mask_word_corner(word), side,
+                        finds_seams);
         }
         barrier();
         bool found = sides_found > side;

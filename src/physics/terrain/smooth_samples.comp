@@ -1,5 +1,6 @@
 #version 460
-// Each invocation reads four samples of smooth terrain around a tile, and writes their densities as its own word.
+// Each invocation reads four samples of smooth terrain around a tile, and writes their densities as its own
+// word.
 #include "gpu/kernel.glsl"
 #include "physics/terrain/tile_args.h"
 
@@ -16,7 +17,8 @@ void main() {
     uint word = 0;
     UNROLL(i, 4) {
         uint number = index % kTileSampleWords * 4 + i;
-        ivec3 cell = first + ivec3(number % kTileSamples, number / kTileSamples % kTileSamples, number / kTileSamples / kTileSamples);
+        ivec3 cell = first + ivec3(number % kTileSamples, number / kTileSamples % kTileSamples,
+                                   number / kTileSamples / kTileSamples);
         uvec2 both = entries_of(cell >> 3);
         word |= max(density_of(sample_in(both.x, cell)), density_of(sample_in(both.y, cell))) << 8 * i;
     }

@@ -9,9 +9,12 @@ layout(push_constant, scalar) uniform Push { TileArgs args; };
 
 const uint kSolid = 0, kPowder = 1, kLiquid = 2, kGas = 3;
 
-uint phase_of(uint cell) { return cell == 0 ? kGas : Looks(STATE.looks).at[cell & kMaterialBits].surface >> 24; }
+uint phase_of(uint cell) {
+    return cell == 0 ? kGas : Looks(STATE.looks).at[cell & kMaterialBits].surface >> 24;
+}
 
-// For each phase but gas, a bit for each cell of a column, from `first` up. The world has a floor and no roof.
+// For each phase but gas, a bit for each cell of a column, from `first` up. The world has a floor and no
+// roof.
 uvec3 phases_in(ivec3 first, int count) {
     int from = clamp(args.world.min.y - first.y, 0, count);
     int to = clamp(args.world.max.y - first.y, 0, count);
@@ -20,7 +23,8 @@ uvec3 phases_in(ivec3 first, int count) {
         ivec3 cell = first + ivec3(0, i, 0);
         uint entry = entry_at(cell >> 3);
         int run = is_stored(entry) ? 1 : min(8 - (cell.y & 7), to - i);
-        bits |= uvec3(equal(uvec3(phase_of(cell_in(entry, cell))), uvec3(kSolid, kPowder, kLiquid))) * ((1u << run) - 1 << i);
+        bits |= uvec3(equal(uvec3(phase_of(cell_in(entry, cell))), uvec3(kSolid, kPowder, kLiquid))) *
+                ((1u << run) - 1 << i);
         i += run;
     }
     return bits;
@@ -32,13 +36,15 @@ void main() {
     if (tile >= args.count) return;
     uint column = index % kTileColumns;
     Words corner = Words(args.tiles + tile * 12);
-    ivec3 first = ivec3(corner.at[0] + column % kTileSpan, corner.at[1], corner.at[2] + column / kTileSpan) - 1;
+    ivec3 first =
+        ivec3(corner.at[0] + column % kTileSpan, corner.at[1], corner.at[2] + column / kTileSpan) - 1;
 
     const uint kAll = (1u << kTileSpan) - 1;
     uvec2 result = uvec2(kAll, 0);
     if (in_world(ivec3(first.x, args.world.min.y, first.z))) {
         uvec3 bits = phases_in(first, kTileSpan) << kSettledDepth;
-        if ((bits.y >> kSettledDepth & 1) != 0) bits |= phases_in(first - ivec3(0, kSettledDepth, 0), kSettledDepth);
+        if ((bits.y >> kSettledDepth & 1) != 0)
+            bits |= phases_in(first - ivec3(0, kSettledDepth, 0), kSettledDepth);
         uint loose = ~(bits.x | bits.y);
         UNROLL(i, kSettledDepth) loose |= loose << 1 & bits.y;
         result = uvec2(~loose, bits.z) >> kSettledDepth & kAll;

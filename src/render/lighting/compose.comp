@@ -1,6 +1,6 @@
 #version 460
-// Each invocation adds up the light of its own pixel, and blends that sample into the picture. The gathered light is
-// at `args.skylight`.
+// Each invocation adds up the light of its own pixel, and blends that sample into the picture. The gathered
+// light is at `args.skylight`.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -16,12 +16,14 @@ vec4 gathered(ivec2 pixel, ShadingRecord record) {
     float slack = slack_at(record.distance), total = 1e-12;
     vec4 sum = vec4(0);
     UNROLL(i, 9) {
-        ivec2 texel = clamp(pixel / LIGHTING.paths.stride + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
+        ivec2 texel =
+            clamp(pixel / LIGHTING.paths.stride + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
         Texel other = load_texel(args.skylight, texel);
         vec2 apart = vec2(pixel_of(texel) - pixel) / LIGHTING.paths.stride;
         float off = dot(point_on(pixel_of(texel), other.distance) - point, normal) / slack;
         // Where no texel is alike, the nearest in space will do.
-        float weight = (likeness(normal, other.normal, off) + 0.004 / (1 + off * off)) / (0.3 + dot(apart, apart));
+        float weight =
+            (likeness(normal, other.normal, off) + 0.004 / (1 + off * off)) / (0.3 + dot(apart, apart));
         if (other.distance == 0) weight = 0;
         sum += other.light * weight;
         total += weight;
@@ -49,12 +51,16 @@ void main() {
 
     vec3 light = unpack_rgb(record.glow) + unpack_rgb(record.ambient) * around.rgb;
     UNROLL(set, 4) {
-        if ((record.shadowed[set] & 0x7ffffffu) != 0) light += unpack_rgb(record.shadowed[set]) * passed_by(LIGHTING.rays, slot + set * picture_slots());
+        if ((record.shadowed[set] & 0x7ffffffu) != 0)
+            light +=
+                unpack_rgb(record.shadowed[set]) * passed_by(LIGHTING.rays, slot + set * picture_slots());
     }
     vec3 sun = vec3(0);
-    if (veiled || LIGHTING.shafts != 0) sun = passed_by(LIGHTING.rays, slot + kInscatterSet * picture_slots());
+    if (veiled || LIGHTING.shafts != 0)
+        sun = passed_by(LIGHTING.rays, slot + kInscatterSet * picture_slots());
     // Under the surface, the ray from the eye to the sun tells how much daylight is left there.
-    vec3 inscattered_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun) : around.rgb * 0.8 + day.key_color * 0.35 * sun;
+    vec3 inscattered_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun)
+                                       : around.rgb * 0.8 + day.key_color * 0.35 * sun;
     vec3 inscatters = vec3(0);
     UNROLL(set, 2) {
         uvec2 inscatter = Pairs(LIGHTING.inscatters).at[slot + set * picture_slots()];

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation finds out what its own pixel shows, and aims the rays for its light. Round 0 starts from the
-// G-buffer. Later ones take up the rays that went on through something clear, or off a mirror.
+// Each invocation finds out what its own pixel shows, and aims the rays for its light. Round 0 starts from
+// the G-buffer. Later ones take up the rays that went on through something clear, or off a mirror.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -29,8 +29,8 @@ const uint kSentOn = 16;  // One more bit: the next round has to read a ray's ou
 uint sent = 0;
 shared uint sent_in_tile;
 
-// A round's tiles are listed from the end of the slots. Rounds interleave their entries, since each writes the next
-// one's list while it still reads its own.
+// A round's tiles are listed from the end of the slots. Rounds interleave their entries, since each writes
+// the next one's list while it still reads its own.
 #define LOOKED_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
 
 void send(uint set, Ray ray, vec3 share, float dither) {
@@ -45,7 +45,8 @@ void guide(Outcome at) {
     ivec2 texel = pixel / LIGHTING.paths.stride;
     at.passed = vec3(1);
     at.end = kOnCell;
-    if (pixel_of(texel) == pixel) write_outcome(LIGHTING.paths.rays, slot_of_pixel(texel, texel_counts().x), at, 0.5);
+    if (pixel_of(texel) == pixel)
+        write_outcome(LIGHTING.paths.rays, slot_of_pixel(texel, texel_counts().x), at, 0.5);
 }
 
 void aim(uint set, Ray ray, vec3 light) {
@@ -74,10 +75,12 @@ void meet_border(Outcome at, Bsdf scatter, vec3 sunlit) {
     // A liquid's bed takes the light at its surface, which is far cheaper to find.
     if (at.value != 0 && phase_of(at.value) == kLiquid || peak_of(scatter.matte) > 0.1) guide(at);
     if (scatter.through.x == 0 && args.round != 0) {
-        follow(kSeenSet, ray_from(at, gloss_direction(at, scatter, pixel_random), kRayReach, specular_kind()), at.passed * scatter.gloss);
+        follow(kSeenSet, ray_from(at, gloss_direction(at, scatter, pixel_random), kRayReach, specular_kind()),
+               at.passed * scatter.gloss);
     } else {
         // Only the first surface has a mirror image.
-        follow(kSeenSet, refracted(at, scatter, specular_kind()), at.passed * (scatter.through + (args.round != 0 ? scatter.gloss : vec3(0))));
+        follow(kSeenSet, refracted(at, scatter, specular_kind()),
+               at.passed * (scatter.through + (args.round != 0 ? scatter.gloss : vec3(0))));
     }
 }
 
@@ -88,7 +91,8 @@ void meet(uint set, Outcome at, uint color, float open) {
     if (at.end == kInSky) {
         vec3 direction = at.direction;
         // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
-        if (first && FRAME.orthographic != 0) direction = normalize(direction + vec3(0, 0.25 * height_share(pixel), 0));
+        if (first && FRAME.orthographic != 0)
+            direction = normalize(direction + vec3(0, 0.25 * height_share(pixel), 0));
         glow += at.passed * sky_seen(direction, set == kSeenSet);
         if (first) record.guide |= kBackground;
         if (set == kSeenSet && !led) record.distance = infinity();
@@ -118,7 +122,9 @@ void meet(uint set, Outcome at, uint color, float open) {
     if (LIGHTING.lamp_count == 0) return;
     Lamplight lamp = lamplight_at(at.cell, at.offset, at.normal, ordered_random(pixel, args.number));
     Ray ray = ray_to_lamp(at.cell, at.offset, lamp);
-    aim(kLampsSet, ray, at.passed * lamp.picked * share_of_light(at, scatter, ray.direction) / max(dot(at.normal, ray.direction), 1e-3));
+    aim(kLampsSet, ray,
+        at.passed * lamp.picked * share_of_light(at, scatter, ray.direction) /
+            max(dot(at.normal, ray.direction), 1e-3));
 }
 
 // Says whether the G-buffer's surface is the one to light.
@@ -126,10 +132,12 @@ bool start(SurfacePoint surface_point, Outcome at) {
     record = ShadingRecord(uvec4(0), 0, 0, 0, 0);
     UNROLL(set, 2) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
     ViewRay view = pixel_ray(pixel);
-    bool in_sea = LIGHTING.plain_value != 0 && FRAME.orthographic == 0 && value_at(FRAME.eye_cell) == LIGHTING.plain_value;
+    bool in_sea = LIGHTING.plain_value != 0 && FRAME.orthographic == 0 &&
+                  value_at(FRAME.eye_cell) == LIGHTING.plain_value;
     if (at.end != kInMedium && !in_sea) {
         if (LIGHTING.shafts != 0 && at.end != kOnBorder) {
-            Haze haze = haze_along(surface_point.view, surface_point.surface.distance, ordered_random(pixel, args.number));
+            Haze haze = haze_along(surface_point.view, surface_point.surface.distance,
+                                   ordered_random(pixel, args.number));
             vec3 point = view.origin + surface_point.view * haze.distance;
             send(kInscatterSet, Ray(FRAME.eye_cell, point, FRAME.sun, kRayReach, kShadowRay), vec3(1), 0.5);
         }
@@ -161,8 +169,9 @@ void main() {
     if (!in_picture(pixel)) return;
     slot = slot_of_pixel(pixel, FRAME.width);
     ray_list = args.round;
-    pixel_random = fract(vec2(ordered_random(pixel, 0), ordered_random(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
-                       float(args.number & 1023) * vec2(0.7548777, 0.5698403));
+    pixel_random =
+        fract(vec2(ordered_random(pixel, 0), ordered_random(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
+              float(args.number & 1023) * vec2(0.7548777, 0.5698403));
     Outcome at;
     uint sets = 0, color = 0;
     float open = 1;
@@ -171,7 +180,8 @@ void main() {
         at = outcome_of(surface_point);
         color = surface_point.surface.color;
         // Gathered light is too blurred to show the corners.
-        if (at.end == kOnCell && footprint(surface_point) < 1 && LIGHTING.has_functions == 0) open = mix(1, corner_openness(surface_point), 0.7);
+        if (at.end == kOnCell && footprint(surface_point) < 1 && LIGHTING.has_functions == 0)
+            open = mix(1, corner_openness(surface_point), 0.7);
         sets = start(surface_point, at) ? 1 : 0;
     } else {
         if ((guide_words(pixel).z & (kFollowsSight | kFollowsMirror)) == 0) return;
@@ -190,6 +200,7 @@ void main() {
     store_record(pixel, record);
     // The first pixel of the tile to set a bit lists the tile.
     sent &= ~atomicOr(sent_in_tile, sent);
-    if ((sent & kSentOn) != 0) LOOKED_TILE(args.round + 1, open_group(kFirstLookList + args.round + 1)) = tile.x | tile.y << 16;
+    if ((sent & kSentOn) != 0)
+        LOOKED_TILE(args.round + 1, open_group(kFirstLookList + args.round + 1)) = tile.x | tile.y << 16;
     for (sent &= ~kSentOn; sent != 0; sent &= sent - 1) send_tile(slot_in(findLSB(sent)));
 }

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation blurs its own texel along a line, from `args.skylight` to `args.light`. It takes only texels of a
-// like surface, and stops at one that stands out of the plane, so no light gets over a wall.
+// Each invocation blurs its own texel along a line, from `args.skylight` to `args.light`. It takes only
+// texels of a like surface, and stops at one that stands out of the plane, so no light gets over a wall.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -20,7 +20,8 @@ void main() {
         ivec2 along = corner(1 + (args.round & 1)).xy * int(1 + (args.round & 2));
         vec3 point = point_on(pixel_of(texel), own.distance);
         float slack = slack_at(own.distance), total = own.light.a < 0 ? 0 : 1;
-        // A texel that cast no ray in this frame, and has no like one in its row or column, takes any neighbor's light.
+        // A texel that cast no ray in this frame, and has no like one in its row or column, takes any
+        // neighbor's light.
         float least = total == 0 && args.round != 0 ? 1e-3 : 0;
         own.light *= total;
         UNROLL(side, 2) {
@@ -32,13 +33,16 @@ void main() {
                 Texel other = load_texel(args.skylight, at);
                 float off = dot(point_on(pixel_of(at), other.distance) - point, own.normal) / slack;
                 if (off > 6) open = 0;
-                float weight = open * likeness(own.normal, other.normal, off * 0.5) * (1 - 0.2 * i) + (i == 0 ? least : 0);
+                float weight = open * likeness(own.normal, other.normal, off * 0.5) * (1 - 0.2 * i) +
+                               (i == 0 ? least : 0);
                 if (other.distance == 0 || other.light.a < 0) weight = 0;
                 own.light += other.light * weight;
                 total += weight;
             }
         }
-        own.light = total > (args.round == 0 ? 0.05 : 0) ? own.light / total : vec4(LIGHTING.daylight.ambient * 0.6, args.round == 0 ? -1 : 1);
+        own.light = total > (args.round == 0 ? 0.05 : 0)
+                        ? own.light / total
+                        : vec4(LIGHTING.daylight.ambient * 0.6, args.round == 0 ? -1 : 1);
     }
     store_texel(args.light, texel, own);
 }

@@ -1,6 +1,7 @@
 #version 460
-// Each invocation blends its own texel, from `args.skylight`, with what the last frame had for that surface, into
-// `args.light`. The old light is first held to the range of the new light around, so a change shows at once.
+// Each invocation blends its own texel, from `args.skylight`, with what the last frame had for that surface,
+// into `args.light`. The old light is first held to the range of the new light around, so a change shows at
+// once.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -15,7 +16,8 @@ FrameSetup PAST = FrameRef(LIGHTING.past_frame).at;
 vec4 blended(ivec2 texel, Texel own) {
     Reprojection last = reproject(point_on(pixel_of(texel), own.distance), pixel_of(texel), PAST);
     // The last frame may have had another size.
-    ivec2 past_size = ivec2(PAST.width, PAST.height), past_counts = (past_size + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride;
+    ivec2 past_size = ivec2(PAST.width, PAST.height),
+          past_counts = (past_size + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride;
     vec2 was = (last.place * PAST.height + vec2(past_size) * 0.5) / LIGHTING.paths.stride - 0.5;
     if (!(last.ahead && all(lessThan(abs(was), vec2(1e5))))) return own.light;
     float expected = last.distance;
@@ -27,10 +29,13 @@ vec4 blended(ivec2 texel, Texel own) {
         Texel past = load_texel(LIGHTING.past_texels, clamp(at, ivec2(0), past_counts - 1), past_counts.x);
         vec2 near = 1.01 - abs(was - vec2(at));
         float off = (past.distance - expected) / (slack_at(expected) + 0.03 * expected);
-        float weight = all(lessThan(uvec2(at), uvec2(past_counts))) && past.distance != 0 ? near.x * near.y * likeness(own.normal, past.normal, off) : 0;
+        float weight = all(lessThan(uvec2(at), uvec2(past_counts))) && past.distance != 0
+                           ? near.x * near.y * likeness(own.normal, past.normal, off)
+                           : 0;
         old += past.light * weight;
         total += weight;
-        Texel other = load_texel(args.skylight, clamp(texel + corner(i).xy * 8 - 4, ivec2(0), texel_counts() - 1));
+        Texel other =
+            load_texel(args.skylight, clamp(texel + corner(i).xy * 8 - 4, ivec2(0), texel_counts() - 1));
         low = min(low, other.distance != 0 ? other.light : low);
         high = max(high, other.distance != 0 ? other.light : high);
     }

@@ -1,5 +1,6 @@
 #version 460
-// Each invocation moves its own texel's path on by a step. The last round writes what it found to `args.skylight`.
+// Each invocation moves its own texel's path on by a step. The last round writes what it found to
+// `args.skylight`.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -13,11 +14,13 @@ const float kBrightest = 12;
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    // Which color of the checkerboard gathers. It skips a turn every 4 frames, or a texel would never gather at two of
-    // its four pixels.
+    // Which color of the checkerboard gathers. It skips a turn every 4 frames, or a texel would never gather
+    // at two of its four pixels.
     uint parity = args.number + (args.number >> 2) & 1;
-    // A workgroup takes the working texels of two tiles. The last round visits all, to mark those that rested.
-    if (PATHS.checkerboard != 0 && args.round <= PATHS.bounces) texel.x = 2 * texel.x + int(texel.y + parity & 1);
+    // A workgroup takes the working texels of two tiles. The last round visits all, to mark those that
+    // rested.
+    if (PATHS.checkerboard != 0 && args.round <= PATHS.bounces)
+        texel.x = 2 * texel.x + int(texel.y + parity & 1);
     if (!has_texel(texel)) return;
     uint slot = slot_of_pixel(texel, texel_counts().x);
     ray_list = kFirstGiList + args.round;
@@ -30,7 +33,9 @@ void main() {
     if (args.round > PATHS.bounces) {
         vec3 light = any(is_nan(path.light)) ? vec3(0) : min(path.light, 1e4);
         light *= min(kBrightest / max(peak_of(light), 1e-6), 1);
-        store_texel(args.skylight, texel, Texel(vec4(light, rests ? -1 : float((path.flags & kSawSky) != 0)), unpackSnorm4x8(guide.z).xyz, guided ? max(uintBitsToFloat(guide.w), 1e-3) : 0));
+        store_texel(args.skylight, texel,
+                    Texel(vec4(light, rests ? -1 : float((path.flags & kSawSky) != 0)),
+                          unpackSnorm4x8(guide.z).xyz, guided ? max(uintBitsToFloat(guide.w), 1e-3) : 0));
         return;
     }
     // The texels of a square draw one even set of samples between them.

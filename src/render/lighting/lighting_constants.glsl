@@ -4,7 +4,9 @@
 
 #include "render/lighting/lighting_constants.h"
 
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer LightingConstantsRef { LightingConstants at; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer LightingConstantsRef {
+    LightingConstants at;
+};
 LightingConstants LIGHTING = LightingConstantsRef(args.constants).at;
 
 #endif

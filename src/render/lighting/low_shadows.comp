@@ -15,9 +15,12 @@ void main() {
         SurfacePoint surface_point = surface_point_at(pixel);
         if (surface_point.surface.normal != vec3(0)) {
             start_from(surface_point, FRAME.sun, sun.cell, sun.offset);
-            if (dot(surface_point.surface.normal, FRAME.sun) > 0 || (surface_point.surface.marks & kThin) != 0) sun.kind = kShadowRay;
+            if (dot(surface_point.surface.normal, FRAME.sun) > 0 ||
+                (surface_point.surface.marks & kThin) != 0)
+                sun.kind = kShadowRay;
             lamp = ray_to_lamp(sun.cell, sun.offset,
-                               lamplight_at(sun.cell, sun.offset, surface_point.surface.normal, ordered_random(pixel, args.number)));
+                               lamplight_at(sun.cell, sun.offset, surface_point.surface.normal,
+                                            ordered_random(pixel, args.number)));
         }
     }
     uint slot = slot_of_pixel(pixel, FRAME.width);

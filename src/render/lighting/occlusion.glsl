@@ -15,7 +15,8 @@ ivec3 neighbor(Surface surface, int i) {
 // The floor under the world counts as filled.
 float filled(Surface surface, int i) {
     ivec3 cell = neighbor(surface, i);
-    bool unstored = LIGHTING.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
+    bool unstored =
+        LIGHTING.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
     return is_filled(cell) || unstored ? 1 : 0;
 }
 
@@ -23,7 +24,8 @@ float filled(Surface surface, int i) {
 float corner_openness(SurfacePoint surface_point) {
     ivec3 normal = ivec3(surface_point.surface.normal);
     Surface face = surface_point.surface;
-    if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && LIGHTING.has_functions == 0) return 1;
+    if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && LIGHTING.has_functions == 0)
+        return 1;
     // Cells that are cut away would stain the floor.
     if (FRAME.clip_normal != vec3(0)) return 1;
     ivec3 u = abs(normal.yzx);
@@ -46,15 +48,16 @@ vec3 direction_for(ivec2 pixel, Surface surface) {
     vec2 shift = fract(0.5 + args.number * vec2(0.7548777, 0.5698403));
     float spread = (index + shift.x) / kCount;
     float angle = 6.2831853 * fract(index * 0.618034 + shift.y);
-    mat3 basis = surface.curved ? basis_around(surface.normal) : mat3(abs(surface.normal.yzx), abs(surface.normal.zxy), surface.normal);
+    mat3 basis = surface.curved ? basis_around(surface.normal)
+                                : mat3(abs(surface.normal.yzx), abs(surface.normal.zxy), surface.normal);
     return basis * vec3(vec2(cos(angle), sin(angle)) * sqrt(spread), sqrt(max(1 - spread, 1e-4)));
 }
 
 float openness_at(float distance) { return distance * distance / (kSkylightReach * kSkylightReach); }
 
-// A word of the skylight buffer has one ray's openness in its low 8 bits. The rest are these: the direction of
-// the face above the coordinate of its plane, so that alike surfaces have near numbers. Curved surfaces go by
-// their distance.
+// A word of the skylight buffer has one ray's openness in its low 8 bits. The rest are these: the direction
+// of the face above the coordinate of its plane, so that alike surfaces have near numbers. Curved surfaces go
+// by their distance.
 int plane_of(SurfacePoint surface_point) {
     if (surface_point.surface.curved) return int(surface_point.surface.distance) & 0xfffff;
     ivec3 normal = ivec3(surface_point.surface.normal);
@@ -62,8 +65,8 @@ int plane_of(SurfacePoint surface_point) {
     return (normal.x + 2 * normal.y + 3 * normal.z + 4) << 20 | along.x + along.y + along.z + 1 & 0xffff;
 }
 
-// Averages the rays of the pixels around that lie on about the same plane: the interleaved sampling of Keller and
-// Heidrich (2001).
+// Averages the rays of the pixels around that lie on about the same plane: the interleaved sampling of Keller
+// and Heidrich (2001).
 float wide_openness(ivec2 pixel, SurfacePoint surface_point) {
     if (args.skylight == 0) return 1;
     int plane = plane_of(surface_point);
@@ -73,7 +76,8 @@ float wide_openness(ivec2 pixel, SurfacePoint surface_point) {
     ivec2 first = clamp(pixel - 1 - corner(args.number).xy, ivec2(0), max(last + 1 - kSkylightEdge, 0));
     uvec2 sum = uvec2(0);
     UNROLL(i, kSkylightEdge * kSkylightEdge) {
-        uint word = Words(args.skylight).at[pixel_index(min(first + ivec2(i % kSkylightEdge, i / kSkylightEdge), last))];
+        uint word = Words(args.skylight)
+                        .at[pixel_index(min(first + ivec2(i % kSkylightEdge, i / kSkylightEdge), last))];
         if (abs(int(word >> 8) - plane) <= slack) sum += uvec2(word & 255, 255);
     }
     return float(sum.x) / max(sum.y, 1);

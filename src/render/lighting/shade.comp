@@ -1,5 +1,6 @@
 #version 460
-// Each invocation lights one pixel of the G-buffer, and blends that sample into the same pixel of the picture.
+// Each invocation lights one pixel of the G-buffer, and blends that sample into the same pixel of the
+// picture.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -15,7 +16,8 @@ const float kMirrorRoughness = 0.3;
 // What is left of ambient light where no sky is seen. It stands in for light that has bounced.
 const vec3 kShelteredLight = vec3(0.5, 0.43, 0.35);
 
-// From the sky above and the ground below. The side toward the sun gets more, which tells faces in shade apart.
+// From the sky above and the ground below. The side toward the sun gets more, which tells faces in shade
+// apart.
 vec3 ambient_light(Daylight day, vec3 normal) {
     vec3 ground = (day.ambient + day.key_color * day.key.y) * vec3(0.36, 0.33, 0.28);
     return mix(ground, day.ambient, 0.62 + 0.38 * normal.y) * (1 + 0.16 * dot(normal.xz, day.key.xz));
@@ -35,14 +37,17 @@ vec3 lamplight_on(ivec2 pixel, SurfacePoint surface_point) {
     ivec3 cell;
     vec3 offset;
     start_from(surface_point, FRAME.sun, cell, offset);
-    return lamplight_at(cell, offset, surface_point.surface.normal, ordered_random(pixel, args.number)).picked *
+    return lamplight_at(cell, offset, surface_point.surface.normal, ordered_random(pixel, args.number))
+               .picked *
            passed_by(LIGHTING.rays, slot_of_pixel(pixel, FRAME.width) + ray_slots(FRAME.width, FRAME.height));
 }
 
 // Blinn-Phong, seen from the cell's center, so that highlights are made of whole cells.
 float highlight(Daylight day, SurfacePoint surface_point, SurfaceMaterial finish) {
     vec3 to_center = vec3(surface_point.surface.cell - FRAME.eye_cell) + 0.5 - FRAME.eye_offset;
-    vec3 view = FRAME.orthographic != 0 || surface_point.surface.curved ? surface_point.view : to_center / max(length(to_center), 1e-6);
+    vec3 view = FRAME.orthographic != 0 || surface_point.surface.curved
+                    ? surface_point.view
+                    : to_center / max(length(to_center), 1e-6);
     vec3 halfway = day.key - view;
     float power = exp2(10.5 - 8.5 * finish.roughness);
     float facing = dot(finish.normal, halfway) / max(length(halfway), 1e-6);
@@ -72,18 +77,24 @@ vec3 lit_color(Daylight day, ivec2 pixel, SurfacePoint surface_point, SurfaceMat
     float near = corner_openness(surface_point);
     vec3 open = mix(kShelteredLight, vec3(1), wide_openness(pixel, surface_point)) * near;
     float facing = dot(normal, day.key);
-    vec3 direct = day.key_color * max(facing, (surface_point.surface.marks & kThin) != 0 ? -kThinShare * facing : 0) * sunlight_at(pixel, surface_point) * mix(near, 1, 0.55);
+    vec3 direct = day.key_color *
+                  max(facing, (surface_point.surface.marks & kThin) != 0 ? -kThinShare * facing : 0) *
+                  sunlight_at(pixel, surface_point) * mix(near, 1, 0.55);
     // Light passes between falling drops and grains, so they do not shade each other as stacked cubes would.
-    vec3 ambient = finish.falling ? day.ambient * 1.1 + day.key_color * 0.2 : ambient_light(day, normal) * open;
+    vec3 ambient =
+        finish.falling ? day.ambient * 1.1 + day.key_color * 0.2 : ambient_light(day, normal) * open;
     vec3 diffuse = finish.albedo * (ambient + direct + lamplight_on(pixel, surface_point));
 
     float gloss = 1 - finish.roughness;
     vec3 head_on = mix(vec3(0.04 * gloss), finish.albedo, finish.metal);
     // Schlick's (1994) rise toward grazing angles, held back as on any surface that is not quite flat.
     float grazing = pow(clamp(1 + dot(surface_point.view, finish.normal), 1e-4, 1), 5) * gloss * gloss * 0.8;
-    vec3 color = diffuse * ((1 - 0.7 * finish.metal) * (1 - grazing) / (1 + finish.emission)) + finish.albedo * finish.emission;
+    vec3 color = diffuse * ((1 - 0.7 * finish.metal) * (1 - grazing) / (1 + finish.emission)) +
+                 finish.albedo * finish.emission;
     if (gloss == 0 && finish.metal == 0) return color;
-    return color + mix(head_on, vec3(1), grazing) * mirrored(day, surface_point, finish) * open * (1 - 0.25 * finish.metal) +
+    return color +
+           mix(head_on, vec3(1), grazing) * mirrored(day, surface_point, finish) * open *
+               (1 - 0.25 * finish.metal) +
            min(head_on * highlight(day, surface_point, finish), 6) * direct;
 }
 
@@ -95,7 +106,9 @@ vec4 shade(ivec2 pixel) {
     if (is_sky(surface_point)) {
         // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
         float rise = FRAME.orthographic != 0 ? 0.25 * height_share(pixel) : 0;
-        return vec4(rise > 0 ? clear_sky(day, normalize(surface_point.view + vec3(0, rise, 0))) : full_sky(day, surface_point.view), distance);
+        return vec4(rise > 0 ? clear_sky(day, normalize(surface_point.view + vec3(0, rise, 0)))
+                             : full_sky(day, surface_point.view),
+                    distance);
     }
     SurfaceMaterial finish = material_at(surface_point);
     float depth = max(distance - LIGHTING.haze_start, 0) / LIGHTING.haze_reach;

@@ -1,7 +1,8 @@
 // What the real-time presets know of a pixel before its light is in. The includer has ShadeArgs.
 //
-// A pixel has a slot in each set of LIGHTING.rays. The first two follow what it sees and what it mirrors, and then turn
-// into shadow rays from there. Bounced light is gathered at one pixel of each *texel*, and shared among them.
+// A pixel has a slot in each set of LIGHTING.rays. The first two follow what it sees and what it mirrors, and
+// then turn into shadow rays from there. Bounced light is gathered at one pixel of each *texel*, and shared
+// among them.
 #ifndef SCREE_RENDER_SHADING_RECORD_GLSL
 #define SCREE_RENDER_SHADING_RECORD_GLSL
 
@@ -19,7 +20,8 @@ const uint kHasInscatter = 8u << 24;
 const uint kUnsteady = 16u << 24;
 const uint kSubmerged = 32u << 24;
 const uint kBackground = 64u << 24;
-const uint kBehindGas = 128u << 24;  // Then `shadowed` has the share that passes the gas, in the place of kInscatterSet.
+const uint kBehindGas =
+    128u << 24;  // Then `shadowed` has the share that passes the gas, in the place of kInscatterSet.
 
 // Colors are as in rgb.glsl.
 struct ShadingRecord {
@@ -36,15 +38,19 @@ uvec4 guide_words(ivec2 pixel) { return Quads(LIGHTING.records).at[pixel_index(p
 
 ShadingRecord load_record(ivec2 pixel) {
     uvec4 words = guide_words(pixel);
-    return ShadingRecord(Quads(LIGHTING.records).at[picture_slots() + pixel_index(pixel)], words.x, words.y, words.z, uintBitsToFloat(words.w));
+    return ShadingRecord(Quads(LIGHTING.records).at[picture_slots() + pixel_index(pixel)], words.x, words.y,
+                         words.z, uintBitsToFloat(words.w));
 }
 
 void store_record(ivec2 pixel, ShadingRecord record) {
-    Quads(LIGHTING.records).at[pixel_index(pixel)] = uvec4(record.ambient, record.glow, record.guide, floatBitsToUint(record.distance));
+    Quads(LIGHTING.records).at[pixel_index(pixel)] =
+        uvec4(record.ambient, record.glow, record.guide, floatBitsToUint(record.distance));
     Quads(LIGHTING.records).at[picture_slots() + pixel_index(pixel)] = record.shadowed;
 }
 
-ivec2 texel_counts() { return (ivec2(FRAME.width, FRAME.height) + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride; }
+ivec2 texel_counts() {
+    return (ivec2(FRAME.width, FRAME.height) + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride;
+}
 bool has_texel(ivec2 texel) { return all(lessThan(uvec2(texel), uvec2(texel_counts()))); }
 
 // The pixel that gathers for a texel in this sample.
@@ -66,19 +72,24 @@ struct Texel {
 
 Texel load_texel(Address texels, ivec2 texel, int row_length) {
     uvec4 words = Quads(texels).at[texel.x + texel.y * row_length];
-    return Texel(vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y)), unpackSnorm4x8(words.z).xyz, uintBitsToFloat(words.w));
+    return Texel(vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y)), unpackSnorm4x8(words.z).xyz,
+                 uintBitsToFloat(words.w));
 }
 Texel load_texel(Address texels, ivec2 texel) { return load_texel(texels, texel, texel_counts().x); }
 
 void store_texel(Address texels, ivec2 texel, Texel value) {
-    Quads(texels).at[texel.x + texel.y * texel_counts().x] = uvec4(
-        packHalf2x16(value.light.xy), packHalf2x16(value.light.zw), packSnorm4x8(vec4(value.normal, 0)), floatBitsToUint(value.distance));
+    Quads(texels).at[texel.x + texel.y * texel_counts().x] =
+        uvec4(packHalf2x16(value.light.xy), packHalf2x16(value.light.zw), packSnorm4x8(vec4(value.normal, 0)),
+              floatBitsToUint(value.distance));
 }
 
 // How far a point may be from a surface's plane and still share its light, in cells.
-float slack_at(float distance) { return 0.45 + 2.5 * length(FRAME.right) * (FRAME.orthographic != 0 ? 1 : distance); }
+float slack_at(float distance) {
+    return 0.45 + 2.5 * length(FRAME.right) * (FRAME.orthographic != 0 ? 1 : distance);
+}
 
-// From 0 to 1: whether the light of a texel with a `normal`, and `off` slacks from the plane, stands for a surface's.
+// From 0 to 1: whether the light of a texel with a `normal`, and `off` slacks from the plane, stands for a
+// surface's.
 float likeness(vec3 own_normal, vec3 normal, float off) {
     float facing = max(dot(own_normal, normal), 0);
     return facing * facing * facing * facing / (1 + off * off * off * off);

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation draws the brush over one finished pixel: a veil with a bright outline, and a tint on the cells
-// inside. What the world hides of the outline shows faintly.
+// Each invocation draws the brush over one finished pixel: a veil with a bright outline, and a tint on the
+// cells inside. What the world hides of the outline shows faintly.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.h"
 
@@ -37,7 +37,8 @@ Crossing cross_box(vec3 origin, vec3 direction) {
     vec3 leaves = -origin * inverse + BRUSH.reach * abs(inverse);
     float first = max(enters.x, max(enters.y, enters.z));
     float last = max(first, min(leaves.x, min(leaves.y, leaves.z)));
-    return Crossing(vec2(first, last), vec2(to_box_edge(origin + direction * first), to_box_edge(origin + direction * last)));
+    return Crossing(vec2(first, last),
+                    vec2(to_box_edge(origin + direction * first), to_box_edge(origin + direction * last)));
 }
 
 bool covers(vec3 point) {
@@ -59,7 +60,8 @@ float opacity(ivec2 pixel, ivec2 size) {
     vec2 distances = crossing.distances;
     if (distances.x == distances.y || distances.y <= 0) return tint;
 
-    vec2 pixels = crossing.to_outline / (length(FRAME.right) * FRAME.detail * (FRAME.orthographic != 0 ? vec2(1) : max(distances, 1e-3)));
+    vec2 pixels = crossing.to_outline / (length(FRAME.right) * FRAME.detail *
+                                         (FRAME.orthographic != 0 ? vec2(1) : max(distances, 1e-3)));
     bvec2 seen = lessThan(distances, vec2(surface.distance + 0.01));
     vec2 lines = (1 - smoothstep(1, 2.2, pixels)) * step(0, distances) * mix(vec2(0.25), vec2(0.9), seen);
     return max(max(lines.x, lines.y), max(tint, seen.x && distances.x > 0 ? 0.14 : 0));

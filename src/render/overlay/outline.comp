@@ -1,5 +1,6 @@
 #version 460
-// Each invocation darkens its own pixel of the finished picture where that lies just outside an outlined surface.
+// Each invocation darkens its own pixel of the finished picture where that lies just outside an outlined
+// surface.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.h"
 
@@ -21,7 +22,8 @@ void main() {
     for (int i = 0; i < 12; ++i) {
         ivec2 other = pixel + ivec2(round(vec2(cos(i * 0.5235988), sin(i * 0.5235988)) * width));
         // What stands in front of the object gets no line.
-        if (in_picture(other) && (marks_at(other) & kOutlined) != 0 && distance_at(other) < own + 1) share += 0.5;
+        if (in_picture(other) && (marks_at(other) & kOutlined) != 0 && distance_at(other) < own + 1)
+            share += 0.5;
     }
     if (share == 0) return;
     Words bytes = Words(args.bytes.pixels + 4 * uint64_t(finished.x + finished.y * size.x));

@@ -1,6 +1,7 @@
 #version 460
-// The path tracer. Each invocation moves its own pixel's path on by a step. When that ends, it joins the pixel's mean,
-// and the next one starts at once, so no pixel waits for another's long path. Rounds count down to 0.
+// The path tracer. Each invocation moves its own pixel's path on by a step. When that ends, it joins the
+// pixel's mean, and the next one starts at once, so no pixel waits for another's long path. Rounds count down
+// to 0.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -31,7 +32,8 @@ void start_sample(ivec2 pixel, uint slot, inout Path path) {
     vec3 direction = normalize(view.direction * PATHS.focus - shift), origin = view.origin + shift;
     // An orthographic camera's lower rays may start under the floor, which must not cut it off.
     float sunk = float(LIGHTING.plain_level - FRAME.eye_cell.y) - origin.y;
-    if (FRAME.orthographic != 0 && LIGHTING.has_floor != 0 && sunk > 0 && direction.y < -0.01) origin += direction * (sunk + 0.01) / direction.y;
+    if (FRAME.orthographic != 0 && LIGHTING.has_floor != 0 && sunk > 0 && direction.y < -0.01)
+        origin += direction * (sunk + 0.01) / direction.y;
     send_ray(PATHS.rays, slot, Ray(FRAME.eye_cell, origin, direction, kRayReach, kSightRay));
     if (PATHS.from_mesh == 0) return;
     Outcome first = outcome_of(surface_point_at(pixel));
@@ -45,9 +47,13 @@ bool light_haze(uint slot, inout Path path, Outcome at) {
     Haze haze = haze_along(at.direction, at.end == kInSky ? infinity() : at.distance, random.x);
     if (haze.hides < 1e-4 || medium_of(value_at(FRAME.eye_cell)).index != 1) return false;
     ivec3 cell = at.end == kInSky ? FRAME.eye_cell : at.cell;
-    vec3 point = at.end == kInSky ? FRAME.eye_offset + at.direction * haze.distance : at.offset + at.direction * min(haze.distance - at.distance, 0);
-    path.pending.x = aim_shadow(slot, kSunSet, Ray(cell, point, FRAME.sun, kRayReach, kShadowRay), haze.from_sun);
-    path.pending.z = aim_shadow(slot, kSkySet, Ray(cell, point, around(vec3(0, 1, 0), 0.5, random.y), kRayReach, kShadowRay), haze.from_sky);
+    vec3 point = at.end == kInSky ? FRAME.eye_offset + at.direction * haze.distance
+                                  : at.offset + at.direction * min(haze.distance - at.distance, 0);
+    path.pending.x =
+        aim_shadow(slot, kSunSet, Ray(cell, point, FRAME.sun, kRayReach, kShadowRay), haze.from_sun);
+    path.pending.z = aim_shadow(slot, kSkySet,
+                                Ray(cell, point, around(vec3(0, 1, 0), 0.5, random.y), kRayReach, kShadowRay),
+                                haze.from_sky);
     path.weight *= 1 - haze.hides;
     return true;
 }

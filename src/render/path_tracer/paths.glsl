@@ -1,5 +1,6 @@
-// One step of a path: it takes in the outcomes of its rays, and aims the next ones. Between steps, SceneGeometry::cast
-// follows them. The includer has ShadeArgs, and its invocation owns one slot of each set of LIGHTING.paths.
+// One step of a path: it takes in the outcomes of its rays, and aims the next ones. Between steps,
+// SceneGeometry::cast follows them. The includer has ShadeArgs, and its invocation owns one slot of each set
+// of LIGHTING.paths.
 #ifndef SCREE_RENDER_PATHS_GLSL
 #define SCREE_RENDER_PATHS_GLSL
 
@@ -12,7 +13,7 @@
 const uint kSunSet = 1, kLampSet = 2, kSkySet = 3;
 
 const uint kAlive = 1;
-const uint kSpread = 2;    // It has met something matte, so it goes straight through glass, as shadow rays do.
+const uint kSpread = 2;  // It has met something matte, so it goes straight through glass, as shadow rays do.
 const uint kMatteLast = 4;  // The last surface also sampled the sky and glowing cells directly.
 const uint kSunCounted = 8;
 const uint kHazeCounted = 16;
@@ -40,7 +41,8 @@ void store_path(uint slot, Path path) {
     Quads(PATHS.states).at[slot + 2 * PATHS.slots] = uvec4(path.pending, path.done);
 }
 
-// Samples with one seed lie evenly: a lattice, in an order that is shuffled for each pair of dimensions (Burley 2020).
+// Samples with one seed lie evenly: a lattice, in an order that is shuffled for each pair of dimensions
+// (Burley 2020).
 uint path_seed, path_number;
 vec2 draw_pair() {
     path_seed = mix32(path_seed + 0x9e3779b9u);
@@ -48,13 +50,15 @@ vec2 draw_pair() {
     order ^= order * 0x3d20adeau;
     order = (order + (path_seed >> 9)) * (path_seed >> 16 | 1);
     order ^= order * 0x05526c56u;
-    uvec2 point = bitfieldReverse(order) * uvec2(0xc13fa9a9u, 0x91e10da5u) + uvec2(path_seed, mix32(path_seed));
+    uvec2 point =
+        bitfieldReverse(order) * uvec2(0xc13fa9a9u, 0x91e10da5u) + uvec2(path_seed, mix32(path_seed));
     return (vec2(point >> 9) + 0.5) / 8388608;
 }
 
 void take_shadows(uint slot, inout Path path) {
     UNROLL(i, 3) {
-        if (path.pending[i] != 0) path.light += unpack_rgb(path.pending[i]) * passed_by(PATHS.rays, slot + (i + 1) * PATHS.slots);
+        if (path.pending[i] != 0)
+            path.light += unpack_rgb(path.pending[i]) * passed_by(PATHS.rays, slot + (i + 1) * PATHS.slots);
     }
     path.pending = uvec3(0);
 }
@@ -75,13 +79,15 @@ void aim_at_lamps(uint slot, inout Path path, Outcome at, Bsdf scatter, bool wit
     if (with_lamps && LIGHTING.lamp_count != 0) {
         Lamplight lamp = lamplight_at(at.cell, at.offset, normal, random.x);
         vec3 toward = lamp.toward / max(length(lamp.toward), 1e-6);
-        lamp.picked *= share_of_light(at, scatter, toward) / (at.end == kInMedium ? 0.25 : max(dot(normal, toward), 1e-3));
+        lamp.picked *= share_of_light(at, scatter, toward) /
+                       (at.end == kInMedium ? 0.25 : max(dot(normal, toward), 1e-3));
         float chance = peak_of(lamp.picked) / max(peak_of(lamp.picked) + peak_of(light.picked), 1e-20);
         if (chance > 0 && chance < 1) chance = clamp(chance, 0.2, 0.8);
         if (random.y < chance) light = lamp;
         light.picked /= random.y < chance ? chance : 1 - chance;
     }
-    path.pending.y = aim_shadow(slot, kLampSet, ray_to_lamp(at.cell, at.offset, light), path.weight * light.picked);
+    path.pending.y =
+        aim_shadow(slot, kLampSet, ray_to_lamp(at.cell, at.offset, light), path.weight * light.picked);
 }
 
 vec3 spread_direction(Outcome at, vec2 random) {
@@ -90,20 +96,24 @@ vec3 spread_direction(Outcome at, vec2 random) {
     return vec3(vec2(cos(2 * kPi * random.y), sin(2 * kPi * random.y)) * sqrt(1 - z * z), z);
 }
 
-// `gathers` is for the first point of a path that finds the light on a pixel's surface, without its sun and lamps.
+// `gathers` is for the first point of a path that finds the light on a pixel's surface, without its sun and
+// lamps.
 void scatter_path(uint slot, inout Path path, Outcome at, Bsdf scatter, bool gathers) {
     bool spread = (path.flags & kSpread) != 0, traces = PATHS.sets > kSkySet;
-    // Light that a mirror throws onto something matte is blurred. Few paths find it, and each would be a speck.
+    // Light that a mirror throws onto something matte is blurred. Few paths find it, and each would be a
+    // speck.
     if (spread) scatter.roughness = max(scatter.roughness, 0.55);
     vec3 sun = toward_sun(draw_pair());
     if (!gathers) {
-        path.pending.x = aim_shadow(slot, kSunSet, ray_from(at, sun, kRayReach, kShadowRay),
-                                    path.weight * LIGHTING.daylight.key_color * share_of_light(at, scatter, sun));
+        path.pending.x =
+            aim_shadow(slot, kSunSet, ray_from(at, sun, kRayReach, kShadowRay),
+                       path.weight * LIGHTING.daylight.key_color * share_of_light(at, scatter, sun));
     }
     aim_at_lamps(slot, path, at, scatter, !gathers);
     if (traces) {
         vec3 up = spread_direction(at, draw_pair());
-        path.pending.z = aim_shadow(slot, kSkySet, ray_from(at, up, kRayReach, kShadowRay), path.weight * scatter.matte * sky_light(up) / 2);
+        path.pending.z = aim_shadow(slot, kSkySet, ray_from(at, up, kRayReach, kShadowRay),
+                                    path.weight * scatter.matte * sky_light(up) / 2);
     }
 
     vec3 chances = vec3(peak_of(scatter.matte), peak_of(scatter.gloss), scatter.through.x);
@@ -125,7 +135,8 @@ void scatter_path(uint slot, inout Path path, Outcome at, Bsdf scatter, bool gat
         path.weight *= scatter.through / max(chances.z, 1e-6);
     }
     // Russian roulette. The path tracer spares its first two bounces; the presets spare only the first.
-    float survives = ++path.depth <= 2 ? float(peak_of(path.weight) > 0) : min(peak_of(path.weight) * 1.5, path.depth < 10 ? 1 : 0.96);
+    float survives = ++path.depth <= 2 ? float(peak_of(path.weight) > 0)
+                                       : min(peak_of(path.weight) * 1.5, path.depth < 10 ? 1 : 0.96);
     if (!traces && !gathers) survives = min(peak_of(path.weight), 1);
     if (pick.y < survives && path.depth <= PATHS.bounces) {
         path.weight /= survives;
@@ -150,8 +161,11 @@ void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
     }
     Bsdf scatter = Bsdf(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false);
     if (!gathers) scatter = bsdf_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
-    bool listed = at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas;
-    if (scatter.glow != vec3(0)) path.light += path.weight * scatter.glow * (matte && listed ? share_found_by_bouncing(at.distance) : 1);
+    bool listed =
+        at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas;
+    if (scatter.glow != vec3(0))
+        path.light +=
+            path.weight * scatter.glow * (matte && listed ? share_found_by_bouncing(at.distance) : 1);
     scatter_path(slot, path, at, scatter, gathers);
 }
 

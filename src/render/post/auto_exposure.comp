@@ -1,6 +1,6 @@
 #version 460
-// Automatic exposure. One workgroup meters the first level of bloom, and moves the stops in `args.to` toward what
-// suits the picture.
+// Automatic exposure. One workgroup meters the first level of bloom, and moves the stops in `args.to` toward
+// what suits the picture.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 
@@ -12,7 +12,9 @@ shared uint sum;
 void main() {
     if (gl_LocalInvocationIndex == 0) sum = 0;
     barrier();
-    float brightness = load(args.from, ivec2((vec2(gl_LocalInvocationID.xy) + 0.5) / 16 * vec2(args.from.width, args.from.height))).w;
+    float brightness = load(args.from, ivec2((vec2(gl_LocalInvocationID.xy) + 0.5) / 16 *
+                                             vec2(args.from.width, args.from.height)))
+                           .w;
     atomicAdd(sum, uint(sqrt(brightness) * 65536));
     barrier();
     if (gl_LocalInvocationIndex != 0) return;

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation writes one texel of bloom's first level: the light of its pixels that is too bright to show. The
-// fourth channel is their mean brightness, for automatic exposure.
+// Each invocation writes one texel of bloom's first level: the light of its pixels that is too bright to
+// show. The fourth channel is their mean brightness, for automatic exposure.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 

@@ -11,6 +11,7 @@ void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (!holds(args.to, texel)) return;
     vec4 sum = vec4(0);
-    UNROLL(i, 16) sum += load(args.from, texel * 2 - 1 + ivec2(i & 3, i >> 2)) * (kWeights[i & 3] * kWeights[i >> 2]);
+    UNROLL(i, 16)
+        sum += load(args.from, texel * 2 - 1 + ivec2(i & 3, i >> 2)) * (kWeights[i & 3] * kWeights[i >> 2]);
     store(args.to, texel, sum);
 }

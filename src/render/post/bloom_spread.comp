@@ -14,7 +14,8 @@ void main() {
     if (!holds(args.to, texel)) return;
     vec4 sum = vec4(0);
     UNROLL(i, 9) {
-        sum += load(args.from, (texel >> 1) - 1 + ivec2(i % 3, i / 3)) * weights(texel.x)[i % 3] * weights(texel.y)[i / 3];
+        sum += load(args.from, (texel >> 1) - 1 + ivec2(i % 3, i / 3)) * weights(texel.x)[i % 3] *
+               weights(texel.y)[i / 3];
     }
     store(args.to, texel, mix(load(args.to, texel), sum, args.gain));
 }

@@ -1,5 +1,6 @@
 #version 460
-// For a transparent background: each invocation blends whether its own pixel shows a surface into the coverage.
+// For a transparent background: each invocation blends whether its own pixel shows a surface into the
+// coverage.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -12,6 +13,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
     float covered = is_infinite(distance_at(pixel)) ? 0 : 1;
-    if (args.weight < 1) covered = mix(Floats(LIGHTING.coverage).at[pixel_index(pixel)], covered, args.weight);
+    if (args.weight < 1)
+        covered = mix(Floats(LIGHTING.coverage).at[pixel_index(pixel)], covered, args.weight);
     Floats(LIGHTING.coverage).at[pixel_index(pixel)] = covered;
 }

@@ -1,5 +1,6 @@
 #version 460
-// Each invocation writes its own pixel's depth along the camera's axis to its place in the whole of `args.bytes`.
+// Each invocation writes its own pixel's depth along the camera's axis to its place in the whole of
+// `args.bytes`.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.h"
 
@@ -12,5 +13,6 @@ void main() {
     if (!in_picture(pixel)) return;
     float distance = distance_at(pixel);
     Words(args.bytes.pixels).at[in_whole(pixel).x + in_whole(pixel).y * args.bytes.width] =
-        is_infinite(distance) ? kInfinityBits : floatBitsToUint(distance / length(pixel_ray(pixel).direction));
+        is_infinite(distance) ? kInfinityBits
+                              : floatBitsToUint(distance / length(pixel_ray(pixel).direction));
 }

@@ -8,7 +8,9 @@
 // Lavapipe loads each component on its own, so two wide ones cost half as much as four floats.
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Pixels { u64vec2 at[]; };
 
-bool holds(Picture picture, ivec2 pixel) { return all(lessThan(uvec2(pixel), uvec2(picture.width, picture.height))); }
+bool holds(Picture picture, ivec2 pixel) {
+    return all(lessThan(uvec2(pixel), uvec2(picture.width, picture.height)));
+}
 
 ivec2 size_of(Picture picture) { return ivec2(picture.width, picture.height); }
 
@@ -21,7 +23,8 @@ vec4 load(Picture picture, ivec2 pixel) {
 
 void store(Picture picture, ivec2 pixel, vec4 value) {
     uvec4 bits = floatBitsToUint(value);
-    Pixels(picture.pixels).at[pixel.x + pixel.y * picture.width] = u64vec2(packUint2x32(bits.xy), packUint2x32(bits.zw));
+    Pixels(picture.pixels).at[pixel.x + pixel.y * picture.width] =
+        u64vec2(packUint2x32(bits.xy), packUint2x32(bits.zw));
 }
 
 // Bilinear, at a point given in pixels from the top left corner.

@@ -1,4 +1,5 @@
-// Motion vectors: where a surface point was in the last frame, by the motion of the camera and of posed models.
+// Motion vectors: where a surface point was in the last frame, by the motion of the camera and of posed
+// models.
 #ifndef SCREE_RENDER_REPROJECT_GLSL
 #define SCREE_RENDER_REPROJECT_GLSL
 
@@ -20,7 +21,8 @@ Reprojection reproject(vec3 point, ivec2 pixel, FrameSetup past) {
     }
     point -= past.eye_offset + vec3(past.eye_cell - FRAME.eye_cell);
     float depth = dot(point, past.forward);
-    vec2 across = vec2(dot(point, past.right), dot(point, past.down)) / (dot(past.right, past.right) * past.height);
+    vec2 across =
+        vec2(dot(point, past.right), dot(point, past.down)) / (dot(past.right, past.right) * past.height);
     if (past.orthographic != 0) return Reprojection(across, depth, depth > 0);
     return Reprojection(across / max(depth, 1e-6), length(point), depth > 0);
 }

@@ -1,7 +1,8 @@
 #version 460
-// Temporal antialiasing and upscaling. Each invocation owns one pixel of the finished picture, which may be larger than
-// the frame. It weighs the frame's jittered samples by their distance from that pixel, and adds them to what the
-// history has gathered for the same surface. The history is first clamped to the fresh colors around (Karis 2014).
+// Temporal antialiasing and upscaling. Each invocation owns one pixel of the finished picture, which may be
+// larger than the frame. It weighs the frame's jittered samples by their distance from that pixel, and adds
+// them to what the history has gathered for the same surface. The history is first clamped to the fresh
+// colors around (Karis 2014).
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 
@@ -14,13 +15,15 @@ TemporalSetup SETUP = SetupRef(args.setup).at;
 
 // Stands for the sky's distance.
 const float kSkyDistance = 1e7;
-// A sample at a distance d weighs 2^(-falloff * d * d): in finished pixels for the sharp filter, and in the frame's for
-// the wide one. A steeper falloff aliases in motion, and a flatter one blurs and flickers at rest.
+// A sample at a distance d weighs 2^(-falloff * d * d): in finished pixels for the sharp filter, and in the
+// frame's for the wide one. A steeper falloff aliases in motion, and a flatter one blurs and flickers at
+// rest.
 const float kSharpFalloff = 4.5, kWideFalloff = 3.5;
 // The wide filter counts for a little, so that a pixel far from every sample still follows a change.
 const float kBlurredWeight = 0.02;
 
-// The fourth word of a pixel of the history is its distance, with its weight in 32nds in place of the lowest byte.
+// The fourth word of a pixel of the history is its distance, with its weight in 32nds in place of the lowest
+// byte.
 float pack_history(float distance, float weight) {
     return uintBitsToFloat(floatBitsToUint(distance) & ~255u | uint(min(weight * 32 + 0.5, 255)));
 }
@@ -28,8 +31,8 @@ float weight_in(float word) { return float(floatBitsToUint(word) & 255u) / 32; }
 
 // What the 3 x 3 samples around a point of the frame say.
 struct Neighborhood {
-    vec4 sharp;     // Their colors, weighed over one finished pixel, and then the sum of those weights.
-    vec3 blurred;   // For where there is no history: their wide mean, or at full resolution the nearest.
+    vec4 sharp;    // Their colors, weighed over one finished pixel, and then the sum of those weights.
+    vec3 blurred;  // For where there is no history: their wide mean, or at full resolution the nearest.
     vec3 low, high;
     float own_distance;  // Of the nearest sample.
     float distance;      // Of the one closest to the camera,
@@ -49,7 +52,8 @@ Neighborhood neighborhood_of(vec2 point) {
     vec3 wide_x = exp2(-kWideFalloff * dx), wide_y = exp2(-kWideFalloff * dy);
 
     Picture fresh = Picture(SETUP.fresh, FRAME.width, FRAME.height);
-    Neighborhood around = Neighborhood(vec4(0), vec3(0), vec3(1e30), vec3(0), 0, kSkyDistance, nearest, false);
+    Neighborhood around =
+        Neighborhood(vec4(0), vec3(0), vec3(1e30), vec3(0), 0, kSkyDistance, nearest, false);
     vec3 own;
     UNROLL(i, 9) {
         ivec2 at = nearest + ivec2(i % 3, i / 3) - 1;
@@ -73,29 +77,34 @@ Neighborhood neighborhood_of(vec2 point) {
 }
 
 vec4 catmull_rom(float t) {
-    return vec4(t * (t * (1 - 0.5 * t) - 0.5), 1 + t * t * (1.5 * t - 2.5), t * (0.5 + t * (2 - 1.5 * t)), t * t * (0.5 * t - 0.5));
+    return vec4(t * (t * (1 - 0.5 * t) - 0.5), 1 + t * t * (1.5 * t - 2.5), t * (0.5 + t * (2 - 1.5 * t)),
+                t * t * (0.5 * t - 0.5));
 }
 
-// Bicubic, since a bilinear filter would blur the history a little more in each frame. The corners weigh almost nothing.
+// Bicubic, since a bilinear filter would blur the history a little more in each frame. The corners weigh
+// almost nothing.
 vec3 history_at(vec2 point) {
     ivec2 first = ivec2(floor(point - 0.5));
-    vec4 along_x = catmull_rom(point.x - 0.5 - first.x), along_y = catmull_rom(point.y - 0.5 - first.y), sum = vec4(0);
+    vec4 along_x = catmull_rom(point.x - 0.5 - first.x), along_y = catmull_rom(point.y - 0.5 - first.y),
+         sum = vec4(0);
     UNROLL(i, 16) {
         int x = i % 4, y = i / 4;
-        if (x % 3 != 0 || y % 3 != 0) sum += vec4(load(SETUP.history, first + ivec2(x, y) - 1).rgb, 1) * (along_x[x] * along_y[y]);
+        if (x % 3 != 0 || y % 3 != 0)
+            sum += vec4(load(SETUP.history, first + ivec2(x, y) - 1).rgb, 1) * (along_x[x] * along_y[y]);
     }
     return sum.rgb / sum.w;
 }
 
-// The color and the weight that the history has for the surface at `point` of the frame. `fringe` tells whether the
-// pixel lies just beside a moving model, and so has some of its color.
+// The color and the weight that the history has for the surface at `point` of the frame. `fringe` tells
+// whether the pixel lies just beside a moving model, and so has some of its color.
 vec4 recall(vec2 point, ivec2 pixel, Neighborhood around, out bool fringe) {
     fringe = false;
     // Falling matter has no motion vector, and would leave a trail.
     if (SETUP.history.pixels == 0 || around.falling) return vec4(0);
     // Following the closest surface around keeps an edge with the thing in front.
     ViewRay ray = ray_through(point);
-    Reprojection last = reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest, SETUP.past);
+    Reprojection last =
+        reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest, SETUP.past);
     vec2 size = vec2(size_of(SETUP.history)), was = last.place * size.y + size * 0.5;
     if (!(last.ahead && all(greaterThanEqual(was, vec2(0))) && all(lessThan(was, size)))) return vec4(0);
     vec2 now = (vec2(pixel) + 0.5 - vec2(size_of(SETUP.blended)) * 0.5) / SETUP.blended.height;
@@ -122,11 +131,13 @@ void main() {
     vec4 old = recall(point, pixel, around, fringe);
 
     float fresh_weight = around.sharp.w + kBlurredWeight;
-    vec3 fresh = old.w == 0 ? around.blurred : (around.sharp.rgb + around.blurred * kBlurredWeight) / fresh_weight;
+    vec3 fresh =
+        old.w == 0 ? around.blurred : (around.sharp.rgb + around.blurred * kBlurredWeight) / fresh_weight;
     // Weighing against brightness keeps one glint from outshining the frames around it.
     vec2 shares = vec2(old.w, fresh_weight) / (1 + vec2(peak_of(old.rgb), peak_of(fresh)));
     vec3 color = (old.rgb * shares.x + fresh * shares.y) / (shares.x + shares.y);
     // A fringe counts as the model, so that the background which it uncovers starts afresh.
     float distance = max(fringe ? around.distance : around.own_distance, 1e-3);
-    store(SETUP.blended, pixel, vec4(color, pack_history(around.falling ? -distance : distance, old.w + fresh_weight)));
+    store(SETUP.blended, pixel,
+          vec4(color, pack_history(around.falling ? -distance : distance, old.w + fresh_weight)));
 }

@@ -16,8 +16,8 @@ vec3 shoulder(vec3 light) {
     return min(light, kKnee) + over * (1 - kKnee) / (over + (1 - kKnee));
 }
 
-// Scaling all channels alike keeps the hue. Far above white they bend one by one, so that embers turn gold and the
-// sun white.
+// Scaling all channels alike keeps the hue. Far above white they bend one by one, so that embers turn gold
+// and the sun white.
 vec3 tone_map(vec3 light) {
     float peak = max(peak_of(light), 1e-6);
     return mix(light * (shoulder(vec3(peak)) / peak), shoulder(light), smoothstep(0.5, 6, peak));
@@ -29,7 +29,8 @@ vec3 shown(ivec2 pixel, float alpha) {
         if (alpha == 0) return vec3(0);
         light.rgb /= alpha;
         if (args.stops != 0) light.rgb *= exp2(Floats(args.stops).at[0]);
-        vec3 bloom = color_at(args.bloom, (vec2(pixel + ivec2(args.first_x, args.first_y)) + 0.5) / kBloomScale);
+        vec3 bloom =
+            color_at(args.bloom, (vec2(pixel + ivec2(args.first_x, args.first_y)) + 0.5) / kBloomScale);
         // What glows gets little of its own bloom, which would bleach a wide pool of lava.
         bloom /= 1 + peak_of(light.rgb) * args.gain;
         // An ordered dither of under one step keeps the sky from banding.

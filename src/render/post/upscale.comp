@@ -1,5 +1,6 @@
 #version 460
-// Each invocation fills its own pixel of the finished bytes, between four of a smaller picture or a section of one.
+// Each invocation fills its own pixel of the finished bytes, between four of a smaller picture or a section
+// of one.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 
@@ -8,8 +9,10 @@ layout(push_constant, scalar) uniform Push { SectionArgs args; };
 
 void main() {
     if (any(greaterThanEqual(gl_GlobalInvocationID.xy, uvec2(args.filled.width, args.filled.height)))) return;
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy) + ivec2(args.filled.x, args.filled.y), size = size_of(args.from);
-    vec2 point = (vec2(pixel) + 0.5) * vec2(args.step_x, args.step_y) - 0.5 - vec2(args.first_x, args.first_y);
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy) + ivec2(args.filled.x, args.filled.y),
+          size = size_of(args.from);
+    vec2 point =
+        (vec2(pixel) + 0.5) * vec2(args.step_x, args.step_y) - 0.5 - vec2(args.first_x, args.first_y);
     vec4 color = vec4(0);
     UNROLL(i, 4) {
         ivec2 at = ivec2(floor(point)) + corner(i).xy;

@@ -1,4 +1,5 @@
-// The atmosphere as the table of atmosphere.cpp gives it, with clouds, sun, moon and stars, and the haze near the ground.
+// The atmosphere as the table of atmosphere.cpp gives it, with clouds, sun, moon and stars, and the haze near
+// the ground.
 #ifndef SCREE_RENDER_ATMOSPHERE_GLSL
 #define SCREE_RENDER_ATMOSPHERE_GLSL
 
@@ -10,7 +11,8 @@
 vec3 clear_air(vec3 direction) {
     if (LIGHTING.air == 0) return LIGHTING.daylight.ambient;
     vec2 sun = LIGHTING.daylight.sun.xz;
-    float turn = dot(direction.xz, sun) * inversesqrt(max(dot(direction.xz, direction.xz) * dot(sun, sun), 1e-12));
+    float turn =
+        dot(direction.xz, sun) * inversesqrt(max(dot(direction.xz, direction.xz) * dot(sun, sun), 1e-12));
     vec2 at = min(sqrt(clamp(vec2(0.5 - 0.5 * turn, direction.y), 0, 1)) * (kAirEdge - 1), kAirEdge - 1.001);
     Words row = Words(LIGHTING.air + 4 * (int(at.x) + kAirEdge * int(at.y)));
     at = fract(at);
@@ -19,7 +21,9 @@ vec3 clear_air(vec3 direction) {
 }
 
 // What lights matte surfaces: the clouds are spread evenly, and the sun is left to rays of its own.
-vec3 sky_light(vec3 direction) { return mix(clear_air(direction), LIGHTING.daylight.glow, LIGHTING.air != 0 ? kCloudCover : 0); }
+vec3 sky_light(vec3 direction) {
+    return mix(clear_air(direction), LIGHTING.daylight.glow, LIGHTING.air != 0 ? kCloudCover : 0);
+}
 
 vec3 sky_seen(vec3 direction, bool with_sun) {
     Daylight day = LIGHTING.daylight;
@@ -37,8 +41,8 @@ vec3 sky_seen(vec3 direction, bool with_sun) {
     return mix(color, lit, cloud.x * 0.92);
 }
 
-// Haze between the eye and a surface hides the share `hides` of it. It gives the light `from_sky` where it sees the
-// sky, and `from_sun` where it sees the sun.
+// Haze between the eye and a surface hides the share `hides` of it. It gives the light `from_sky` where it
+// sees the sky, and `from_sun` where it sees the sun.
 struct Haze {
     float hides;
     vec3 from_sky;
@@ -49,10 +53,14 @@ struct Haze {
 // `distance` is infinite for the sky, which has its own haze, so that only shadows show against it.
 Haze haze_along(vec3 direction, float distance, float random) {
     float near = min(max(distance - LIGHTING.haze_start, 0), LIGHTING.haze_reach * 0.25);
-    float depth = (is_infinite(distance) ? near : max(distance - LIGHTING.haze_start, 0)) / LIGHTING.haze_reach;
-    float thickness = (depth * depth + 0.1 * depth) * min(LIGHTING.haze, 1), mist = max(LIGHTING.haze - 1, 0) / 2000;
+    float depth =
+        (is_infinite(distance) ? near : max(distance - LIGHTING.haze_start, 0)) / LIGHTING.haze_reach;
+    float thickness = (depth * depth + 0.1 * depth) * min(LIGHTING.haze, 1),
+          mist = max(LIGHTING.haze - 1, 0) / 2000;
     float hides = 1 - exp(-thickness - mist * (is_infinite(distance) ? near : depth * LIGHTING.haze_reach));
-    vec3 color = clear_air(is_infinite(distance) ? direction : vec3(direction.x, 0.1 * (1 - hides), direction.z)) * hides;
+    vec3 color =
+        clear_air(is_infinite(distance) ? direction : vec3(direction.x, 0.1 * (1 - hides), direction.z)) *
+        hides;
     // Mist scatters mostly forward (Henyey and Greenstein 1941).
     float forward = 0.16 * pow(1.36 - 1.2 * dot(direction, LIGHTING.daylight.key), -1.5);
     vec3 shafts = LIGHTING.daylight.key_color * (0.1 + forward) * (1 - exp(-mist * near));

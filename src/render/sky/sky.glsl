@@ -4,7 +4,8 @@
 
 #include "render/lighting/materials/mottle.glsl"
 
-// Without sun, moon, stars or clouds. Below the horizon it is as at the horizon, which is also the color of haze.
+// Without sun, moon, stars or clouds. Below the horizon it is as at the horizon, which is also the color of
+// haze.
 vec3 clear_sky(Daylight day, vec3 direction) {
     float low = 1 - max(direction.y, 0);
     low *= low;
@@ -24,7 +25,8 @@ vec2 clouds(vec3 direction) {
         density += mottle(point, i).x / (1 << i);
         point = mat2(1.7, 1.3, -1.3, 1.7) * point + 5.3;
     }
-    return vec2(smoothstep(0.2, 0.75, density) * smoothstep(0.01, 0.14, direction.y), smoothstep(0.5, 1.3, density));
+    return vec2(smoothstep(0.2, 0.75, density) * smoothstep(0.01, 0.14, direction.y),
+                smoothstep(0.5, 1.3, density));
 }
 
 float disc(vec3 direction, vec3 center, float radius) {
@@ -42,7 +44,8 @@ vec3 full_sky(Daylight day, vec3 direction) {
     if (direction.y <= 0) return color;
     color += day.night * stars(direction) * min(direction.y * 3, 1);
     vec2 cloud = clouds(direction);
-    color = mix(color, day.ambient * 1.1 + day.key_color * 0.62 * (1 - 0.6 * cloud.y) + day.glow * 0.2, cloud.x * 0.9);
+    color = mix(color, day.ambient * 1.1 + day.key_color * 0.62 * (1 - 0.6 * cloud.y) + day.glow * 0.2,
+                cloud.x * 0.9);
     float away = distance(direction, day.key);
     return color + day.key_color * (disc(direction, day.key, 0.022) * 30 + 0.6 * exp(-away * 14)) *
                        smoothstep(0, 0.01, direction.y);

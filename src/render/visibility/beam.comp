@@ -31,7 +31,8 @@ bool box_is_empty(vec3 from, vec3 to) {
         uvec3 bits = covered >> 4 * corner(i) & 15;
         uvec2 mask = Pairs(args.world.pyramid).at[node_index(mix(low, high, bvec3(corner(i))), shift)];
         uint layer = bits.x * (bits.z & 1 | (bits.z & 2) << 3 | (bits.z & 4) << 6 | (bits.z & 8) << 9);
-        found |= mask.x & layer * (bits.y & 1 | (bits.y & 2) << 15) | mask.y & layer * (bits.y >> 2 & 1 | (bits.y & 8) << 13);
+        found |= mask.x & layer * (bits.y & 1 | (bits.y & 2) << 15) |
+                 mask.y & layer * (bits.y >> 2 & 1 | (bits.y & 8) << 13);
     }
     return found == 0;
 }
@@ -66,8 +67,9 @@ void main() {
     // The unordered read of `nearest` only ends a lane that can no longer win.
     for (uint i = 0; depth < end && floatBitsToUint(depth) <= nearest[mine]; ++i) {
         float next = depth + stride;
-        if (i < kTries && box_is_empty(low.origin + min(low.direction * depth, low.direction * next) - margin,
-                                       high.origin + max(high.direction * depth, high.direction * next) + margin)) {
+        if (i < kTries &&
+            box_is_empty(low.origin + min(low.direction * depth, low.direction * next) - margin,
+                         high.origin + max(high.direction * depth, high.direction * next) + margin)) {
             depth = next;
             stride = min(stride * 2, 128);
         } else if (i < kTries && stride > kFinestStride) {

@@ -1,6 +1,7 @@
 #version 460
-// Each invocation follows one waiting ray through the world's cells, up to where the layers have ended it, and
-// replaces it with its outcome. A specular ray also adds what it passes through to its own pair of words at `args.data`.
+// Each invocation follows one waiting ray through the world's cells, up to where the layers have ended it,
+// and replaces it with its outcome. A specular ray also adds what it passes through to its own pair of words
+// at `args.data`.
 #include "render/geometry/layer.glsl"
 #include "render/lighting/materials/media.glsl"
 #include "render/rgb.glsl"
@@ -22,11 +23,13 @@ float roll() {
 bool glances() { return ray.kind >= kSpecularRay; }
 bool scatters() { return ray.kind == kBounceRay || ray.kind == kSightRay; }
 
-// Goes through a medium, until it ends or the ray does. `ends` is where the ray scatters, or has faded too far to matter.
+// Goes through a medium, until it ends or the ray does. `ends` is where the ray scatters, or has faded too
+// far to matter.
 Crossing pass_through(uint medium, out bool ends) {
     Medium inside = medium_of(medium);
     float faint = min(inside.absorbs.r, min(inside.absorbs.g, inside.absorbs.b)) + inside.scatters;
-    float end = scatters() ? depth / max(inside.scatters, 1e-9) : (ray.kind == kShadowRay ? 5 : 4) / max(faint, 1e-9);
+    float end =
+        scatters() ? depth / max(inside.scatters, 1e-9) : (ray.kind == kShadowRay ? 5 : 4) / max(faint, 1e-9);
     Crossing next = leave_medium(ray.cell, ray.offset, ray.direction, min(ray.reach, end), medium);
     vec3 dims = inside.absorbs + (scatters() ? 0 : inside.scatters);
     if (glances()) {
@@ -57,11 +60,14 @@ uint meet(Crossing next, uint medium) {
 // Moves the outcome's point over the last `distance` to a surface that is not a stored cell's.
 void arrive(inout Outcome outcome, float distance) {
     vec3 point = outcome.offset + outcome.direction * distance;
-    if (outcome.end == kOnLayer) point += outcome.normal * lift_at(length(vec3(outcome.cell - FRAME.eye_cell) + point));
+    if (outcome.end == kOnLayer)
+        point += outcome.normal * lift_at(length(vec3(outcome.cell - FRAME.eye_cell) + point));
     bool on_grid = outcome.end == kOnFloor || outcome.end == kOnLive;
     ivec3 cell = outcome.cell + ivec3(floor(on_grid ? point + 0.5 * outcome.normal : point));
     outcome.offset = offset_in(cell, outcome.cell, point);
-    if (on_grid) outcome.offset = mix(outcome.offset, 0.5 - 0.499 * outcome.normal, greaterThan(abs(outcome.normal), vec3(0.99)));
+    if (on_grid)
+        outcome.offset =
+            mix(outcome.offset, 0.5 - 0.499 * outcome.normal, greaterThan(abs(outcome.normal), vec3(0.99)));
     outcome.cell = cell;
 }
 
@@ -106,7 +112,8 @@ void follow(uint index) {
         return;
     }
 
-    Outcome outcome = Outcome(ray.cell, ray.offset, ray.direction, distance, end, medium, -ray.direction, 0, passed);
+    Outcome outcome =
+        Outcome(ray.cell, ray.offset, ray.direction, distance, end, medium, -ray.direction, 0, passed);
     if (next.found) {
         // A ray that begins inside an opaque cell carries no light.
         if (next.normal != ivec3(0)) outcome.normal = vec3(next.normal);
@@ -121,7 +128,8 @@ void follow(uint index) {
     if (!next.found && outcome.end != kInSky) arrive(outcome, next.t);
     write_outcome(args.rays, index, outcome, roll());
     if (inscatter + glow != vec3(0)) {
-        // Written through `args`, this would count as a source of `precise` values, and glslang would never finish.
+        // Written through `args`, this would count as a source of `precise` values, and glslang would never
+        // finish.
         Pairs sums = Pairs(args.data);
         uvec2 old = sums.at[index];
         sums.at[index] = uvec2(pack_rgb(unpack_rgb(old.x) + inscatter), pack_rgb(unpack_rgb(old.y) + glow));

@@ -9,7 +9,8 @@
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
 #ifdef FRAME_UP_FRONT
-// For kernels that use the frame all over. Before the first branch, lavapipe loads it once, not for each invocation.
+// For kernels that use the frame all over. Before the first branch, lavapipe loads it once, not for each
+// invocation.
 FrameSetup FRAME = FrameRef(args.frame).at;
 #else
 #define FRAME FrameRef(args.frame).at
@@ -38,21 +39,26 @@ ViewRay pixel_ray(ivec2 pixel) { return ray_through(vec2(pixel) + vec2(FRAME.jit
 
 // A point of a finished picture of `size`, which may be upscaled, in this frame's pixels.
 vec2 point_in_frame(vec2 point, ivec2 size) {
-    return (point - vec2(size) * 0.5) * (float(FRAME.height) / size.y) + vec2(FRAME.width, FRAME.height) * 0.5;
+    return (point - vec2(size) * 0.5) * (float(FRAME.height) / size.y) +
+           vec2(FRAME.width, FRAME.height) * 0.5;
 }
 ivec2 pixel_in_frame(ivec2 pixel, ivec2 size) {
-    return clamp(ivec2(point_in_frame(vec2(pixel) + 0.5, size)), ivec2(0), ivec2(FRAME.width, FRAME.height) - 1);
+    return clamp(ivec2(point_in_frame(vec2(pixel) + 0.5, size)), ivec2(0),
+                 ivec2(FRAME.width, FRAME.height) - 1);
 }
 
 // The width of a finished pixel at a distance, in cells.
-float pixel_width(float distance) { return length(FRAME.right) * FRAME.detail * (FRAME.orthographic != 0 ? 1 : distance); }
+float pixel_width(float distance) {
+    return length(FRAME.right) * FRAME.detail * (FRAME.orthographic != 0 ? 1 : distance);
+}
 
 struct Surface {
     float distance;  // Along the pixel's ray, in cells. Infinite for sky.
     uint value;      // The cell's. 0 for sky.
     ivec3 cell;
     vec3 normal;  // 0 if the camera is inside the cell.
-    bool curved;  // It is not a cell's face. Its cell is the one just under it, which may be air or outside the world.
+    bool curved;  // It is not a cell's face. Its cell is the one just under it, which may be air or outside
+                  // the world.
     bool live;    // Its cell is a distance function's, and may be anywhere.
     uint marks;   // Of a layer's surface, with kOfLayer. That is curved too. 0 for others.
     uint color;   // As in a LayerHit.
@@ -71,11 +77,14 @@ uint pack_short_normal(vec3 normal) {
     uvec2 square = uvec2(ivec2(round(square_from_direction(normal) * 2047))) & 4095u;
     return square.x | square.y << 12;
 }
-vec3 unpack_short_normal(uint word) { return normal_from_square(vec2(ivec2(word << 20, word << 8) >> 20) / 2047); }
+vec3 unpack_short_normal(uint word) {
+    return normal_from_square(vec2(ivec2(word << 20, word << 8) >> 20) / 2047);
+}
 
-// The cell takes 16 bits on each axis, counted from the world's corner. A face's normal takes five on each. A curved
-// surface sets the top bit, and keeps 22 bits of its normal: 15 there, and the rest in place of the cell's state.
-// A live surface sets the top bit of the cell's y. The other bits wrap, and its distance tells how often.
+// The cell takes 16 bits on each axis, counted from the world's corner. A face's normal takes five on each. A
+// curved surface sets the top bit, and keeps 22 bits of its normal: 15 there, and the rest in place of the
+// cell's state. A live surface sets the top bit of the cell's y. The other bits wrap, and its distance tells
+// how often.
 void write_surface(ivec2 pixel, Surface surface) {
     uvec3 cell = uvec3(surface.cell - args.world.min) & 0xffffu;
     uvec3 face = uvec3(ivec3(surface.normal * 15)) & 31u;
@@ -96,7 +105,8 @@ void write_sky(ivec2 pixel) { Quads(FRAME.gbuffer).at[pixel_index(pixel)] = uvec
 void write_layer(ivec2 pixel, LayerHit hit) {
     Quads(FRAME.gbuffer).at[pixel_index(pixel)] =
         uvec4(floatBitsToUint(hit.distance), hit.value & 0xffffffu | hit.color << 24,
-              pack_short_normal(hit.normal) | hit.color >> 8 << 24, hit.color >> 16 & 255 | (hit.marks & 127) << 8 | 1u << 16);
+              pack_short_normal(hit.normal) | hit.color >> 8 << 24,
+              hit.color >> 16 & 255 | (hit.marks & 127) << 8 | 1u << 16);
 }
 
 float distance_at(ivec2 pixel) { return Floats(FRAME.gbuffer).at[pixel_index(pixel) * 4]; }
@@ -108,14 +118,15 @@ Surface read_surface(ivec2 pixel) {
     uvec4 words = Quads(FRAME.gbuffer).at[pixel_index(pixel)];
     ivec3 cell = args.world.min + (ivec3(words.zwz) << ivec3(16, 16, 0) >> 16);
     ivec3 face = ivec3(words.w) << ivec3(11, 6, 1) >> 27;
-    Surface surface = Surface(uintBitsToFloat(words.x), words.y, cell, vec3(face) / 15, words.w >= 0x80000000u,
-                              (words.w & 0x80008000u) == 0x8000u, marks_in(words.w), 0);
+    Surface surface =
+        Surface(uintBitsToFloat(words.x), words.y, cell, vec3(face) / 15, words.w >= 0x80000000u,
+                (words.w & 0x80008000u) == 0x8000u, marks_in(words.w), 0);
     if (surface.marks != 0) {
         ViewRay ray = pixel_ray(pixel);
         vec3 normal = unpack_short_normal(words.z);
         vec3 under = ray.origin + normalize(ray.direction) * surface.distance - 0.5 * normal;
-        return Surface(surface.distance, words.y & 0xffffffu, FRAME.eye_cell + ivec3(floor(under)), normal, true, false,
-                       surface.marks, (surface.marks & kInstance) != 0 ? 0 : color_in(words));
+        return Surface(surface.distance, words.y & 0xffffffu, FRAME.eye_cell + ivec3(floor(under)), normal,
+                       true, false, surface.marks, (surface.marks & kInstance) != 0 ? 0 : color_in(words));
     }
     if (surface.live) {
         ViewRay ray = pixel_ray(pixel);
@@ -123,17 +134,22 @@ Surface read_surface(ivec2 pixel) {
         surface.cell = near + (cell - near << 17 >> 17);
     }
     if (surface.curved) {
-        surface.normal = normal_from_square(vec2(words.w >> 16 & 2047, words.w >> 20 & 0x780 | words.y >> 24) / 1023 - 1);
+        surface.normal =
+            normal_from_square(vec2(words.w >> 16 & 2047, words.w >> 20 & 0x780 | words.y >> 24) / 1023 - 1);
         surface.value &= 0xffffffu;
     }
     return surface;
 }
 
-// Where the pixel's ray meets the surface, counted from the surface's cell: on a face, from 0 to 1 on each axis.
+// Where the pixel's ray meets the surface, counted from the surface's cell: on a face, from 0 to 1 on each
+// axis.
 vec3 point_in_cell(ivec2 pixel, Surface surface) {
     ViewRay ray = pixel_ray(pixel);
-    vec3 point = ray.origin + normalize(ray.direction) * surface.distance - vec3(surface.cell - FRAME.eye_cell);
-    return surface.curved ? point : mix(clamp(point, 0, 1), step(0, surface.normal), notEqual(surface.normal, vec3(0)));
+    vec3 point =
+        ray.origin + normalize(ray.direction) * surface.distance - vec3(surface.cell - FRAME.eye_cell);
+    return surface.curved
+               ? point
+               : mix(clamp(point, 0, 1), step(0, surface.normal), notEqual(surface.normal, vec3(0)));
 }
 
 #endif

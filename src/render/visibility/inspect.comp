@@ -1,6 +1,6 @@
 #version 460
-// For the views that show no light: each invocation copies one pixel's albedo or normal, and its distance, from the
-// G-buffer to the picture. Sky is 0.
+// For the views that show no light: each invocation copies one pixel's albedo or normal, and its distance,
+// from the G-buffer to the picture. Sky is 0.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -13,6 +13,8 @@ void main() {
     if (!in_picture(pixel)) return;
     Surface surface = read_surface(pixel);
     vec3 shown = surface.curved ? surface.normal : round(surface.normal);
-    if (args.view == kViewAlbedo && surface.value != 0) shown = surface.color != 0 ? linear_from_srgb(unpackUnorm4x8(surface.color).rgb) : albedo_of(look_of(surface.value));
+    if (args.view == kViewAlbedo && surface.value != 0)
+        shown = surface.color != 0 ? linear_from_srgb(unpackUnorm4x8(surface.color).rgb)
+                                   : albedo_of(look_of(surface.value));
     store(Picture(args.light, FRAME.width, FRAME.height), pixel, vec4(shown, surface.distance));
 }

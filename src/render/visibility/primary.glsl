@@ -15,7 +15,8 @@ void main() {
     TraceHit hit;
     bool found = trace(FRAME.eye_cell, ray.origin, ray.direction, start, kFar, hit);
     if (found) {
-        write_surface(pixel, Surface(hit.t * length(ray.direction), cell_in(hit.entry, hit.cell), hit.cell, hit.normal, false, false, 0, 0));
+        write_surface(pixel, Surface(hit.t * length(ray.direction), cell_in(hit.entry, hit.cell), hit.cell,
+                                     hit.normal, false, false, 0, 0));
     } else {
         write_sky(pixel);
     }

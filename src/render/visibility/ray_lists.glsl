@@ -1,4 +1,5 @@
-// The lists of waiting rays; see RayList. The includer's `args` have the Address `constants` of a LightingConstants.
+// The lists of waiting rays; see RayList. The includer's `args` have the Address `constants` of a
+// LightingConstants.
 #ifndef SCREE_RENDER_RAY_LISTS_GLSL
 #define SCREE_RENDER_RAY_LISTS_GLSL
 

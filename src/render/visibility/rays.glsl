@@ -21,14 +21,14 @@ struct Ray {
 };
 
 // Where a ray ends.
-const uint kInSky = 0;     // Or at its reach.
+const uint kInSky = 0;  // Or at its reach.
 const uint kOnCell = 1;
 const uint kOnBorder = 2;  // Between two clear media. The value is that of the far one.
 const uint kInMedium = 3;  // It is scattered by a gas or a liquid.
 const uint kOnLayer = 4;
 const uint kOnFloor = 5;
-const uint kOnLive = 6;    // On a cell of a distance function.
-const uint kOnMesh = 7;    // On a curved surface that stands for cells.
+const uint kOnLive = 6;  // On a cell of a distance function.
+const uint kOnMesh = 7;  // On a curved surface that stands for cells.
 
 // Rays that leave a layer's surface start this many cells above it, at some distance from the camera.
 float lift_at(float distance) { return 0.03 + 2e-5 * distance; }
@@ -48,26 +48,33 @@ struct Outcome {
 // The rays of a tile of pixels lie together, so that a workgroup's rays are alike.
 uint slot_of_pixel(ivec2 pixel, int width) {
     ivec2 tile = pixel / int(kTileEdge), within = pixel % int(kTileEdge);
-    return (tile.x + tile.y * ((width + kTileEdge - 1) / kTileEdge)) * kRaysInGroup + within.x + within.y * kTileEdge;
+    return (tile.x + tile.y * ((width + kTileEdge - 1) / kTileEdge)) * kRaysInGroup + within.x +
+           within.y * kTileEdge;
 }
 
-// A workgroup's first halves lie together, and then its second ones, which are all that a shadow's outcome needs.
+// A workgroup's first halves lie together, and then its second ones, which are all that a shadow's outcome
+// needs.
 uint first_half(uint index) { return index + (index & ~(kRaysInGroup - 1)); }
 uint second_half(uint index) { return first_half(index) + kRaysInGroup; }
 
 uvec4 pack_point(ivec3 cell, vec3 offset, float distance) {
     return uvec4((cell - FRAME.eye_cell) * 1024 + ivec3(floor(offset * 1024)), floatBitsToUint(distance));
 }
-uvec2 pack_direction(vec3 direction) { return uvec2(ivec2(round(square_from_direction(direction) * 8388607))) & 0xffffffu; }
+uvec2 pack_direction(vec3 direction) {
+    return uvec2(ivec2(round(square_from_direction(direction) * 8388607))) & 0xffffffu;
+}
 vec3 unpack_direction(uvec2 words) { return normal_from_square(vec2(ivec2(words << 8) >> 8) / 8388607); }
 
 // `dither` is from 0 to 1.
-uvec3 pack_passed(vec3 passed, float dither) { return min(uvec3(sqrt(clamp(passed, 0, 1)) * 255 + dither), 255u) << 24; }
+uvec3 pack_passed(vec3 passed, float dither) {
+    return min(uvec3(sqrt(clamp(passed, 0, 1)) * 255 + dither), 255u) << 24;
+}
 
 // `share` is what the ray counts for from the start.
 void write_ray(Address rays, uint index, Ray ray, vec3 share, float dither) {
     Quads(rays).at[first_half(index)] = pack_point(ray.cell, ray.offset, ray.reach);
-    Quads(rays).at[second_half(index)] = uvec4(uvec3(pack_direction(ray.direction), 0) | pack_passed(share, dither), ray.kind << 29);
+    Quads(rays).at[second_half(index)] =
+        uvec4(uvec3(pack_direction(ray.direction), 0) | pack_passed(share, dither), ray.kind << 29);
 }
 void write_ray(Address rays, uint index, Ray ray) { write_ray(rays, index, ray, vec3(1), 0.5); }
 
@@ -97,8 +104,8 @@ Outcome read_outcome(Address rays, uint index) {
     uvec4 second = Quads(rays).at[second_half(index)];
     vec3 roots = vec3(second.xyz >> 24) / 255;
     return Outcome(FRAME.eye_cell + (ivec3(first.xyz) >> 10), (vec3(first.xyz & 1023) + 0.5) / 1024,
-                   unpack_direction(second.xy), uintBitsToFloat(first.w), second.w >> 26 & 7, second.z & 0xffffffu,
-                   unpack_short_normal(second.w), second.w >> 24 & 3, roots * roots);
+                   unpack_direction(second.xy), uintBitsToFloat(first.w), second.w >> 26 & 7,
+                   second.z & 0xffffffu, unpack_short_normal(second.w), second.w >> 24 & 3, roots * roots);
 }
 
 Ray read_ray(Address rays, uint index) {
@@ -117,7 +124,8 @@ void write_outcome(Address rays, uint index, Outcome outcome, float dither) {
 // A cell's value with a color of a layer's own, as near as it can hold that.
 uint painted(uint value, uint color) {
     if (color == 0) return value & 0xffffffu;
-    return value & 0xffu | (0x8000u | (color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31) << 8;
+    return value & 0xffu | (0x8000u | (color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31)
+                               << 8;
 }
 
 void shorten_ray(Address rays, uint index, LayerHit hit, uint end) {
@@ -125,7 +133,8 @@ void shorten_ray(Address rays, uint index, LayerHit hit, uint end) {
     words.at[first_half(index) * 4 + 3] = floatBitsToUint(hit.distance);
     uint last = second_half(index) * 4 + 3;
     words.at[last - 1] = words.at[last - 1] & 0xff000000u | painted(hit.value, hit.color);
-    words.at[last] = words.at[last] & 7u << 29 | end << 26 | (hit.marks & 3) << 24 | pack_short_normal(hit.normal);
+    words.at[last] =
+        words.at[last] & 7u << 29 | end << 26 | (hit.marks & 3) << 24 | pack_short_normal(hit.normal);
 }
 
 #endif

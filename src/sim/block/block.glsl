@@ -4,7 +4,8 @@
 
 #include "core/hash.h"
 
-// The block's cells and their rules, numbered x + 2y + 4z. All indices are constants, to keep them in registers.
+// The block's cells and their rules, numbered x + 2y + 4z. All indices are constants, to keep them in
+// registers.
 uint cells[8];
 uint rules[8];
 
@@ -17,14 +18,14 @@ const uint kHesitation = 6;
 #define SLIDES(i, across) displaces(rules[i], max(rules[(i) ^ (across)], rules[(i) ^ (across) ^ 2]))
 #define UNMOVED(i, j) (((rules[i] | rules[j]) & kMoved) == 0)
 #define TOP(n) (2 + ((n) & 1) + 4 * ((n) >> 1))
-#define TRADE(condition, i, j, mark)                                   \
-    {                                                                  \
-        bool go = condition;                                           \
-        uvec4 was = uvec4(cells[i], cells[j], rules[i], rules[j]);     \
-        cells[i] = go ? was.y : was.x;                                 \
-        cells[j] = go ? was.x : was.y;                                 \
-        rules[i] = go ? was.w | mark : was.z;                          \
-        rules[j] = go ? was.z | mark : was.w;                          \
+#define TRADE(condition, i, j, mark)                               \
+    {                                                              \
+        bool go = condition;                                       \
+        uvec4 was = uvec4(cells[i], cells[j], rules[i], rules[j]); \
+        cells[i] = go ? was.y : was.x;                             \
+        cells[j] = go ? was.x : was.y;                             \
+        rules[i] = go ? was.w | mark : was.z;                      \
+        rules[j] = go ? was.z | mark : was.w;                      \
     }
 
 // && without a branch.
@@ -56,7 +57,8 @@ void slide_along_x(uint random) {
     uint roll = (random >> 4 & 255) * 15 >> 8 << kMobilityShift;
     UNROLL(n, 4) {
         int i = TOP(n);
-        TRADE(both(both(UNMOVED(i, i ^ 3), SLIDES(i, 1)), roll < (rules[i] & kMobilityBits)), i, i ^ 3, kMoved)
+        TRADE(both(both(UNMOVED(i, i ^ 3), SLIDES(i, 1)), roll < (rules[i] & kMobilityBits)), i, i ^ 3,
+              kMoved)
     }
 }
 

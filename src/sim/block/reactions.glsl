@@ -1,13 +1,16 @@
-// Reactions and decay within a block; a part of block.glsl. Few pairs of a block can react, but a GPU runs 32 blocks
-// for as long as the slowest takes. So the rules first pick out the turns that may matter, and only those are taken.
+// Reactions and decay within a block; a part of block.glsl. Few pairs of a block can react, but a GPU runs 32
+// blocks for as long as the slowest takes. So the rules first pick out the turns that may matter, and only
+// those are taken.
 
-// A block's turns are a byte for the pairs along each of y, x and z, with the bits of both cells, and one for decay.
+// A block's turns are a byte for the pairs along each of y, x and z, with the bits of both cells, and one for
+// decay.
 const uint kLowCells = 0xff0f5533u;
 const uint kAxes = 0x0412u;
 
 uint64_t packed_materials() {
     uvec2 words = uvec2(0);
-    UNROLL(i, 8) words[i >> 2] |= (rules[i] == kWallRule ? kWallCell : cells[i] & kMaterialBits) << 8 * (i & 3);
+    UNROLL(i, 8)
+        words[i >> 2] |= (rules[i] == kWallRule ? kWallCell : cells[i] & kMaterialBits) << 8 * (i & 3);
     return packUint2x32(words);
 }
 uint material_in(uint64_t materials, uint i) { return uint(materials >> 8 * i) & kMaterialBits; }
@@ -18,16 +21,22 @@ uint pair_turns() {
     uint turns = 0;
     UNROLL(turn, 24) {
         int a = turn & 7, b = a | int(axis_of(turn));
-        if (a != b) turns |= (may_react(rules[a], rules[b]) | may_react(rules[b], rules[a])) != 0 ? (1u << a | 1u << b) << turn - a : 0;
+        if (a != b)
+            turns |= (may_react(rules[a], rules[b]) | may_react(rules[b], rules[a])) != 0
+                         ? (1u << a | 1u << b) << turn - a
+                         : 0;
     }
     return turns;
 }
 
 bool has_reaction(uint seen) {
     uint64_t materials = packed_materials();
-    for (uint turns = may_react(seen, seen) != 0 ? pair_turns() & kLowCells : 0; turns != 0; turns &= turns - 1) {
+    for (uint turns = may_react(seen, seen) != 0 ? pair_turns() & kLowCells : 0; turns != 0;
+         turns &= turns - 1) {
         uint turn = findLSB(turns);
-        if (TABLE(kReactionsAt + material_in(materials, turn & 7) * 256 + material_in(materials, turn & 7 | axis_of(turn))) != 0) return true;
+        if (TABLE(kReactionsAt + material_in(materials, turn & 7) * 256 +
+                  material_in(materials, turn & 7 | axis_of(turn))) != 0)
+            return true;
     }
     return false;
 }
@@ -38,8 +47,8 @@ uint exchange_bits(uint word, uint mask, uint distance) {
     return word ^ differences ^ differences << distance;
 }
 
-// The pairs take turns, and then each cell may decay. A cell changes at most once. The dice mirror and transpose
-// the order, so that no direction is favored.
+// The pairs take turns, and then each cell may decay. A cell changes at most once. The dice mirror and
+// transpose the order, so that no direction is favored.
 void react(uint random, uint seen) {
     uint turns = 0;
     if (may_react(seen, seen) != 0) {

@@ -58,7 +58,8 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
 
     changed[mine & 1] = true;
     ivec3 block = first >> 1;
-    atomicOr(flips[mine & 1][flip_index(block >> ivec3(1, 0, 1))], flipped << 2 * (block.x & 1) + 8 * (block.z & 1));
+    atomicOr(flips[mine & 1][flip_index(block >> ivec3(1, 0, 1))],
+             flipped << 2 * (block.x & 1) + 8 * (block.z & 1));
     if (paired) {
         UNROLL(i, 4) {
             uvec2 pair = uvec2(cells[2 * i], cells[2 * i + 1]);

@@ -1,7 +1,7 @@
 #version 460
-// Finds the pieces of stale bricks, on a 64-bit mask for each layer, one liquid at a time in the order of their ids.
-// Eight invocations read a brick's layers. Then one, which owns the brick's link and slot, floods them. A brick
-// keeps its first kMaxPieces.
+// Finds the pieces of stale bricks, on a 64-bit mask for each layer, one liquid at a time in the order of
+// their ids. Eight invocations read a brick's layers. Then one, which owns the brick's link and slot, floods
+// them. A brick keeps its first kMaxPieces.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 #include "sim/liquid/spray.glsl"
@@ -12,7 +12,7 @@ const uint64_t kHighX = kLowX << 7;
 const uint kNoLiquid = 256;
 
 shared uint coords[kStaleInGroup];
-shared uint liquids[kStaleInGroup];  // The one in hand for each brick,
+shared uint liquids[kStaleInGroup];       // The one in hand for each brick,
 shared uint next_liquids[kStaleInGroup];  // and the next that stands in it.
 #include "sim/liquid/layers.glsl"
 
@@ -46,7 +46,8 @@ void describe(uint which, PieceRef piece, uint id, int first_layer) {
     u64vec4 faces = u64vec4(0);
     for (int y = 0; y < 8; ++y) {
         uint64_t mine = members[y];
-        faces |= u64vec4((mine & kLowX) << y, (mine >> 7 & kLowX) << y, (mine & 255) << 8 * y, mine >> 56 << 8 * y);
+        faces |= u64vec4((mine & kLowX) << y, (mine >> 7 & kLowX) << y, (mine & 255) << 8 * y,
+                         mine >> 56 << 8 * y);
         Layer layer = layers[which][y];
         u64vec4 sides = mine & u64vec4(layer.open >> 1 & ~kHighX | layer.open_past_x & kHighX,
                                        layer.open << 1 & ~kLowX | layer.open_past_x & kLowX,
@@ -115,7 +116,8 @@ uint slot;
 bool has_slot;
 bool owns = false;
 
-// Returns the liquid to begin with. The first turn of a stored brick is for air, which only finds the first liquid.
+// Returns the liquid to begin with. The first turn of a stored brick is for air, which only finds the first
+// liquid.
 uint take_brick(uint which) {
     uint index = group_index() * kStaleInGroup + which;
     if (index >= STATE.lists[kStaleList].count) return kNoLiquid;
@@ -144,7 +146,8 @@ bool add_pieces(uint which) {
     uint64_t left[8];
     UNROLL(y, 8) left[y] = layers[which][y].standing;
     for (; pieces_in(link) < kMaxPieces && flood(left); ++link) {
-        describe(which, piece_in(link, pieces_in(link)), brick_index(coord) << 4 | pieces_in(link), (coord.y - 1) * 8);
+        describe(which, piece_in(link, pieces_in(link)), brick_index(coord) << 4 | pieces_in(link),
+                 (coord.y - 1) * 8);
     }
     return pieces_in(link) < kMaxPieces;
 }

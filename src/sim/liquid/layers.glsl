@@ -42,7 +42,9 @@ uint64_t read_outer_column(ivec3 first, uint liquid) {
     uvec2 bits = uvec2(0);
     UNROLL(z, 8) {
         ivec3 cell = first + ivec3(0, 0, z);
-        bits[z >> 2] |= uint(displaces(rule_of(liquid), rule_of(in_world(cell) ? cell_in(entry, cell) : kWallCell))) << 8 * (z & 3);
+        bits[z >> 2] |=
+            uint(displaces(rule_of(liquid), rule_of(in_world(cell) ? cell_in(entry, cell) : kWallCell)))
+            << 8 * (z & 3);
     }
     return packUint2x32(bits);
 }

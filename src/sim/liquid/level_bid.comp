@@ -1,6 +1,6 @@
 #version 460
-// Each invocation bids for its brick's pieces. The highest givers and the lowest takers win, and an opening at the
-// side wins over one above, so that a pour grows one patch and does not wake the whole lake.
+// Each invocation bids for its brick's pieces. The highest givers and the lowest takers win, and an opening
+// at the side wins over one above, so that a pour grows one patch and does not wake the whole lake.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 #include "sim/liquid/lanes.glsl"
@@ -11,7 +11,8 @@ void main() {
         PieceRef body = piece_of(piece.at.root);
         if (body.at.givers == 0) continue;
         uint lane = lane_of(id, piece.at.root, body);
-        if (gives(piece, body)) atomicMin(GIVER_BID(lane), bid_for(id, min(body.at.top - piece.at.source_layer, 14)));
+        if (gives(piece, body))
+            atomicMin(GIVER_BID(lane), bid_for(id, min(body.at.top - piece.at.source_layer, 14)));
         if (!takes(piece, body)) continue;
         uint rank = 2 * min(piece.at.opening_layer - body.at.low, 6) + uint(piece.at.way == kWayUp);
         atomicMin(TAKER_BID(lane), bid_for(id, rank));

@@ -1,7 +1,8 @@
 #version 460
-// Each invocation unites the pieces of its brick with those that they touch in the next brick on one axis. It is
-// lock-free union-find, as in Jaiganesh and Burtscher (2018): only a root is ever hung under another piece, by
-// compare-and-swap. A body's root ends up as its first piece in a fixed order, whatever the order of the unions.
+// Each invocation unites the pieces of its brick with those that they touch in the next brick on one axis. It
+// is lock-free union-find, as in Jaiganesh and Burtscher (2018): only a root is ever hung under another
+// piece, by compare-and-swap. A body's root ends up as its first piece in a fixed order, whatever the order
+// of the unions.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 layout(local_size_x = kBricksInGroup, local_size_y = 3) in;

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation finds the bodies of its brick's pieces, and gathers at their roots the highest source and the
-// lowest opening.
+// Each invocation finds the bodies of its brick's pieces, and gathers at their roots the highest source and
+// the lowest opening.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 layout(local_size_x = kBricksInGroup) in;

@@ -10,7 +10,8 @@ ivec3 next_cell(uint64_t mask, inout uint bit, uint stride, ivec3 coord, int lay
     // Not do-while: after one, lavapipe 22.3 gives invocations that left early a later turn's values.
     bit = bit + stride & 63;
     while ((mask >> bit & 1) == 0) bit = bit + stride & 63;
-    return ivec3(brick_of(coord).x * 8 + (bit & 7), lowest_brick().y * 8 + layer, brick_of(coord).z * 8 + (bit >> 3));
+    return ivec3(brick_of(coord).x * 8 + (bit & 7), lowest_brick().y * 8 + layer,
+                 brick_of(coord).z * 8 + (bit >> 3));
 }
 
 void main() {
@@ -33,7 +34,8 @@ void main() {
         uint source = random, opening = random >> 6, stride = random >> 12 | 1;
         for (uint n = 0; n < count; ++n) {
             ivec3 from = next_cell(piece.at.sources, source, stride, coord, piece.at.source_layer);
-            ivec3 to = next_cell(taker.at.openings, opening, stride, coord_of_piece(other), taker.at.opening_layer);
+            ivec3 to =
+                next_cell(taker.at.openings, opening, stride, coord_of_piece(other), taker.at.opening_layer);
             propose(from, to + step, lane * kMovesPerLane + n);
         }
     }

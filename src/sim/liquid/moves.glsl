@@ -9,7 +9,8 @@
 // Set in the tags of shoves, which so lose to levelling.
 const uint kShoveTag = 1u << 28;
 
-#define CLAIM(cell) TABLE(claims_at(args.move_slots) + (hash_cell(cell, args.salt + 2) & claim_count(args.move_slots) - 1))
+#define CLAIM(cell) \
+    TABLE(claims_at(args.move_slots) + (hash_cell(cell, args.salt + 2) & claim_count(args.move_slots) - 1))
 #define MOVE(index) Quads(args.tables + kMovesAt * 4).at[index]
 
 // A bijection on the lowest `bits` bits, so that ties fall differently in each tick.

@@ -5,8 +5,8 @@
 // *bodies* by union-find, and pairs pieces that hold a body's highest cells with pieces that have its lowest
 // openings. Every result is a sum, a minimum or a maximum, so the order of invocations does not matter.
 //
-// A brick's link is 0 if it has no piece; its slot << 4 | the number of pieces; or, if it lies wholly inside a
-// liquid, just material << 4. Such a *full* brick is one piece that needs no slot.
+// A brick's link is 0 if it has no piece; its slot << 4 | the number of pieces; or, if it lies wholly inside
+// a liquid, just material << 4. Such a *full* brick is one piece that needs no slot.
 #ifndef SCREE_SIM_PIECES_GLSL
 #define SCREE_SIM_PIECES_GLSL
 
@@ -84,11 +84,12 @@ bool take_wet_brick(out ivec3 coord) {
 }
 
 // Opens the main function of a kernel that visits each piece with a slot, as `id` and `piece`.
-#define FOR_EACH_PIECE                                                                       \
-    ivec3 coord;                                                                              \
-    uint link = take_wet_brick(coord) ? LINK(brick_index(coord)) : 0;                          \
-    PieceRef piece = piece_in(is_full(link) ? 0 : link, 0);                                  \
-    for (uint id = brick_index(coord) << 4; (id & 15) < pieces_in(link); piece = PieceRef(uint64_t(piece) + kPieceBytes), ++id)
+#define FOR_EACH_PIECE                                                   \
+    ivec3 coord;                                                         \
+    uint link = take_wet_brick(coord) ? LINK(brick_index(coord)) : 0;    \
+    PieceRef piece = piece_in(is_full(link) ? 0 : link, 0);              \
+    for (uint id = brick_index(coord) << 4; (id & 15) < pieces_in(link); \
+         piece = PieceRef(uint64_t(piece) + kPieceBytes), ++id)
 
 bool gives(PieceRef piece, PieceRef body) {
     return body.at.top > body.at.low && piece.at.source_layer > body.at.top + body.at.low >> 1;

@@ -1,8 +1,8 @@
 #version 460
 // Makes liquid run. Blocks can move only the skin of a body, which creeps like honey. So wherever liquid is
-// astir, each cell with an open side looks back along a random level line through its body, and pulls the top of
-// a column there out in front of itself. Bodies then collapse, fronts are round, and the flow through a hole
-// follows its area. Lines cross faces only, so nothing passes between solids that share an edge.
+// astir, each cell with an open side looks back along a random level line through its body, and pulls the top
+// of a column there out in front of itself. Bodies then collapse, fronts are round, and the flow through a
+// hole follows its area. Lines cross faces only, so nothing passes between solids that share an edge.
 //
 // A workgroup takes one task's 8x8x8 cells. It only reads cells, and proposes moves.
 #include "sim/tick.glsl"
@@ -16,7 +16,8 @@ const int kLookAhead = 12;
 shared bool astir;
 // The resistances, a byte each, of the task's rows along z, and of the rows beside and below them.
 shared uint rows[10 * 9][2];
-shared uint launchers[512];  // Where each is (9 bits), which of +x, -x, +z and -z are open (4), and its material.
+shared uint
+    launchers[512];  // Where each is (9 bits), which of +x, -x, +z and -z are open (4), and its material.
 shared uint launcher_count;
 shared uint entries[8];
 shared Address bricks[8];
@@ -46,15 +47,15 @@ bool is_of(ivec3 cell, uint material) { return (peek(cell) & kMaterialBits) == m
 bool is_open_to(ivec3 cell, uint rule) { return displaces(rule, rule_of(peek(cell))); }
 
 // Counts for how many n, from 1 on, `holds` is true. Four are tried at once, so that their loads overlap.
-#define COUNT_RUN(count, holds)                                  \
-    for (count = 0; count < kLongestWalk;) {                     \
-        uint misses = 16;                                        \
-        UNROLL(i, 4) {                                           \
-            int n = count + 1 + i;                               \
-            misses |= (holds) ? 0 : 1u << i;                     \
-        }                                                        \
-        count += findLSB(misses);                                \
-        if (misses != 16) break;                                 \
+#define COUNT_RUN(count, holds)              \
+    for (count = 0; count < kLongestWalk;) { \
+        uint misses = 16;                    \
+        UNROLL(i, 4) {                       \
+            int n = count + 1 + i;           \
+            misses |= (holds) ? 0 : 1u << i; \
+        }                                    \
+        count += findLSB(misses);            \
+        if (misses != 16) break;             \
     }
 
 void shove(ivec3 cell, uint open_sides, uint material) {
@@ -101,7 +102,9 @@ void shove(ivec3 cell, uint open_sides, uint material) {
 uint resistance_at(ivec3 cell) { return rule_of(peek(cell)) >> kResistanceShift; }
 
 // Whether cell z of a row is open to a rule.
-bool yields(uint row[2], int z, uint rule) { return displaces(rule, row[z >> 2] >> 8 * (z & 3) << kResistanceShift); }
+bool yields(uint row[2], int z, uint rule) {
+    return displaces(rule, row[z >> 2] >> 8 * (z & 3) << kResistanceShift);
+}
 
 void main() {
     if (is_stalled() || group_index() >= STATE.lists[kShoveList].count) return;
@@ -155,12 +158,14 @@ void main() {
         uint open_sides = uint(yields(ahead, z, rule)) | uint(yields(behind, z, rule)) << 1 |
                           uint(displaces(rule, rules[z + 2])) << 2 | uint(displaces(rule, rules[z])) << 3;
         if (is_standing(cells[z], rule) && open_sides != 0 && !yields(under, z, rule)) {
-            launchers[atomicAdd(launcher_count, 1)] = lane | z << 6 | open_sides << 9 | (cells[z] & kMaterialBits) << 13;
+            launchers[atomicAdd(launcher_count, 1)] =
+                lane | z << 6 | open_sides << 9 | (cells[z] & kMaterialBits) << 13;
         }
     }
     barrier();
     for (uint i = lane; i < launcher_count; i += 64) {
         uint launcher = launchers[i];
-        shove(low + ivec3(launcher & 7, launcher >> 3 & 7, launcher >> 6 & 7), launcher >> 9 & 15, launcher >> 13);
+        shove(low + ivec3(launcher & 7, launcher >> 3 & 7, launcher >> 6 & 7), launcher >> 9 & 15,
+              launcher >> 13);
     }
 }

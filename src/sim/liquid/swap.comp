@@ -7,7 +7,8 @@ layout(local_size_x = kMovesInGroup) in;
 void put(ivec3 cell, uint value, bool flips) {
     uint slot = slot_of(entry_at(cell >> 3));
     Words(slot_address(slot)).at[index_in_brick(cell)] = value;
-    if (flips) atomicXor(Words(args.world.masks).at[slot * kMaskWords + mask_word(cell)], 1u << mask_bit(cell));
+    if (flips)
+        atomicXor(Words(args.world.masks).at[slot * kMaskWords + mask_word(cell)], 1u << mask_bit(cell));
     mark_dirty(coord_of(cell >> 3));
 }
 

@@ -1,6 +1,6 @@
 #version 460
-// Leaves the simulation's activity in list 0: as its count, the tasks that are awake under any shift, and as its
-// first word, whether liquid is left to level. An invocation takes one word of the planes.
+// Leaves the simulation's activity in list 0: as its count, the tasks that are awake under any shift, and as
+// its first word, whether liquid is left to level. An invocation takes one word of the planes.
 #include "sim/tick.glsl"
 layout(local_size_x = kBitmapGroup) in;
 

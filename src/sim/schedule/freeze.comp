@@ -1,7 +1,8 @@
 #version 460
-// The sides of an endless world's window are no walls. Loose matter that reaches one *waits* there, as a wall would,
-// and so does what runs into it, so nothing heaps up. A workgroup owns a listed brick, and an invocation a column.
-// Cells are first marked and then committed, so that the order of the bricks does not matter.
+// The sides of an endless world's window are no walls. Loose matter that reaches one *waits* there, as a wall
+// would, and so does what runs into it, so nothing heaps up. A workgroup owns a listed brick, and an
+// invocation a column. Cells are first marked and then committed, so that the order of the bricks does not
+// matter.
 #include "sim/tick.glsl"
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -9,10 +10,12 @@ bool waits_at(ivec3 cell) { return !in_world(cell) || (cell_at(cell) & kWaiting)
 
 bool must_wait(ivec3 cell, uint value, bool over_waiting) {
     uint rule = rule_of(value);
-    if ((rule & kStirs) != 0 ? (value & kStateBits) == 0 : (rule & kMobilityBits) == 0 || value == 0) return false;
+    if ((rule & kStirs) != 0 ? (value & kStateBits) == 0 : (rule & kMobilityBits) == 0 || value == 0)
+        return false;
     if (over_waiting) return true;
     // A powder goes sideways only to fall.
-    if ((rule & kStirs) == 0) return !in_box(cell, args.world.min + ivec3(1, 0, 1), args.world.max - ivec3(1, 0, 1));
+    if ((rule & kStirs) == 0)
+        return !in_box(cell, args.world.min + ivec3(1, 0, 1), args.world.max - ivec3(1, 0, 1));
     bool blocked = (rule & kGas) != 0 && waits_at(cell + ivec3(0, 1, 0));
     UNROLL(i, 4) blocked = blocked || waits_at(cell + ivec3(i == 0, 0, i == 1) - ivec3(i == 2, 0, i == 3));
     return blocked;
@@ -20,7 +23,8 @@ bool must_wait(ivec3 cell, uint value, bool over_waiting) {
 
 void main() {
     if (group_index() >= STATE.lists[0].count) return;
-    ivec3 coord = unpack_coord(ITEM(0, group_index())), cell = brick_of(coord) * 8 + ivec3(gl_LocalInvocationID.xzy);
+    ivec3 coord = unpack_coord(ITEM(0, group_index())),
+          cell = brick_of(coord) * 8 + ivec3(gl_LocalInvocationID.xzy);
     uint entry = entry_at(cell >> 3);
     if (!is_stored(entry)) return;
     Words cells = Words(slot_address(slot_of(entry)));

@@ -1,5 +1,5 @@
-// Turns words of a brick bitmap, one for each invocation, into a list. A workgroup's brick coordinates stay together, so
-// the list is close to spatial order, which the tick needs: shuffled, it is 60% slower.
+// Turns words of a brick bitmap, one for each invocation, into a list. A workgroup's brick coordinates stay
+// together, so the list is close to spatial order, which the tick needs: shuffled, it is 60% slower.
 shared uint listed;
 
 void list_bricks(uint word, uint bits, uint list, uint room, uint per_group) {

@@ -67,6 +67,7 @@ uint plan_word(uint word) {
 void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
     if (word == 0) STATE.status.scanned_sequence = args.world.sequence;
-    if (word == 0 && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0) STATE.status.awake_sequence = args.world.sequence;
+    if (word == 0 && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0)
+        STATE.status.awake_sequence = args.world.sequence;
     list_bricks(word, word < args.plane_words ? plan_word(word) : 0, kTaskList, kTaskList, kBitmapGroup);
 }

@@ -1,7 +1,7 @@
 #version 460
 // Each invocation looks at the brick entries of one listed task. It drops a task that plainly has no move,
-// sends to the probe one that would need slots for a move, and to the shove one that is not spray. Only its own
-// item of the task list changes.
+// sends to the probe one that would need slots for a move, and to the shove one that is not spray. Only its
+// own item of the task list changes.
 #include "sim/tick.glsl"
 #include "sim/liquid/spray.glsl"
 layout(local_size_x = kBitmapGroup) in;
@@ -34,5 +34,6 @@ void main() {
         return;
     }
     if (open != kWallCell || has_flag(kProbeOnly)) ITEM(kProbeList, append(kProbeList, 1, 1)) = index;
-    if (!has_flag(kProbeOnly) && !is_spray(brick_of(task), entries[0])) ITEM(kShoveList, append(kShoveList, 1, 1)) = index;
+    if (!has_flag(kProbeOnly) && !is_spray(brick_of(task), entries[0]))
+        ITEM(kShoveList, append(kShoveList, 1, 1)) = index;
 }

@@ -10,8 +10,9 @@ void main() {
     ivec2 index = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(index, args.counts.xz))) return;
     Column column = Columns(args.from).at[index.x + index.y * kSurveyEdge];
-    ClipmapColumn far = ClipmapColumn(column.ground, column.water, ivec2(kNoWater), (column.top != 0 ? column.top : column.rock) >> 8 & 0xffffu,
-                              column.rock >> 8 & 0xffffu, column.rock >> 8 & 0xffffu);
+    ClipmapColumn far = ClipmapColumn(column.ground, column.water, ivec2(kNoWater),
+                                      (column.top != 0 ? column.top : column.rock) >> 8 & 0xffffu,
+                                      column.rock >> 8 & 0xffffu, column.rock >> 8 & 0xffffu);
     if (column.shelf_high > column.shelf_low) far.span = ivec2(column.shelf_low, column.shelf_high);
     ivec2 plants = ivec2(128, 0);
     uint leaves = 0;

@@ -1,15 +1,21 @@
 #version 460
-// A workgroup puts one stack of changed regions into the far land, from the top down. An invocation owns the far
-// columns whose middles lie in one column of the summaries.
+// A workgroup puts one stack of changed regions into the far land, from the top down. An invocation owns the
+// far columns whose middles lie in one column of the summaries.
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = kSummaryEdge, local_size_y = kSummaryEdge) in;
 layout(push_constant, scalar) uniform Push { ClipmapArgs args; };
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Summaries { RegionSummary at[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Summaries {
+    RegionSummary at[];
+};
 #define SUMMARY(index) Summaries(args.from).at[index]
 
-int lowest_bit(uint64_t bits) { return uint(bits) != 0 ? findLSB(uint(bits)) : bits != 0 ? 32 + findLSB(uint(bits >> 32)) : 64; }
-int highest_bit(uint64_t bits) { return bits >> 32 != 0 ? 32 + findMSB(uint(bits >> 32)) : findMSB(uint(bits)); }
+int lowest_bit(uint64_t bits) {
+    return uint(bits) != 0 ? findLSB(uint(bits)) : bits != 0 ? 32 + findLSB(uint(bits >> 32)) : 64;
+}
+int highest_bit(uint64_t bits) {
+    return bits >> 32 != 0 ? 32 + findMSB(uint(bits >> 32)) : findMSB(uint(bits));
+}
 
 void apply(inout ClipmapColumn far, RegionColumn now, int low) {
     int high = low + 64, run = lowest_bit(~now.solid);

@@ -20,7 +20,8 @@ void survey() {
     ivec3 brick = (EDIT.min >> 3) + ivec3(index % size.x, index / size.x % size.y, index / size.x / size.y);
     uint entry = entry_at(brick);
     bool uniform_brick = !is_stored(entry);
-    if (uniform_brick && (!touches(entry) || EDIT.value != kMixed && apply(entry, EDIT.value) == entry)) return;
+    if (uniform_brick && (!touches(entry) || EDIT.value != kMixed && apply(entry, EDIT.value) == entry))
+        return;
 
     uint value = source_brick(brick * 8 - EDIT.origin);
     if (value == kNoCell || uniform_brick && value != kMixed && apply(entry, value) == entry) return;
@@ -66,7 +67,8 @@ void write() {
     ivec3 row = brick_of(coord) * 8 + ivec3(0, id & 7, id >> 3);
     uint entry = entry_at(brick_of(coord));
     uvec4 cells[2] = uvec4[](uvec4(entry), uvec4(entry));
-    if (is_stored(entry)) UNROLL(i, 2) cells[i] = Quads(slot_address(slot_of(entry))).at[id * 2 + i];
+    if (is_stored(entry))
+        UNROLL(i, 2) cells[i] = Quads(slot_address(slot_of(entry))).at[id * 2 + i];
 
     for (uint i = id; i < kTallyCount; i += kEditGroup) tally[i] = 0;
     if (id < kMaskWords) masks[id] = 0;
@@ -84,7 +86,8 @@ void write() {
         ivec3 cell = row + ivec3(x, 0, 0);
         uint old = cells[0].x;
         uint value = item.y;
-        if (value == kMixed) value = in_box(cell, EDIT.min, EDIT.max) ? source_cell(cell - EDIT.origin) : kNoCell;
+        if (value == kMixed)
+            value = in_box(cell, EDIT.min, EDIT.max) ? source_cell(cell - EDIT.origin) : kNoCell;
         value = apply(old, value);
         cells[0] = uvec4(cells[0].yzw, cells[1].x);
         cells[1] = uvec4(cells[1].yzw, value);
@@ -104,7 +107,8 @@ void write() {
     }
     atomicMin(lowest, row_lowest);
     atomicMax(highest, row_highest);
-    UNROLL(i, 2) atomicOr(masks[mask_word(row + ivec3(4 * i, 0, 0))], (filled >> 4 * i & 15) << mask_bit(row));
+    UNROLL(i, 2)
+        atomicOr(masks[mask_word(row + ivec3(4 * i, 0, 0))], (filled >> 4 * i & 15) << mask_bit(row));
     barrier();
 
     if (id == 0 && changed) settle_entry(coord, entry);

@@ -20,7 +20,8 @@ int lumps(ivec3 at) {
     for (int i = 0; i < 8; ++i) {
         ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
         ivec3 weight = mix(edge - into, into, equal(corner, ivec3(1)));
-        sum += weight.x * weight.y * weight.z * int(hash_cell((at >> SOURCE.lump_shift) + corner, ~SOURCE.salt) & 255);
+        sum += weight.x * weight.y * weight.z *
+               int(hash_cell((at >> SOURCE.lump_shift) + corner, ~SOURCE.salt) & 255);
     }
     return sum >> 3 * SOURCE.lump_shift;
 }

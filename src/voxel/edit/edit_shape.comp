@@ -15,7 +15,9 @@ bool in_sphere(i64vec3 offset) {
     return d.x * d.x + d.y * d.y + d.z * d.z <= SOURCE.radius * SOURCE.radius;
 }
 
-uint source_cell(ivec3 cell) { return SOURCE.whole_box != 0 || in_sphere(offset_to(cell)) ? EDIT.value : kNoCell; }
+uint source_cell(ivec3 cell) {
+    return SOURCE.whole_box != 0 || in_sphere(offset_to(cell)) ? EDIT.value : kNoCell;
+}
 
 uint source_brick(ivec3 low) {
     if (SOURCE.whole_box != 0) return EDIT.value;

@@ -25,7 +25,8 @@ uint64_t value_hash(uint cell) {
 }
 
 uint64_t brick_hash(ivec3 brick) {
-    return mix64(mix64(uint64_t(uint(brick.x)) << 32 | uint64_t(uint(brick.z))) + uint64_t(uint(brick.y))) | 1;
+    return mix64(mix64(uint64_t(uint(brick.x)) << 32 | uint64_t(uint(brick.z))) + uint64_t(uint(brick.y))) |
+           1;
 }
 
 uint64_t count_brick(ivec3 brick) {

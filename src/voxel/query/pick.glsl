@@ -8,7 +8,8 @@ bool is_picked(uint cell) { return (PICK_HITS.words[cell >> 5 & 7] >> (cell & 31
 
 PackedHit pick(PackedRay ray) {
     TraceHit hit;
-    if (!trace(ray.cell, ray.offset, ray.direction, 0, ray.limit, hit)) return PackedHit(ivec3(0), ivec3(0), 0, 0);
+    if (!trace(ray.cell, ray.offset, ray.direction, 0, ray.limit, hit))
+        return PackedHit(ivec3(0), ivec3(0), 0, 0);
     return PackedHit(hit.cell, hit.normal, hit.t, cell_in(hit.entry, hit.cell));
 }
 

@@ -22,12 +22,15 @@ struct TraceHit {
     uint entry;  // Of the cell's brick: cell_in(entry, cell) is its value.
 };
 
-// The axis by which a ray leaves a box. At a tie only one steps, so that no ray slips between two cells that share an edge.
-bvec3 first_exit(vec3 exits, float t) { return bvec3(exits.x == t && exits.y != t, exits.y == t, exits.x != t && exits.y != t); }
+// The axis by which a ray leaves a box. At a tie only one steps, so that no ray slips between two cells that
+// share an edge.
+bvec3 first_exit(vec3 exits, float t) {
+    return bvec3(exits.x == t && exits.y != t, exits.y == t, exits.x != t && exits.y != t);
+}
 
-// Finds the first cell other than air on origin_cell + offset + t * direction, for t from `from` up to `limit`.
-// The origin may be outside the world, by up to a million cells. If `from` is above 0, the ray must be in air
-// there.
+// Finds the first cell other than air on origin_cell + offset + t * direction, for t from `from` up to
+// `limit`. The origin may be outside the world, by up to a million cells. If `from` is above 0, the ray must
+// be in air there.
 bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float limit, out TraceHit hit) {
     origin_cell += ivec3(floor(offset));
     offset -= floor(offset);
@@ -69,7 +72,8 @@ bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float lim
         if (shift == 2 && (mask >> bit & 1) != 0) {
             entry = entry_at(cell >> 3);
             leaf = uvec2(~0u);
-            if (is_stored(entry)) leaf = Pairs(args.world.masks).at[slot_of(entry) * 8 + (mask_word(cell) >> 1)];
+            if (is_stored(entry))
+                leaf = Pairs(args.world.masks).at[slot_of(entry) * 8 + (mask_word(cell) >> 1)];
             shift = 0;
             mask = (cell.y & 2) == 0 ? leaf.x : leaf.y;
             bit = mask_bit(cell);

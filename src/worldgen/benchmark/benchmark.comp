@@ -14,14 +14,17 @@ int value_noise(ivec3 at, int shift) {
     int sum = 0;
     UNROLL(i, 8) {
         ivec3 weight = mix(256 - fade, fade, bvec3(corner(i)));
-        sum += int(hash_cell((at >> shift) + corner(i), shift) >> 24) * (weight.x * weight.y * weight.z >> 8) >> 8;
+        sum +=
+            int(hash_cell((at >> shift) + corner(i), shift) >> 24) * (weight.x * weight.y * weight.z >> 8) >>
+            8;
     }
     return sum;
 }
 
 bool is_ground(ivec3 at) {
     int level = 14000 + at.y * 128;
-    int coarse = (8 * value_noise(at, 8) + 4 * value_noise(at, 7) + 2 * value_noise(at, 6) + value_noise(at, 5)) / 15;
+    int coarse =
+        (8 * value_noise(at, 8) + 4 * value_noise(at, 7) + 2 * value_noise(at, 6) + value_noise(at, 5)) / 15;
     // The fine octaves add less than 3,600, so far from the surface they cannot matter.
     if (coarse > level || coarse + 3600 < level) return coarse > level;
     return coarse + value_noise(at, 4) / 28 + value_noise(at, 3) / 56 > level;

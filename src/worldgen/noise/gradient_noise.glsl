@@ -1,7 +1,8 @@
-// Gradient noise (Perlin 1985, with the quintic fade of Perlin 2002) in integers, so that every device agrees.
+// Gradient noise (Perlin 1985, with the quintic fade of Perlin 2002) in integers, so that every device
+// agrees.
 //
-// A point has 32 bits of lattice coordinate and 32 of fraction on each axis. It may wrap, which the lattice does
-// with it, so negative and distant points need no care. Results are within about kNoiseOne of 0.
+// A point has 32 bits of lattice coordinate and 32 of fraction on each axis. It may wrap, which the lattice
+// does with it, so negative and distant points need no care. Results are within about kNoiseOne of 0.
 #ifndef SCREE_WORLDGEN_GRADIENT_NOISE_GLSL
 #define SCREE_WORLDGEN_GRADIENT_NOISE_GLSL
 
@@ -17,7 +18,9 @@ ivec3 fade(ivec3 t) {
 }
 
 int blend(int from, int to, int weight) { return from + ((to - from) * (weight >> 1) >> kFractionBits - 1); }
-ivec2 blend(ivec2 from, ivec2 to, int weight) { return from + ((to - from) * (weight >> 1) >> kFractionBits - 1); }
+ivec2 blend(ivec2 from, ivec2 to, int weight) {
+    return from + ((to - from) * (weight >> 1) >> kFractionBits - 1);
+}
 
 // The slope toward one of 16 directions, all of about length 1, that the low four bits choose.
 int slope_2d(uint bits, ivec2 offset) {
@@ -54,7 +57,8 @@ ivec2 noise_pair_3d(u64vec3 point, uint seed) {
         uint bits = hash_cell(node + corner(i), seed);
         ivec3 offset = within - corner(i) * kWhole;
         // Both would be 0 at every node, were they not shifted.
-        slopes[i] = ivec2(slope_3d(bits, offset), slope_3d(bits >> 15, offset) + (int(bits) >> 30) * 2048 + 1024);
+        slopes[i] =
+            ivec2(slope_3d(bits, offset), slope_3d(bits >> 15, offset) + (int(bits) >> 30) * 2048 + 1024);
     }
     ivec3 weight = fade(within);
     UNROLL(i, 4) slopes[i] = blend(slopes[i], slopes[i + 4], weight.z);

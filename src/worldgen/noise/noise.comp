@@ -8,8 +8,8 @@ SOURCE_STRUCT(NoiseSource)
 #define NOISE SOURCE
 #include "worldgen/noise/noise_ground.glsl"
 
-// The land is cut into plots of 16x16 columns, laid like bricks in a wall. Each has at most one tree, wholly inside it,
-// so one tree decides a cell and a brick.
+// The land is cut into plots of 16x16 columns, laid like bricks in a wall. Each has at most one tree, wholly
+// inside it, so one tree decides a cell and a brick.
 Tree tree_of_plot(ivec2 column) {
     int stagger = column.y >> 1 & 8;
     ivec2 plot = ivec2((column.x + stagger & ~15) - stagger, column.y & ~15);
@@ -20,7 +20,8 @@ Tree tree_of_plot(ivec2 column) {
     Tree tree = Tree(kBroadleaf, ivec3(foot.x, ground_at(foot), foot.y), radius, mix32(random));
     if (tree.foot.y + int(tree.random >> 29) - 4 > SOURCE.pine_level) tree.kind = kPine;
     if (tree.foot.y - 2 <= SOURCE.shore) tree.kind = tree.foot.y + 1 >= SOURCE.shore ? kPalm : kNoTree;
-    if (SOURCE.island_radius > 0 && tree.foot.y == 0 || is_cave(tree.foot - ivec3(0, 1, 0))) tree.kind = kNoTree;
+    if (SOURCE.island_radius > 0 && tree.foot.y == 0 || is_cave(tree.foot - ivec3(0, 1, 0)))
+        tree.kind = kNoTree;
     return tree;
 }
 

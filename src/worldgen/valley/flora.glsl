@@ -1,4 +1,5 @@
-// Trees, shrubs and boulders, as what they put into one column. Masks have a bit for each cell above its ground.
+// Trees, shrubs and boulders, as what they put into one column. Masks have a bit for each cell above its
+// ground.
 
 const int kTreePlotShift = 6, kCrownReach = 31;
 const uint kWoodMaterial = 7, kLeafMaterial = 8;
@@ -13,7 +14,9 @@ uvec4 bits_below(int level) {
 uvec4 bits_from(int low, int high) { return bits_below(high) & ~bits_below(low); }
 
 // Half the height of a lump at `from` its middle, or 0 beside it.
-int lump(ivec2 from, int radius, int height) { return root_of(max(radius * radius - square_of(from), 0) * 16) * height / (radius * 4); }
+int lump(ivec2 from, int radius, int height) {
+    return root_of(max(radius * radius - square_of(from), 0) * 16) * height / (radius * 4);
+}
 
 // Lumps of leaves on branches that spiral up the trunk. `rag` frays them.
 void grow_crown(ivec2 from, int base, int fork, ivec2 spread, ivec2 size, uint random, int rag) {
@@ -24,11 +27,14 @@ void grow_crown(ivec2 from, int base, int fork, ivec2 spread, ivec2 size, uint r
         ivec2 middle = (way * spread.x * (9 - i) + (ivec2(random & 255, random >> 8 & 255) - 128)) / 63;
         int level = base + fork + size.y + spread.y * i / 7 + int(random >> 16 & 3);
         int radius = size.x - int(random >> 20 & 3), reach = lump(from - middle, radius + (rag & 1), size.y);
-        if (reach > 0) leaves |= bits_from(level - reach * 2 / 3 - (rag >> 1 & 1), level + reach + (rag >> 2 & 1));
+        if (reach > 0)
+            leaves |= bits_from(level - reach * 2 / 3 - (rag >> 1 & 1), level + reach + (rag >> 2 & 1));
 
-        int length = max(square_of(middle), 1), along = from.x * middle.x + from.y * middle.y, across = from.x * middle.y - from.y * middle.x;
+        int length = max(square_of(middle), 1), along = from.x * middle.x + from.y * middle.y,
+            across = from.x * middle.y - from.y * middle.x;
         int bough = base + fork - 8 + (level - base - fork + 8) * max(along, 0) / length;
-        if (i < 5 && along >= 0 && along <= length && across * across <= length) wood |= bits_from(bough - 2, bough + 2);
+        if (i < 5 && along >= 0 && along <= length && across * across <= length)
+            wood |= bits_from(bough - 2, bough + 2);
     }
 }
 
@@ -36,7 +42,9 @@ void grow_pine(ivec2 from, int base, int height, int rag) {
     int away = root_of(square_of(from)) + (rag & 1);
     [[dont_unroll]] for (int tier = 0; tier < 7; ++tier) {
         int radius = (height / 5 + 2) * (7 - tier) / 7 + 1, level = base + height / 5 + height * tier / 8;
-        if (away <= radius) leaves |= bits_from(level - away / 4, level + 1 + (radius - away) * (tier + 4) / 5 + (rag >> 1 & 1));
+        if (away <= radius)
+            leaves |=
+                bits_from(level - away / 4, level + 1 + (radius - away) * (tier + 4) / 5 + (rag >> 1 & 1));
     }
 }
 
@@ -44,18 +52,22 @@ void grow_palm(ivec2 from, int top) {
     ivec2 off = abs(from);
     int away = root_of(square_of(from)), level = top + 3 - (away - 6) * (away - 6) / 12;
     int aside = min(min(off.x, off.y), abs(off.x - off.y));
-    if (away < 19 && aside <= min(away / 3, (20 - away) / 4)) leaves |= bits_from(level - aside - 1 - away / 9, level - aside + 1);
+    if (away < 19 && aside <= min(away / 3, (20 - away) / 4))
+        leaves |= bits_from(level - aside - 1 - away / 9, level - aside + 1);
 }
 
 void grow_cactus(ivec2 from, int base, int height, uint random) {
     if ((random & 1) != 0) from = from.yx;
     int arm = base + height / 3 + (from.x > 0 ? 0 : 4);
     if (square_of(from) <= 3) wood |= bits_from(base - 8, base + height - square_of(from) / 2);
-    if (abs(from.y) <= 1 && abs(from.x) <= 6) wood |= bits_from(arm, arm + (abs(from.x) > 4 ? height / 3 + 2 : 2));
+    if (abs(from.y) <= 1 && abs(from.x) <= 6)
+        wood |= bits_from(arm, arm + (abs(from.x) > 4 ? height / 3 + 2 : 2));
 }
 
 // In 256ths.
-uint tree_chance(uint biome) { return biome < 4 ? 0xe8181c14u >> 8 * biome & 255 : 0x1c500c0au >> 8 * (biome - 4) & 255; }
+uint tree_chance(uint biome) {
+    return biome < 4 ? 0xe8181c14u >> 8 * biome & 255 : 0x1c500c0au >> 8 * (biome - 4) & 255;
+}
 
 // `from` counts from the trunk, and `base` is the trunk's ground above this column's.
 void grow_tree(ivec2 from, int base, Landform root, uint random, int rag) {
@@ -107,11 +119,15 @@ int grow_undergrowth(ivec2 at, Landform form, int rag) {
     ivec2 from = (at & 15) - 6 - ivec2(random & 3, random >> 2 & 3);
     int radius = 3 + int(random >> 4 & 3);
     uint shrubs = form.biome < 4 ? 0x18500802u >> 8 * form.biome & 255 : form.biome == kTundra ? 6 : 1;
-    uint boulders = form.rocky || form.biome == kTundra || form.biome == kMountains ? 10 : form.shore < 24 ? 14 : 1;
-    if (255 - roll < boulders) return min(lump(from, radius, radius), radius * 2 / 3 + (from.x + from.y + 16) / 4 - 4);
+    uint boulders = form.rocky || form.biome == kTundra || form.biome == kMountains ? 10
+                    : form.shore < 24                                               ? 14
+                                                                                    : 1;
+    if (255 - roll < boulders)
+        return min(lump(from, radius, radius), radius * 2 / 3 + (from.x + from.y + 16) / 4 - 4);
     int height = lump(from, radius + (rag & 1), radius + 2);
     if (roll < shrubs && height > 0 && !form.rocky && form.water == kNoWater) {
-        if (leaves == uvec4(0)) leaf_rgb = form.biome == kShrubland || form.biome == kDesert ? 0x687840u : 0x407030u;
+        if (leaves == uvec4(0))
+            leaf_rgb = form.biome == kShrubland || form.biome == kDesert ? 0x687840u : 0x407030u;
         leaves |= bits_from(height > 3 ? 0 : 1, height + 1 + (rag >> 1 & 1));
         if (from == ivec2(0)) wood |= bits_below(3);
     }

@@ -14,7 +14,9 @@ uint lowest_way(ivec2 square) {
     return way;
 }
 
-bool drains_to(ivec2 square, uint way) { return way != kNowhere && (NODE(square + way_of(way)).z & 15) == 8 - way; }
+bool drains_to(ivec2 square, uint way) {
+    return way != kNowhere && (NODE(square + way_of(way)).z & 15) == 8 - way;
+}
 
 // A node is a river if a chain of three drains into it. So is the next one, and no river ends on dry land.
 uint flow_at(ivec2 square) {
@@ -38,7 +40,8 @@ uint flow_at(ivec2 square) {
 uint biome_for(int height, int warmth, int rain) {
     if (height > 620 * kCell) return kMountains;
     if (warmth < -25 * kPercent) return kTundra;
-    if (warmth > 14 * kPercent) return rain < -3 * kPercent ? kDesert : rain < 19 * kPercent ? kSavanna : kForest;
+    if (warmth > 14 * kPercent)
+        return rain < -3 * kPercent ? kDesert : rain < 19 * kPercent ? kSavanna : kForest;
     return rain < -18 * kPercent ? kShrubland : rain < 9 * kPercent ? kGrassland : kForest;
 }
 
@@ -57,9 +60,12 @@ uint facts_at(ivec2 square) {
     int rain = times(wave(at, 15, 23) + wave(at, 13, 24) / 2, wild) + local / 3;
     uint biome = biome_for(height, warmth, rain), random = random_at(square, 26);
 
-    int wet = (rain + local / 2) / kPercent + min(waters, 5) * 3 + int(random & 15) - (biome == kDesert ? 30 : 6);
+    int wet =
+        (rain + local / 2) / kPercent + min(waters, 5) * 3 + int(random & 15) - (biome == kDesert ? 30 : 6);
     int moisture = int(wet > -30) + int(wet > -16) + int(wet > 0) + int(wet > 22);
-    int drainage = clamp(slope / (36 * kCell) + int(random >> 8 & 255) % 4 + (biome == kDesert ? 2 : 0) - (waters > 4 ? 1 : 0), 0, 5);
+    int drainage = clamp(
+        slope / (36 * kCell) + int(random >> 8 & 255) % 4 + (biome == kDesert ? 2 : 0) - (waters > 4 ? 1 : 0),
+        0, 5);
     bool town = waters > 0 && slope < 48 * kCell && height > 8 * kCell && biome < kTundra;
     return biome | moisture << 4 | drainage << 8 | uint(town) << 16;
 }

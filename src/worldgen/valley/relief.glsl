@@ -11,7 +11,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push { SurveyArgs args; };
 
 const int kOne = kNoiseOne, kCell = 64, kPercent = kOne / 100;
-const uint kGrassland = 0, kSavanna = 1, kShrubland = 2, kForest = 3, kDesert = 4, kTundra = 5, kMountains = 6, kCoast = 7, kSea = 8;
+const uint kGrassland = 0, kSavanna = 1, kShrubland = 2, kForest = 3, kDesert = 4, kTundra = 5,
+           kMountains = 6, kCoast = 7, kSea = 8;
 
 int times(int a, int fraction) { return int(int64_t(a) * fraction >> 14); }
 int between(int from, int to, int fraction) { return from + times(to - from, fraction); }
@@ -32,7 +33,8 @@ int square_of(ivec2 v) { return v.x * v.x + v.y * v.y; }
 
 uint random_at(ivec2 at, uint salt) { return hash_cell(ivec3(at, salt), args.seed); }
 
-// Noise with waves about 1 << shift cells long. Odd salts turn it, so that the grids of two fields do not line up.
+// Noise with waves about 1 << shift cells long. Odd salts turn it, so that the grids of two fields do not
+// line up.
 int wave(ivec2 at, int shift, uint salt) {
     i64vec2 point = i64vec2(at);
     point = (salt & 1) != 0 ? i64vec2(4 * point.x + 3 * point.y, 4 * point.y - 3 * point.x) : 4 * point;
@@ -59,10 +61,13 @@ Relief relief_at(ivec2 at) {
     inland = between(max(inland, 15 * kPercent), inland, ramp(away, 1000, args.shape == 2 ? 6000 : 20000));
 
     int range = wave(at, 15, 5) + times(14 * kPercent, ramp(away, 6000, 14000) - ramp(away, 18000, 34000));
-    int mountains = times(times(ramp(range, 6 * kPercent, 42 * kPercent), ramp(inland, 0, 20 * kPercent)), ramp(away, 3500, 11000));
+    int mountains = times(times(ramp(range, 6 * kPercent, 42 * kPercent), ramp(inland, 0, 20 * kPercent)),
+                          ramp(away, 3500, 11000));
     int height = inland > 0 ? times(520 * kCell, inland) : max(times(900 * kCell, inland), -110 * kCell);
-    int rolling = times(ramp(wave(at, 14, 6), -25 * kPercent, 30 * kPercent) / 4 * 3 + kOne / 4, ramp(inland, -8 * kPercent, 20 * kPercent));
-    height += times(times(330 * kCell, wave(at, 12, 7) + 12 * kPercent) + times(130 * kCell, wave(at, 11, 8)), rolling);
+    int rolling = times(ramp(wave(at, 14, 6), -25 * kPercent, 30 * kPercent) / 4 * 3 + kOne / 4,
+                        ramp(inland, -8 * kPercent, 20 * kPercent));
+    height += times(times(330 * kCell, wave(at, 12, 7) + 12 * kPercent) + times(130 * kCell, wave(at, 11, 8)),
+                    rolling);
 
     // Ridges, each finer one strongest on the crests of the last.
     int crest = kOne;
@@ -76,8 +81,11 @@ Relief relief_at(ivec2 at) {
 }
 
 // A node is four words: its place in its square, its height, its drain and its facts as in a Column.
-// A drain has the way to the lowest neighbor in four bits, and then the number of nodes upstream if it is a river.
-#define NODE(square) Quads(args.nodes).at[((square).x & kNodeTableEdge - 1) + ((square).y & kNodeTableEdge - 1) * kNodeTableEdge]
+// A drain has the way to the lowest neighbor in four bits, and then the number of nodes upstream if it is a
+// river.
+#define NODE(square)  \
+    Quads(args.nodes) \
+        .at[((square).x & kNodeTableEdge - 1) + ((square).y & kNodeTableEdge - 1) * kNodeTableEdge]
 const uint kNowhere = 4;
 ivec2 way_of(uint drain) { return ivec2((drain & 15) % 3, (drain & 15) / 3) - 1; }
 ivec2 place_in_square(uvec4 node) { return ivec2(node.x & 0xffffu, node.x >> 16); }

@@ -16,7 +16,8 @@ void main() {
     wood = leaves = uvec4(0);
     bark_rgb = leaf_rgb = 0x604428u;
 
-    // One loop visits the column, its four neighbors and four trees, so that there is one copy of landform_at.
+    // One loop visits the column, its four neighbors and four trees, so that there is one copy of
+    // landform_at.
     Landform own;
     [[dont_unroll]] for (int probe = 0; probe < 9; ++probe) {
         ivec2 other = at, plot = (at - kCrownReach - 1 >> kTreePlotShift) + corner(probe - 5).xy;
@@ -32,9 +33,11 @@ void main() {
         if (probe == 0) {
             own = form;
         } else if (probe > 4) {
-            bool fit = form.water == kNoWater && form.shore > kBankWidth + 4 && !form.rocky && form.cliff == 0 && form.biome != kSea;
+            bool fit = form.water == kNoWater && form.shore > kBankWidth + 4 && !form.rocky &&
+                       form.cliff == 0 && form.biome != kSea;
             uint chance = tree_chance(form.biome) + (form.shore < 70 && form.biome < kDesert ? 30 : 0);
-            if (fit && (random & 255) < chance) grow_tree(at - other, form.ground - own.ground, form, mix32(random), rag);
+            if (fit && (random & 255) < chance)
+                grow_tree(at - other, form.ground - own.ground, form, mix32(random), rag);
         } else if (form.water > max(own.ground, own.water)) {
             // A column beside higher water becomes a sill, so that all water is at rest.
             own.ground = form.water;
@@ -58,7 +61,10 @@ void main() {
     column.wood_value = cell_of(kWoodMaterial, bark_rgb);
     column.leaf_value = cell_of(kLeafMaterial, leaf_rgb);
     // Caves open in cliffs and mountains, and elsewhere only at the heart of their fields.
-    int hollow = wave(at, 11, 53), roof = own.cliff > 0 || own.rocky ? 0 : times(24, kOne - ramp(hollow, 36 * kPercent, 46 * kPercent));
-    column.cave_width = times(times(900, ramp(hollow, 4 * kPercent, 16 * kPercent)), ramp(own.shore, kBankWidth, 80)) | roof << 16;
+    int hollow = wave(at, 11, 53),
+        roof = own.cliff > 0 || own.rocky ? 0 : times(24, kOne - ramp(hollow, 36 * kPercent, 46 * kPercent));
+    column.cave_width =
+        times(times(900, ramp(hollow, 4 * kPercent, 16 * kPercent)), ramp(own.shore, kBankWidth, 80)) |
+        roof << 16;
     Columns(args.columns).at[index.x + index.y * kSurveyEdge] = column;
 }

@@ -6,7 +6,8 @@
 SOURCE_STRUCT(ValleySource)
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Columns { Column at[]; };
-#define COLUMN(cell) Columns(SOURCE.columns).at[(cell).x - SOURCE.first_x + ((cell).z - SOURCE.first_z) * kSurveyEdge]
+#define COLUMN(cell) \
+    Columns(SOURCE.columns).at[(cell).x - SOURCE.first_x + ((cell).z - SOURCE.first_z) * kSurveyEdge]
 
 const uint kStoneCell = 1, kWaterCell = 2;
 const int kSoilDepth = 5, kCaveDepth = 90;
@@ -16,7 +17,9 @@ const int kCaveFloor = 2;
 const int kCaveSlack = 1500;
 
 // A tunnel runs where two noises are both near 0.
-ivec2 cave_noise(ivec3 cell) { return noise_pair_3d(u64vec3(i64vec3(cell) * i64vec3(2, 3, 2)) << 24, SOURCE.seed + 60); }
+ivec2 cave_noise(ivec3 cell) {
+    return noise_pair_3d(u64vec3(i64vec3(cell) * i64vec3(2, 3, 2)) << 24, SOURCE.seed + 60);
+}
 
 // A painted cell, `steps` brighter.
 uint lightened(uint value, int steps) {
@@ -36,8 +39,10 @@ uint source_cell(ivec3 cell) {
         if ((COLUMN(cell).wood[above >> 5] >> (above & 31) & 1) != 0) {
             return lightened(COLUMN(cell).wood_value, int(hash_cell(cell >> ivec3(0, 2, 0), 1) % 3) - 1);
         }
-        if ((COLUMN(cell).leaves[above >> 5] >> (above & 31) & 1) == 0 || (random >> 8 & 7) == 0) return kNoCell;
-        return lightened(COLUMN(cell).leaf_value, int(hash_cell(cell >> 2, 2) & 1) + int(random >> 16 & 1) - 1);
+        if ((COLUMN(cell).leaves[above >> 5] >> (above & 31) & 1) == 0 || (random >> 8 & 7) == 0)
+            return kNoCell;
+        return lightened(COLUMN(cell).leaf_value,
+                         int(hash_cell(cell >> 2, 2) & 1) + int(random >> 16 & 1) - 1);
     }
     int width = COLUMN(cell).cave_width & 0xffff, roof = COLUMN(cell).cave_width >> 16;
     if (width > 0 && cell.y >= kCaveFloor && above > -kCaveDepth) {
@@ -60,10 +65,12 @@ uint source_brick(ivec3 low) {
         ground = max(ground, level);
         width = max(width, COLUMN(cell).cave_width & 0xffff);
         wet = wet && above >= 0 && low.y + 8 <= COLUMN(cell).water;
-        empty = empty && above >= 0 && low.y >= COLUMN(cell).water && (low.y >= COLUMN(cell).shelf_high || low.y + 8 <= COLUMN(cell).shelf_low);
+        empty = empty && above >= 0 && low.y >= COLUMN(cell).water &&
+                (low.y >= COLUMN(cell).shelf_high || low.y + 8 <= COLUMN(cell).shelf_low);
         if (empty && above < 128) {
             int word = above >> 5, next = min(word + 1, 3);
-            uvec2 plants = uvec2(COLUMN(cell).wood[word] | COLUMN(cell).leaves[word], COLUMN(cell).wood[next] | COLUMN(cell).leaves[next]);
+            uvec2 plants = uvec2(COLUMN(cell).wood[word] | COLUMN(cell).leaves[word],
+                                 COLUMN(cell).wood[next] | COLUMN(cell).leaves[next]);
             empty = (packUint2x32(plants) >> (above & 31) & 255) == 0;
         }
     }

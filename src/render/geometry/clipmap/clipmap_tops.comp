@@ -1,5 +1,6 @@
 #version 460
-// A workgroup finds the highest level in one ring of the far land, and writes it as the y of that ring's `max`.
+// A workgroup finds the highest level in one ring of the far land, and writes it as the y of that ring's
+// `max`.
 #include "gpu/kernel.glsl"
 #include "stream/stream_args.h"
 

@@ -1,4 +1,5 @@
-// The layer of far land. Outside the window, a ray of sight takes the finest ring that holds the place where it is.
+// The layer of far land. Outside the window, a ray of sight takes the finest ring that holds the place where
+// it is.
 #include "render/geometry/layer.glsl"
 #include "stream/clipmap/clipmap.glsl"
 
@@ -12,23 +13,29 @@ ClipmapColumn met;
 int met_part;  // 0 for its ground, 1 for its water and 2 for its span.
 
 float peak_over(ivec2 cell, int mip) {
-    return float(int(Words(ring_peaks).at[first_peak(edge, 0, mip) + far_index(cell >> ring + 1 + 2 * mip, edge >> 2 * mip)]) - far_ray.cell.y);
+    return float(
+        int(Words(ring_peaks)
+                .at[first_peak(edge, 0, mip) + far_index(cell >> ring + 1 + 2 * mip, edge >> 2 * mip)]) -
+        far_ray.cell.y);
 }
 
-// Toward a ring's rim, more and more of the next ring's columns stand in for its own, each from a distance of its
-// own. So detail arrives column by column as the eye moves, and none of the strips by which a ring moves is seen.
+// Toward a ring's rim, more and more of the next ring's columns stand in for its own, each from a distance of
+// its own. So detail arrives column by column as the eye moves, and none of the strips by which a ring moves
+// is seen.
 ClipmapColumn column_at(ivec2 cell) {
     const int kMaxOffCenter = 24;  // In columns.
     ivec2 coarse = cell >> ring + 2, away = abs((coarse << ring + 2) - FRAME.eye_cell.xz);
     uint own_share = uint(coarse.x) * 0xc13fa9a9u + uint(coarse.y) * 0x91e10da6u >> 24;
     int reach = (edge / 2 - kMaxOffCenter) * 256 - edge / 16 * int(own_share) << ring + 1 >> 8;
     bool yields = max(away.x, away.y) > reach && ring + 1 < FAR.ring_count;
-    return load_far(ring_columns, yields ? edge * edge + far_index(coarse, edge) : far_index(cell >> ring + 1, edge));
+    return load_far(ring_columns,
+                    yields ? edge * edge + far_index(coarse, edge) : far_index(cell >> ring + 1, edge));
 }
 
 bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit) {
     ClipmapColumn column = column_at(cell);
-    float rise = far_ray.direction.y, first = far_ray.offset.y + rise * from, last = far_ray.offset.y + rise * to;
+    float rise = far_ray.direction.y, first = far_ray.offset.y + rise * from,
+          last = far_ray.offset.y + rise * to;
     vec4 levels = vec4(ivec4(column.ground, column.water, column.span) - far_ray.cell.y);
     // A ray that is under water already goes on to the bed, and water casts no shadow.
     bool wet = levels.y > levels.x && first >= levels.y && far_ray.kind != kShadowRay;
@@ -36,7 +43,9 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
     if (min(first, last) < top) t = first < top ? from : (top - far_ray.offset.y) / rise;
     int part = wet ? 1 : 0;
     if (min(first, last) < levels.w && max(first, last) > levels.z) {
-        float enters = first < levels.z ? (levels.z - far_ray.offset.y) / rise : first > levels.w ? (levels.w - far_ray.offset.y) / rise : from;
+        float enters = first < levels.z   ? (levels.z - far_ray.offset.y) / rise
+                       : first > levels.w ? (levels.w - far_ray.offset.y) / rise
+                                          : from;
         if (enters < t) part = 2;
         t = min(t, enters);
     }
@@ -82,11 +91,12 @@ bool walk_ring(Ray ray, float t, float end, vec3 normal, int mip, inout LayerHit
     ring_columns = FAR.columns + uint64_t(edge * edge * ring) * kFarColumnBytes;
     ring_peaks = FAR.peaks + first_peak(edge, ring, 1) * 4;
     end = min(end, clears(ray, FAR.rings[ring].max.y));
-    return t < end && walk_heights(ray, ring + 1, FAR.rings[ring].min.xz, FAR.rings[ring].max.xz, t, end, normal, mip, hit);
+    return t < end && walk_heights(ray, ring + 1, FAR.rings[ring].min.xz, FAR.rings[ring].max.xz, t, end,
+                                   normal, mip, hit);
 }
 
-// The presets' shortcut for shadow and bounce rays, which never go back to a finer ring. A bounce is traced as a cone:
-// it takes the next coarser ring once it has gone kConeColumns of the current one.
+// The presets' shortcut for shadow and bounce rays, which never go back to a finer ring. A bounce is traced
+// as a cone: it takes the next coarser ring once it has gone kConeColumns of the current one.
 bool meet_for_light(Ray ray, vec2 window, vec3 side, inout LayerHit hit) {
     const int kConeColumns = 16;
     float t = 0;
@@ -95,7 +105,8 @@ bool meet_for_light(Ray ray, vec2 window, vec3 side, inout LayerHit hit) {
         if (t >= ray.reach) break;
         vec2 span = span_over(ray, FAR.rings[ring].min.xz, FAR.rings[ring].max.xz);
         float end = min(span.y, ray.reach);
-        if (ray.kind == kBounceRay && ring + 1 < FAR.ring_count) end = min(end, float(kConeColumns * 2 << ring));
+        if (ray.kind == kBounceRay && ring + 1 < FAR.ring_count)
+            end = min(end, float(kConeColumns * 2 << ring));
         if (t < span.x || t >= end) continue;
         bool cut = t < window.x && window.x < end;
         if (cut) end = window.x;
@@ -132,7 +143,8 @@ bool meet(Ray ray, out LayerHit hit) {
     if (window.x >= window.y || args.world.min == args.world.max) window = vec2(-1);
 
     hit = LayerHit(0, vec3(0, 1, 0), 0, 0, 0);
-    vec3 side = abs(ray.direction.x) > abs(ray.direction.z) ? vec3(-sign(ray.direction.x), 0, 0) : vec3(0, 0, -sign(ray.direction.z));
+    vec3 side = abs(ray.direction.x) > abs(ray.direction.z) ? vec3(-sign(ray.direction.x), 0, 0)
+                                                            : vec3(0, 0, -sign(ray.direction.z));
     if (ray.kind < kSightRay && WAITING.exact == 0) {
         if (!meet_for_light(ray, window, side, hit)) return false;
         if (ray.kind != kShadowRay) paint(hit);

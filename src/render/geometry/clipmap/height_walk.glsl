@@ -1,12 +1,14 @@
-// A ray's walk over a field of columns, which skips squares of 4, 16 or 64 of them whose peaks it clears. Places
-// count from the ray's own cell. The includer has defined
+// A ray's walk over a field of columns, which skips squares of 4, 16 or 64 of them whose peaks it clears.
+// Places count from the ray's own cell. The includer has defined
 //     float peak_over(ivec2 cell, int mip)
 //     bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit)
 // where `cell` is in the world's coordinates, and `normal` is that of the side by which the ray came in.
-// With WALK_STOPS_AT_PEAKS, it ends a little before the first square that it does not clear; see clipmap_beam.comp.
+// With WALK_STOPS_AT_PEAKS, it ends a little before the first square that it does not clear; see
+// clipmap_beam.comp.
 
 // Columns are 1 << shift cells wide, and lie from `low` up to `high`. The ray is over them from `t` to `end`.
-bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end, vec3 normal, int mip, inout LayerHit hit) {
+bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end, vec3 normal, int mip,
+                  inout LayerHit hit) {
     const int kMaxSteps = 700;
     vec3 origin = ray.offset, direction = ray.direction;
     bvec2 rising = greaterThanEqual(direction.xz, vec2(0));
@@ -25,7 +27,8 @@ bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end,
                 if (over > 0) {
                     t -= over / direction.y;
                     normal = vec3(0, 1, 0);
-                    cell = clamp(ray.cell.xz + ivec2(floor(origin.xz + direction.xz * t)), mix(first, cell, rising), mix(cell, last, rising));
+                    cell = clamp(ray.cell.xz + ivec2(floor(origin.xz + direction.xz * t)),
+                                 mix(first, cell, rising), mix(cell, last, rising));
                 }
 #ifdef WALK_STOPS_AT_PEAKS
                 if (mip == 1 || float(size) < 4 * kFarBeamEdge * length(FRAME.right) * t) {
@@ -40,7 +43,8 @@ bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end,
         if (exit >= end) return false;
         t = exit;
         bvec2 by = bvec2(exits.x <= exits.y, exits.x > exits.y);
-        ivec2 along = clamp(ray.cell.xz + ivec2(floor(origin.xz + direction.xz * t)), mix(first, cell, rising), mix(cell, last, rising));
+        ivec2 along = clamp(ray.cell.xz + ivec2(floor(origin.xz + direction.xz * t)),
+                            mix(first, cell, rising), mix(cell, last, rising));
         ivec2 next = mix(along, mix(first - 1, last + 1, rising), by), changed = next ^ cell;
         if (any(lessThan(next, low)) || any(greaterThanEqual(next, high))) return false;
         normal = vec3(mix(vec2(0), -sign(inverse), by), 0).xzy;
@@ -52,8 +56,10 @@ bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end,
 
 // Where the ray enters and leaves a square of cells.
 vec2 span_over(Ray ray, ivec2 low, ivec2 high) {
-    vec2 inverse = mix(vec2(-1), vec2(1), greaterThanEqual(ray.direction.xz, vec2(0))) / max(abs(ray.direction.xz), 1e-9);
-    vec2 one = (vec2(low - ray.cell.xz) - ray.offset.xz) * inverse, other = (vec2(high - ray.cell.xz) - ray.offset.xz) * inverse;
+    vec2 inverse = mix(vec2(-1), vec2(1), greaterThanEqual(ray.direction.xz, vec2(0))) /
+                   max(abs(ray.direction.xz), 1e-9);
+    vec2 one = (vec2(low - ray.cell.xz) - ray.offset.xz) * inverse,
+         other = (vec2(high - ray.cell.xz) - ray.offset.xz) * inverse;
     return vec2(max(min(one.x, other.x), min(one.y, other.y)), min(max(one.x, other.x), max(one.y, other.y)));
 }
 

@@ -1,9 +1,12 @@
-// The layer of grass. Over each texel, a ray steps through the columns of a blade model that the wind has sheared.
+// The layer of grass. Over each texel, a ray steps through the columns of a blade model that the wind has
+// sheared.
 #include "render/geometry/layer.glsl"
 #include "core/hash.h"
 #include "render/geometry/grass/grass_map_args.h"
 
-layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer GrassMapPointer { GrassMapRef at; };
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer GrassMapPointer {
+    GrassMapRef at;
+};
 GrassMapRef GRASS_MAP = GrassMapPointer(args.data).at;
 
 // In cells. Grass farther along a ray adds little to a shadow or a bounce.
@@ -16,7 +19,8 @@ ivec3 met_voxel;
 
 float peak_over(ivec2 cell, int mip) {
     ivec2 square = cell - GRASS_MAP.origin.xz >> 2 * mip;
-    uint tip = Words(GRASS_MAP.tips).at[first_tip(GRASS_MAP.edge, mip) + square.x + square.y * (GRASS_MAP.edge >> 2 * mip)];
+    uint tip = Words(GRASS_MAP.tips)
+                   .at[first_tip(GRASS_MAP.edge, mip) + square.x + square.y * (GRASS_MAP.edge >> 2 * mip)];
     return tip == 0 ? -1e9 : float(int(tip) + kNoTurf + (GRASS_MAP.origin.y - grass_ray.cell.y));
 }
 
@@ -28,7 +32,9 @@ uint plant_column(uint code, ivec2 voxel, uint random) {
         return (roll & 7) == 0 ? ~0u >> (roll >> 8 & 15) : 0;
     }
     int height = 9 + int(random >> 8 & 255) % 7;
-    return from == ivec2(0) ? (2u << height) - 1 : from.x + from.y == 1 ? 3u << height - 1 & 3u << height | 1u << height - 1 : 0;
+    return from == ivec2(0)       ? (2u << height) - 1
+           : from.x + from.y == 1 ? 3u << height - 1 & 3u << height | 1u << height - 1
+                                  : 0;
 }
 
 bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit) {
@@ -38,7 +44,8 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
     if (code == 0) return false;
     ivec3 root = ivec3(cell.x, int(turf_texel.x) + GRASS_MAP.origin.y, cell.y);
     uint height = tile == 0 ? 0 : turf_height(code);
-    float tall = code >= kReedCode ? (code == kReedCode ? 32 : 16) : float(GRASS_MAP.tallest >> 8 * height & 255);
+    float tall =
+        code >= kReedCode ? (code == kReedCode ? 32 : 16) : float(GRASS_MAP.tallest >> 8 * height & 255);
     tall *= turf_texel.y >= kSodFlattened ? 0.2 : turf_texel.y >= kSodBent ? 0.55 : 1;
     float fade = clamp((1 - length(vec3(root - FRAME.eye_cell)) / GRASS_MAP.fade) * 2.5, 0, 1);
     int voxels = int(max(tall, 1) * fade + 0.5);
@@ -53,7 +60,8 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
     if (t > from) normal = vec3(0, -sign(direction.y), 0);
     if (height != 0 && code < kReedCode) {
         vec2 place = vec2(cell & 1023) * (6.2831853 / 1024);
-        float gust = sin(dot(place, vec2(13, 6)) - GRASS_MAP.seconds * 1.6755) + 0.5 * sin(dot(place, vec2(-11, 23)) - GRASS_MAP.seconds * 2.7227);
+        float gust = sin(dot(place, vec2(13, 6)) - GRASS_MAP.seconds * 1.6755) +
+                     0.5 * sin(dot(place, vec2(-11, 23)) - GRASS_MAP.seconds * 2.7227);
         vec2 lean = GRASS_MAP.wind * (0.1 + 0.1 * gust) * vec2(0.9, 0.4);
         origin.xz -= lean * origin.y;
         direction.xz -= lean * direction.y;
@@ -63,19 +71,22 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
     uint random = hash_cell(ivec3(cell >> (code < kReedCode ? tile : 0), tile), 11);
     uint density = min(turf_density(code) + (random >> 4 & 1), 2);
     Words model = Words(GRASS_MAP.models + blade_model(height, density, random & 15) * kBladeColumns * 4);
-    vec2 steps = mix(vec2(-1), vec2(1), greaterThanEqual(direction.xz, vec2(0))), inverse = steps / max(abs(direction.xz), 1e-9);
+    vec2 steps = mix(vec2(-1), vec2(1), greaterThanEqual(direction.xz, vec2(0))),
+         inverse = steps / max(abs(direction.xz), 1e-9);
     vec2 voxel = floor(origin.xz + direction.xz * t + steps * 1e-3);
     uint kept = ~0u >> 32 - voxels;
     for (int i = 0; i < 20; ++i) {
         vec2 exits = (voxel + max(steps, 0) - origin.xz) * inverse;
         float exit = min(min(exits.x, exits.y), to);
         ivec2 whole = cell * 4 + ivec2(voxel);
-        uint column = code >= kReedCode ? plant_column(code, whole, random) : model.at[(whole.x & 31) + (whole.y & 31) * 32];
+        uint column = code >= kReedCode ? plant_column(code, whole, random)
+                                        : model.at[(whole.x & 31) + (whole.y & 31) * 32];
         ivec2 layers = clamp(ivec2(origin.y + direction.y * vec2(t, exit)), 0, 31);
         uint bits = column & kept & ~0u << min(layers.x, layers.y) & ~0u >> 31 - max(layers.x, layers.y);
         int layer = direction.y < 0 ? findMSB(bits) : findLSB(bits);
         if (bits != 0 && (t > 0 || layer != layers.x)) {
-            hit.distance = layer == layers.x ? t : (float(layer + int(direction.y < 0)) - origin.y) / direction.y;
+            hit.distance =
+                layer == layers.x ? t : (float(layer + int(direction.y < 0)) - origin.y) / direction.y;
             hit.normal = layer == layers.x ? normal : vec3(0, -sign(direction.y), 0);
             met_texel = turf_texel.y;
             met_column = column;
@@ -98,12 +109,14 @@ vec3 color_of_voxel() {
     uint code = met_texel & kSodCodeBits, random = hash_cell(ivec3(met_voxel.xz, 0), 5);
     int top = findMSB(met_column), below = top - met_voxel.y;
     vec3 color = rgb_of(met_texel >> kSodColorShift);
-    if (code == kReedCode) return below < 6 && below > 1 && top > 24 ? vec3(0.4, 0.27, 0.15) : vec3(0.42, 0.55, 0.26);
+    if (code == kReedCode)
+        return below < 6 && below > 1 && top > 24 ? vec3(0.4, 0.27, 0.15) : vec3(0.42, 0.55, 0.26);
     if (code > kReedCode && below < 2) {
         const uint kPetals[6] = uint[](0xf8f8f8, 0x30d0f8, 0x3038e0, 0xe07860, 0xd070b0, 0xc0a0f8);
         return unpackUnorm4x8((met_column & 1) != 0 ? 0x30c8f0u : kPetals[code - kFirstFlowerCode]).rgb;
     }
-    bool root = top > 1 && met_voxel.y * 3 < top + int(random >> 8 & 3) - 1, tip = below * 6 <= top && (random & 1) != 0;
+    bool root = top > 1 && met_voxel.y * 3 < top + int(random >> 8 & 3) - 1,
+         tip = below * 6 <= top && (random & 1) != 0;
     color = root ? color * vec3(0.76, 0.84, 0.8) : tip ? color * 1.12 + vec3(0.07, 0.06, 0.03) : color * 1.04;
     return color * (met_texel >= kSodFlattened ? 0.72 : met_texel >= kSodBent ? 0.86 : 1);
 }
@@ -116,10 +129,12 @@ bool meet(Ray ray, out LayerHit hit) {
     float t = max(span.x, 0), end = min(span.y, shades ? min(ray.reach, kShadeReach) : ray.reach);
     // No blade is farther from the camera.
     vec3 from_eye = vec3(ray.cell - FRAME.eye_cell);
-    float toward = -dot(from_eye, ray.direction), inside = toward * toward - dot(from_eye, from_eye) + GRASS_MAP.fade * GRASS_MAP.fade;
+    float toward = -dot(from_eye, ray.direction),
+          inside = toward * toward - dot(from_eye, from_eye) + GRASS_MAP.fade * GRASS_MAP.fade;
     end = inside > 0 ? min(end, toward + sqrt(inside)) : 0;
     hit = LayerHit(0, vec3(0), kTurfMaterial, 0, kMoving | kThin);
-    if (t >= end || !walk_heights(ray, 0, low, high, t, end, vec3(0, 1, 0), shades ? 1 : 3, hit)) return false;
+    if (t >= end || !walk_heights(ray, 0, low, high, t, end, vec3(0, 1, 0), shades ? 1 : 3, hit))
+        return false;
     if (ray.kind != kShadowRay) hit.color = packUnorm4x8(vec4(color_of_voxel(), 0)) | 1;
     return true;
 }

@@ -18,8 +18,10 @@ void main() {
     if (trace(top, vec3(0.5), vec3(0, -1, 0), 0, kFar, hit) && !is_filled(hit.cell + ivec3(0, 1, 0))) {
         uint cell = cell_in(hit.entry, hit.cell), color = look_of(cell).color;
         turf_texel.x = hit.cell.y + 1 - GRASS_MAP.origin.y;
-        if ((cell & kMaterialBits) == kTurfMaterial && cell >> 24 != 0 && cell >> 24 < kFirstFlowerCode + kFlowerKinds) {
-            turf_texel.y = cell >> 24 | ((color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31) << kSodColorShift;
+        if ((cell & kMaterialBits) == kTurfMaterial && cell >> 24 != 0 &&
+            cell >> 24 < kFirstFlowerCode + kFlowerKinds) {
+            turf_texel.y = cell >> 24 | ((color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31)
+                                            << kSodColorShift;
         }
     }
     Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge] = turf_texel;

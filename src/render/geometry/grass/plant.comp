@@ -1,6 +1,6 @@
 #version 460
-// Plants tiles of blades on large flats, and smaller ones where they are connected to those. An invocation owns
-// 2 x 2 cells, which are a tile of 8 voxels.
+// Plants tiles of blades on large flats, and smaller ones where they are connected to those. An invocation
+// owns 2 x 2 cells, which are a tile of 8 voxels.
 #include "render/geometry/grass/grass_map.glsl"
 
 // A tile's word: whether it is flat, the round in which it was planted, and its size as in a texel.
@@ -16,7 +16,9 @@ bool is_flat(ivec2 at) {
     bool level = code != 0 && turf_height(code) != 0;
     UNROLL(axis, 2) {
         ivec2 along = corner(1 + axis).xy;
-        ivec4 rise = ivec4(sod_at(at - 2 * along).x, sod_at(at - along).x, sod_at(at + along).x, sod_at(at + 2 * along).x) - int(turf_texel.x);
+        ivec4 rise = ivec4(sod_at(at - 2 * along).x, sod_at(at - along).x, sod_at(at + along).x,
+                           sod_at(at + 2 * along).x) -
+                     int(turf_texel.x);
         level = level && all(lessThanEqual(abs(rise), ivec4(1))) && abs(rise.w - rise.x) <= 1;
     }
     return level;
@@ -44,7 +46,8 @@ void spread(ivec2 tile) {
     if ((own & 0xffffu) != kFlat) return;
     UNROLL(i, 4) {
         ivec2 other = clamp(tile + corner(1 + (i & 1)).xy * ((i & 2) - 1), 0, GRASS_MAP.edge / 2 - 1);
-        if ((TILE(other) >> kRoundShift & 255) - 1 < args.round) TILE(tile) = own | args.round + 1 << kRoundShift;
+        if ((TILE(other) >> kRoundShift & 255) - 1 < args.round)
+            TILE(tile) = own | args.round + 1 << kRoundShift;
     }
 }
 
@@ -57,13 +60,16 @@ void finish(ivec2 tile) {
         uint code = turf_texel.y & kSodCodeBits;
         if (code == 0) continue;
         Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge].y = turf_texel.y | size << kSodTileShift;
-        int voxels = code >= kReedCode ? (code == kReedCode ? 32 : 16) : int(GRASS_MAP.tallest >> 8 * (size == 0 ? 0 : turf_height(code)) & 255);
+        int voxels = code >= kReedCode
+                         ? (code == kReedCode ? 32 : 16)
+                         : int(GRASS_MAP.tallest >> 8 * (size == 0 ? 0 : turf_height(code)) & 255);
         tip = max(tip, int(turf_texel.x) + (voxels + 3 >> 2));
     }
     for (int mip = 1; mip <= 3 && tip != kNoTurf; ++mip) {
         ivec2 square = 2 * tile >> 2 * mip;
         uint index = first_tip(GRASS_MAP.edge, mip) + square.x + square.y * (GRASS_MAP.edge >> 2 * mip);
-        if (Words(GRASS_MAP.tips).at[index] < uint(tip - kNoTurf)) atomicMax(Words(GRASS_MAP.tips).at[index], uint(tip - kNoTurf));
+        if (Words(GRASS_MAP.tips).at[index] < uint(tip - kNoTurf))
+            atomicMax(Words(GRASS_MAP.tips).at[index], uint(tip - kNoTurf));
     }
 }
 

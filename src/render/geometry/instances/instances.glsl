@@ -5,21 +5,29 @@
 layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Nodes { BvhNode at[]; };
 #define NODE(index) Nodes(args.data).at[index]
 
-vec3 inverse_of(vec3 direction) { return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20))); }
+vec3 inverse_of(vec3 direction) {
+    return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
+}
 
 void meet_model(BvhNode node, vec3 start, vec3 way, inout LayerHit hit) {
     mat3 axes = mat3(node.axes.x, node.axes.y, node.axes.z);
     float squared = dot(node.axes.x, node.axes.x);
-    vec3 origin = (start - node.origin) * axes / squared, direction = way * axes / squared, inverse = inverse_of(direction);
+    vec3 origin = (start - node.origin) * axes / squared, direction = way * axes / squared,
+         inverse = inverse_of(direction);
     bvec3 rises = greaterThan(inverse, vec3(0));
     vec3 enters = (mix(vec3(node.size), vec3(0), rises) - origin) * inverse;
     vec3 leaves = (mix(vec3(0), vec3(node.size), rises) - origin) * inverse;
-    float t = max(max(enters.x, enters.y), max(enters.z, 0)), reach = min(min(leaves.x, leaves.y), min(leaves.z, hit.distance));
-    ivec3 cell = clamp(ivec3(floor(origin + direction * t)), ivec3(0), node.size - 1), bricks = node.size + 7 >> 3;
+    float t = max(max(enters.x, enters.y), max(enters.z, 0)),
+          reach = min(min(leaves.x, leaves.y), min(leaves.z, hit.distance));
+    ivec3 cell = clamp(ivec3(floor(origin + direction * t)), ivec3(0), node.size - 1),
+          bricks = node.size + 7 >> 3;
     while (t < reach && all(lessThan(uvec3(cell), uvec3(node.size)))) {
-        uint entry = Words(node.cells).at[(cell.x >> 3) + bricks.x * ((cell.y >> 3) + bricks.y * (cell.z >> 3))];
+        uint entry =
+            Words(node.cells).at[(cell.x >> 3) + bricks.x * ((cell.y >> 3) + bricks.y * (cell.z >> 3))];
         uint value = entry;
-        if (is_stored(entry)) value = Words(node.cells).at[slot_of(entry) + ((cell.x & 7) | (cell.y & 7) << 3 | (cell.z & 7) << 6)];
+        if (is_stored(entry))
+            value =
+                Words(node.cells).at[slot_of(entry) + ((cell.x & 7) | (cell.y & 7) << 3 | (cell.z & 7) << 6)];
         // A ray that starts in a cell, as one from a lamp in the hand does, goes on.
         if (value != 0 && t > 0) {
             int axis = enters.x == t ? 0 : enters.y == t ? 1 : 2;
@@ -35,7 +43,8 @@ void meet_model(BvhNode node, vec3 start, vec3 way, inout LayerHit hit) {
         ivec3 low = cell & -size, high = low + size;
         enters = (vec3(mix(low, high, rises)) - origin) * inverse;
         t = min(enters.x, min(enters.y, enters.z));
-        ivec3 along = clamp(ivec3(floor(origin + direction * t)), mix(low, cell, rises), mix(cell, high - 1, rises));
+        ivec3 along =
+            clamp(ivec3(floor(origin + direction * t)), mix(low, cell, rises), mix(cell, high - 1, rises));
         cell = mix(along, mix(low - 1, high, rises), equal(enters, vec3(t)));
     }
 }
@@ -46,7 +55,8 @@ bool meet(Ray ray, out LayerHit hit) {
     for (uint index = 0, end = NODE(0).next; index < end;) {
         vec3 one = (NODE(index).low - origin) * inverse, other = (NODE(index).high - origin) * inverse;
         vec3 enters = min(one, other), leaves = max(one, other);
-        bool meets = max(max(enters.x, enters.y), max(enters.z, 0)) <= min(min(leaves.x, leaves.y), min(leaves.z, hit.distance));
+        bool meets = max(max(enters.x, enters.y), max(enters.z, 0)) <=
+                     min(min(leaves.x, leaves.y), min(leaves.z, hit.distance));
         if (meets && NODE(index).cells != 0) meet_model(NODE(index), origin, ray.direction, hit);
         index = meets ? index + 1 : NODE(index).next;
     }

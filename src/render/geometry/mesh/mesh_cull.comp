@@ -1,7 +1,7 @@
 #version 460
-// Lists the faces that can show in the picture, and counts their vertices for the draw. A workgroup owns a chunk, or
-// a run of triangles. Most faces of a large mesh fall between the pixels' rays, and are much cheaper to drop here
-// than in the rasteriser.
+// Lists the faces that can show in the picture, and counts their vertices for the draw. A workgroup owns a
+// chunk, or a run of triangles. Most faces of a large mesh fall between the pixels' rays, and are much
+// cheaper to drop here than in the rasteriser.
 #include "gpu/kernel.glsl"
 #include "render/geometry/mesh/mesh_draw.h"
 
@@ -18,7 +18,8 @@ vec2 half_picture() { return vec2(FRAME.width, FRAME.height) * 0.5; }
 bool sees_chunk(uint chunk) {
     // A smooth surface may stick out by a cell or so.
     const float kRadius = (kChunkEdge / 2 + 2) * 1.7321;
-    vec4 middle = projected(vec3(lowest_cell_of(chunk) - args.world.min + kChunkEdge / 2) + DRAW.origin - FRAME.eye_offset);
+    vec4 middle = projected(vec3(lowest_cell_of(chunk) - args.world.min + kChunkEdge / 2) + DRAW.origin -
+                            FRAME.eye_offset);
     float pixel = length(FRAME.right);
     vec2 slope = (half_picture() + 1) * pixel;
     vec2 outside = abs(middle.xy) * pixel - slope * middle.w;

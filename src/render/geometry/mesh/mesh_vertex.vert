@@ -10,8 +10,8 @@ FrameSetup FRAME = FrameRef(args.frame).at;
 layout(location = 0) flat out uint seen;
 layout(location = 1) out float kept;
 
-// Where a corner of one quad lies on the edge of another, rounding would open cracks. So each grows in its plane by
-// a sliver of a pixel.
+// Where a corner of one quad lies on the edge of another, rounding would open cracks. So each grows in its
+// plane by a sliver of a pixel.
 vec3 grown_corner(MeshQuad quad, uint corner) {
     vec3 point = quad_point(quad, corner);
     vec3 axis = vec3(from_axis(quad_side(quad) >> 1, 1, 0, 0));

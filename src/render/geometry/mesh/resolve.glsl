@@ -1,4 +1,5 @@
-// The start of a kernel in which each invocation turns the face that its pixel sees into that pixel of the G-buffer.
+// The start of a kernel in which each invocation turns the face that its pixel sees into that pixel of the
+// G-buffer.
 #include "gpu/kernel.glsl"
 #include "render/geometry/mesh/mesh_draw.h"
 
@@ -25,12 +26,11 @@ vec3 crossing(Patch face, ViewRay ray) {
     vec3 normal = cross(face.first, face.second);
     vec3 turned = cross(from, ray.direction);
     float facing = -dot(normal, ray.direction);
-    return vec3(dot(face.second, turned), -dot(face.first, turned), dot(normal, from)) / (facing == 0 ? 1e-20 : facing);
+    return vec3(dot(face.second, turned), -dot(face.first, turned), dot(normal, from)) /
+           (facing == 0 ? 1e-20 : facing);
 }
 
-vec4 to_edges(vec2 along) {
-    return vec4(along, draws_quads() ? 1 - along : vec2(1 - along.x - along.y));
-}
+vec4 to_edges(vec2 along) { return vec4(along, draws_quads() ? 1 - along : vec2(1 - along.x - along.y)); }
 
 // Lines are a pixel wide, and thinner on faces so small that they would hide them.
 bool on_wire(ivec2 pixel, Patch face, vec2 along) {

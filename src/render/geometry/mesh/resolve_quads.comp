@@ -1,6 +1,6 @@
 #version 460
-// Resolves quads. The rasteriser cannot settle a ray that passes within a sliver of a quad's edge, or that starts in
-// or against a cell. Those few are traced, so that the picture is the one that rays give.
+// Resolves quads. The rasteriser cannot settle a ray that passes within a sliver of a quad's edge, or that
+// starts in or against a cell. Those few are traced, so that the picture is the one that rays give.
 #include "render/geometry/mesh/resolve.glsl"
 
 bool starts_in_cell(ViewRay ray) {
@@ -44,9 +44,11 @@ void main() {
     }
 
     if (found) {
-        write_surface(pixel, Surface(hit.t * length(ray.direction), wire ? kWireValue : value, hit.cell, hit.normal, false, false, 0, 0));
+        write_surface(pixel, Surface(hit.t * length(ray.direction), wire ? kWireValue : value, hit.cell,
+                                     hit.normal, false, false, 0, 0));
     } else {
         write_sky(pixel);
     }
-    if (args.with_sun != 0) Floats(FRAME.sunlight).at[pixel_index(pixel)] = found && sees_sun(ray, hit) ? 1 : 0;
+    if (args.with_sun != 0)
+        Floats(FRAME.sunlight).at[pixel_index(pixel)] = found && sees_sun(ray, hit) ? 1 : 0;
 }

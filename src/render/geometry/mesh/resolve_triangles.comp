@@ -1,13 +1,16 @@
 #version 460
-// Resolves triangles into curved surfaces. Behind the clipping plane, the inside of a mesh stands for the cut.
+// Resolves triangles into curved surfaces. Behind the clipping plane, the inside of a mesh stands for the
+// cut.
 #include "render/geometry/mesh/resolve.glsl"
 
 // Stone in the color of brick, which sets a cut face off from the hollows behind it.
 const uint kCutValue = 1 | (0x8000u | 24 << 10 | 13 << 5 | 9) << 8;
 
-// The sun's rays start anywhere in a square of about a cell, which blurs the steps of the cells that cast shadows.
+// The sun's rays start anywhere in a square of about a cell, which blurs the steps of the cells that cast
+// shadows.
 vec3 scattered(ivec2 pixel, vec3 normal) {
-    vec2 shift = fract(vec2(FRAME.jitter_x, FRAME.jitter_y) + vec2(dot(pixel, vec2(0.7548777, 0.5698403)), dot(pixel, vec2(0.5698403, 0.2451223))));
+    vec2 shift = fract(vec2(FRAME.jitter_x, FRAME.jitter_y) +
+                       vec2(dot(pixel, vec2(0.7548777, 0.5698403)), dot(pixel, vec2(0.5698403, 0.2451223))));
     return basis_around(normal) * vec3((shift - 0.5) * 1.4, 0);
 }
 
@@ -61,7 +64,8 @@ void main() {
         Surface surface = surface_at(pixel, pixel_ray(pixel), seen - 1);
         write_surface(pixel, surface);
         if (args.with_sun != 0 && dot(surface.normal, FRAME.sun) > 0) {
-            vec3 offset = point_in_cell(pixel, surface) + scattered(pixel, surface.normal) + above_steps(surface.normal, FRAME.sun);
+            vec3 offset = point_in_cell(pixel, surface) + scattered(pixel, surface.normal) +
+                          above_steps(surface.normal, FRAME.sun);
             TraceHit blocker;
             lit = !trace_kept(surface.cell, offset, FRAME.sun, kFar, blocker);
         }

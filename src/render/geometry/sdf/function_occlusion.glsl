@@ -1,5 +1,6 @@
 #version 460
-// Notes how a function's cells hide the sky: those around a face in the G-buffer, the others in the skylight buffer.
+// Notes how a function's cells hide the sky: those around a face in the G-buffer, the others in the skylight
+// buffer.
 #include "render/geometry/sdf/function_pass.glsl"
 #include "render/lighting/occlusion.glsl"
 

@@ -1,5 +1,6 @@
 #version 460
-// Each invocation ends one waiting ray at a function's cell. `args.skylight` is the rays, and `args.number` their list.
+// Each invocation ends one waiting ray at a function's cell. `args.skylight` is the rays, and `args.number`
+// their list.
 #include "render/geometry/sdf/function_pass.glsl"
 #include "render/visibility/ray_lists.glsl"
 
@@ -9,7 +10,8 @@ void main() {
     Ray ray = read_ray(args.skylight, index);
     FunctionHit hit;
     // Light comes from no farther than the side of the largest world.
-    if (march(ray.cell, ray.offset, ray.direction, min(ray.reach, ray.kind < kSightRay ? 16384 : kFunctionReach), hit)) {
+    if (march(ray.cell, ray.offset, ray.direction,
+              min(ray.reach, ray.kind < kSightRay ? 16384 : kFunctionReach), hit)) {
         vec3 normal = hit.normal == vec3(0) ? -ray.direction : hit.normal;
         shorten_ray(args.skylight, index, LayerHit(hit.distance, normal, value_of(hit.cell), 0, 0), kOnLive);
     }

@@ -1,6 +1,6 @@
 #version 460
-// Adds a function's shadow to the sunlight buffer. For the first function, it also brings that buffer up to date
-// where the pixel no longer shows a stored cell.
+// Adds a function's shadow to the sunlight buffer. For the first function, it also brings that buffer up to
+// date where the pixel no longer shows a stored cell.
 #include "render/geometry/sdf/function_pass.glsl"
 #include "render/lighting/materials/surface_point.glsl"
 

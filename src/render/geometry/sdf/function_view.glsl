@@ -12,6 +12,7 @@ void main() {
     float limit = min(read_surface(pixel).distance * (1 - 1e-5) - 1e-3, kFunctionReach);
     FunctionHit hit;
     if (march(FRAME.eye_cell, ray.origin, normalize(ray.direction), limit, hit)) {
-        write_surface(pixel, Surface(hit.distance, value_of(hit.cell), hit.cell, hit.normal, false, true, 0, 0));
+        write_surface(pixel,
+                      Surface(hit.distance, value_of(hit.cell), hit.cell, hit.normal, false, true, 0, 0));
     }
 }

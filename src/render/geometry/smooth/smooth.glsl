@@ -22,7 +22,8 @@ vec3 bilinear(TextureRef map, vec2 point, int level) {
     return sum;
 }
 
-// Each side counts by the square of the normal's part along it. `blur` is the width of a pixel there, in cells.
+// Each side counts by the square of the normal's part along it. `blur` is the width of a pixel there, in
+// cells.
 vec3 triplanar(uint value, vec3 point, vec3 normal, float blur) {
     if ((value >> 8) != 0) {
         vec3 paint = vec3(uvec3(value >> 18, value >> 13, value >> 8) & 31u) / 31;
@@ -33,8 +34,12 @@ vec3 triplanar(uint value, vec3 point, vec3 normal, float blur) {
     vec3 sum = vec3(0), shares = normal * normal;
     [[dont_unroll]] for (int i = 0; i < 6; ++i) {
         vec2 at = i < 2 ? vec2(point.z, -point.y) : i < 4 ? point.xz : vec2(point.x, -point.y);
-        float share = (i < 2 ? shares.x : i < 4 ? shares.y : shares.z) * ((i & 1) != 0 ? fract(level) : 1 - fract(level));
-        if (share > 0.002) sum += share * bilinear(map, at * map.repeats * vec2(1, map.aspect), int(level) + (i & 1));
+        float share = (i < 2   ? shares.x
+                       : i < 4 ? shares.y
+                               : shares.z) *
+                      ((i & 1) != 0 ? fract(level) : 1 - fract(level));
+        if (share > 0.002)
+            sum += share * bilinear(map, at * map.repeats * vec2(1, map.aspect), int(level) + (i & 1));
     }
     return sum;
 }
@@ -56,7 +61,9 @@ bool meet(Ray ray, out LayerHit hit) {
     shares /= shares.x + shares.y + shares.z;
     for (int i = 0; i < 3; ++i) {
         vec3 same = vec3(equal(values, values.xxx));
-        if (dot(shares, same) > 0) color += dot(shares, same) * triplanar(values.x, vec3(ray.cell - MESH.origin) + along, normal, blur);
+        if (dot(shares, same) > 0)
+            color +=
+                dot(shares, same) * triplanar(values.x, vec3(ray.cell - MESH.origin) + along, normal, blur);
         shares = (shares * (1 - same)).yzx;
         values = values.yzx;
     }

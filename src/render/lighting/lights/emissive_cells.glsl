@@ -1,5 +1,6 @@
-// Direct light from glowing cells: one of a few random ones, picked by what it would give (Talbot and others 2005).
-// Rays that bounce find those cells too, so each way counts for a share that depends on the distance alone.
+// Direct light from glowing cells: one of a few random ones, picked by what it would give (Talbot and others
+// 2005). Rays that bounce find those cells too, so each way counts for a share that depends on the distance
+// alone.
 #ifndef SCREE_RENDER_EMISSIVE_CELLS_GLSL
 #define SCREE_RENDER_EMISSIVE_CELLS_GLSL
 
@@ -31,11 +32,13 @@ Lamplight glow_at(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
             // One of the faces that the point sees, by how large it looks.
             vec3 faces = max(abs(center) - 0.5, 0);
             float sum = faces.x + faces.y + faces.z, pick = random.w * sum;
-            bvec3 axis = bvec3(pick < faces.x, pick >= faces.x && pick < faces.x + faces.y, pick >= faces.x + faces.y);
+            bvec3 axis =
+                bvec3(pick < faces.x, pick >= faces.x && pick < faces.x + faces.y, pick >= faces.x + faces.y);
             toward = mix(toward, center - 0.5 * sign(center), axis);
             size = sum / max(length(toward), 1e-3);
         }
-        float squared = max(dot(toward, toward), 1e-6), power = look.emission * (peak_of(unpackUnorm4x8(look.color).rgb) + 0.01);
+        float squared = max(dot(toward, toward), 1e-6),
+              power = look.emission * (peak_of(unpackUnorm4x8(look.color).rgb) + 0.01);
         float facing = normal == vec3(0) ? 0.25 : max(dot(normal, toward), 0) * inversesqrt(squared);
         float weight = power * size * facing / (kPi * squared) * (1 - share_found_by_bouncing(sqrt(squared)));
         total += weight;
@@ -48,7 +51,8 @@ Lamplight glow_at(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
     if (picked.w == 0) return light;
     vec3 color = medium_of(picked.w).glow;
     if (is_opaque(picked.w)) {
-        SurfaceMaterial finish = material_of(Surface(0, picked.w, ivec3(picked.xyz), vec3(0), false, false, 0, 0), vec3(0), 1);
+        SurfaceMaterial finish =
+            material_of(Surface(0, picked.w, ivec3(picked.xyz), vec3(0), false, false, 0, 0), vec3(0), 1);
         color = finish.albedo * finish.emission;
     }
     light.picked = color / picked_power * total * count / kGlowTries;

@@ -14,7 +14,8 @@ bool lets_light_pass(uint value) { return value == 0 || (look_of(value).surface 
 // Glass and clear liquids glow only for the rays that happen on them.
 bool glows(uint value) {
     if (value == 0 || look_of(value).emission <= 0) return false;
-    return !lets_light_pass(value) || max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
+    return !lets_light_pass(value) ||
+           max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
 }
 
 bool is_exposed(ivec3 cell, uint value) {
@@ -34,11 +35,13 @@ void main() {
     if (chunk >= args.count) return;
     uvec4 known = Quads(args.chunks).at[chunk];
     uint stamp = Words(args.versions).at[chunk];
-    bool wanted = args.step == 2 ? known.y != 0 && Words(args.list).at[0] != 0 : args.step == 0 || stamp != known.x;
+    bool wanted =
+        args.step == 2 ? known.y != 0 && Words(args.list).at[0] != 0 : args.step == 0 || stamp != known.x;
     if (!wanted) return;
 
     uvec3 size = uvec3(chunk_counts());
-    ivec3 brick = lowest_brick() + 4 * ivec3(chunk % size.x, chunk / size.x % size.y, chunk / size.x / size.y) +
+    ivec3 brick = lowest_brick() +
+                  4 * ivec3(chunk % size.x, chunk / size.x % size.y, chunk / size.x / size.y) +
                   ivec3(lane >> 2 & 3, lane >> 4 & 3, lane >> 6);
     ivec3 low = brick * 8 + ivec3(0, 0, 2 * (lane & 3));
     uint entry = in_box(brick, lowest_brick(), lowest_brick() + brick_counts()) ? entry_at(brick) : 0;
@@ -50,13 +53,15 @@ void main() {
         uint value = cell_in(entry, cell) & (kMaterialBits | kColorBits);
         if (value != last) last_glows = glows(value);
         last = value;
-        if (last_glows && in_world(cell) && is_exposed(cell, value)) found |= uvec4(equal(uvec4(0, 1, 2, 3), uvec4(i >> 5))) << (i & 31);
+        if (last_glows && in_world(cell) && is_exposed(cell, value))
+            found |= uvec4(equal(uvec4(0, 1, 2, 3), uvec4(i >> 5))) << (i & 31);
     }
     ivec4 ones = bitCount(found);
     uint own = ones.x + ones.y + ones.z + ones.w, before = 0;
     counts[lane] = own;
     barrier();
-    for (uint i = 0; i < lane && (args.step == 2 ? own != 0 : lane == kGlowGroup - 1); ++i) before += counts[i];
+    for (uint i = 0; i < lane && (args.step == 2 ? own != 0 : lane == kGlowGroup - 1); ++i)
+        before += counts[i];
     if (args.step != 2) {
         if (lane == kGlowGroup - 1) Pairs(args.chunks).at[2 * chunk] = uvec2(stamp, before + own);
         return;
@@ -64,7 +69,8 @@ void main() {
     UNROLL(word, 4) {
         for (uint bits = found[word]; bits != 0 && before < known.y; bits &= bits - 1) {
             ivec3 cell = cell_of(low, 32 * word + findLSB(bits));
-            Quads(args.list).at[1 + known.z + before++] = uvec4(cell, cell_in(entry, cell) & (kMaterialBits | kColorBits));
+            Quads(args.list).at[1 + known.z + before++] =
+                uvec4(cell, cell_in(entry, cell) & (kMaterialBits | kColorBits));
         }
     }
 }

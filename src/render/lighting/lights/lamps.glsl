@@ -40,7 +40,8 @@ Lamplight lamplight_at(ivec3 cell, vec3 offset, vec3 normal, float pick) {
 
 Ray ray_to_lamp(ivec3 cell, vec3 offset, Lamplight light) {
     float distance = max(length(light.toward), 1e-3);
-    return Ray(cell, offset, light.toward / distance, distance, light.picked == vec3(0) ? kNoRay : kShadowRay);
+    return Ray(cell, offset, light.toward / distance, distance,
+               light.picked == vec3(0) ? kNoRay : kShadowRay);
 }
 
 // From 0 to 1. Each square of 4 x 4 pixels has values that are evenly spread.

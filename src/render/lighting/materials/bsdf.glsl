@@ -1,6 +1,8 @@
 // How a surface sends light on. The path tracer and the real-time presets share this one model:
-// - a matte part, and a GGX lobe (Walter and others 2007) that is folded back above the surface, so neither loses light;
-// - at a border of glass or liquid, Fresnel's reflection and Snell's refraction, and a matte film for what is cloudy.
+// - a matte part, and a GGX lobe (Walter and others 2007) that is folded back above the surface, so neither
+// loses light;
+// - at a border of glass or liquid, Fresnel's reflection and Snell's refraction, and a matte film for what is
+// cloudy.
 #ifndef SCREE_RENDER_BSDF_GLSL
 #define SCREE_RENDER_BSDF_GLSL
 
@@ -26,8 +28,8 @@ struct Bsdf {
 // What a pixel's ray meets first. A ray that starts in a cell, or enters a gas, ends in that medium.
 Outcome outcome_of(SurfacePoint surface_point) {
     Surface surface = surface_point.surface;
-    Outcome outcome = Outcome(surface.cell, vec3(0), surface_point.view, surface.distance, kOnCell, surface.value & kLookBits,
-                              surface.normal, surface.marks & 3, vec3(1));
+    Outcome outcome = Outcome(surface.cell, vec3(0), surface_point.view, surface.distance, kOnCell,
+                              surface.value & kLookBits, surface.normal, surface.marks & 3, vec3(1));
     start_from(surface_point, surface.normal, outcome.cell, outcome.offset);
     vec3 whole = floor(outcome.offset);
     outcome.cell += ivec3(whole);
@@ -48,7 +50,8 @@ Outcome outcome_of(SurfacePoint surface_point) {
 
 // A liquid's steps and drops face the way that the cells around them lie, so it shows as one surface.
 vec3 liquid_normal(Outcome at, ivec3 cell) {
-    if (at.end != kOnBorder || at.normal.y > 0.5 && is_filled(cell - ivec3(0, 1, 0)) || !in_world(cell)) return at.normal;
+    if (at.end != kOnBorder || at.normal.y > 0.5 && is_filled(cell - ivec3(0, 1, 0)) || !in_world(cell))
+        return at.normal;
     vec3 point = vec3(at.cell - cell) + at.offset - 0.5, away = at.normal * 0.05;
     [[dont_unroll]] for (int i = 0; i < 27; ++i) {
         ivec3 other = ivec3(i % 3, i / 3 % 3, i / 9) - 1;
@@ -75,8 +78,8 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
     bool leaves = border && beyond.index == 1;
     Surface surface = Surface(0, leaves ? near : at.value, cell, at.normal, curved, false, at.marks, color);
     SurfaceMaterial finish = material_of(surface, at.offset, 1 / max(pixel_cells, 1));
-    Bsdf scatter = Bsdf(finish.albedo / (1 + finish.emission), vec3(0), vec3(0), finish.albedo * finish.emission,
-                              finish.normal, finish.roughness, 1, false);
+    Bsdf scatter = Bsdf(finish.albedo / (1 + finish.emission), vec3(0), vec3(0),
+                        finish.albedo * finish.emission, finish.normal, finish.roughness, 1, false);
     if (at.end == kInMedium) {
         scatter.matte = beyond.albedo;
         scatter.glow = beyond.glow;
@@ -85,18 +88,22 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
 
     uint phase = surface.value == 0 ? 0 : phase_of(surface.value);
     bool wet = phase == kLiquid && !is_opaque(surface.value);
-    if ((phase == kPowder || phase == kLiquid) && !leaves && (border || at.end == kOnCell) && in_world(cell)) {
-        scatter.falling = cell.y > args.world.min.y && (!is_filled(cell - ivec3(0, 1, 0)) || cell_at(cell) >> 24 == 31);
+    if ((phase == kPowder || phase == kLiquid) && !leaves && (border || at.end == kOnCell) &&
+        in_world(cell)) {
+        scatter.falling =
+            cell.y > args.world.min.y && (!is_filled(cell - ivec3(0, 1, 0)) || cell_at(cell) >> 24 == 31);
     }
     if (border) scatter.normal = at.normal;
     if (wet) {
         vec3 place = place_of(at.cell) + at.offset;
         vec2 slope = ripples(place.xz * 0.6 + place.y) / max(sqrt(pixel_cells), 1) * 0.045;
-        scatter.normal = normalize((leaves ? at.normal : liquid_normal(at, cell)) + vec3(slope.x, 0, slope.y));
+        scatter.normal =
+            normalize((leaves ? at.normal : liquid_normal(at, cell)) + vec3(slope.x, 0, slope.y));
         scatter.roughness *= 0.6;
     }
     // No surface faces away from the ray that met it.
-    scatter.normal = normalize(scatter.normal - at.direction * max(dot(scatter.normal, at.direction) + 0.02, 0));
+    scatter.normal =
+        normalize(scatter.normal - at.direction * max(dot(scatter.normal, at.direction) + 0.02, 0));
     float facing = clamp(-dot(at.direction, scatter.normal), 1e-4, 1);
     if (border || wet) {
         scatter.bend = border ? before.index / beyond.index : 1 / 1.33;
@@ -121,7 +128,8 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
 }
 
 vec3 around(vec3 axis, float spread, float turn) {
-    return basis_around(axis) * vec3(vec2(cos(2 * kPi * turn), sin(2 * kPi * turn)) * spread, sqrt(max(1 - spread * spread, 1e-6)));
+    return basis_around(axis) * vec3(vec2(cos(2 * kPi * turn), sin(2 * kPi * turn)) * spread,
+                                     sqrt(max(1 - spread * spread, 1e-6)));
 }
 vec3 toward_sun(vec2 random) { return around(FRAME.sun, kSunRadius * sqrt(random.x), random.y); }
 vec3 matte_direction(vec3 normal, vec2 random) { return around(normal, sqrt(random.x), random.y); }
@@ -166,7 +174,8 @@ Ray refracted(Outcome at, Bsdf scatter, uint kind) {
     vec3 direction = refract(at.direction, scatter.normal, scatter.bend);
     if (direction == vec3(0)) direction = at.direction;
     ivec3 beyond = at.cell - ivec3(round(at.normal));
-    return Ray(beyond, offset_in(beyond, at.cell, at.offset), kept_above(direction, -at.normal), kRayReach, kind);
+    return Ray(beyond, offset_in(beyond, at.cell, at.offset), kept_above(direction, -at.normal), kRayReach,
+               kind);
 }
 
 // A ray from a thin surface may have to start on its other side.

@@ -24,7 +24,8 @@ vec3 tinted_by_bed(SurfacePoint surface_point, vec3 albedo, float transparency) 
     for (int depth = 1; depth < kDeep && stored && --cell.y >= args.world.min.y; ++depth) {
         uint below = cell_at(cell);
         if (((below ^ surface_point.surface.value) & kMaterialBits) == 0) continue;
-        if (below == 0) return mix(albedo * 1.6, vec3(0.8, 0.9, 0.95), (0.4 + 0.25 * random(cell, 1).x) * transparency);
+        if (below == 0)
+            return mix(albedo * 1.6, vec3(0.8, 0.9, 0.95), (0.4 + 0.25 * random(cell, 1).x) * transparency);
         float shallow = 1 - float(depth) / kDeep;
         vec3 passed = pow(max(albedo / max(peak_of(albedo), 1e-4), 1e-4), vec3(0.25 + 0.04 * depth));
         vec3 shoal = albedo * 0.55 + albedo_of(look_of(below)) * passed * vec3(0.8, 1.25, 1.1);
@@ -39,13 +40,16 @@ SurfaceMaterial material_at(SurfacePoint surface_point) {
     SurfaceMaterial finish = material_of(surface, surface_point.within, detail);
     if (surface.value == 0) return finish;
     uint phase = phase_of(surface.value);
-    if ((phase == kPowder || phase == kLiquid) && !surface_point.on_plain && !surface.curved && !surface.live) {
+    if ((phase == kPowder || phase == kLiquid) && !surface_point.on_plain && !surface.curved &&
+        !surface.live) {
         finish.falling = surface.cell.y > args.world.min.y && !is_filled(surface.cell - ivec3(0, 1, 0));
     }
     if (phase == kLiquid && !is_opaque(surface.value)) {
         vec3 place = place_of(surface.cell) + (surface.curved ? surface_point.within : vec3(0));
         vec2 slope = ripples(place.xz + place.y) * detail;
-        if (surface.marks == 0) finish.albedo = tinted_by_bed(surface_point, finish.albedo, transparency_of(look_of(surface.value)));
+        if (surface.marks == 0)
+            finish.albedo =
+                tinted_by_bed(surface_point, finish.albedo, transparency_of(look_of(surface.value)));
         finish.albedo *= 1 + 0.07 * slope.x;
         if (surface.normal != vec3(0)) finish.normal = normalize(surface.normal + vec3(slope, 0).xzy * 0.055);
     }

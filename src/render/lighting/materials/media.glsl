@@ -13,7 +13,9 @@ const uint kLookBits = kMaterialBits | kColorBits;
 vec3 albedo_of(PackedLook look) { return linear_from_srgb(unpackUnorm4x8(look.color).rgb); }
 float transparency_of(PackedLook look) { return float(look.surface >> 16 & 255) / 255; }
 // That of the material, unless the cell's palette entry is a cloud, which is drawn as a gas.
-uint phase_of(uint value) { return max(look_of(value).surface >> 24, look_of(value & kMaterialBits).surface >> 24); }
+uint phase_of(uint value) {
+    return max(look_of(value).surface >> 24, look_of(value & kMaterialBits).surface >> 24);
+}
 bool is_opaque(uint value) { return value != 0 && transparency_of(look_of(value)) == 0; }
 
 struct Medium {
@@ -21,8 +23,8 @@ struct Medium {
     float scatters;  // Likewise.
     float film;      // The share of entering light that its surface scatters, as an opaque cell would.
     float index;     // Of refraction. It is 1 for air and gases.
-    vec3 albedo;  // Of what scatters,
-    vec3 glow;  // and its own light.
+    vec3 albedo;     // Of what scatters,
+    vec3 glow;       // and its own light.
 };
 
 // Of air, or a cell that is not opaque.
@@ -36,7 +38,8 @@ Medium medium_of(uint value) {
     color = max(color, 0.004);
     // Glass has its color at a thickness of eight cells. A liquid has its hue at 28, and stays brighter.
     if (phase != kLiquid) return Medium(-log(color) / 8, 0, film, 1.5, color, vec3(0));
-    return Medium((0.6 * log(peak_of(color)) - log(color)) / 28, 0.1 * (1 - clear), film, 1.33, sqrt(color) * 1.2 / max(1.2 * sqrt(peak_of(color)), 1), glow);
+    return Medium((0.6 * log(peak_of(color)) - log(color)) / 28, 0.1 * (1 - clear), film, 1.33,
+                  sqrt(color) * 1.2 / max(1.2 * sqrt(peak_of(color)), 1), glow);
 }
 
 // Anywhere: outside the world there is air, or the sea.
@@ -57,7 +60,8 @@ Crossing leave_air(ivec3 cell, vec3 offset, vec3 direction, float limit) {
     Crossing next = Crossing(false, limit, cell, ivec3(0), 0);
     float to_sea = (float(LIGHTING.plain_level - cell.y) - offset.y) / min(direction.y, -1e-9);
     if (LIGHTING.plain_value != 0 && direction.y < 0 && to_sea > 0 && to_sea < limit) {
-        ivec3 under = ivec3(cell.xz + ivec2(floor(offset.xz + direction.xz * to_sea)), LIGHTING.plain_level - 1).xzy;
+        ivec3 under =
+            ivec3(cell.xz + ivec2(floor(offset.xz + direction.xz * to_sea)), LIGHTING.plain_level - 1).xzy;
         if (!in_world(under)) next = Crossing(true, to_sea, under, ivec3(0, 1, 0), LIGHTING.plain_value);
     }
     TraceHit hit;
@@ -79,7 +83,8 @@ Crossing cross_sea(ivec3 cell, vec3 offset, vec3 direction, float limit) {
     bvec3 leaves_by = first_exit(exits, t);
     ivec3 reached = clamp(ivec3(floor(offset + direction * min(t, limit))), low, high);
     ivec3 next = cell + mix(reached, mix(low - 1, high + 1, rising), leaves_by);
-    return Crossing(t < limit, min(t, limit), next, ivec3(leaves_by) * mix(ivec3(1), ivec3(-1), rising), value_at(next));
+    return Crossing(t < limit, min(t, limit), next, ivec3(leaves_by) * mix(ivec3(1), ivec3(-1), rising),
+                    value_at(next));
 }
 
 // Steps over the world's cells and uniform bricks, with the mirrored and biased coordinates of `trace`.
@@ -112,7 +117,8 @@ Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint 
 
 // It may report a crossing into the same medium: after many steps, or at a side of the world.
 Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
-    Crossing next = in_world(cell) ? cross_cells(cell, offset, direction, limit, medium) : cross_sea(cell, offset, direction, limit);
+    Crossing next = in_world(cell) ? cross_cells(cell, offset, direction, limit, medium)
+                                   : cross_sea(cell, offset, direction, limit);
     // Beyond an endless world's window, a lake goes on down to its bed.
     if (LIGHTING.endless != 0 && !in_world(next.cell) && direction.y < 0 && phase_of(medium) == kLiquid) {
         return Crossing(false, limit, next.cell, next.normal, medium);
@@ -121,7 +127,9 @@ Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint
 }
 
 // A point that is counted from `from`, as an offset strictly inside `cell`.
-vec3 offset_in(ivec3 cell, ivec3 from, vec3 point) { return clamp(point - vec3(cell - from), 1e-4, 1 - 1e-4); }
+vec3 offset_in(ivec3 cell, ivec3 from, vec3 point) {
+    return clamp(point - vec3(cell - from), 1e-4, 1 - 1e-4);
+}
 
 // How far a ray goes before it meets the floor around the world, or the bed of the sea.
 float distance_to_floor(ivec3 cell, vec3 offset, vec3 direction) {

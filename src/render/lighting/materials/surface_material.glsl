@@ -25,17 +25,19 @@ vec2 ripples(vec2 point) {
     return field.xy * cos(turn) + field.zw * sin(turn);
 }
 
-// `within` counts from the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where their speckle
-// would only flicker.
+// `within` counts from the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where their
+// speckle would only flicker.
 SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     if (surface.value == 0) {
-        return SurfaceMaterial(LIGHTING.plain_value != 0 ? vec3(0.5, 0.4, 0.2) : vec3(0.55, 0.56, 0.58), surface.normal, 1, 0, 0, false);
+        return SurfaceMaterial(LIGHTING.plain_value != 0 ? vec3(0.5, 0.4, 0.2) : vec3(0.55, 0.56, 0.58),
+                               surface.normal, 1, 0, 0, false);
     }
     PackedLook look = look_of(surface.value);
     if (surface.color != 0) look.color = surface.color;
     if ((surface.marks & kMoving) != 0) look.color &= 0xffffffu;
     vec3 traits = unpackUnorm4x8(look.surface).xyz;
-    SurfaceMaterial finish = SurfaceMaterial(albedo_of(look), surface.normal, traits.x, traits.y, look.emission, false);
+    SurfaceMaterial finish =
+        SurfaceMaterial(albedo_of(look), surface.normal, traits.x, traits.y, look.emission, false);
     vec3 place = place_of(surface.cell);
     vec4 grain = random(surface.cell, 0) * detail;
     if (surface.curved) {
@@ -47,10 +49,12 @@ SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     }
     float speckle = unpackUnorm4x8(look.color).a;
     if (speckle > 0) {
-        // A power varies dark channels most, so grass goes from deep green to yellowish, and lava from red to gold.
+        // A power varies dark channels most, so grass goes from deep green to yellowish, and lava from red to
+        // gold.
         vec4 patches = mottle((place.xz + place.y * vec2(0.9, 1.7)) / 13, 0);
         float shift = speckle * (0.55 * grain.x + 0.6 * patches.x);
-        finish.albedo = pow(max(finish.albedo, 1e-4), 1 - shift * vec3(1, 1, 0.6)) * (1 + 0.3 * speckle * grain.x);
+        finish.albedo =
+            pow(max(finish.albedo, 1e-4), 1 - shift * vec3(1, 1, 0.6)) * (1 + 0.3 * speckle * grain.x);
         finish.albedo = min(finish.albedo, 1);
         finish.emission *= max(1 + 1.6 * shift, 0.1);
     }

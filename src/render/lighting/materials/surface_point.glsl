@@ -1,5 +1,5 @@
-// The point that a pixel shows: on a cell from the G-buffer, or on the *plain*, which is the floor or sea around
-// the world. The includer declares push constants `args` that are ShadeArgs.
+// The point that a pixel shows: on a cell from the G-buffer, or on the *plain*, which is the floor or sea
+// around the world. The includer declares push constants `args` that are ShadeArgs.
 #ifndef SCREE_RENDER_SURFACE_POINT_GLSL
 #define SCREE_RENDER_SURFACE_POINT_GLSL
 
@@ -18,8 +18,8 @@ struct SurfacePoint {
     bool on_plain;
 };
 
-// Whether the sea hides a surface that is seen through it at `column`. A smooth mesh rounds off its own sea at the
-// world's sides, and that rim would show as a seam.
+// Whether the sea hides a surface that is seen through it at `column`. A smooth mesh rounds off its own sea
+// at the world's sides, and that rim would show as a seam.
 bool sea_covers(Surface surface, ivec2 column) {
     int rim = surface.curved && ((surface.value ^ LIGHTING.plain_value) & kMaterialBits) == 0 ? 3 : 0;
     ivec2 inside = min(column - args.world.min.xz, args.world.max.xz - 1 - column);
@@ -33,18 +33,24 @@ SurfacePoint surface_point_at(ivec2 pixel) {
     if (!missed) surface_point.within = point_in_cell(pixel, surface_point.surface);
 
     if (LIGHTING.has_floor == 0) return surface_point;
-    float distance = (float(LIGHTING.plain_level - FRAME.eye_cell.y) - ray.origin.y) / min(surface_point.view.y, -1e-9);
+    float distance =
+        (float(LIGHTING.plain_level - FRAME.eye_cell.y) - ray.origin.y) / min(surface_point.view.y, -1e-9);
     // An orthographic camera's lower rays may start under the plain, which must not cut it off.
     bool ahead = distance > 0 || missed && FRAME.orthographic != 0;
-    if (surface_point.view.y >= 0 || !ahead || abs(distance) > min(surface_point.surface.distance, kPlainReach)) return surface_point;
+    if (surface_point.view.y >= 0 || !ahead ||
+        abs(distance) > min(surface_point.surface.distance, kPlainReach))
+        return surface_point;
     vec2 point = ray.origin.xz + surface_point.view.xz * distance;
     ivec3 cell = ivec3(FRAME.eye_cell.xz + ivec2(floor(point)), LIGHTING.plain_level - 1).xzy;
     if (!missed && !sea_covers(surface_point.surface, cell.xz)) return surface_point;
-    return SurfacePoint(Surface(max(distance, 0), LIGHTING.plain_value, cell, vec3(0, 1, 0), false, false, 0, 0),
-                vec3(fract(point), 1).xzy, surface_point.view, true);
+    return SurfacePoint(
+        Surface(max(distance, 0), LIGHTING.plain_value, cell, vec3(0, 1, 0), false, false, 0, 0),
+        vec3(fract(point), 1).xzy, surface_point.view, true);
 }
 
-bool is_sky(SurfacePoint surface_point) { return surface_point.surface.value == 0 && !surface_point.on_plain; }
+bool is_sky(SurfacePoint surface_point) {
+    return surface_point.surface.value == 0 && !surface_point.on_plain;
+}
 
 // The width of a pixel at the surface point, in cells.
 float footprint(SurfacePoint surface_point) { return pixel_width(surface_point.surface.distance); }
@@ -55,7 +61,10 @@ void start_from(SurfacePoint surface_point, vec3 direction, out ivec3 cell, out 
     offset = clamp(surface_point.within - surface_point.surface.normal, 1e-4, 1 - 1e-4);
     if (surface_point.surface.curved) {
         cell = surface_point.surface.cell;
-        offset = surface_point.within + (surface_point.surface.marks != 0 ? surface_point.surface.normal * lift_at(surface_point.surface.distance) : above_steps(surface_point.surface.normal, direction));
+        offset = surface_point.within +
+                 (surface_point.surface.marks != 0
+                      ? surface_point.surface.normal * lift_at(surface_point.surface.distance)
+                      : above_steps(surface_point.surface.normal, direction));
     }
 }
 

@@ -1,10 +1,12 @@
-// How a cell of turf looks under its blades: in voxels, with its soil showing on its sides and between its tufts.
+// How a cell of turf looks under its blades: in voxels, with its soil showing on its sides and between its
+// tufts.
 #include "core/turf.h"
 
 vec3 turf_albedo(vec3 green, ivec3 cell, vec3 within, vec3 normal, float detail) {
     uint code = cell_at(cell) >> 24, under = value_at(cell - ivec3(0, 1, 0));
     if (code == 0) return green;
-    vec3 soil = (under & kMaterialBits) == kTurfMaterial || !is_opaque(under) ? vec3(0.15, 0.08, 0.035) : albedo_of(look_of(under));
+    vec3 soil = (under & kMaterialBits) == kTurfMaterial || !is_opaque(under) ? vec3(0.15, 0.08, 0.035)
+                                                                              : albedo_of(look_of(under));
     ivec3 voxel = ivec3(clamp(within, 0, 0.99) * 4) * ivec3(equal(normal, vec3(0)));
     vec4 roll = random(cell * 4 + voxel, 9);
     // Far off, an endless world's turf becomes what the far land shows.
