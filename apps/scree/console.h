@@ -8,7 +8,7 @@
 
 namespace scree::cli {
 
-/// Text from a file, without what would break the line or steer the terminal.
+/// Sanitizes text from a file, so that it has no line breaks or terminal control codes.
 std::string printable(std::string text);
 
 /// Each prints one line, in place of the progress bar if one is showing.

@@ -21,8 +21,8 @@ inline constexpr std::array<ScanSide, 6> kScanSides{{{"left", {1, 0, 0}},
                                                      {"bottom", {0, -1, 0}}}};
 
 struct Cut {
-    size_t side = 0;     ///< Of kScanSides: the one that is taken away.
-    double share = 0.5;  ///< How much of the scan goes with it.
+    size_t side = 0;     ///< Index into kScanSides of the side that is cut away.
+    double share = 0.5;  ///< The fraction of the scan that is cut away.
 
     [[nodiscard]] Vec3 outward() const { return kScanSides.at(side).outward; }
     /// Its plane in the box from `low` to `high`.

@@ -24,8 +24,8 @@ std::string extension_of(const std::filesystem::path& path);
 /// Whether `path` has one of `extensions` and can be written. Call it before long work.
 Result<> check_output(const std::filesystem::path& path, const std::vector<std::string_view>& extensions);
 
-/// The same, for a save or write_cells. The result keeps other processes from saving there, so take it before
-/// INPUT is read.
+/// Like check_output, for a save or write_cells. The result is a file lock that keeps other processes from
+/// saving there, so take it before INPUT is read.
 Result<std::shared_ptr<void>> claim_world_output(const std::filesystem::path& path);
 
 /// Fails if `path` is one of the `files` that INPUT is read from, other than `replaceable`.

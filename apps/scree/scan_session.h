@@ -8,7 +8,7 @@
 
 namespace scree::cli {
 
-/// `error`, led by the name of INPUT.
+/// Returns `error` prefixed with the name of INPUT.
 [[nodiscard]] Error about_scan(const SceneDesc& desc, const Error& error);
 
 /// Whether INPUT is a scan, and no option asks for what only its cells can do.
@@ -17,7 +17,7 @@ bool keeps_scan(const InputOptions& input, const RunOptions& run = {});
 [[nodiscard]] Result<bool> draws_scan(const InputOptions& input, const DrawOptions& draw,
                                       const RunOptions& run = {});
 
-/// A scan with the level of its surface.
+/// A scan with the isovalue of its surface.
 struct LevelledScan : LoadedScan {
     double level = 0;
     std::string note;  ///< Names the level, if it was picked for the user.

@@ -17,7 +17,8 @@ struct Session {
     Engine engine;
     std::string name;           ///< INPUT, as it was typed.
     std::optional<Box> region;  ///< The cells to export: --region, unless that picked the samples of a scan.
-    std::vector<DistanceFunction> functions;  ///< The live ones.
+    /// The distance functions that are drawn directly, not baked into cells.
+    std::vector<DistanceFunction> functions;
     bool endless = false;
     std::vector<std::filesystem::path> files;  ///< Those that it was read from.
 
@@ -33,7 +34,7 @@ struct Session {
     /// Runs the ticks that `options` ask for, if any.
     Result<> run(const RunOptions& options, const Progress& progress = progress_bar());
 
-    /// `error`, led by the name of INPUT.
+    /// Returns `error` prefixed with the name of INPUT.
     [[nodiscard]] Error blame(const Error& error) const { return {name + ": " + error.message}; }
 };
 

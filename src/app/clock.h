@@ -15,8 +15,8 @@ public:
         owed_ += ticks;
         frame.seconds = ticks / kTicksPerSecond;
         frame.ticks = static_cast<int>(owed_);
-        // On a 60 Hz display, jitter around a whole number would give frames of 0 and 2 ticks. So a frame
-        // of about one tick gets one, for as long as that keeps the clock within a tick of the truth.
+        // On a 60 Hz display, jitter around a whole number would give frames of 0 and 2 ticks. So a frame of
+        // about one tick gets exactly one, as long as the clock stays within a tick of real time.
         if (ticks > 0.75 && ticks < 1.25 && owed_ > 0.5 && owed_ < 2.5) frame.ticks = 1;
         frame.ticks = std::min(frame.ticks, kMaxTicksPerFrame);
         owed_ -= frame.ticks;

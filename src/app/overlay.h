@@ -10,7 +10,7 @@
 
 namespace scree::app {
 
-/// Joins Dear ImGui to the input and the device. All that differs between its versions is here.
+/// Connects Dear ImGui to the input and the device. All code that depends on its version is here.
 class Overlay {
 public:
     /// `window`, `presenter` and `state` must outlive it. `scale` enlarges the text and all sizes.

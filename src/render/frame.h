@@ -7,15 +7,15 @@ SCREE_SHARED_BEGIN
 
 SCREE_CONSTANT uint kTileEdge = 8;  ///< Pixels across a tile of the beam pass.
 SCREE_CONSTANT uint kBeamTilesInGroup = 16;
-/// Pixels that are drawn around a section of a picture, and thrown away. It covers the reach of the denoiser,
-/// and is a multiple of the period of every dither pattern.
+/// The guard band: pixels drawn around a section of a picture and then discarded. It covers the denoiser's
+/// radius, and is a multiple of the period of every dither pattern.
 SCREE_CONSTANT int kSectionMargin = 32;
 
-/// The camera and the buffers of one picture. Positions on the GPU count from `eye_cell`.
+/// The camera and the buffers of one picture. Positions on the GPU are relative to `eye_cell`.
 struct FrameSetup {
     Address gbuffer;   ///< Four words for each pixel; see gbuffer.glsl.
     Address sunlight;  ///< A float for each pixel: how much of the sun its surface sees, from 0 to 1.
-    Address starts;    ///< A float for each tile: a view depth before which all its rays are in air.
+    Address starts;    ///< A float for each tile: the view depth up to which all its rays are in air.
     Address motions;   ///< A Motion for each posed model, or 0 if none has moved since the last frame.
     ivec3 eye_cell;
     vec3 eye_offset;
@@ -35,13 +35,14 @@ struct FrameSetup {
     /// Points p are kept where dot(clip_normal, p) <= clip_offset. Both are 0 to keep all.
     vec3 clip_normal;
     float clip_offset;
-    /// The width of a pixel of the finished picture, in this frame's. It is below 1 if the frame will be
-    /// upscaled, so that textures keep the detail which the upscaler can show.
+    /// The width of an output pixel, in this frame's pixels. It is below 1 if the frame will be upscaled, so
+    /// that textures keep the detail which the upscaler can show.
     float detail;
 };
 SCREE_CHECK_SIZE(FrameSetup, 160)
 
-/// Takes a point on a posed model to where it was in the last frame: x, y and z are the columns of a matrix.
+/// The affine transform from a point on a posed model to its position in the previous frame. x, y and z are
+/// the matrix columns.
 struct Motion {
     vec3 x;
     vec3 y;
@@ -50,7 +51,8 @@ struct Motion {
 };
 SCREE_CHECK_SIZE(Motion, 48)
 
-/// The push constants of the visibility kernels. Other kernels that use gbuffer.glsl begin theirs alike.
+/// The push constants of the visibility kernels. Other kernels that use gbuffer.glsl start their push
+/// constants with the same fields.
 struct FrameArgs {
     WorldRef world;
     Address frame;

@@ -5,9 +5,10 @@
 namespace scree {
 
 uint64_t RenderTargets::bytes_per_pixel(LightPath path) {
-    // The G-buffer 20, occlusion 4, light 16, coverage 4, a rasterized mesh 24 and tone-mapped bytes 4.
+    // Bytes per pixel: G-buffer 20, occlusion 4, light 16, coverage 4, rasterized mesh 24, tone-mapped output
+    // 4.
     constexpr uint64_t kAlways = 72;
-    // What Shading, Lighting and PathTracer add.
+    // The bytes per pixel that Shading, Lighting and PathTracer add, for each LightPath.
     constexpr std::array<uint64_t, 4> kLighting{65, 227, 380, 192};
     return kAlways + kLighting.at(static_cast<size_t>(path));
 }

@@ -21,11 +21,11 @@ struct RenderTargets {
     PathTracer tracer;
     gpu::Buffer coverage;
 
-    /// The most that they take for each pixel, with all that a shot may add.
+    /// The most bytes per pixel that the targets take, with every feature that a shot may add.
     [[nodiscard]] static uint64_t bytes_per_pixel(LightPath path);
     /// The largest frame whose buffers the device can allocate, if it has the memory.
     [[nodiscard]] static uint64_t max_pixels(const gpu::Context& context);
-    /// What they hold now.
+    /// The bytes that are allocated now.
     [[nodiscard]] uint64_t bytes() const;
 
     /// Gets ready for `section` of a picture of the size `whole`. If the buffers are too small for it, or

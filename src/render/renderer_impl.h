@@ -1,5 +1,5 @@
-// What the ways to draw share. renderer.cpp has the steps of a picture, renderer_moving.cpp the pictures that
-// are queued, and renderer_still.cpp those that are waited for.
+// The renderer's shared state. renderer.cpp has the steps common to all pictures, renderer_moving.cpp the
+// real-time frames, which are queued, and renderer_still.cpp the stills, which are waited for.
 #pragma once
 
 #include <scree/renderer.h>
@@ -20,11 +20,11 @@ namespace scree {
 /// How a picture is made.
 struct RenderMode {
     LightPath light = LightPath::kDefault;
-    bool moving = false;  ///< One of many frames, so it may not wait for meshes, and has less grass.
+    bool moving = false;  ///< A real-time frame, which may not wait for meshes and has less grass.
     bool queues = false;  ///< It does not wait for the world's queue.
 
     [[nodiscard]] static LightPath light_for(const Shot& shot, Preset preset);
-    /// Whether it has more light than the low preset's.
+    /// Whether it has indirect light, which the low preset lacks.
     [[nodiscard]] bool bounces() const { return light != LightPath::kLow; }
 };
 
@@ -33,7 +33,7 @@ struct FrameContext {
     RenderMode mode;
     Section section;
     Sample sample;
-    Box cells;  ///< Those of the world that it shows.
+    Box cells;  ///< The part of the world that is drawn as cells.
     std::optional<Brush> brush;
     std::vector<PackedLamp> lamps;
 };
@@ -58,33 +58,33 @@ struct Renderer::Impl {
     OutputImage output;
     std::vector<StoredSection> stored;  ///< Empty unless the last picture had several sections.
     gpu::Buffer depths;                 ///< Made when a game asks for them, or with `stored`.
-    PixelSize frame_size;               ///< Of the last picture's rays.
+    PixelSize frame_size;               ///< The internal resolution of the last picture.
 
     QualityControl control;
-    std::weak_ptr<WorldStore> last_world;  ///< Of the moving picture.
+    std::weak_ptr<WorldStore> last_world;  ///< The world of the last real-time frame.
     std::chrono::steady_clock::time_point last_frame;
     uint32_t refinements = 0;
-    /// The largest frame that the memory had room for, when it was last asked, and for which light.
+    /// Cached: a lighting mode, and the most pixels that a frame in that mode could have in the memory.
     std::optional<std::pair<LightPath, uint64_t>> known_max_pixels;
 
-    /// Fails for what a picture cannot be made of, before anything changes.
+    /// Validates the world and the shot, before any state changes.
     Result<> check(World& world, const Shot& shot) const;
     /// The memory that the render targets and the history may take. It waits for the GPU if that is short.
     [[nodiscard]] Result<uint64_t> room_bytes() const;
-    /// Gets all ready for a section, once `targets` fit it. Outside a batch.
+    /// Prepares to record a section. Call it outside a batch, once `targets` fit the section.
     [[nodiscard]] Result<FrameContext> prepare(World& world, const Shot& shot, RenderMode mode,
                                                const Section& section);
     Result<> set_constants(World& world, const Shot& shot, FrameContext& frame_context);
     Result<> prepare_paths(const Shot& shot, FrameContext& frame_context, uint32_t samples);
 
-    /// Uploads a sample's frame, and for the `first` of a section all else.
+    /// Uploads a sample's FrameSetup and, for the `first` sample of a section, all other data.
     LayerArgs begin_sample(gpu::Commands& commands, const World& world, const FrameContext& frame_context,
                            bool first);
     void fill_gbuffer(gpu::Commands& commands, const LayerArgs& args, const Sample& sample) const;
     /// Blends one sample of each pixel into `targets.light`.
     void add_sample(gpu::Commands& commands, const World& world, const FrameContext& frame_context,
                     bool first);
-    /// Moves each pixel's path on by a few steps.
+    /// Advances each pixel's path by a few steps.
     void trace_paths(gpu::Commands& commands, const World& world, FrameContext frame_context, uint32_t batch,
                      bool first);
 
@@ -95,16 +95,16 @@ struct Renderer::Impl {
     /// Finishes a picture of one section. `adapts` is as in PostProcess::spread.
     void show(gpu::Commands& commands, const World& world, const Shot& shot,
               const FrameContext& frame_context, const PictureBuffer& light, float adapts = 1);
-    /// Writes the G-buffer's share of `depths`.
+    /// Writes the depths of the section in the G-buffer to `depths`.
     void write_depths(gpu::Commands& commands) const;
 
     // In renderer_moving.cpp.
-    /// Gets all ready for a frame of one section. If it is `paced`, its scale will change.
+    /// Prepares a frame of one section. `paced` means that dynamic resolution will change its scale.
     [[nodiscard]] Result<FrameContext> prepare_frame(World& world, const Shot& shot, RenderMode mode,
                                                      double scale, bool paced);
     /// The largest scale that the memory has room for.
     [[nodiscard]] Result<double> max_scale(LightPath light);
-    /// The share of the way that automatic exposure goes in this frame.
+    /// The fraction of the way to its target that automatic exposure moves in this frame.
     [[nodiscard]] float exposure_step(const Shot& shot);
 
     // In renderer_still.cpp.

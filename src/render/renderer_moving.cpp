@@ -15,7 +15,8 @@ constexpr uint32_t kOcclusionPatterns = 8;
 /// A paced frame's buffers have room for this much more on each side, so that most changes allocate nothing.
 constexpr double kScaleHeadroom = 1.3;
 
-/// The size that frames of the size `frame` are upscaled to. What remains to `full` is enlarged.
+/// The size that temporal upscaling produces from frames of the size `frame`. A bilinear pass covers the rest
+/// of the way to `full`.
 PixelSize upscaled_size(PixelSize frame, PixelSize full) {
     return full.scaled(
         std::min(1.0, static_cast<double>(frame.height) * Temporal::kMaxUpscale / full.height));
@@ -24,7 +25,7 @@ PixelSize upscaled_size(PixelSize frame, PixelSize full) {
 }  // namespace
 
 Result<double> Renderer::Impl::max_scale(LightPath light) {
-    // Asked once and kept, since a frame may not wait, and the picture should not follow each allocation.
+    // Cached, since a frame may not wait, and the resolution should not react to each allocation.
     if (!known_max_pixels || known_max_pixels->first != light) {
         SCREE_ASSIGN(const uint64_t room, room_bytes());
         // The history is held twice. It is as large as the picture, or else as the frame when that is
@@ -102,7 +103,7 @@ Result<> Renderer::draw(World& world, const Shot& shot) {
         .light = RenderMode::light_for(shot, quality.preset), .moving = true, .queues = true};
     SCREE_ASSIGN(FrameContext frame_context,
                  impl.prepare_frame(world, shot, mode, quality.scale, wish.target_ms > 0 && !wish.scale));
-    // Falling back must not wait for the compiler.
+    // Falling back to the low preset must not wait for shaders to compile.
     if (wish.target_ms > 0 && wish.preset == Preset::kAuto && impl.temporal.frames() == 1)
         Shading::compile_ahead(context);
     if (std::exchange(impl.last_world, store_of(world)).lock() != store_of(world)) {

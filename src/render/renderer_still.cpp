@@ -1,5 +1,5 @@
-// Pictures that are waited for. A large one is drawn in sections, whose light waits in the host's memory
-// until the bloom of the whole is known.
+// Stills, which the caller waits for. A large one is drawn in sections, whose HDR pixels stay in host memory
+// until the bloom of the whole picture is known.
 #include <algorithm>
 
 #include "core/try.h"
@@ -46,7 +46,8 @@ Result<> Renderer::Impl::draw_sections(World& world, const Shot& shot, LightPath
 
     const RenderMode mode{light};
     if (!targets.light.buffer) {
-        // Getting one pixel ready allocates the meshes, the grass and all else whose size is the world's.
+        // Preparing a single pixel allocates the meshes, the grass and everything else whose size depends on
+        // the world.
         const Section pixel = Section::whole({1, 1});
         SCREE_TRY(targets.fit(*context, pixel.size(), pixel, pixel.size(), 1));
         SCREE_TRY(prepare(world, shot, mode, pixel));

@@ -1,4 +1,6 @@
-// A color in one word: nine bits a channel and a shared exponent, from 2^-24 to 65,000.
+// A shared-exponent HDR color in one word, like RGB9E5: three 9-bit mantissas with red lowest, then a 5-bit
+// exponent e. A channel is mantissa * 2^(e - 24), so values range from 2^-24 to 65,000. The code reads e from
+// the float exponent bits of the largest channel, and builds the powers of two directly as float bits.
 #ifndef SCREE_RENDER_RGB_GLSL
 #define SCREE_RENDER_RGB_GLSL
 

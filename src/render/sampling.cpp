@@ -7,7 +7,8 @@
 namespace scree {
 
 void jitter_rays(FrameSetup& frame, uint32_t number, uint32_t count) {
-    // A lattice with one place in each of `count` rows and columns. A stride near the root spaces it best.
+    // A rank-1 lattice: one sample in each of `count` rows and columns. A stride near the square root of
+    // `count` spaces them best.
     auto stride = static_cast<uint64_t>(std::sqrt(count * 1.4));
     while (std::gcd(stride, uint64_t{count}) != 1) ++stride;
     const auto middle_of = [&](uint64_t row) {

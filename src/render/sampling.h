@@ -6,14 +6,14 @@
 
 namespace scree {
 
-/// Moves a frame's rays to place `number` of `count` within their pixels. The places cover the pixel evenly,
-/// and their mean is its center.
+/// Sets a frame's subpixel jitter for sample `number` of `count`. The samples cover the pixel evenly, and
+/// their mean is its center.
 void jitter_rays(FrameSetup& frame, uint32_t number, uint32_t count);
 
 /// Likewise moves the sun within its disc, which softens the shadows of an averaged picture.
 void jitter_sun(FrameSetup& frame, uint32_t number, uint32_t count);
 
-/// Sets where in their pixels the rays of a moving picture's frame `number` lie.
+/// Sets the subpixel jitter for real-time frame `number`.
 void jitter_moving_rays(FrameSetup& frame, uint32_t number);
 
 }  // namespace scree

@@ -17,7 +17,7 @@ constexpr uint16_t kScanColor = kDirectColor | 27U << 10 | 25U << 5 | 21U;
 
 /// A third of the memory goes to the samples, which leaves room for most surfaces and for the picture.
 uint64_t fitting_samples(const gpu::Context& context, const Scan& scan) {
-    // Kernels number the samples' bytes in 32 bits.
+    // Kernels address the samples' bytes with 32 bits.
     const uint64_t room = std::min({context.free_bytes() / 3, context.max_buffer_bytes(), uint64_t{1} << 31});
     const double share = static_cast<double>(room) / static_cast<double>(LiveSurface::scan_bytes(scan));
     return static_cast<uint64_t>(share * static_cast<double>(Box{{}, scan.dims}.volume()));
@@ -29,7 +29,8 @@ Result<LiveSurface> meshed_surface(gpu::Context& context, const Scan& scan, doub
     return surface;
 }
 
-/// Only counting tells how large a surface is, so the scan is thinned until its surface fits too.
+/// A surface's size is known only after counting its faces, so the scan is downsampled until its surface fits
+/// too.
 Result<LiveSurface> fitting_surface(gpu::Context& context, const Scan& scan, const ScanViewDesc& desc) {
     constexpr uint64_t kMinSamples = uint64_t{16} * 16 * 16;
     // For the shadows' cells and the picture. Drawing also takes a word for each triangle.

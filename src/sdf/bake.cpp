@@ -1,4 +1,4 @@
-// A function's cells, in host memory.
+// Bakes a distance function into cells in host memory.
 #include <scree/limits.h>
 
 #include "core/try.h"

@@ -1,4 +1,4 @@
-// What a shader site gives a shader, and the stand-ins that webgl.cpp puts in place of a fragment shader's
+// The built-in inputs of shader sites, and the replacements that webgl.cpp substitutes for fragment-only
 // functions.
 #ifndef SCREE_SDF_BROWSER_GLSL
 #define SCREE_SDF_BROWSER_GLSL

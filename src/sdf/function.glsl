@@ -23,8 +23,8 @@ float function_time = FUNCTION.time;
 // FunctionProgram puts the file here, with user_distance, user_color, user_material and kUserPaints.
 USER_FILE
 
-// A cell's center, as two floats that hold it exactly. Their sum rounds once, so a cell has the same point
-// however a kernel came to it.
+// A cell's center, split into coarse and fine floats that hold it exactly. Their sum rounds only once, so a
+// cell gets the same sample point however a kernel reached it.
 struct Center {
     vec3 coarse;
     vec3 fine;
@@ -35,13 +35,13 @@ Center center_of(ivec3 cell) {
     return Center(vec3(cell & ~4095), vec3(cell & 4095) + 0.5);
 }
 
-// Where the function is asked about the cell that is a whole number of cells from `center`.
+// The function-space sample point of the cell at the whole offset `cells` from `center`.
 vec3 point_at(Center center, vec3 cells) {
     precise vec3 point = (center.coarse + (center.fine + cells)) * function_cell_size;
     return point;
 }
 
-// NaN is air. It is told by its bits, because a driver may assume that floats are finite.
+// NaN counts as air. It is detected by its bits, because a driver may assume that floats are finite.
 bool is_solid_distance(float distance) {
     return distance <= 0 && (floatBitsToUint(distance) & 0x7fffffffu) <= 0x7f800000u;
 }

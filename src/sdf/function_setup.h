@@ -9,10 +9,10 @@ SCREE_SHARED_BEGIN
 struct FunctionSetup {
     ivec3 origin;
     float cell_size;
-    float trusted_cells;  ///< For each unit of distance.
+    float trusted_cells;  ///< The cells that a ray may safely advance for each unit of distance.
     float time;
-    uint material;  ///< 0 leaves it to the function,
-    uint color;     ///< and so does 0 here.
+    uint material;  ///< 0 lets the function choose the material.
+    uint color;     ///< 0 lets the function choose the color.
     /// A bit for each material that a solid cell may have.
     uint known[8];  // NOLINT(modernize-avoid-c-arrays)
 };

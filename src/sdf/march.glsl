@@ -1,7 +1,7 @@
-// Rays through a distance function's cells, with one evaluation a step, at the center of the ray's cell. That
-// value says whether the cell is solid, and also gives a ball in which no center is. The ray leaps to the far
-// side of the ball, less half a cell's diagonal; where that gains nothing, it steps to the next cell as in
-// voxel/query/trace.glsl.
+// Sphere tracing through a distance function's cells. Each step evaluates the function once, at the center of
+// the ray's cell. The value says whether that cell is solid, and also gives a sphere that contains no solid
+// cell's center. The ray leaps to the far side of the sphere, less half a cell's diagonal. Where that gains
+// nothing, it takes a DDA step to the next cell, as in voxel/query/trace.glsl.
 #ifndef SCREE_SDF_MARCH_GLSL
 #define SCREE_SDF_MARCH_GLSL
 
@@ -9,7 +9,8 @@
 
 // In cells. Floats still tell cells apart there.
 const float kFunctionReach = 500000;
-// A ray that skims a surface for longer goes on in growing strides, which reach the horizon within kMaxSteps.
+// After this many steps, a ray that grazes a surface takes growing strides, which reach the horizon within
+// kMaxSteps.
 const int kExactSteps = 1024;
 const int kMaxSteps = 1344;
 
@@ -33,7 +34,7 @@ bool march(ivec3 origin_cell, vec3 offset, vec3 direction, float limit, out Func
     vec3 within = mix(mix(offset, 1 - offset, mirrored), vec3(0.5), lessThan(abs(direction), vec3(1e-20)));
     vec3 inverse = 1 / d;
     vec3 to_top = (1 - within) * inverse;
-    // Half a diagonal, and what rounding does to points far from the function's origin.
+    // Half a cell's diagonal, plus the rounding error of points far from the function's origin.
     float slack = 0.88 + 4e-7 * length(center.coarse);
 
     vec3 q = floor(within);  // The ray's cell, from origin_cell.
@@ -48,8 +49,8 @@ bool march(ivec3 origin_cell, vec3 offset, vec3 direction, float limit, out Func
         if (is_solid_distance(distance)) {
             found = t == stepped_t;
             if (found) break;
-            // Only a stride or an overstated distance lands in a solid. Halving the way finds where that
-            // begins.
+            // Only a stride or an overestimated distance lands inside a solid. Bisection then finds the
+            // surface.
             wall = t;
             q = stepped;
             t = stepped_t;

@@ -148,8 +148,8 @@ bool Outline::assigns(Range range, const NameSet& names) const {
     return false;
 }
 
-/// A backward slice: the statements of `entry`, before the first that calls one of `roots`, on which the
-/// globals of those depend.
+/// A backward program slice: the statements of `entry` that come before its first call to one of `roots`, and
+/// that affect the globals which `roots` use.
 std::vector<Outline::Range> Outline::setup_of(const Declaration& entry, const NameSet& roots) const {
     constexpr size_t kMaxStatements = 200;
     NameSet globals = reach(roots);

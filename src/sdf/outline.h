@@ -1,4 +1,5 @@
-// The top level of a user's preprocessed GLSL. Nothing here judges the text: that is left to the compiler.
+// A parser for the top-level declarations of a user's preprocessed GLSL. It validates nothing: that is left
+// to the compiler.
 #pragma once
 
 #include <map>
@@ -9,7 +10,7 @@
 
 namespace scree::sdf {
 
-/// Leads each name that a user's file declares at its top level, so that none meets one of Scree's.
+/// Prefixed to each top-level name of a user's file, so that none collides with one of Scree's.
 inline constexpr std::string_view kUserPrefix = "user0";
 
 using NameSet = std::set<std::string_view>;
@@ -41,12 +42,12 @@ public:
     [[nodiscard]] std::vector<Variable> fields(std::string_view name) const;
     [[nodiscard]] int last_line() const { return tokens_.empty() ? 1 : tokens_.back().line; }
 
-    /// Leaves out the functions and variables that none of `roots` leads to. Of the function `entry` it keeps
-    /// the statements that give their globals values before the first of them is called, and tells whether
-    /// there are any.
+    /// Dead code elimination: drops the functions and variables that are unreachable from `roots`. From the
+    /// function `entry`, it keeps the statements that initialize their globals before the first call to a
+    /// root. Returns whether there are any such statements.
     bool keep_only(const NameSet& roots, std::string_view entry);
 
-    /// The names that the kept declarations bring.
+    /// The names that the kept declarations introduce.
     [[nodiscard]] NameSet own_names() const;
     /// The kept text, line for line, with those names prefixed.
     [[nodiscard]] std::string rewritten() const;
@@ -64,7 +65,7 @@ private:
     void read_qualifiers(const Declaration& declaration);
     [[nodiscard]] std::vector<Variable> variables_in(Range range) const;
     [[nodiscard]] NameSet names_in(Range range) const;
-    /// `names`, and all that their declarations name in turn.
+    /// The transitive closure of `names`: they, and every name that their declarations refer to.
     [[nodiscard]] NameSet reach(NameSet names) const;
     [[nodiscard]] bool assigns(Range range, const NameSet& names) const;
     [[nodiscard]] std::vector<Range> setup_of(const Declaration& entry, const NameSet& roots) const;

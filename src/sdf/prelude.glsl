@@ -13,7 +13,7 @@ const uint STONE = 1, WATER = 2, LAVA = 3, SAND = 4, SOIL = 5, GRASS = 6, WOOD =
 
 // Shapes, around the origin.
 
-// From how far a point is past each of three faces that meet at right angles.
+// The signed distance to a box's corner, from the signed distances to its three faces.
 float past_faces(vec3 past) {
     float deepest = max(past.x, max(past.y, past.z));
     return deepest > 0 ? length(max(past, 0)) : deepest;
@@ -55,7 +55,7 @@ float opSmoothIntersection(float a, float b, float width) { return smax(a, b, wi
 float opSmoothSubtraction(float hole, float shape, float width) { return smax(-hole, shape, width); }
 float opShell(float shape, float thickness) { return abs(shape) - thickness / 2; }
 
-// Moving. Each returns the point at which to ask a shape, so that the shape appears moved.
+// Transforms. Each returns the point at which to evaluate a shape, so that the shape appears moved.
 
 vec3 translate(vec3 p, vec3 by) { return p - by; }
 

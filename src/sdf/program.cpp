@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-/// A compiler's message, in the user's own names.
+/// Rewrites a compiler message to use the user's unprefixed names.
 Error reworded(Error error) {
     std::string& text = error.message;
     for (size_t at = text.find(": "); (at = text.find(sdf::kUserPrefix, at)) != std::string::npos;) {

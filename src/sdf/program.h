@@ -11,7 +11,7 @@
 
 namespace scree {
 
-/// A user's file, and the kernels that it has joined.
+/// A user's GLSL file, and the kernels that have been compiled with it.
 class FunctionProgram {
 public:
     FunctionProgram(std::shared_ptr<gpu::Context> context, sdf::UserFile file, std::string name)
@@ -40,7 +40,7 @@ private:
     std::map<const KernelText*, Kernel> kernels_;
 };
 
-/// For a function that has passed its check, `seconds` after its own time.
+/// Builds the setup of a validated function, `seconds` after its own time.
 FunctionSetup setup_of(const DistanceFunction& function, const MaterialTable& materials, double seconds = 0);
 
 }  // namespace scree

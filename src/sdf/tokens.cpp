@@ -9,7 +9,7 @@ namespace {
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool in_word(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_'; }
 
-/// Of the word, number or single mark that `text` starts with.
+/// The length of the word, number or punctuation mark that `text` starts with.
 size_t token_length(std::string_view text) {
     const bool number = is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]));
     if (!number && !in_word(text[0])) return 1;

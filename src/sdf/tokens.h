@@ -19,7 +19,7 @@ struct Token {
     std::string_view text;   ///< Empty for a directive.
     int line = 0;
     bool member = false;  ///< It names a field of a struct, or a swizzle.
-    bool global = false;  ///< It is a name that a declaration at the top level brings.
+    bool global = false;  ///< It is a name that a top-level declaration introduces.
     bool input = false;   ///< It is part of the declaration of a uniform or of another input.
 
     bool dropped = false;

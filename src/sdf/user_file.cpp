@@ -37,7 +37,7 @@ std::string cleaned(std::string_view source) {
     return text + '\n';
 }
 
-/// The macros that a browser and a shader site define, but for one that the file defines in any case.
+/// The macros that browsers and shader sites predefine, except any that the file always defines itself.
 std::string site_macros(std::string_view text) {
     const bool own = text.find("define HW_PERFORMANCE") != std::string_view::npos &&
                      text.find("ndef HW_PERFORMANCE") == std::string_view::npos;
@@ -164,7 +164,7 @@ Result<> build_bridge(Outline& outline, const std::string& name, UserFile& file)
     const bool whole_shader = !outline.functions(entry).empty();
     const std::optional<PastedMap> map = native ? PastedMap{"scene", fmt::format("return {};", call("scene"))}
                                                 : find_map(outline, whole_shader, name);
-    // What lights the picture is of no use, and may need more than a compute shader has.
+    // Drop the shader's own lighting code: it is unused, and may need features that a compute shader lacks.
     const bool sets_up =
         whole_shader && outline.keep_only({map ? map->name : "map", "scene_color", "scene_material"}, entry);
     if (!map) {

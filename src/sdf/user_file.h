@@ -1,4 +1,4 @@
-// From what a user wrote to the GLSL that joins a kernel.
+// Converts a user's source file into GLSL that can be compiled into a kernel.
 #pragma once
 
 #include <scree/result.h>

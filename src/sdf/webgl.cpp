@@ -20,7 +20,8 @@ bool is_plain_type(std::string_view word) {
            is_any(word.substr(digit + 1), {"", "x2", "x3", "x4"});
 }
 
-/// Free in some version of GLSL ES. Where one of these is a keyword, a word follows it.
+/// Words that some version of GLSL ES allows as identifiers. Where one is used as a keyword, another word
+/// follows it.
 bool is_reserved_by_vulkan(std::string_view word) {
     return is_any(word,
                   {"sampler",       "samplerShadow", "buffer",    "shared",    "patch",     "sample",
@@ -31,7 +32,7 @@ bool is_reserved_by_vulkan(std::string_view word) {
                    "subpassInput"});
 }
 
-/// The function of browser.glsl that stands in for one of a fragment shader's.
+/// The function of browser.glsl that replaces a fragment shader's built-in.
 std::optional<std::string_view> stand_in_for(std::string_view function) {
     if (is_any(function, {"texture", "textureLod", "textureGrad", "textureOffset", "textureLodOffset",
                           "texture2D", "texture2DLod", "texture2DLodEXT", "texture2DGradEXT", "texture3D",

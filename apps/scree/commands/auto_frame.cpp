@@ -16,7 +16,7 @@ Result<FloatImage> proof_of(Renderer& renderer, World& world, const Camera& came
     return renderer.read_floats();
 }
 
-/// The pixels that differ from the one to their left or above.
+/// Counts the pixels that differ from their left or upper neighbor.
 int edges_in(const FloatImage& image) {
     constexpr size_t kRow = size_t{3} * kProofEdge;
     const float* values = image.values.data();
@@ -30,7 +30,7 @@ int edges_in(const FloatImage& image) {
     return edges;
 }
 
-/// `camera`, moved until what its `depths` show fills a picture.
+/// Returns `camera` moved so that the geometry in `depths` fills the picture.
 Camera close_up(Camera camera, const FloatImage& depths, double aspect) {
     constexpr double kMargin = 1.14;
     const auto [right, up, forward] = camera.axes();

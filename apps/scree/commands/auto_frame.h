@@ -4,8 +4,8 @@
 
 namespace scree::cli {
 
-/// Gives a bare model the camera that shows the most of it, close up, and turns the default sun along with
-/// that. Waits for the GPU.
+/// Frames a model that has no camera: picks the close-up view that shows the most of it, and turns the
+/// default sun to match. Waits for the GPU.
 Result<> auto_frame(Device& device, Engine& engine, double aspect, double fov);
 
 }  // namespace scree::cli

@@ -17,7 +17,7 @@
 
 namespace scree::cli {
 
-/// What every command that takes INPUT takes with it.
+/// The options shared by all commands that take INPUT.
 struct InputOptions {
     std::string input = "island";
     std::vector<std::string> overrides;                      ///< --set
@@ -69,7 +69,7 @@ struct FrameRange {
     uint64_t end = UINT64_MAX;
 };
 
-/// What makes a video of a picture.
+/// The options for rendering a video.
 struct FilmOptions {
     std::optional<double> seconds;
     double fps = 30;

@@ -59,7 +59,7 @@ struct Subject {
     std::function<Result<Shot>(uint64_t ticks, const Camera& camera)> stage;
 };
 
-/// Takes pictures of one subject. Its errors name INPUT, where they are not about the output.
+/// Renders pictures of one subject. Errors name INPUT unless they are about the output.
 class Photographer {
 public:
     Photographer(const RenderOptions& options, const Subject& subject, PictureOutput& output)
@@ -118,7 +118,7 @@ private:
                      blamed(Film::plan(options_.film, subject_.camera, subject_.path, options_.input.time)));
         const auto [first, end] = film.frames();
         const Progress progress = progress_bar();
-        // Frames that are left out are staged like the others, so that the world takes the same course.
+        // Skipped frames are still simulated, so that the world evolves the same way.
         for (uint64_t frame = 0; frame < end; ++frame) {
             if (progress) progress("Filming", static_cast<double>(frame) / static_cast<double>(end));
             SCREE_ASSIGN(const Shot shot, subject_.stage(film.ticks_before(frame), film.camera(frame)));

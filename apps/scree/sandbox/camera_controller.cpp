@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kRadiansPerPixel = 0.004;
 constexpr double kMaxPitch = std::numbers::pi / 2 - 0.01;
-constexpr double kSecondsToCross = 5;  // A world's diagonal.
+constexpr double kSecondsToCross = 5;  // The time to fly along the world's diagonal.
 constexpr double kSlowestSpeed = 20;
 constexpr double kHurry = 3;
 constexpr double kEaseSeconds = 0.07;

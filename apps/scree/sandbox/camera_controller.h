@@ -39,7 +39,7 @@ public:
     void drag(const Input& input, Key button, int height);
     /// Flying, goes along `pointed`; orbiting, toward the middle.
     void zoom(double notches, const Ray& pointed);
-    /// Takes in what toggle_orbit asked of the world. Call it once a frame.
+    /// Applies the result of toggle_orbit's world query once it is ready. Call it once a frame.
     void poll();
 
 private:

@@ -26,14 +26,14 @@ Result<Camera> first_view(Engine& engine, double aspect) {
 }  // namespace
 
 Result<> Document::load(const SceneDesc& source) {
-    // Claimed before it is read, so that nobody saves over it in between.
+    // Lock the file before reading it, so that nobody saves over it in between.
     std::filesystem::path claimed = live_ ? std::filesystem::path() : output_;
     if (claimed.empty() && is_save(source.input)) claimed = source.input;
     SCREE_ASSIGN(const std::shared_ptr<void> claim,
                  claimed.empty() ? std::shared_ptr<void>() : claim_path(claimed));
     SCREE_ASSIGN(Scene scene, load_scene(app_.device(), source));
     if (claim) SCREE_TRY(scene.engine.claim(claimed));
-    // Endless land is best met on foot.
+    // In an endless world, start on foot.
     if (std::optional<Player>& player = scene.engine.physics().player();
         player && scene.engine.land() != nullptr && !is_save(source.input)) {
         const bool near = length(scene.engine.world().bounds().center() - player->position) < 128;
@@ -218,7 +218,7 @@ std::string_view Document::question() const {
 
 bool Document::answer(std::string_view label, Key key, std::string_view key_name) {
     const bool clicked = app_.ui().button(label, {.selected = key == Key::kEnter, .key = key_name});
-    // A key that was pressed before the question could be seen is no answer to it.
+    // Ignore keys that were pressed before the dialog was visible.
     return clicked || (app_.ui().wants_keys() && app_.input().pressed(key));
 }
 

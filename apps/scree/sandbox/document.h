@@ -15,7 +15,7 @@
 
 namespace scree::sandbox {
 
-/// Holds the open world, and asks the questions that come with saving it or leaving it.
+/// Owns the open world, and shows the dialogs for saving or closing it.
 class Document {
 public:
     /// `output` is where the user has said that the first world is to be saved, or empty.
@@ -30,11 +30,11 @@ public:
     [[nodiscard]] CameraController& camera_controller() { return camera_controller_; }
     /// The scene's live functions, at the size of cell that the user has chosen.
     [[nodiscard]] std::vector<DistanceFunction> functions() const;
-    /// Of the first one's cells, as the scene gave it. 0 if there is none.
+    /// The first function's cell size, as the scene gave it. 0 if there is none.
     [[nodiscard]] double given_cell_size() const { return functions_.empty() ? 0 : functions_[0].cell_size; }
     /// Whether there is no room for stored cells, and so nothing for a tool to do.
     [[nodiscard]] bool only_functions() const { return only_functions_; }
-    /// Multiplies the cell size of all of them.
+    /// The factor on the cell size of all functions.
     [[nodiscard]] double coarseness() const { return coarseness_; }
     void set_coarseness(double coarseness);
     /// Of the file that was last opened or saved, without its folder.
@@ -49,7 +49,7 @@ public:
     void reload();
     void quit();
 
-    /// Shows the question at hand, and carries out what has been settled. Call it once a frame.
+    /// Shows the current dialog, and carries out the action that it confirmed. Call it once a frame.
     void update(double aspect);
     /// The title of the dialog that is showing, or empty.
     [[nodiscard]] std::string_view question() const;
@@ -59,7 +59,7 @@ private:
     enum class Dialog : uint8_t { kNone, kSaveAs, kReplace, kOpen, kUnsaved, kOpening };
     /// What will take the open world's place.
     struct Departure {
-        std::optional<SceneDesc> source;  ///< None quits.
+        std::optional<SceneDesc> source;  ///< The scene to open. Empty means quit.
         bool reload = false;
     };
 

@@ -18,8 +18,8 @@
 
 namespace scree::sandbox {
 
-/// A world being played with: its ticks, strokes, history and saves. Only an export waits. What goes
-/// wrong is told to `notices`.
+/// A world in the sandbox, with its ticks, strokes, undo history and saves. Only an export blocks. Errors go
+/// to `notices`.
 class LiveWorld {
 public:
     LiveWorld(Engine engine, Notices& notices) : engine_(std::move(engine)), notices_(notices) {}
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] World& world() { return engine_.world(); }
 
-    /// Takes in what has finished, and starts what was waiting for it. Call it once a frame.
+    /// Collects finished operations, and starts those that were waiting for them. Call it once a frame.
     void poll();
 
     /// Queues `ticks`, unless paused or the GPU is behind; they are then dropped. Returns whether it did.
@@ -54,14 +54,14 @@ public:
     void redo();
 
     void save(const std::filesystem::path& path, const Camera& camera);
-    /// Calls `write` in its turn, which returns warnings. With `keeps_work`, its file counts as a save of the
-    /// user's changes.
+    /// Queues `write`, which returns warnings, behind pending edits. With `keeps_work`, its file counts as a
+    /// save of the user's changes.
     void export_to(const std::filesystem::path& path, bool keeps_work,
                    std::function<Result<std::vector<std::string>>()> write);
     /// Where the last save went or is going. Empty if there was none, or it failed.
     [[nodiscard]] const std::filesystem::path& save_path() const { return save_path_; }
     [[nodiscard]] bool saving() const { return !saves_.empty(); }
-    /// Whether the user has changed cells since the last save. Ticks alone are no work to lose.
+    /// Whether the user has changed cells since the last save. Ticks alone do not count.
     [[nodiscard]] bool unsaved() const { return revision_ != saved_revision_; }
     /// Changes with each edit, undo and tick.
     [[nodiscard]] uint64_t version() { return revision_ + world().tick(); }

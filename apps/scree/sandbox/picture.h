@@ -10,7 +10,7 @@
 
 namespace scree::sandbox {
 
-/// Keeps a renderer at the size of the window, and tells the user what it gives up to hold the frame rate.
+/// Keeps a renderer at the size of the window, and tells the user when quality drops to hold the frame rate.
 class Picture {
 public:
     static constexpr int kMinPercent = 10;
@@ -21,15 +21,16 @@ public:
     /// the picture is then empty.
     [[nodiscard]] GpuImage draw(World& world, Shot shot, const Frame& frame, uint64_t version = 0);
 
-    /// Rays have no edges: choosing them turns the wireframe off, and turning it on leaves them for kGreedy.
+    /// Ray tracing has no wireframe: choosing it turns the wireframe off, and turning the wireframe on
+    /// switches from it to kGreedy.
     void set_method(DrawMethod method);
     void set_wireframe(bool shown);
     [[nodiscard]] DrawMethod method() const { return method_; }
     [[nodiscard]] bool wireframe() const { return wireframe_; }
     void set_preset(Preset preset) { preset_ = preset; }
-    /// As the user chose it,
+    /// The preset that the user chose.
     [[nodiscard]] Preset preset() const { return preset_; }
-    /// and as the last frame was drawn.
+    /// The preset that the last frame was drawn with.
     [[nodiscard]] Preset drawn_preset() const { return renderer_.quality().preset; }
     /// A photo is path traced, and improves for as long as its camera, its sky and `version` stay the same.
     void set_photo(bool photo) { photo_ = photo; }
@@ -61,11 +62,12 @@ private:
     bool wireframe_ = false;
     Preset preset_ = Preset::kAuto;
     bool photo_ = false;
-    std::optional<std::tuple<Camera, Sky, uint64_t, DrawMethod, int, int>> pose_;  ///< Of the photo so far.
-    /// How much has been given up for speed, in rising order.
+    /// The settings that the photo has been accumulating with.
+    std::optional<std::tuple<Camera, Sky, uint64_t, DrawMethod, int, int>> pose_;
+    /// What has been reduced to hold the frame rate, in rising order.
     enum class Concession : uint8_t { kNone, kResolution, kPreset, kFrameRate };
     Concession announced_ = Concession::kNone;
-    double conceded_seconds_ = 0;  ///< For how long more has been given up than was announced.
+    double conceded_seconds_ = 0;  ///< How long quality has been lower than the user was told.
     bool announced_software_ = false;
 };
 

@@ -5,13 +5,13 @@
 
 #include "sandbox/camera_controller.h"
 
-/// The keys and the pointer of someone on foot. They are on foot while the player has a view of its own.
+/// Keyboard and mouse control of the player. The user is on foot while the player has a view of its own.
 namespace scree::sandbox::legs {
 
 [[nodiscard]] bool walking(Engine& engine);
-/// Puts the player on the ground that the pilot looks at, or else under it. Waits for the GPU.
+/// Puts the player on the ground that the camera looks at, or else below the camera. Waits for the GPU.
 Result<> land(Engine& engine, const CameraController& camera_controller);
-/// The pilot goes on from the player's view, and the player stays.
+/// Switches to the free camera, starting from the player's view. The player stays where it is.
 void take_off(Engine& engine, CameraController& camera_controller);
 void switch_view(Engine& engine);
 /// `input` is null while the keys are meant for something else.

@@ -53,7 +53,7 @@ Result<> Sandbox::frame() {
     document_.update(frame_.aspect());
     steer();
 
-    // Time stands still behind a question, and in a window that nobody sees.
+    // The simulation pauses while a dialog is open or the window is not visible.
     const bool running = document_.question().empty() && frame_.visible && !picture_.photo();
     const int ticks = std::min(frame_.ticks, profiler_.affordable_ticks());
     const bool ticked = running && document_.live().run(ticks);
@@ -121,7 +121,7 @@ void Sandbox::steer() {
         camera_controller.travel(input, frame_.seconds);
     }
 
-    // The motion in the frame of a press came before it, and that in the frame of a release did too.
+    // Mouse motion in the frame of a press or release is treated as having come before it.
     if (camera_button_) {
         if (walking()) {
             legs::turn(engine, input.motion());
@@ -158,7 +158,7 @@ void Sandbox::use_brush(bool ticked) {
         return;
     }
     if (input.pressed(Key::kMouseLeft)) wants_stroke_ = !app_.ui().wants_pointer();
-    // A click on the sky is no stroke, and so costs nothing that could be redone.
+    // A click on the sky starts no stroke, so it does not clear the redo history.
     if (wants_stroke_ && meets(pointed(), live.world().bounds()) && live.begin_stroke(brush_, pointed())) {
         wants_stroke_ = false;
         has_drawn_stroke_ = true;

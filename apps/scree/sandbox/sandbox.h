@@ -12,8 +12,8 @@
 
 namespace scree::sandbox {
 
-/// One frame after another: sandbox.cpp has their order and the pointer, and controls.cpp the keys and
-/// panels.
+/// The sandbox's main loop. sandbox.cpp has the order of a frame and the pointer input, and ui/controls.cpp
+/// the keys and panels.
 class Sandbox {
 public:
     Sandbox(App& app, Notices& notices, Document& document, Picture& picture)
@@ -60,7 +60,7 @@ private:
     Brush brush_;
     Frame frame_;
     std::optional<Miniature> map_;
-    double aperture_ = 0;  ///< Of a photo.
+    double aperture_ = 0;  ///< The aperture for photos.
     double exposure_ = 0;
 
     std::optional<Key> camera_button_;  ///< The mouse button that is dragging the camera.

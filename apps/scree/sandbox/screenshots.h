@@ -11,7 +11,7 @@
 
 namespace scree::sandbox {
 
-/// Writes pictures to the working folder, under names that are free, while the frames go on.
+/// Saves screenshots to the working folder under unused names, without blocking frames.
 class Screenshots {
 public:
     explicit Screenshots(Notices& notices) : notices_(notices) {}

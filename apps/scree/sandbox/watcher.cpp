@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds kInterval{200};
 
 using Stamps = std::vector<std::pair<fs::file_time_type, uintmax_t>>;
 
-// A missing file has a stamp too, so its return is a change.
+// A missing file gets a stamp too, so that its reappearance counts as a change.
 Stamps stamps_of(const std::vector<fs::path>& files) {
     Stamps stamps;
     std::error_code missing;

@@ -1,6 +1,6 @@
-// The start of a layer's kernel; see layer.h. The kernel goes on to define
+// Common preamble of a layer's kernels; see layer.h. The kernel then defines
 //     bool meet(Ray ray, out LayerHit hit)
-// which finds the nearest surface before ray.reach, and ends with layer_view.glsl or layer_rays.glsl.
+// which finds the nearest hit before ray.reach, and finally includes layer_view.glsl or layer_rays.glsl.
 #include "gpu/kernel.glsl"
 #include "render/visibility/rays.h"
 

@@ -9,11 +9,11 @@
 
 namespace scree {
 
-/// Something in the picture besides the world's cells. It says only where its surfaces are, and gets the same
-/// light as they do. It lives as long as its renderer.
+/// A kind of geometry besides the world's cells, such as grass or posed models. A layer only intersects rays;
+/// its surfaces are lit like cells. It lives as long as its renderer.
 class Layer {
 public:
-    /// They begin with layer.glsl.
+    /// The kernels for primary rays (`view`) and queued rays (`rays`). Both start from layer.glsl.
     struct Kernels {
         const char* pass;
         const gpu::Shader& view;
@@ -25,14 +25,15 @@ public:
     Layer& operator=(const Layer&) = delete;
     virtual ~Layer() = default;
 
-    /// Called once for each picture, outside a batch. Says whether the shot has anything of this layer; if
-    /// not, nothing else is called. Only for a still, `waits`, may it wait for the GPU.
+    /// Called once for each picture, outside a batch. Returns whether the shot contains anything of this
+    /// layer; if not, nothing else is called. It may wait for the GPU only if `waits` is set, which is for
+    /// stills.
     [[nodiscard]] virtual Result<bool> prepare(World& world, const Shot& shot, const FrameSetup& frame,
                                                bool waits) = 0;
     /// Records what a picture needs once, such as uploads.
     virtual void begin(gpu::Commands& commands, const LayerArgs& args) = 0;
     [[nodiscard]] virtual Kernels kernels() const = 0;
-    /// What they get as LayerArgs::data.
+    /// The address that the kernels receive as LayerArgs::data.
     [[nodiscard]] Address data() const { return data_; }
 
     /// If above 0, the layer is land that ends this many cells from the camera. Haze then hides that end, and

@@ -1,4 +1,4 @@
-// Each invocation ends one waiting ray at what `meet` finds on it.
+// Each invocation intersects one queued ray with the layer, and shortens the ray if `meet` finds a hit.
 void main() {
     uint index;
     if (!take_ray(args.list, index) || !is_open(args.rays, index)) return;

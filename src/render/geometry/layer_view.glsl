@@ -1,4 +1,5 @@
-// Each invocation puts what `meet` finds on one pixel's ray into that pixel of the G-buffer.
+// Each invocation intersects one pixel's primary ray with the layer, and writes any hit to that pixel of the
+// G-buffer.
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;

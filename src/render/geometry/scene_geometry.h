@@ -10,16 +10,16 @@
 
 namespace scree {
 
-/// All that rays can meet: the world's cells or their mesh, distance functions and layers.
+/// Everything that rays can hit: the world's cells or their mesh, distance functions and layers.
 class SceneGeometry {
 public:
     /// `constants` is the buffer that holds the LightingConstants, and must outlive this.
     explicit SceneGeometry(const gpu::Buffer& constants) : constants_(&constants) {}
 
-    /// Takes what `shot` has, outside a batch. A mesh's clipping plane and the models' motions go into
-    /// `frame`. `bounces` is whether the picture has more light than the low preset's.
+    /// Prepares the geometry of `shot`, outside a batch, and writes a mesh's clipping plane and the models'
+    /// motions to `frame`. `bounces` is true for any lighting above the low preset.
     Result<> prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces);
-    /// Comes first in a picture's first batch.
+    /// Must be recorded first in a picture's first batch.
     void begin(gpu::Commands& commands, const LayerArgs& args) const;
 
     /// Uploads `frame` and fills the G-buffer with the cells and, if asked, the sunlight buffer.
@@ -27,7 +27,7 @@ public:
                     bool with_sun) const;
     /// Adds functions and layers to the G-buffer.
     void draw_others(gpu::Commands& commands, const LayerArgs& args, const Visibility& visibility) const;
-    /// Replaces the rays of `args.list`, at `args.rays`, with their outcomes.
+    /// Traces the rays of `args.list`, stored at `args.rays`, and overwrites each with its outcome.
     void cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const;
     /// Runs a kernel with a workgroup for each tile of a list.
     void dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
@@ -35,7 +35,7 @@ public:
 
     [[nodiscard]] const FunctionView& functions() const { return functions_; }
     [[nodiscard]] bool from_mesh() const { return from_mesh_; }
-    /// Whether light needs cast(). The low preset does without it where it can.
+    /// Whether lighting needs cast(). The low preset avoids it where it can.
     [[nodiscard]] bool casts_rays() const { return casts_rays_; }
     [[nodiscard]] bool has_outlines() const;
     /// As Layer::horizon.

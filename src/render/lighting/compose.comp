@@ -1,6 +1,6 @@
 #version 460
-// Each invocation adds up the light of its own pixel, and blends that sample into the picture. The gathered
-// light is at `args.skylight`.
+// Each invocation sums the direct and indirect light of its own pixel, and blends that sample into the
+// picture. `args.skylight` holds the GI texels.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -21,7 +21,7 @@ vec4 gathered(ivec2 pixel, ShadingRecord record) {
         Texel other = load_texel(args.skylight, texel);
         vec2 apart = vec2(pixel_of(texel) - pixel) / LIGHTING.paths.stride;
         float off = dot(point_on(pixel_of(texel), other.distance) - point, normal) / slack;
-        // Where no texel is alike, the nearest in space will do.
+        // If no GI texel has a similar surface, fall back on the nearest in space.
         float weight =
             (likeness(normal, other.normal, off) + 0.004 / (1 + off * off)) / (0.3 + dot(apart, apart));
         if (other.distance == 0) weight = 0;
@@ -58,7 +58,7 @@ void main() {
     vec3 sun = vec3(0);
     if (veiled || LIGHTING.shafts != 0)
         sun = passed_by(LIGHTING.rays, slot + kInscatterSet * picture_slots());
-    // Under the surface, the ray from the eye to the sun tells how much daylight is left there.
+    // Under a liquid, the shadow ray from the camera to the sun measures how much daylight remains there.
     vec3 inscattered_light = submerged ? (day.ambient + day.key_color * 0.5) * sqrt(sun)
                                        : around.rgb * 0.8 + day.key_color * 0.35 * sun;
     vec3 inscatters = vec3(0);
@@ -72,7 +72,7 @@ void main() {
         vec3 hazy = haze_light(haze, record.distance, around.a, sun);
         light *= 1 - haze.hides;
         if (behind_gas) {
-            // A gas is in no more haze than lies before it, and hides some of the rest.
+            // Only the haze in front of a gas covers it, and the gas hides some of the haze behind it.
             float to_gas = read_surface(pixel).distance;
             haze = haze_along(view, to_gas, 0);
             hazy = mix(haze_light(haze, to_gas, around.a, sun), hazy, through_gas);

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation finds out what its own pixel shows, and aims the rays for its light. Round 0 starts from
-// the G-buffer. Later ones take up the rays that went on through something clear, or off a mirror.
+// Each invocation evaluates the surface that its own pixel shows, and generates its shadow and specular rays.
+// Round 0 starts from the G-buffer. Later rounds continue the rays that were refracted or reflected.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -12,7 +12,7 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/lighting/lights/lamps.glsl"
 #include "render/lighting/occlusion.glsl"
 
-// Rougher surfaces mirror only the light that falls on them.
+// Rougher surfaces get no reflection ray; they reflect only the light that falls on them.
 const float kMirrorRoughness = 0.42;
 
 ivec2 pixel;
@@ -29,8 +29,8 @@ const uint kSentOn = 16;  // One more bit: the next round has to read a ray's ou
 uint sent = 0;
 shared uint sent_in_tile;
 
-// A round's tiles are listed from the end of the slots. Rounds interleave their entries, since each writes
-// the next one's list while it still reads its own.
+// A round's tile list grows from the end of the slots. Consecutive rounds interleave their entries, since
+// each round writes the next one's list while it still reads its own.
 #define LOOKED_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
 
 void send(uint set, Ray ray, vec3 share, float dither) {
@@ -38,7 +38,7 @@ void send(uint set, Ray ray, vec3 share, float dither) {
     sent |= 1u << set;
 }
 
-// Says where the pixel's bounced light is to be gathered.
+// Records the surface at which this pixel's indirect light is sampled, which also guides the denoiser.
 void guide(Outcome at) {
     if ((record.guide & kGuided) != 0) return;
     record.guide |= kGuided | packSnorm4x8(vec4(at.normal, 0));
@@ -72,13 +72,13 @@ void meet_border(Outcome at, Bsdf scatter, vec3 sunlit) {
         inscatter_from(at.cell, at.offset);
         record.shadowed.z = pack_rgb(sunlit);
     }
-    // A liquid's bed takes the light at its surface, which is far cheaper to find.
+    // A liquid's bed reuses the indirect light at the liquid's surface, which is far cheaper to compute.
     if (at.value != 0 && phase_of(at.value) == kLiquid || peak_of(scatter.matte) > 0.1) guide(at);
     if (scatter.through.x == 0 && args.round != 0) {
         follow(kSeenSet, ray_from(at, gloss_direction(at, scatter, pixel_random), kRayReach, specular_kind()),
                at.passed * scatter.gloss);
     } else {
-        // Only the first surface has a mirror image.
+        // Only the first surface gets a separate reflection ray.
         follow(kSeenSet, refracted(at, scatter, specular_kind()),
                at.passed * (scatter.through + (args.round != 0 ? scatter.gloss : vec3(0))));
     }
@@ -127,7 +127,8 @@ void meet(uint set, Outcome at, uint color, float open) {
             max(dot(at.normal, ray.direction), 1e-3));
 }
 
-// Says whether the G-buffer's surface is the one to light.
+// Initializes the record. Returns true if the G-buffer's surface is the one to light, and false if a ray must
+// first cross a medium.
 bool start(SurfacePoint surface_point, Outcome at) {
     record = ShadingRecord(uvec4(0), 0, 0, 0, 0);
     UNROLL(set, 2) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
@@ -179,7 +180,7 @@ void main() {
         SurfacePoint surface_point = surface_point_at(pixel);
         at = outcome_of(surface_point);
         color = surface_point.surface.color;
-        // Gathered light is too blurred to show the corners.
+        // Indirect light is too blurred to darken corners, so add ambient occlusion there.
         if (at.end == kOnCell && footprint(surface_point) < 1 && LIGHTING.has_functions == 0)
             open = mix(1, corner_openness(surface_point), 0.7);
         sets = start(surface_point, at) ? 1 : 0;
@@ -198,7 +199,7 @@ void main() {
     record.ambient = pack_rgb(ambient);
     record.glow = pack_rgb(glow);
     store_record(pixel, record);
-    // The first pixel of the tile to set a bit lists the tile.
+    // The first pixel of the tile to set a bit adds the tile to that list.
     sent &= ~atomicOr(sent_in_tile, sent);
     if ((sent & kSentOn) != 0)
         LOOKED_TILE(args.round + 1, open_group(kFirstLookList + args.round + 1)) = tile.x | tile.y << 16;

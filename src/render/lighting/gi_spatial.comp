@@ -1,6 +1,7 @@
 #version 460
-// Each invocation blurs its own texel along a line, from `args.skylight` to `args.light`. It takes only
-// texels of a like surface, and stops at one that stands out of the plane, so no light gets over a wall.
+// Spatial GI denoiser: one pass of a separable, edge-stopping blur from `args.skylight` to `args.light`. Each
+// invocation writes its own texel. It uses only texels on a similar surface, and stops at one that sticks out
+// of the plane, so light does not leak over walls.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -20,7 +21,7 @@ void main() {
         ivec2 along = corner(1 + (args.round & 1)).xy * int(1 + (args.round & 2));
         vec3 point = point_on(pixel_of(texel), own.distance);
         float slack = slack_at(own.distance), total = own.light.a < 0 ? 0 : 1;
-        // A texel that cast no ray in this frame, and has no like one in its row or column, takes any
+        // A texel that cast no ray in this frame, and has no similar texel in its row or column, takes any
         // neighbor's light.
         float least = total == 0 && args.round != 0 ? 1e-3 : 0;
         own.light *= total;

@@ -1,7 +1,7 @@
 #version 460
-// Each invocation blends its own texel, from `args.skylight`, with what the last frame had for that surface,
-// into `args.light`. The old light is first held to the range of the new light around, so a change shows at
-// once.
+// Temporal GI accumulation. Each invocation blends its own texel of `args.skylight` with the reprojected
+// history of that surface, and writes `args.light`. The history is first clamped to the range of the new
+// neighborhood, so a change shows at once.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation moves its own texel's path on by a step. The last round writes what it found to
-// `args.skylight`.
+// Traces indirect light (global illumination, GI). Each invocation advances its own texel's path by one
+// bounce. The last round writes the result to `args.skylight`.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -9,16 +9,16 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/path_tracer/paths.glsl"
 #include "render/lighting/shading_record.glsl"
 
-// One path that is brighter than this would show as a blot.
+// Firefly clamp: a single brighter path would show as a blotch.
 const float kBrightest = 12;
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    // Which color of the checkerboard gathers. It skips a turn every 4 frames, or a texel would never gather
-    // at two of its four pixels.
+    // Which half of the checkerboard traces in this frame. The alternation slips once every 4 frames;
+    // otherwise a texel would never be sampled at two of its four pixels.
     uint parity = args.number + (args.number >> 2) & 1;
-    // A workgroup takes the working texels of two tiles. The last round visits all, to mark those that
-    // rested.
+    // With the checkerboard, a workgroup takes the active texels of two tiles. The last round visits all
+    // texels, to mark the inactive ones.
     if (PATHS.checkerboard != 0 && args.round <= PATHS.bounces)
         texel.x = 2 * texel.x + int(texel.y + parity & 1);
     if (!has_texel(texel)) return;
@@ -38,7 +38,7 @@ void main() {
                           unpackSnorm4x8(guide.z).xyz, guided ? max(uintBitsToFloat(guide.w), 1e-3) : 0));
         return;
     }
-    // The texels of a square draw one even set of samples between them.
+    // The texels of each 4 x 4 block share one low-discrepancy sequence.
     path_seed = hash_cell(ivec3(texel + in_whole(ivec2(0)) / PATHS.stride >> 2, args.round), 3);
     path_number = uint(ordered_random(texel, 0) * 16) + 16 * args.number;
     if ((path.flags & kAlive) != 0) extend_path(slot, path, read_outcome(PATHS.rays, slot), args.round == 0);

@@ -110,7 +110,7 @@ Address Lighting::gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args
 
 void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
                           const Sample& sample, const PictureBuffer& picture) {
-    // Every ray that is cast is left idle, so this is needed only once.
+    // Casting leaves every ray slot idle again, so the buffer needs clearing only once.
     if (!std::exchange(cleared_, true)) commands.fill(arrays_[kRays], 0);
     const LightingConstants& constants = sample.constants;
     LayerArgs rays = args;

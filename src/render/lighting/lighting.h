@@ -6,14 +6,14 @@
 
 namespace scree {
 
-/// Turns the G-buffer into the light of the default and high presets.
+/// Lights the G-buffer for the default and high presets.
 class Lighting {
 public:
     /// Starts to compile the largest kernels of a lit picture.
     static void compile_ahead(gpu::Context& context);
 
-    /// Allocates what the preset needs for frames up to the size `capacity`, outside a batch, and notes where
-    /// it is in `constants`.
+    /// Allocates what the preset needs for frames up to the size `capacity`, and writes the addresses to
+    /// `constants`. Call it outside a batch.
     Result<> prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
                      LightingConstants& constants);
 
@@ -21,18 +21,18 @@ public:
     /// `constants`.
     void add_sample(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
                     const Sample& sample, const PictureBuffer& picture);
-    /// Makes the next frame independent of the earlier ones.
+    /// Discards the temporal history.
     void forget() { frames_ = 0; }
     [[nodiscard]] uint64_t bytes() const {
         return std::accumulate(layout_.begin(), layout_.end(), uint64_t{0});
     }
 
 private:
-    /// Gives the texels of the filtered light.
+    /// Traces and denoises indirect light, and returns the address of the filtered texels.
     Address gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const SceneGeometry& geometry,
                    const Sample& sample);
 
-    /// Separate buffers, since a device limits the size of each. Its sizes in bytes are in `layout_`.
+    /// Separate buffers, since a device limits the size of each. `layout_` has their sizes in bytes.
     enum Array : uint8_t {
         kRays,
         kRecords,
@@ -46,7 +46,7 @@ private:
     std::array<gpu::Buffer, kArrays> arrays_;
     gpu::Buffer past_frame_;
     std::array<uint64_t, kArrays> layout_{};
-    std::array<Address, 3> texels_{};  ///< The last holds the frame before.
+    std::array<Address, 3> texels_{};  ///< The last one holds the previous frame.
     gpu::Groups texel_tiles_;
     bool cleared_ = false;
     uint32_t frames_ = 0;

@@ -1,4 +1,4 @@
-// What shading needs besides the G-buffer: the light of the hour, and what surrounds the world.
+// What shading needs besides the G-buffer: the daylight, and the world's surroundings.
 #ifndef SCREE_RENDER_LIGHTING_CONSTANTS_H
 #define SCREE_RENDER_LIGHTING_CONSTANTS_H
 
@@ -6,10 +6,10 @@
 
 SCREE_SHARED_BEGIN
 
-/// Colors are linear. Light of 1 shows a matte surface that faces it in its own color.
+/// Colors are linear. Under a light of 1, a diffuse surface that faces the light shows its albedo.
 struct Daylight {
     vec3 sun;  ///< Toward the sun, also when it has set.
-    vec3 key;  ///< Toward what casts shadows: the sun or the moon.
+    vec3 key;  ///< Toward the key light, which casts shadows: the sun or the moon.
     vec3 key_color;
     vec3 zenith;
     vec3 horizon;
@@ -23,10 +23,10 @@ struct PackedLamp {
     vec3 color;     ///< Its light at a distance of one cell.
 };
 
-/// How much of the light on its back a kThin surface shows.
+/// Translucency: the fraction of the light on its back that a kThin surface shows.
 SCREE_CONSTANT float kThinShare = 0.6F;
 
-/// Texels on a side of the table of the air; see atmosphere.h.
+/// The side of the atmosphere lookup table, in texels; see atmosphere.h.
 SCREE_CONSTANT int kAirEdge = 32;
 SCREE_CONSTANT float kCloudCover = 0.3F;
 
@@ -34,45 +34,45 @@ SCREE_CONSTANT uint kPathBytes = 48;
 
 /// See paths.glsl.
 struct PathSetup {
-    Address rays;  ///< `sets` of `slots`.
+    Address rays;  ///< `sets` arrays of `slots` rays each.
     Address states;
-    Address left;  ///< A word for the most samples that a pixel still lacks.
+    Address left;  ///< One word: the most samples that any pixel still needs.
     uint slots;
     uint sets;
     uint bounces;
-    int stride;  ///< Pixels across a texel; see shading_record.glsl.
+    int stride;  ///< Pixels across a GI texel; see shading_record.glsl.
     uint samples;
     uint from_mesh;
     float aperture;
     float focus;
-    uint checkerboard;  ///< If not 0, only every other texel gathers light in this frame.
+    uint checkerboard;  ///< If not 0, only every other GI texel is traced in this frame.
     uint padding;
 };
 
 struct LightingConstants {
-    RayLists
-        waiting;  ///< First, so that kernels which need no more of the LightingConstants can point at it.
+    /// Comes first, so that kernels which need only the lists can read the same address as a RayLists.
+    RayLists waiting;
     Address lamps;
-    Address rays;      ///< Sets of them, each with one for every pixel. 0 if the picture needs none.
+    Address rays;      ///< Sets of rays, each with one slot per pixel. 0 if the picture needs none.
     Address coverage;  ///< A float for each pixel, or 0 unless the background is transparent.
-    // From here to `paths`, the low preset needs nothing.
-    Address air;    ///< 0 for a sky that is `ambient` all over.
-    Address glows;  ///< See emissive_args.h.
+    // The low preset uses none of the fields from here to `paths`.
+    Address air;    ///< The atmosphere table, or 0 for a uniform sky of color `ambient`.
+    Address glows;  ///< The list of emissive cells; see emissive_args.h.
     Address records;
     Address inscatters;  ///< A pair of colors for each ray of the first two sets; see cast_rays.comp.
     Address past_frame;
     Address past_texels;
     PathSetup paths;
-    uint rounds;  ///< Of generate_rays.comp.
+    uint rounds;  ///< How many times generate_rays.comp runs.
     uint shafts;
     float haze;    ///< As in Sky.
     uint endless;  ///< Whether liquids go on beyond the world's sides.
     Daylight daylight;
-    float haze_start;  ///< A distance from the camera,
-    float haze_reach;  ///< and how much farther it is to thick haze.
-    int plain_level;   ///< Of the floor or sea that stretches from the world to the horizon.
+    float haze_start;  ///< The distance from the camera at which haze begins.
+    float haze_reach;  ///< The distance from there to thick haze.
+    int plain_level;   ///< The height of the floor or sea that stretches from the world to the horizon.
     uint plain_value;  ///< The sea's cell value, or 0 for a floor.
-    float seconds;     ///< Moves ripples. It wraps at kRipplePeriod.
+    float seconds;     ///< Animates ripples. It wraps at kRipplePeriod.
     /// If not 0, there is no floor, and the state of a G-buffer cell has a bit for each `neighbor` that a
     /// distance function fills.
     uint has_functions;
@@ -91,8 +91,8 @@ struct ShadeArgs {
     Address constants;
     Address skylight;  ///< A word for each pixel, or 0 to do without; see occlusion.glsl.
     Address light;     ///< The picture; see picture.h.
-    uint number;       ///< Of this sample among those of its pixel.
-    float weight;      ///< Of this sample against what `light` holds. 1 replaces that.
+    uint number;       ///< This sample's index within its pixel.
+    float weight;      ///< This sample's blend weight against `light`. 1 replaces the old value.
     uint view;         ///< A View.
     uint round;        ///< For a kernel that runs more than once.
 };

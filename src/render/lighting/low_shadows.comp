@@ -1,5 +1,5 @@
 #version 460
-// For the low preset, where there are layers or lamps: each invocation aims its pixel's two shadow rays.
+// For the low preset, when there are layers or lamps: each invocation generates its pixel's two shadow rays.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 

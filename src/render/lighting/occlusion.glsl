@@ -1,10 +1,12 @@
-// How much of the sky a surface point sees, from 0 to 1: among the cells that touch it, and farther out.
+// Ambient occlusion: how much of the sky a surface point sees, from 0 to 1. One term comes from the adjacent
+// cells, and a wider one from short rays.
 #ifndef SCREE_RENDER_OCCLUSION_GLSL
 #define SCREE_RENDER_OCCLUSION_GLSL
 
 #include "render/lighting/materials/surface_point.glsl"
 
-// The eight cells around the one that a face looks into: two along each of its edges' axes, then the corners.
+// One of the eight cells around the cell in front of a face: 0 to 3 share a side with it, and 4 to 7 are the
+// diagonals.
 ivec3 neighbor(Surface surface, int i) {
     ivec3 normal = ivec3(surface.normal);
     ivec2 side = corner(i).xy * 2 - 1;
@@ -20,13 +22,14 @@ float filled(Surface surface, int i) {
     return is_filled(cell) || unstored ? 1 : 0;
 }
 
-// Each corner of the face is darkened by the three cells that touch it, and the face blends its corners.
+// Per-vertex voxel ambient occlusion: each corner of the face is darkened by the three cells that touch it,
+// and the corners are interpolated bilinearly.
 float corner_openness(SurfacePoint surface_point) {
     ivec3 normal = ivec3(surface_point.surface.normal);
     Surface face = surface_point.surface;
     if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && LIGHTING.has_functions == 0)
         return 1;
-    // Cells that are cut away would stain the floor.
+    // Cells removed by the clipping plane would still darken the floor.
     if (FRAME.clip_normal != vec3(0)) return 1;
     ivec3 u = abs(normal.yzx);
     ivec3 v = abs(normal.zxy);
@@ -38,10 +41,10 @@ float corner_openness(SurfacePoint surface_point) {
     return mix(rows.x, rows.y, dot(surface_point.within, vec3(v)));
 }
 
-// In cells. What is nearer shades more, so that nothing shows where the reach ends.
+// The length of occlusion rays, in cells. Occlusion fades with distance, so that this cutoff is invisible.
 const float kSkylightReach = 28;
 
-// A cosine-weighted spiral, which each sample shifts and turns.
+// Cosine-weighted directions on a Fibonacci spiral, which each sample shifts and rotates.
 vec3 direction_for(ivec2 pixel, Surface surface) {
     const int kCount = kSkylightEdge * kSkylightEdge;
     int index = (pixel.x % kSkylightEdge + pixel.y % kSkylightEdge * kSkylightEdge) * 7 % kCount;
@@ -55,9 +58,9 @@ vec3 direction_for(ivec2 pixel, Surface surface) {
 
 float openness_at(float distance) { return distance * distance / (kSkylightReach * kSkylightReach); }
 
-// A word of the skylight buffer has one ray's openness in its low 8 bits. The rest are these: the direction
-// of the face above the coordinate of its plane, so that alike surfaces have near numbers. Curved surfaces go
-// by their distance.
+// A word of the skylight buffer holds one ray's openness in its low 8 bits, and this plane key above them.
+// The key has the face's direction from bit 20 up and the coordinate of its plane in the low 16 bits, so
+// nearby parallel faces have close keys. Curved surfaces use their distance as the key.
 int plane_of(SurfacePoint surface_point) {
     if (surface_point.surface.curved) return int(surface_point.surface.distance) & 0xfffff;
     ivec3 normal = ivec3(surface_point.surface.normal);
@@ -72,7 +75,7 @@ float wide_openness(ivec2 pixel, SurfacePoint surface_point) {
     int plane = plane_of(surface_point);
     int slack = 1 + int(min(footprint(surface_point) / FRAME.detail * kSkylightEdge, 1000));
     ivec2 last = ivec2(FRAME.width, FRAME.height) - 1;
-    // The square has no middle pixel, so it leans another way in each sample.
+    // The square has no center pixel, so its offset changes from sample to sample.
     ivec2 first = clamp(pixel - 1 - corner(args.number).xy, ivec2(0), max(last + 1 - kSkylightEdge, 0));
     uvec2 sum = uvec2(0);
     UNROLL(i, kSkylightEdge * kSkylightEdge) {

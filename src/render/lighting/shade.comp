@@ -13,11 +13,11 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 
 // Surfaces smoother than this mirror the world, and not only the sky.
 const float kMirrorRoughness = 0.3;
-// What is left of ambient light where no sky is seen. It stands in for light that has bounced.
+// The ambient light that remains under full occlusion. It approximates indirect light.
 const vec3 kShelteredLight = vec3(0.5, 0.43, 0.35);
 
-// From the sky above and the ground below. The side toward the sun gets more, which tells faces in shade
-// apart.
+// Hemisphere lighting from the sky and the ground. The side toward the sun gets more, which tells shadowed
+// faces apart.
 vec3 ambient_light(Daylight day, vec3 normal) {
     vec3 ground = (day.ambient + day.key_color * day.key.y) * vec3(0.36, 0.33, 0.28);
     return mix(ground, day.ambient, 0.62 + 0.38 * normal.y) * (1 + 0.16 * dot(normal.xz, day.key.xz));
@@ -54,7 +54,7 @@ float highlight(Daylight day, SurfacePoint surface_point, SurfaceMaterial finish
     return pow(clamp(facing, 1e-4, 1), power) * (power + 8) / 8;
 }
 
-// What a surface mirrors. Cells in the mirror get plain light, without shadows.
+// The color of a surface's reflection. Reflected cells are lit without shadows.
 vec3 mirrored(Daylight day, SurfacePoint surface_point, SurfaceMaterial finish) {
     vec3 direction = reflect(surface_point.view, finish.normal);
     vec3 normal = surface_point.surface.normal;
@@ -87,7 +87,7 @@ vec3 lit_color(Daylight day, ivec2 pixel, SurfacePoint surface_point, SurfaceMat
 
     float gloss = 1 - finish.roughness;
     vec3 head_on = mix(vec3(0.04 * gloss), finish.albedo, finish.metal);
-    // Schlick's (1994) rise toward grazing angles, held back as on any surface that is not quite flat.
+    // Schlick's (1994) Fresnel approximation, damped for roughness.
     float grazing = pow(clamp(1 + dot(surface_point.view, finish.normal), 1e-4, 1), 5) * gloss * gloss * 0.8;
     vec3 color = diffuse * ((1 - 0.7 * finish.metal) * (1 - grazing) / (1 + finish.emission)) +
                  finish.albedo * finish.emission;

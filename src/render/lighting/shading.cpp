@@ -32,15 +32,15 @@ DistanceRange distances_shown(const Box& world, const Shot& shot) {
 
 LightingConstants lighting_constants_for(const World& world, const Shot& shot, double horizon) {
     constexpr uint64_t kTicksPerSecond = 60;
-    // Haze begins at the world, so that a long lens sees no more of it, and veils its far corner by a
-    // twentieth.
+    // Haze starts at the world, not at the camera, so that a long lens does not add any. It hides a twentieth
+    // of the world's far corner.
     constexpr double kHazeDiagonals = 4.5;
-    // A floor melts into the sky, but a sea keeps its horizon.
+    // A floor fades into the sky, but a sea keeps a visible horizon.
     constexpr double kSeaHazeDiagonals = 8;
     constexpr double kMinDiagonal = 48;
     constexpr double kMinEndlessDiagonal = 512;
     const Box& bounds = world.bounds();
-    // With no far land, haze hides the end of the window.
+    // Without a clipmap, haze hides the edge of the streamed window.
     if (world.endless() && horizon == 0) horizon = std::min(bounds.size().x, bounds.size().z) * 0.45;
     const bool endless = !shot.functions.empty();
     const DistanceRange shown = distances_shown(bounds, shot);

@@ -7,32 +7,33 @@
 
 namespace scree {
 
-/// The distances from a camera between which all of a box lies.
+/// The nearest and farthest distances from a camera to a box.
 struct DistanceRange {
     double nearest = 0;
     double farthest = 0;
 };
 DistanceRange distances_to(const Box& box, const Camera& camera);
-/// Those that matter in a picture. Distance functions have no end, so they go by what the camera looks at.
+/// The range of distances that matters in a picture. Distance functions are unbounded, so their range follows
+/// from the camera's target.
 DistanceRange distances_shown(const Box& world, const Shot& shot);
 
-/// Without its lamps and rays. `horizon` is as Layer::horizon.
+/// Builds the constants, except for lamps and rays. `horizon` is as in Layer::horizon.
 LightingConstants lighting_constants_for(const World& world, const Shot& shot, double horizon);
 
-/// One ray for each pixel.
+/// The settings of one sample pass, which casts one primary ray for each pixel.
 struct Sample {
     FrameSetup frame;
     LightingConstants constants;
     View view = View::kLit;
-    uint32_t number = 0;   ///< Among the samples that will be averaged.
-    uint32_t count = 0;    ///< Of those. 0 in a moving picture.
-    float weight = 1;      ///< Against what the picture holds already.
+    uint32_t number = 0;   ///< Index among the samples that will be averaged.
+    uint32_t count = 0;    ///< How many will be averaged. 0 in a moving picture.
+    float weight = 1;      ///< Blend weight against what the picture already holds.
     bool skylight = true;  ///< Whether to cast the rays of wide ambient occlusion.
 };
 
 ShadeArgs shade_args(const LayerArgs& setting, const Sample& sample, const PictureBuffer& picture);
 
-/// Turns the G-buffer into the light of the low preset.
+/// Lights the G-buffer for the low preset.
 class Shading {
 public:
     /// Starts to compile its kernels.
@@ -40,7 +41,8 @@ public:
     /// For frames up to the size `capacity`.
     [[nodiscard]] static Result<Shading> create(gpu::Context& context, PixelSize capacity);
 
-    /// Makes room for the shadow rays of layers and lamps, outside a batch, and notes it in `constants`.
+    /// Allocates the shadow rays for layers and lamps, and writes their address to `constants`. Call it
+    /// outside a batch.
     Result<> prepare_rays(gpu::Context& context, LightingConstants& constants);
     void drop_rays() { rays_ = {}; }
     [[nodiscard]] uint64_t bytes() const { return skylight_.bytes() + rays_.bytes(); }

@@ -1,8 +1,9 @@
-// What the real-time presets know of a pixel before its light is in. The includer has ShadeArgs.
+// The per-pixel state that the real-time presets keep while a pixel's rays are traced. The includer declares
+// ShadeArgs.
 //
-// A pixel has a slot in each set of LIGHTING.rays. The first two follow what it sees and what it mirrors, and
-// then turn into shadow rays from there. Bounced light is gathered at one pixel of each *texel*, and shared
-// among them.
+// A pixel has one slot in each set of LIGHTING.rays. The first two sets carry its view ray and its reflection
+// ray, and are then reused for shadow rays from their hit points. Indirect light is traced at a lower
+// resolution: once for each GI *texel*, a square of pixels that share the result.
 #ifndef SCREE_RENDER_SHADING_RECORD_GLSL
 #define SCREE_RENDER_SHADING_RECORD_GLSL
 
@@ -11,25 +12,25 @@
 #include "render/lighting/lighting_constants.glsl"
 
 const uint kSeenSet = 0, kMirrorSet = 1;
-const uint kInscatterSet = 2;  // To the sun from a clear surface, a gas or the haze.
+const uint kInscatterSet = 2;  // Shadow rays to the sun from a clear surface, a gas or the haze.
 const uint kLampsSet = 3;
 
 const uint kFollowsSight = 1u << 24, kFollowsMirror = 2u << 24;
-const uint kGuided = 4u << 24;  // It has a surface to gather light at.
+const uint kGuided = 4u << 24;  // The pixel has a surface at which to sample indirect light.
 const uint kHasInscatter = 8u << 24;
 const uint kUnsteady = 16u << 24;
 const uint kSubmerged = 32u << 24;
 const uint kBackground = 64u << 24;
-const uint kBehindGas =
-    128u << 24;  // Then `shadowed` has the share that passes the gas, in the place of kInscatterSet.
+// If set, the kInscatterSet entry of `shadowed` holds the gas's transmittance instead.
+const uint kBehindGas = 128u << 24;
 
 // Colors are as in rgb.glsl.
 struct ShadingRecord {
-    uvec4 shadowed;  // What each set's ray adds, if it passes.
-    uint ambient;    // The share of bounced light that it shows.
+    uvec4 shadowed;  // The light that each set's shadow ray adds if it is unoccluded.
+    uint ambient;    // The factor that multiplies indirect light.
     uint glow;
-    uint guide;      // The flags above, and the normal of that surface,
-    float distance;  // and how far along the ray it is.
+    uint guide;      // The flags above, and the normal of the surface that samples indirect light.
+    float distance;  // The distance to that surface along the ray.
 };
 
 uint picture_slots() { return ray_slots(FRAME.width, FRAME.height); }
@@ -53,7 +54,8 @@ ivec2 texel_counts() {
 }
 bool has_texel(ivec2 texel) { return all(lessThan(uvec2(texel), uvec2(texel_counts()))); }
 
-// The pixel that gathers for a texel in this sample.
+// The pixel at which a texel's indirect light is traced in this sample. The hex digits of 0x1230, lowest
+// first, give the order in which samples visit the corners of a 2 x 2 texel.
 ivec2 pixel_of(ivec2 texel) {
     ivec2 turn = corner(0x1230u >> 4 * (args.number & 3) & 3).xy & LIGHTING.paths.stride - 1;
     return min(texel * LIGHTING.paths.stride + turn, ivec2(FRAME.width, FRAME.height) - 1);
@@ -65,7 +67,7 @@ vec3 point_on(ivec2 pixel, float distance) {
 }
 
 struct Texel {
-    vec4 light;  // Then the share of its paths that reached the sky, or -1 if it has gathered none.
+    vec4 light;  // RGB, then the fraction of its paths that reached the sky, or -1 if it traced none.
     vec3 normal;
     float distance;  // 0 if it has no surface.
 };
@@ -88,8 +90,8 @@ float slack_at(float distance) {
     return 0.45 + 2.5 * length(FRAME.right) * (FRAME.orthographic != 0 ? 1 : distance);
 }
 
-// From 0 to 1: whether the light of a texel with a `normal`, and `off` slacks from the plane, stands for a
-// surface's.
+// The denoiser's edge-stopping weight, from 0 to 1, for a texel with `normal`. `off` is its distance from the
+// surface's plane, in units of slack_at.
 float likeness(vec3 own_normal, vec3 normal, float off) {
     float facing = max(dot(own_normal, normal), 0);
     return facing * facing * facing * facing / (1 + off * off * off * off);

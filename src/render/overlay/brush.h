@@ -8,11 +8,11 @@
 
 namespace scree {
 
-/// Checks a preview, and puts it as the kernels want it.
+/// Validates a preview, and packs it for the kernels.
 Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds);
 
-/// Aims the brush at `world`, and draws it over `bytes`, a finished picture of the part that `visibility` has
-/// `traced`. `scratch` has room for a Brush.
+/// Aims the brush at `world` and draws it over `bytes`, a tone-mapped picture of `traced`, the part of the
+/// world that `visibility` has traced. `scratch` must be large enough for a Brush.
 void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
                 const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
                 const Picture& bytes);

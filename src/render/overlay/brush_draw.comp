@@ -1,6 +1,6 @@
 #version 460
-// Each invocation draws the brush over one finished pixel: a veil with a bright outline, and a tint on the
-// cells inside. What the world hides of the outline shows faintly.
+// Each invocation draws the brush over one output pixel: a translucent shape with a bright outline, and a
+// tint on the cells inside. Occluded parts of the outline show faintly.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.h"
 

@@ -8,7 +8,7 @@
 namespace scree {
 namespace {
 
-/// Quality falls by the median of this many frames, so one or two slow ones change nothing.
+/// Lowering quality is decided by the median of this many frames, so one or two slow ones change nothing.
 constexpr size_t kFramesToFall = 5;
 constexpr size_t kFramesWhileSearching = 2;
 constexpr double kMsToRise = 500;
@@ -16,7 +16,8 @@ constexpr size_t kMaxBackoff = 32;
 /// A smaller change of scale is not worth making.
 constexpr double kMinScaleStep = 1.03;
 constexpr double kMaxScaleStep = 1.5;
-/// Ticks that take more of a frame than this slow it down; the picture does not make room for them.
+/// If ticks take more than this fraction of a frame, the frame slows down; quality is not lowered further to
+/// make up for them.
 constexpr double kMaxOthersLoad = 0.5;
 /// The default preset costs at most about this many times the low one,
 constexpr double kPresetCostRatio = 4;
@@ -52,7 +53,7 @@ void FramePacer::add(double picture_ms, double frame_ms, const Range& range) {
         return;
     }
 
-    // A rise goes by the worst moment of the wait, since that is what would make it fall again.
+    // Raising quality is judged by the worst load during the wait, since that load would lower it again.
     const size_t wait = searching_ ? kFramesWhileSearching : frames_to_rise(range.target_ms) * backoff_;
     medians_.push_back(recent);
     while (medians_.size() > wait) medians_.pop_front();
@@ -69,8 +70,8 @@ FramePacer::Load FramePacer::median_load() const {
     return sorted[sorted.size() / 2];
 }
 
-// Part of a picture's time is fixed, so this falls short in both directions. A change therefore never
-// overshoots, and the scale comes to rest from one side.
+// Part of a picture's time is independent of the scale, so this estimate undershoots in both directions. The
+// scale therefore converges from one side without overshooting.
 double FramePacer::scale_for(Load load) const {
     return quality_.scale * std::sqrt((kAimedLoad - load.others) / load.picture);
 }
@@ -87,7 +88,8 @@ void FramePacer::lower(Load load, const Range& range) {
         quality_.too_slow = load.total() > 1;
         return;
     }
-    // Each rise that is soon taken back doubles the wait for the next, which ends any hunting.
+    // Exponential backoff: each rise that is soon reverted doubles the wait for the next, which stops
+    // oscillation.
     const uint64_t soon = 4 * frames_to_rise(range.target_ms) * backoff_;
     if (last_rise_ != 0) backoff_ = frames_ - last_rise_ < soon ? std::min(2 * backoff_, kMaxBackoff) : 1;
     last_rise_ = 0;

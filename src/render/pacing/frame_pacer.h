@@ -8,17 +8,16 @@
 namespace scree {
 
 /// Dynamic resolution: chooses the scale and the preset that hold a frame time. It lowers the resolution
-/// first, and the preset only where the picture would get too coarse. It knows nothing of the GPU but its
-/// times.
+/// first, and the preset only where the picture would get too coarse. Its only input from the GPU is timings.
 class FramePacer {
 public:
-    /// Shares of the target. The GPU's work is kept between the first and the last, and a change aims at the
-    /// middle one. The rest is left for the host and for frames that are slower than most.
+    /// Fractions of the target frame time. The GPU load is kept between kLowLoad and kHighLoad, and a change
+    /// aims at kAimedLoad. The rest is headroom for the host and for unusually slow frames.
     static constexpr double kLowLoad = 0.68;
     static constexpr double kAimedLoad = 0.8;
     static constexpr double kHighLoad = 0.9;
 
-    /// What the pacer may choose from. A value that the user gave is a range of one.
+    /// What the pacer may choose from. A setting that the user fixed has equal bounds.
     struct Range {
         double target_ms = 0;
         double min_scale = 1;
@@ -29,8 +28,8 @@ public:
 
     FramePacer(double scale, Preset preset) : quality_{scale, preset} {}
 
-    /// Takes the times of a frame that was drawn at quality(): that of the picture, and that of all the GPU's
-    /// work since the frame before.
+    /// Reports the GPU times of a frame drawn at quality(): `picture_ms` for rendering, and `frame_ms` for
+    /// all GPU work since the previous frame.
     void add(double picture_ms, double frame_ms, const Range& range);
 
     [[nodiscard]] const RenderQuality& quality() const { return quality_; }
@@ -38,7 +37,7 @@ public:
     [[nodiscard]] uint32_t changes() const { return changes_; }
 
 private:
-    /// In shares of the target.
+    /// GPU times, as fractions of the target.
     struct Load {
         double picture = 0;
         double others = 0;
@@ -46,15 +45,16 @@ private:
     };
 
     [[nodiscard]] Load median_load() const;
-    /// The scale at which `load` would become the aimed one, if the picture's time went with its pixels.
+    /// The scale at which `load` would reach kAimedLoad, if rendering time were proportional to the pixel
+    /// count.
     [[nodiscard]] double scale_for(Load load) const;
     void lower(Load load, const Range& range);
     void raise(Load load, const Range& range);
     void change(double scale, Preset preset);
 
     RenderQuality quality_;
-    std::deque<Load> loads_;    ///< Of the last few frames since the last change.
-    std::deque<Load> medians_;  ///< What their median was at each frame of the wait for a rise.
+    std::deque<Load> loads_;    ///< The last few frames since the last change.
+    std::deque<Load> medians_;  ///< The median of `loads_` at each frame of the wait before a rise.
     uint32_t changes_ = 0;
     bool warm_ = false;      ///< The first frame after a change clears and compiles, and is not counted.
     bool searching_ = true;  ///< No quality has held yet at this preset, so it may rise without waiting long.

@@ -11,11 +11,11 @@ namespace scree {
 
 inline constexpr double kMinRenderScale = 0.1;
 
-/// Settles each moving frame's scale and preset, from what the user gave, the memory, and a FramePacer that
-/// it feeds with the GPU's times.
+/// Chooses each real-time frame's scale and preset from the user's settings, the available memory, and a
+/// FramePacer that it feeds with GPU timings.
 class QualityControl {
 public:
-    /// As RendererDesc and Shot have them.
+    /// The requested settings, from RendererDesc and Shot.
     struct Wish {
         PixelSize size;
         std::optional<double> scale;
@@ -27,7 +27,7 @@ public:
     /// The largest scale that the memory has room for at a preset.
     using MaxScale = std::function<Result<double>(Preset)>;
 
-    /// For the next frame. Does not wait for those in flight.
+    /// Chooses the next frame's quality. Does not wait for frames in flight.
     [[nodiscard]] Result<RenderQuality> choose(gpu::Context& context, const Wish& wish,
                                                const MaxScale& max_scale);
     /// Notes the batch that holds the frame.
@@ -38,7 +38,7 @@ public:
 private:
     struct Queued {
         gpu::Serial serial;
-        uint32_t changes;  ///< The pacer's, when the frame was drawn.
+        uint32_t changes;  ///< FramePacer::changes() when the frame was drawn.
     };
 
     void restart(bool low_detail, const Wish& wish);

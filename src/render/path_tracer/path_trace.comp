@@ -1,7 +1,7 @@
 #version 460
-// The path tracer. Each invocation moves its own pixel's path on by a step. When that ends, it joins the
-// pixel's mean, and the next one starts at once, so no pixel waits for another's long path. Rounds count down
-// to 0.
+// A wavefront path tracer with path regeneration. Each invocation advances its own pixel's path by one step.
+// A finished path is added to the pixel's mean and the next starts at once, so no pixel waits for another's
+// long path. Rounds count down to 0.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 
@@ -40,7 +40,8 @@ void start_sample(ivec2 pixel, uint slot, inout Path path) {
     if (first.end != kInMedium) write_outcome(PATHS.rays, slot, first, 0.5);
 }
 
-// Lights one point of the haze before the first surface. Says whether that takes this step.
+// Samples in-scattered light at one point of the haze before the first surface. Returns whether that used up
+// this step.
 bool light_haze(uint slot, inout Path path, Outcome at) {
     path.flags |= kHazeCounted | (at.end != kInSky ? kCovered : 0);
     vec2 random = draw_pair();

@@ -7,7 +7,8 @@ namespace scree {
 /// A path for each pixel of a frame; see path_trace.comp.
 class PathTracer {
 public:
-    /// Makes room for a frame of `size`, outside a batch, and notes it in `constants`.
+    /// Allocates the buffers for a frame of `size`, and writes their addresses to `constants`. Call it
+    /// outside a batch.
     Result<> prepare(gpu::Context& context, PixelSize size, LightingConstants& constants);
     /// Forgets all paths.
     void restart(gpu::Commands& commands) const { commands.fill(memory_, 0); }

@@ -1,6 +1,6 @@
-// One step of a path: it takes in the outcomes of its rays, and aims the next ones. Between steps,
-// SceneGeometry::cast follows them. The includer has ShadeArgs, and its invocation owns one slot of each set
-// of LIGHTING.paths.
+// One step of a path: reads the outcomes of its rays, and generates the next ones. SceneGeometry::cast traces
+// them between steps. The includer declares ShadeArgs, and each invocation owns one slot in each ray set of
+// LIGHTING.paths.
 #ifndef SCREE_RENDER_PATHS_GLSL
 #define SCREE_RENDER_PATHS_GLSL
 
@@ -9,21 +9,21 @@
 
 #define PATHS LIGHTING.paths
 
-// The sets of rays, after the one that the path goes on by.
+// The sets of shadow rays. Set 0 holds the ray that continues the path.
 const uint kSunSet = 1, kLampSet = 2, kSkySet = 3;
 
 const uint kAlive = 1;
-const uint kSpread = 2;  // It has met something matte, so it goes straight through glass, as shadow rays do.
-const uint kMatteLast = 4;  // The last surface also sampled the sky and glowing cells directly.
+const uint kSpread = 2;  // After a diffuse bounce, the path goes straight through glass, as shadow rays do.
+const uint kMatteLast = 4;  // The last bounce also sampled the sky and emissive cells directly.
 const uint kSunCounted = 8;
 const uint kHazeCounted = 16;
 const uint kSawSky = 32;
-const uint kCovered = 64;  // The first thing that it met is not background.
+const uint kCovered = 64;  // The first hit is not background.
 
 struct Path {
     vec3 weight;
     vec3 light;
-    uvec3 pending;  // What each shadow ray adds, if it passes.
+    uvec3 pending;  // The light that each shadow ray adds if it is unoccluded.
     uint flags;
     uint depth;
     uint done;  // The samples that its pixel has finished.
@@ -41,8 +41,9 @@ void store_path(uint slot, Path path) {
     Quads(PATHS.states).at[slot + 2 * PATHS.slots] = uvec4(path.pending, path.done);
 }
 
-// Samples with one seed lie evenly: a lattice, in an order that is shuffled for each pair of dimensions
-// (Burley 2020).
+// Low-discrepancy sampling: the samples of one seed are points of a rank-1 lattice (the R2 sequence). For
+// each pair of dimensions, draw_pair shuffles their order by hash-based Owen scrambling of the bit-reversed
+// index (Burley 2020), and shifts the lattice by a random offset.
 uint path_seed, path_number;
 vec2 draw_pair() {
     path_seed = mix32(path_seed + 0x9e3779b9u);
@@ -70,7 +71,7 @@ uint aim_shadow(uint slot, uint set, Ray ray, vec3 light) {
     return word;
 }
 
-// One ray serves the lamps and the glowing cells.
+// Next event estimation: one shadow ray serves both the lamps and the emissive cells.
 void aim_at_lamps(uint slot, inout Path path, Outcome at, Bsdf scatter, bool with_lamps) {
     vec3 normal = at.end == kInMedium ? vec3(0) : at.normal;
     vec2 random = draw_pair();
@@ -96,12 +97,11 @@ vec3 spread_direction(Outcome at, vec2 random) {
     return vec3(vec2(cos(2 * kPi * random.y), sin(2 * kPi * random.y)) * sqrt(1 - z * z), z);
 }
 
-// `gathers` is for the first point of a path that finds the light on a pixel's surface, without its sun and
-// lamps.
+// Samples direct light and the next bounce. `gathers` marks the first vertex of a GI path, which leaves out
+// the sun and lamps because the pixel samples those itself.
 void scatter_path(uint slot, inout Path path, Outcome at, Bsdf scatter, bool gathers) {
     bool spread = (path.flags & kSpread) != 0, traces = PATHS.sets > kSkySet;
-    // Light that a mirror throws onto something matte is blurred. Few paths find it, and each would be a
-    // speck.
+    // Path regularization: blurs caustics, which few paths find and which would show as fireflies.
     if (spread) scatter.roughness = max(scatter.roughness, 0.55);
     vec3 sun = toward_sun(draw_pair());
     if (!gathers) {
@@ -117,7 +117,7 @@ void scatter_path(uint slot, inout Path path, Outcome at, Bsdf scatter, bool gat
     }
 
     vec3 chances = vec3(peak_of(scatter.matte), peak_of(scatter.gloss), scatter.through.x);
-    // A faint mirror image is still worth a good share of the paths.
+    // Give even a faint reflection a good share of the samples.
     if (chances.z > 0) chances.y = max(chances.y, 0.2);
     chances /= max(chances.x + chances.y + chances.z, 1e-20);
     vec2 pick = draw_pair(), random = draw_pair();
@@ -146,7 +146,7 @@ void scatter_path(uint slot, inout Path path, Outcome at, Bsdf scatter, bool gat
     }
 }
 
-// Adds the light that is at the end of the path's last ray, and goes on from there.
+// Adds the emission or sky light at the end of the path's last ray, and continues the path from there.
 void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
     path.weight *= at.passed;
     bool matte = (path.flags & kMatteLast) != 0;

@@ -1,6 +1,6 @@
 #version 460
-// Automatic exposure. One workgroup meters the first level of bloom, and moves the stops in `args.to` toward
-// what suits the picture.
+// Automatic exposure. One workgroup meters the first level of bloom, and moves the exposure in `args.to`, in
+// stops, toward the metered value.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 
@@ -18,7 +18,7 @@ void main() {
     atomicAdd(sum, uint(sqrt(brightness) * 65536));
     barrier();
     if (gl_LocalInvocationIndex != 0) return;
-    // The eye makes up for half of the difference, so that night stays night.
+    // Compensate for only half of the difference, so that night stays dark.
     float wanted = clamp(log2(0.5 / max(float(sum) / (256 * 65536), 1e-4)), -0.7, 2);
     Floats stops = Floats(args.to.pixels);
     stops.at[0] = args.gain >= 1 || !(abs(stops.at[0]) < 3) ? wanted : mix(stops.at[0], wanted, args.gain);

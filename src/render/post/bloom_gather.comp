@@ -1,13 +1,14 @@
 #version 460
-// Each invocation writes one texel of bloom's first level: the light of its pixels that is too bright to
-// show. The fourth channel is their mean brightness, for automatic exposure.
+// Bloom's bright pass. Each invocation writes one texel of the first level: the light of its pixels that is
+// too bright to display. The fourth channel is their mean brightness, for automatic exposure.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { SectionArgs args; };
 
-// White in full sun stays under the threshold, and the limit keeps one fierce lamp from veiling the picture.
+// White in full sun stays under the threshold, and the limit keeps one very bright lamp from washing out the
+// picture.
 const float kThreshold = 1.3;
 const float kLimit = 12;
 

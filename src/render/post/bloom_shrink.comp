@@ -1,5 +1,6 @@
 #version 460
-// Each invocation writes one texel of a level of bloom, from 4x4 of the level that is twice as large.
+// Bloom downsampling. Each invocation writes one texel of a level, from 4x4 texels of the level that is twice
+// as large.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 

@@ -1,5 +1,5 @@
 #version 460
-// Each invocation blends the level of bloom that is half as large into its own texel, by the share `gain`.
+// Bloom upsampling. Each invocation blends the half-size level into its own texel, with weight `gain`.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 

@@ -1,6 +1,6 @@
 #version 460
-// For a transparent background: each invocation blends whether its own pixel shows a surface into the
-// coverage.
+// For a transparent background: each invocation accumulates its own pixel's coverage (alpha), which is
+// whether it shows a surface.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 

@@ -1,6 +1,5 @@
 #version 460
-// Each invocation writes its own pixel's depth along the camera's axis to its place in the whole of
-// `args.bytes`.
+// Each invocation writes its own pixel's view depth into `args.bytes`, which covers the whole picture.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.h"
 

@@ -15,7 +15,7 @@ struct Channels {
     int to = 0;
 };
 
-/// Copies the kept pixels of a section, whose drawn ones `source` holds, to their place in `image`.
+/// Copies a section without its margin to its place in `image`. `source` holds the section with the margin.
 template <class T>
 Result<> read_section(gpu::Context& context, const gpu::Buffer& source, const Section& section,
                       Channels channels, Image<T>& image) {

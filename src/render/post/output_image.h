@@ -8,7 +8,7 @@
 
 namespace scree {
 
-/// The last finished picture, and where the light that it was made from lies.
+/// The last tone-mapped picture, and references to the linear HDR buffers ("light") that it was made from.
 class OutputImage {
 public:
     /// The light of one section, and its coverage if the background is transparent.
@@ -18,7 +18,7 @@ public:
         const gpu::Buffer* coverage = nullptr;
     };
 
-    /// Allocates the finished bytes. If that fails, nothing has changed.
+    /// Allocates the 8-bit output. If that fails, nothing has changed.
     Result<> resize(gpu::Context& context, PixelSize size);
     [[nodiscard]] PixelSize size() const { return size_; }
     [[nodiscard]] const gpu::Buffer& bytes() const { return bytes_; }
@@ -26,10 +26,9 @@ public:
     /// Starts a picture whose light has the size `light`, and is tone mapped in sections of up to
     /// `section_pixels`. Until finish is called, there is nothing to read.
     Result<> prepare(gpu::Context& context, PixelSize light, uint64_t section_pixels);
-    /// Where a section is to be tone mapped: the finished bytes themselves, if it is all of them.
+    /// The buffer to tone map a section into: the output itself if the section is the whole picture.
     [[nodiscard]] Picture target(const Section& section) const;
-    /// Takes in a section that has been tone mapped, and enlarges it if the light is smaller than the output
-    /// image.
+    /// Adds a tone-mapped section, and upscales it if it was rendered smaller than the output.
     void add(gpu::Commands& commands, const Light& light);
     void finish(View view) { shown_ = view; }
     /// Forgets the last picture, whose light is about to be freed.

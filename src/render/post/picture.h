@@ -32,11 +32,11 @@ struct PixelRect {
 /// See temporal_aa.comp.
 struct TemporalSetup {
     FrameSetup past;  ///< The frame that `history` was made from.
-    Picture history;  ///< Its pixels are 0 in the first frame.
+    Picture history;  ///< Its `pixels` address is 0 in the first frame.
     Picture blended;
     Address fresh;  ///< The pixels of this frame.
-    /// The most that the history weighs where the picture stands still, and where it moves. A sample in the
-    /// middle of a pixel weighs 1.
+    /// The maximum weight of the history for static and for moving pixels. A sample at a pixel's center has
+    /// weight 1.
     float still_weight;
     float moving_weight;
 };
@@ -75,7 +75,7 @@ struct TonemapArgs {
     Picture bloom;
     Address bytes;
     Address coverage;  ///< As in LightingConstants.
-    Address stops;     ///< A float of more exposure, or 0.
+    Address stops;     ///< Points to a float of extra exposure, in stops, or is 0.
     uint view;
     float gain;      ///< The exposure, as a factor.
     float nearest;   ///< The distances that the depth view shows as white,
@@ -90,7 +90,7 @@ struct Brush {
     PackedHit hit;
     int offset;
     vec3 center;  ///< From the cell that the brush is aimed at.
-    vec3 reach;   ///< From the center to the shape's ends.
+    vec3 reach;   ///< The shape's half extents.
     uint sphere;
     vec3 color;  ///< sRGB.
 };

@@ -6,7 +6,7 @@
 namespace scree {
 
 PixelSize PixelSize::scaled(double scale) const {
-    // The small term keeps rounding from adding a row where the product is whole.
+    // The epsilon keeps rounding from adding a row when the product is a whole number.
     const int rows = std::max(static_cast<int>(std::ceil(height * scale - 1e-6)), 1);
     return {static_cast<int>((int64_t{width} * rows + height - 1) / height), rows};
 }

@@ -11,7 +11,7 @@ struct PixelSize {
     int height = 0;
 
     [[nodiscard]] uint64_t pixels() const { return static_cast<uint64_t>(width) * height; }
-    /// About `scale` of each side. It is at least as wide for its height as this size, so it shows no less.
+    /// Scales each side by about `scale`. The aspect ratio never decreases, so the view is not cropped.
     [[nodiscard]] PixelSize scaled(double scale) const;
     friend bool operator==(const PixelSize&, const PixelSize&) = default;
 };
@@ -26,8 +26,8 @@ inline gpu::Groups tiles_of(int width, int height) {
     return {gpu::divide_up(width, kTileEdge), gpu::divide_up(height, kTileEdge), 1};
 }
 
-/// For what covers a whole picture and is touched once or twice. It takes the host's memory if it would crowd
-/// the budget, so that a picture of any size can be drawn.
+/// Allocates a buffer that covers a whole picture and is accessed only once or twice. It falls back to host
+/// memory if the device budget is tight, so that a picture of any size can be drawn.
 [[nodiscard]] Result<gpu::Buffer> allocate_large(gpu::Context& context, uint64_t bytes, PixelSize picture);
 
 /// Owns the pixels of a Picture.

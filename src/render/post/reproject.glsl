@@ -8,12 +8,12 @@
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Motions { Motion at[]; };
 
 struct Reprojection {
-    vec2 place;      // From the middle of the last frame, in its heights.
+    vec2 place;      // Relative to the previous frame's center, in units of its height.
     float distance;  // Along that frame's ray.
     bool ahead;      // False if the point was behind the camera.
 };
 
-// `point` counts from FRAME.eye_cell, and moves with the surface that `pixel` shows.
+// `point` is relative to FRAME.eye_cell, and moves with the surface that `pixel` shows.
 Reprojection reproject(vec3 point, ivec2 pixel, FrameSetup past) {
     if (FRAME.motions != 0 && (marks_at(pixel) & kInstance) != 0) {
         Motion motion = Motions(FRAME.motions).at[color_in(Quads(FRAME.gbuffer).at[pixel_index(pixel)])];

@@ -1,8 +1,7 @@
 #version 460
-// Temporal antialiasing and upscaling. Each invocation owns one pixel of the finished picture, which may be
-// larger than the frame. It weighs the frame's jittered samples by their distance from that pixel, and adds
-// them to what the history has gathered for the same surface. The history is first clamped to the fresh
-// colors around (Karis 2014).
+// Temporal antialiasing and upscaling. Each invocation owns one output pixel; the output may be larger than
+// the frame. It weights the frame's jittered samples by their distance from that pixel, and adds them to the
+// reprojected history. The history is first clamped to the colors of the current neighborhood (Karis 2014).
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 
@@ -22,21 +21,21 @@ const float kSharpFalloff = 4.5, kWideFalloff = 3.5;
 // The wide filter counts for a little, so that a pixel far from every sample still follows a change.
 const float kBlurredWeight = 0.02;
 
-// The fourth word of a pixel of the history is its distance, with its weight in 32nds in place of the lowest
-// byte.
+// Packs the fourth word of a history pixel: the float distance, with its lowest byte replaced by the weight
+// in units of 1/32.
 float pack_history(float distance, float weight) {
     return uintBitsToFloat(floatBitsToUint(distance) & ~255u | uint(min(weight * 32 + 0.5, 255)));
 }
 float weight_in(float word) { return float(floatBitsToUint(word) & 255u) / 32; }
 
-// What the 3 x 3 samples around a point of the frame say.
+// Statistics of the 3 x 3 samples around a point of the frame.
 struct Neighborhood {
-    vec4 sharp;    // Their colors, weighed over one finished pixel, and then the sum of those weights.
-    vec3 blurred;  // For where there is no history: their wide mean, or at full resolution the nearest.
+    vec4 sharp;    // The colors weighted over one output pixel, then the sum of the weights.
+    vec3 blurred;  // Used without history: the wide mean, or at full resolution the nearest sample.
     vec3 low, high;
-    float own_distance;  // Of the nearest sample.
-    float distance;      // Of the one closest to the camera,
-    ivec2 closest;       // and which that is.
+    float own_distance;  // The distance of the sample nearest to the point.
+    float distance;      // The distance of the sample closest to the camera.
+    ivec2 closest;       // That sample's pixel.
     bool falling;
 };
 
@@ -95,13 +94,13 @@ vec3 history_at(vec2 point) {
     return sum.rgb / sum.w;
 }
 
-// The color and the weight that the history has for the surface at `point` of the frame. `fringe` tells
-// whether the pixel lies just beside a moving model, and so has some of its color.
+// Reprojects the history: returns its color and weight for the surface at `point` of the frame. `fringe`
+// tells whether the pixel lies just beside a moving model, and so has some of its color.
 vec4 recall(vec2 point, ivec2 pixel, Neighborhood around, out bool fringe) {
     fringe = false;
     // Falling matter has no motion vector, and would leave a trail.
     if (SETUP.history.pixels == 0 || around.falling) return vec4(0);
-    // Following the closest surface around keeps an edge with the thing in front.
+    // Motion vector dilation: following the closest neighbor keeps an edge attached to the foreground.
     ViewRay ray = ray_through(point);
     Reprojection last =
         reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest, SETUP.past);
@@ -113,7 +112,7 @@ vec4 recall(vec2 point, ivec2 pixel, Neighborhood around, out bool fringe) {
     fringe = FRAME.motions != 0 && speed > 0.5 && around.own_distance > around.distance * 1.05 + 1 &&
              (marks_at(around.closest) & kInstance) != 0;
     if (fringe) return vec4(0);
-    // What was falling there, or was clearly in front, has moved away.
+    // Disocclusion: what was falling there, or was clearly in front, has moved away.
     float word = load(SETUP.history, ivec2(was)).w;
     if (word < 0 || word < last.distance * 0.9 - 1) return vec4(0);
 
@@ -133,7 +132,7 @@ void main() {
     float fresh_weight = around.sharp.w + kBlurredWeight;
     vec3 fresh =
         old.w == 0 ? around.blurred : (around.sharp.rgb + around.blurred * kBlurredWeight) / fresh_weight;
-    // Weighing against brightness keeps one glint from outshining the frames around it.
+    // Inverse brightness weighting keeps one firefly from outshining the frames around it.
     vec2 shares = vec2(old.w, fresh_weight) / (1 + vec2(peak_of(old.rgb), peak_of(fresh)));
     vec3 color = (old.rgb * shares.x + fresh * shares.y) / (shares.x + shares.y);
     // A fringe counts as the model, so that the background which it uncovers starts afresh.

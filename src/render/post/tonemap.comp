@@ -16,8 +16,8 @@ vec3 shoulder(vec3 light) {
     return min(light, kKnee) + over * (1 - kKnee) / (over + (1 - kKnee));
 }
 
-// Scaling all channels alike keeps the hue. Far above white they bend one by one, so that embers turn gold
-// and the sun white.
+// Scaling all channels alike keeps the hue. Far above white, each channel is compressed on its own, so that
+// embers turn gold and the sun white.
 vec3 tone_map(vec3 light) {
     float peak = max(peak_of(light), 1e-6);
     return mix(light * (shoulder(vec3(peak)) / peak), shoulder(light), smoothstep(0.5, 6, peak));

@@ -1,6 +1,6 @@
 #version 460
-// Each invocation fills its own pixel of the finished bytes, between four of a smaller picture or a section
-// of one.
+// Bilinear upscaling. Each invocation writes its own output pixel from four pixels of a smaller picture, or
+// of a section of one.
 #include "gpu/kernel.glsl"
 #include "render/post/picture.glsl"
 

@@ -1,5 +1,5 @@
 // Rayleigh and Mie scattering with ozone, with the coefficients that Hillaire (2020) gives for the Earth.
-// Light that is scattered more than once is taken to be even. Lengths are in kilometers.
+// Multiple scattering is treated as isotropic. Lengths are in kilometers.
 #include "render/sky/atmosphere.h"
 
 #include <cmath>
@@ -38,7 +38,7 @@ struct AirSample {
     Vec3 extinction;
 };
 
-/// Steps from `height` out of the air, along a direction whose upward part is `rise`.
+/// Marches from `height` to the top of the atmosphere, along a direction whose y is `rise`.
 std::array<AirSample, kAirSteps> steps_out(double height, double rise) {
     const double radius = kGroundRadius + height;
     const double top = kGroundRadius + kAirHeight;
@@ -85,7 +85,7 @@ Vec3 sunlight_at(double height, double rise) {
 
 using SkyRow = std::array<Vec3, kAirEdge>;
 
-/// The sky at one `rise`, under a light of 1 whose own is `sun`.
+/// The sky in directions whose y is `rise`, under a unit light whose direction has a y of `sun`.
 SkyRow sky_row(double rise, double sun, bool opposite) {
     constexpr double kForward = 0.76;
     SkyRow row{};
@@ -142,7 +142,7 @@ void Atmosphere::update(const Sky& sky) {
         for (int row = 0; row < kAirEdge && height > -0.35; ++row)
             rows[row] = sky_row(rise_of(row), height, false);
         key_color_ = sunlight_at(0.3, height) * std::clamp(height * 60 + 0.5, 0.0, 1.0);
-        // The eye makes up for part of what dusk takes.
+        // Eye adaptation partly compensates for the dimness of dusk.
         const double level = luminance(key_color_) * std::max(height, 0.0) + luminance(mean_of(rows));
         const Vec3 gain = kSunlight * std::clamp(std::pow(1.05 / (level + 1e-9), 0.5), 1.0, 9.0);
         const Vec3 moon = kMoonlight * night;

@@ -1,5 +1,4 @@
-// The atmosphere as the table of atmosphere.cpp gives it, with clouds, sun, moon and stars, and the haze near
-// the ground.
+// Samples the atmosphere table of atmosphere.cpp, and adds clouds, sun, moon, stars and ground haze.
 #ifndef SCREE_RENDER_ATMOSPHERE_GLSL
 #define SCREE_RENDER_ATMOSPHERE_GLSL
 
@@ -20,7 +19,7 @@ vec3 clear_air(vec3 direction) {
                mix(unpack_rgb(row.at[kAirEdge]), unpack_rgb(row.at[kAirEdge + 1]), at.x), at.y);
 }
 
-// What lights matte surfaces: the clouds are spread evenly, and the sun is left to rays of its own.
+// The sky as it lights diffuse surfaces: clouds are averaged out, and the sun is left to its own shadow rays.
 vec3 sky_light(vec3 direction) {
     return mix(clear_air(direction), LIGHTING.daylight.glow, LIGHTING.air != 0 ? kCloudCover : 0);
 }
@@ -41,13 +40,13 @@ vec3 sky_seen(vec3 direction, bool with_sun) {
     return mix(color, lit, cloud.x * 0.92);
 }
 
-// Haze between the eye and a surface hides the share `hides` of it. It gives the light `from_sky` where it
-// sees the sky, and `from_sun` where it sees the sun.
+// Haze between the camera and a surface attenuates it by the fraction `hides`. It in-scatters `from_sky`
+// where it sees the sky, and `from_sun` where it sees the sun.
 struct Haze {
     float hides;
     vec3 from_sky;
     vec3 from_sun;
-    float distance;  // Of a point that stands for all of it.
+    float distance;  // The distance of the one sample point that represents all of the haze.
 };
 
 // `distance` is infinite for the sky, which has its own haze, so that only shadows show against it.

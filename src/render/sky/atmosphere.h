@@ -12,7 +12,8 @@ namespace scree {
 struct Atmosphere {
     /// `glow` is the color of clouds here.
     Daylight daylight{};
-    /// Colors as in rgb.glsl: by the sine of half the turn from the sun, and then by the root of the height.
+    /// The sky-view lookup table, with colors packed as in rgb.glsl. It is indexed by the sine of half the
+    /// azimuth from the sun, then by the square root of the direction's height.
     std::array<uint32_t, size_t{kAirEdge} * kAirEdge> table{};
 
     /// Takes about a millisecond when the sun's height has changed, and otherwise none.

@@ -7,7 +7,8 @@
 namespace scree {
 namespace {
 
-/// The colors at one height of the sun, which is the y of its direction. They are chosen by eye.
+/// A keyframe of the sky's colors at one height of the sun, which is the y of its direction. The colors are
+/// chosen by eye.
 struct Mood {
     double height;
     Vec3 key;

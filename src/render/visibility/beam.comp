@@ -1,6 +1,7 @@
 #version 460
-// Finds, for each tile of pixels, a view depth before which its whole frustum is air, after Laine and Karras
-// (2010). Several invocations share a tile, each with a part of the depths; the nearest answer wins.
+// Beam optimization (Laine and Karras 2010): finds, for each tile of pixels, a view depth up to which its
+// whole frustum is air. Several invocations share a tile, each with part of the depth range; the nearest
+// result wins.
 #include "gpu/kernel.glsl"
 #include "render/frame.h"
 
@@ -64,7 +65,7 @@ void main() {
     float depth = mix(near, far, share.x);
     float end = mix(near, far, share.y);
     float stride = 32;
-    // The unordered read of `nearest` only ends a lane that can no longer win.
+    // The racy read of `nearest` is harmless: it only ends a lane that can no longer win.
     for (uint i = 0; depth < end && floatBitsToUint(depth) <= nearest[mine]; ++i) {
         float next = depth + stride;
         if (i < kTries &&

@@ -1,7 +1,7 @@
 #version 460
-// Each invocation follows one waiting ray through the world's cells, up to where the layers have ended it,
-// and replaces it with its outcome. A specular ray also adds what it passes through to its own pair of words
-// at `args.data`.
+// Each invocation traces one queued ray through the world's cells, up to any hit that the layers found, and
+// overwrites the ray with its outcome. A specular ray also adds the light in-scattered along its way to its
+// own pair of words at `args.data`.
 #include "render/geometry/layer.glsl"
 #include "render/lighting/materials/media.glsl"
 #include "render/rgb.glsl"
@@ -23,7 +23,7 @@ float roll() {
 bool glances() { return ray.kind >= kSpecularRay; }
 bool scatters() { return ray.kind == kBounceRay || ray.kind == kSightRay; }
 
-// Goes through a medium, until it ends or the ray does. `ends` is where the ray scatters, or has faded too
+// Traverses one medium, until the medium or the ray ends. `ends` is set if the ray scatters, or has faded too
 // far to matter.
 Crossing pass_through(uint medium, out bool ends) {
     Medium inside = medium_of(medium);
@@ -33,7 +33,8 @@ Crossing pass_through(uint medium, out bool ends) {
     Crossing next = leave_medium(ray.cell, ray.offset, ray.direction, min(ray.reach, end), medium);
     vec3 dims = inside.absorbs + (scatters() ? 0 : inside.scatters);
     if (glances()) {
-        // Light is taken to come as far through a liquid as the eye looks.
+        // Approximation: light reaches a point in a liquid over the same distance as the view ray, which
+        // doubles the attenuation.
         vec3 both = max(dims, 1e-6) * (inside.index == 1 ? 1 : 2);
         vec3 share = passed * (1 - exp(-both * next.t)) * inside.scatters / both;
         inscatter += share * inside.albedo;

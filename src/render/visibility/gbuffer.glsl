@@ -1,5 +1,5 @@
-// The rays of a picture, and what each of them sees. The includer declares push constants `args` that have a
-// WorldRef `world` and the Address `frame` of a FrameSetup.
+// Primary rays and the G-buffer's encoding. The includer declares push constants `args` that have a WorldRef
+// `world` and the Address `frame` of a FrameSetup.
 #ifndef SCREE_RENDER_GBUFFER_GLSL
 #define SCREE_RENDER_GBUFFER_GLSL
 
@@ -9,8 +9,8 @@
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
 #ifdef FRAME_UP_FRONT
-// For kernels that use the frame all over. Before the first branch, lavapipe loads it once, not for each
-// invocation.
+// For kernels that read the frame throughout. Lavapipe loads a value that is read before the first branch
+// only once, instead of once for each invocation.
 FrameSetup FRAME = FrameRef(args.frame).at;
 #else
 #define FRAME FrameRef(args.frame).at
@@ -37,7 +37,7 @@ ViewRay ray_through(vec2 point) {
 }
 ViewRay pixel_ray(ivec2 pixel) { return ray_through(vec2(pixel) + vec2(FRAME.jitter_x, FRAME.jitter_y)); }
 
-// A point of a finished picture of `size`, which may be upscaled, in this frame's pixels.
+// Converts a point of the output picture of `size`, which may be upscaled, to this frame's pixels.
 vec2 point_in_frame(vec2 point, ivec2 size) {
     return (point - vec2(size) * 0.5) * (float(FRAME.height) / size.y) +
            vec2(FRAME.width, FRAME.height) * 0.5;
@@ -57,20 +57,22 @@ struct Surface {
     uint value;      // The cell's. 0 for sky.
     ivec3 cell;
     vec3 normal;  // 0 if the camera is inside the cell.
-    bool curved;  // It is not a cell's face. Its cell is the one just under it, which may be air or outside
-                  // the world.
-    bool live;    // Its cell is a distance function's, and may be anywhere.
-    uint marks;   // Of a layer's surface, with kOfLayer. That is curved too. 0 for others.
-    uint color;   // As in a LayerHit.
+    // Not a cell's face. `cell` is then the one just under the surface, which may be air or outside the
+    // world.
+    bool curved;
+    bool live;  // The cell belongs to a distance function, and may be anywhere.
+    // A layer's flags plus kOfLayer, or 0 for other surfaces. A layer's surface is also `curved`.
+    uint marks;
+    uint color;  // As in a LayerHit.
 };
 const uint kOfLayer = 128;
 
 struct LayerHit {
     float distance;  // Along the ray, in cells.
     vec3 normal;     // Of length 1, on the ray's side of the surface.
-    uint value;      // A cell that is not air, which gives the look.
-    uint color;      // 0, or sRGB bytes with red lowest that replace the look's color and its speckle.
-    uint marks;      // kMoving, kThin, kOutlined.
+    uint value;      // A cell value other than air, which gives the material.
+    uint color;  // 0, or sRGB bytes (red lowest) that replace the material's color and its per-cell noise.
+    uint marks;  // kMoving, kThin, kOutlined.
 };
 
 uint pack_short_normal(vec3 normal) {
@@ -81,10 +83,15 @@ vec3 unpack_short_normal(uint word) {
     return normal_from_square(vec2(ivec2(word << 20, word << 8) >> 20) / 2047);
 }
 
-// The cell takes 16 bits on each axis, counted from the world's corner. A face's normal takes five on each. A
-// curved surface sets the top bit, and keeps 22 bits of its normal: 15 there, and the rest in place of the
-// cell's state. A live surface sets the top bit of the cell's y. The other bits wrap, and its distance tells
-// how often.
+// A G-buffer pixel is four words:
+//     0: the distance, as a float
+//     1: the cell's value
+//     2: the cell's x and z, 16 bits each, relative to the world's low corner
+//     3: the cell's y in the low 16 bits, and the normal in the high 16
+// A face's normal has five signed bits for each axis. A curved surface sets bit 31 of word 3 and has a 22-bit
+// octahedral normal: 15 bits there, and 7 in the top byte of word 1, in place of the cell's state. A distance
+// function's cell (`live`) sets bit 15 of y. Its coordinates wrap at 15 bits, and read_surface recovers the
+// high bits from the distance.
 void write_surface(ivec2 pixel, Surface surface) {
     uvec3 cell = uvec3(surface.cell - args.world.min) & 0xffffu;
     uvec3 face = uvec3(ivec3(surface.normal * 15)) & 31u;
@@ -101,7 +108,9 @@ void write_surface(ivec2 pixel, Surface surface) {
 
 void write_sky(ivec2 pixel) { Quads(FRAME.gbuffer).at[pixel_index(pixel)] = uvec4(kInfinityBits, 0, 0, 0); }
 
-// A layer's surface has no cell, and a 1 for the normal, which no face has.
+// A layer's surface has no cell. Word 2 holds a 24-bit normal instead, and the usual normal field is 1, which
+// no face has. The color's bytes go to the top of words 1 and 2 and the bottom of word 3, followed by the
+// marks.
 void write_layer(ivec2 pixel, LayerHit hit) {
     Quads(FRAME.gbuffer).at[pixel_index(pixel)] =
         uvec4(floatBitsToUint(hit.distance), hit.value & 0xffffffu | hit.color << 24,
@@ -141,8 +150,8 @@ Surface read_surface(ivec2 pixel) {
     return surface;
 }
 
-// Where the pixel's ray meets the surface, counted from the surface's cell: on a face, from 0 to 1 on each
-// axis.
+// The hit point of the pixel's ray, relative to the surface's cell. On a face, each coordinate is from 0 to
+// 1.
 vec3 point_in_cell(ivec2 pixel, Surface surface) {
     ViewRay ray = pixel_ray(pixel);
     vec3 point =

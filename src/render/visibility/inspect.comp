@@ -1,6 +1,6 @@
 #version 460
-// For the views that show no light: each invocation copies one pixel's albedo or normal, and its distance,
-// from the G-buffer to the picture. Sky is 0.
+// For the unlit debug views: each invocation copies one pixel's albedo or normal, and its distance, from the
+// G-buffer to the picture. Sky is 0.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 

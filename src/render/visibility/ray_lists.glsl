@@ -1,4 +1,4 @@
-// The lists of waiting rays; see RayList. The includer's `args` have the Address `constants` of a
+// The queues of rays to be traced; see RayList. The includer's `args` have the Address `constants` of a
 // LightingConstants.
 #ifndef SCREE_RENDER_RAY_LISTS_GLSL
 #define SCREE_RENDER_RAY_LISTS_GLSL
@@ -11,7 +11,8 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer RayListsRef
 // The list that this kernel's rays join.
 uint ray_list;
 
-// Adds a workgroup to the list's dispatch, which is folded into rows, and returns its number.
+// Adds a workgroup to the list's indirect dispatch, and returns its index. The dispatch is two-dimensional,
+// in rows of kListRow workgroups.
 uint open_group(uint list) {
     uint group = atomicAdd(WAITING.lists[list].opened, 1);
     if (group < kListRow) atomicMax(WAITING.lists[list].groups.x, group + 1);
@@ -20,10 +21,10 @@ uint open_group(uint list) {
     return group;
 }
 
-// Has the next cast follow the rays of the tile that holds this slot. Once for each tile and cast.
+// Queues the whole tile that holds this slot for the next cast. Call it at most once for each tile and cast.
 void send_tile(uint index) { Words(WAITING.slots).at[open_group(ray_list)] = index & ~(kRaysInGroup - 1); }
 
-// Writes a ray, and has the next cast follow it. Once for each slot and cast.
+// Writes a ray and queues it for the next cast. Call it at most once for each slot and cast.
 void send_ray(Address rays, uint index, Ray ray) {
     write_ray(rays, index, ray);
     uint place;

@@ -1,15 +1,16 @@
-// The buffer of rays; see rays.h. A ray takes eight words, and its outcome replaces it:
-//     0 to 2: its origin, or the point where it ended, in 1024ths of a cell from FRAME.eye_cell
-//     3: its reach, or how far it went
-//     4 to 7, low 24 bits: two for its direction, then the value and the normal of what it met
-//     4 to 6, high 8 bits: the roots of the share of red, green and blue that passed
-//     7, high 8 bits: 3 for its kind, 3 for its end and 2 of marks
+// The ray buffer's encoding; see rays.h. A ray takes eight words, which its outcome overwrites:
+//     0 to 2: its origin or end point, in 1024ths of a cell from FRAME.eye_cell
+//     3: its maximum distance, or the distance that it travelled
+//     4 and 5, low 24 bits: its octahedral direction
+//     6 and 7, low 24 bits: the cell value and the normal of the hit
+//     4 to 6, high 8 bits: the square roots of the red, green and blue transmittance
+//     7, high 8 bits: from the top, 3 for its kind, 3 for how it ended, and 2 for marks
 #ifndef SCREE_RENDER_RAYS_GLSL
 #define SCREE_RENDER_RAYS_GLSL
 
 #include "render/visibility/gbuffer.glsl"
 
-// In cells. It keeps every point within the range of the words above.
+// The maximum ray length, in cells. It keeps every point within the fixed-point range above.
 const float kRayReach = 900000;
 
 struct Ray {
@@ -23,18 +24,18 @@ struct Ray {
 // Where a ray ends.
 const uint kInSky = 0;  // Or at its reach.
 const uint kOnCell = 1;
-const uint kOnBorder = 2;  // Between two clear media. The value is that of the far one.
+const uint kOnBorder = 2;  // At an interface between two clear media. The value is that of the far one.
 const uint kInMedium = 3;  // It is scattered by a gas or a liquid.
 const uint kOnLayer = 4;
 const uint kOnFloor = 5;
 const uint kOnLive = 6;  // On a cell of a distance function.
 const uint kOnMesh = 7;  // On a curved surface that stands for cells.
 
-// Rays that leave a layer's surface start this many cells above it, at some distance from the camera.
+// The self-intersection bias, in cells, for rays that leave a layer's surface at `distance` from the camera.
 float lift_at(float distance) { return 0.03 + 2e-5 * distance; }
 
 struct Outcome {
-    ivec3 cell;  // With `offset`, a point just before what the ray met, from which others can start.
+    ivec3 cell;  // With `offset`, a point just before the hit, where secondary rays can start.
     vec3 offset;
     vec3 direction;
     float distance;
@@ -45,15 +46,15 @@ struct Outcome {
     vec3 passed;
 };
 
-// The rays of a tile of pixels lie together, so that a workgroup's rays are alike.
+// The rays of a tile of pixels are contiguous, so that a workgroup's rays are coherent.
 uint slot_of_pixel(ivec2 pixel, int width) {
     ivec2 tile = pixel / int(kTileEdge), within = pixel % int(kTileEdge);
     return (tile.x + tile.y * ((width + kTileEdge - 1) / kTileEdge)) * kRaysInGroup + within.x +
            within.y * kTileEdge;
 }
 
-// A workgroup's first halves lie together, and then its second ones, which are all that a shadow's outcome
-// needs.
+// A ray is stored as two halves of four words. A workgroup's first halves are contiguous, followed by its
+// second halves. A shadow ray's outcome needs only the second.
 uint first_half(uint index) { return index + (index & ~(kRaysInGroup - 1)); }
 uint second_half(uint index) { return first_half(index) + kRaysInGroup; }
 
@@ -65,12 +66,12 @@ uvec2 pack_direction(vec3 direction) {
 }
 vec3 unpack_direction(uvec2 words) { return normal_from_square(vec2(ivec2(words << 8) >> 8) / 8388607); }
 
-// `dither` is from 0 to 1.
+// Packs a transmittance into the top bytes of three words. `dither` is from 0 to 1.
 uvec3 pack_passed(vec3 passed, float dither) {
     return min(uvec3(sqrt(clamp(passed, 0, 1)) * 255 + dither), 255u) << 24;
 }
 
-// `share` is what the ray counts for from the start.
+// `share` is the ray's initial throughput.
 void write_ray(Address rays, uint index, Ray ray, vec3 share, float dither) {
     Quads(rays).at[first_half(index)] = pack_point(ray.cell, ray.offset, ray.reach);
     Quads(rays).at[second_half(index)] =
@@ -78,17 +79,17 @@ void write_ray(Address rays, uint index, Ray ray, vec3 share, float dither) {
 }
 void write_ray(Address rays, uint index, Ray ray) { write_ray(rays, index, ray, vec3(1), 0.5); }
 
-// All that matters of a shadow ray's outcome.
+// Writes only the transmittance, which is all that a shadow ray's outcome needs.
 void write_passed(Address rays, uint index, vec3 passed, float dither) {
     Quads(rays).at[second_half(index)] = uvec4(pack_passed(passed, dither), 0);
 }
 
-// Its outcome is that nothing passes.
+// Marks the slot as idle, with a transmittance of 0.
 void write_no_ray(Address rays, uint index) { Quads(rays).at[second_half(index)] = uvec4(0); }
 
 uint kind_of_ray(Address rays, uint index) { return Quads(rays).at[second_half(index)].w >> 29; }
 
-// Whether a ray still has something to learn.
+// Whether a ray still needs tracing. An idle slot does not, nor does a shadow ray that has hit something.
 bool is_open(Address rays, uint index) {
     uint bits = Quads(rays).at[second_half(index)].w >> 26;
     return bits >> 3 > kShadowRay || bits == kShadowRay << 3;
@@ -121,7 +122,8 @@ void write_outcome(Address rays, uint index, Outcome outcome, float dither) {
               pack_short_normal(outcome.normal) | (outcome.marks & 3) << 24 | outcome.end << 26);
 }
 
-// A cell's value with a color of a layer's own, as near as it can hold that.
+// Puts a layer's sRGB color into a cell value as a direct color, at five bits a channel. A `color` of 0 keeps
+// the value's own.
 uint painted(uint value, uint color) {
     if (color == 0) return value & 0xffffffu;
     return value & 0xffu | (0x8000u | (color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31)

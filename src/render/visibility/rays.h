@@ -1,6 +1,6 @@
-// Rays that leave surfaces wait in a buffer. Each layer shortens those that meet it, and then cast_rays.comp
-// follows them through the cells. So every kind of geometry has one kernel, which serves shadows, bounces and
-// paths alike.
+// Wavefront ray tracing: secondary rays are queued in a buffer. Each layer shortens the rays that hit it, and
+// then cast_rays.comp traces them through the cells. So each kind of geometry needs one kernel, which serves
+// shadows, bounces and paths alike.
 #ifndef SCREE_RENDER_RAYS_H
 #define SCREE_RENDER_RAYS_H
 
@@ -11,28 +11,30 @@ SCREE_SHARED_BEGIN
 SCREE_CONSTANT uint kRayBytes = 32;
 SCREE_CONSTANT uint kRaysInGroup = kTileEdge * kTileEdge;
 
-/// The rays in a set that has one for each pixel.
+/// The number of slots in a set with one ray for each pixel, rounded up to whole tiles.
 SCREE_FUNCTION uint ray_slots(int width, int height) {
     return uint((width + 7) / 8) * uint((height + 7) / 8) * kRaysInGroup;
 }
 
-/// What a ray asks. Those from kSightRay on show their hit to the eye.
+/// The kinds of ray. For kSightRay and later kinds, the hit is visible to the camera.
 SCREE_CONSTANT uint kNoRay = 0;
-SCREE_CONSTANT uint kShadowRay = 1;    ///< How much light passes. Any hit will do.
-SCREE_CONSTANT uint kBounceRay = 2;    ///< The nearest hit, straight through glass and water.
-SCREE_CONSTANT uint kSightRay = 3;     ///< The nearest hit, or border between clear media.
-SCREE_CONSTANT uint kSpecularRay = 4;  ///< Like kSightRay, but media dim and veil it, and never scatter it.
-SCREE_CONSTANT uint kLastSpecularRay = 5;  ///< Like kSpecularRay, but straight through borders.
+SCREE_CONSTANT uint kShadowRay = 1;  ///< Finds the transmittance. Any hit ends it.
+SCREE_CONSTANT uint kBounceRay = 2;  ///< The nearest hit, straight through glass and water.
+SCREE_CONSTANT uint kSightRay = 3;   ///< The nearest hit, or interface between clear media.
+/// Like kSightRay, but participating media attenuate the ray and add in-scattered light instead of scattering
+/// it.
+SCREE_CONSTANT uint kSpecularRay = 4;
+SCREE_CONSTANT uint kLastSpecularRay = 5;  ///< Like kSpecularRay, but straight through interfaces.
 
-/// Marks of a layer's surface.
-SCREE_CONSTANT uint kMoving = 1;    ///< It has no speckle, which is fixed to the world.
+/// Flags ("marks") of a layer's surface.
+SCREE_CONSTANT uint kMoving = 1;    ///< Gets no per-cell color noise, which is fixed in world space.
 SCREE_CONSTANT uint kThin = 2;      ///< Like a leaf, it is also lit from behind.
 SCREE_CONSTANT uint kOutlined = 4;  ///< A line is drawn around it.
-SCREE_CONSTANT uint kInstance =
-    8;  ///< In the G-buffer, the number of its Motion takes the place of its color.
+/// In the G-buffer, the index of its Motion replaces its color.
+SCREE_CONSTANT uint kInstance = 8;
 
-/// The rays that one cast follows, so that its indirect dispatch has no idle workgroups. A list has one of
-/// two forms. Coherent rays, such as those of sight, are listed as whole tiles. Bounces are sparse, so they
+/// The compacted queue of rays for one cast, so that its indirect dispatch has no idle workgroups. A list has
+/// one of two forms. Coherent rays, such as view rays, are listed as whole tiles. Bounces are sparse, so they
 /// are listed one by one: shadow rays from the end of RayLists::slots and the others from its start, which
 /// keeps the two kinds in separate workgroups.
 struct RayList {
@@ -54,8 +56,9 @@ SCREE_CONSTANT uint kRayLists = 16;
 
 struct RayLists {
     Address slots;  ///< The entries of the current list: indices into the buffer of rays.
-    uint capacity;  ///< Of `slots`, in words.
-    uint exact;     ///< If not 0, rays for light meet the same far land as the eye does, and none coarser.
+    uint capacity;  ///< The size of `slots`, in words.
+    /// If not 0, shadow and bounce rays use the same clipmap rings as camera rays, not coarser ones.
+    uint exact;
     RayList lists[kRayLists];  // NOLINT(modernize-avoid-c-arrays)
 };
 SCREE_CHECK_SIZE(RayLists, 400)
@@ -66,9 +69,9 @@ struct LayerArgs {
     Address frame;      ///< A FrameSetup.
     Address constants;  ///< A LightingConstants.
     Address rays;
-    Address data;  ///< The layer's own.
+    Address data;  ///< Layer-specific data.
     uint list;     ///< Which of the LightingConstants's RayLists to follow.
-    uint number;   ///< Differs from sample to sample.
+    uint number;   ///< The sample's index.
 };
 SCREE_CHECK_SIZE(LayerArgs, 120)
 

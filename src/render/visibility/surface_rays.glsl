@@ -1,4 +1,5 @@
-// Rays that leave what a pixel sees. They meet the world's cells, also where a mesh is drawn in their place.
+// Secondary rays from a pixel's surface. They are traced against the world's cells, even where a mesh is
+// drawn in their place.
 #ifndef SCREE_RENDER_SURFACE_RAYS_GLSL
 #define SCREE_RENDER_SURFACE_RAYS_GLSL
 
@@ -7,7 +8,7 @@
 
 bool sees_sun(ViewRay ray, TraceHit hit) {
     if (dot(vec3(hit.normal), FRAME.sun) <= 0) return false;
-    // Starting strictly inside the air cell that the face looks into needs no bias along the normal.
+    // Start strictly inside the air cell in front of the face, so that no normal bias is needed.
     ivec3 air = hit.cell + hit.normal;
     vec3 offset = clamp(ray.origin + ray.direction * hit.t - vec3(air - FRAME.eye_cell), 1e-4, 1 - 1e-4);
     offset = mix(offset, 0.5 - 0.4999 * vec3(hit.normal), bvec3(hit.normal));
@@ -15,10 +16,10 @@ bool sees_sun(ViewRay ray, TraceHit hit) {
     return !trace(air, offset, FRAME.sun, 0, kFar, blocker);
 }
 
-// From a curved surface to where a ray clears the corners of the cells that it stands for.
+// The offset that lifts a ray's origin from a curved surface above the stair steps of the underlying cells.
 vec3 above_steps(vec3 normal, vec3 direction) { return normal * 1.1 + direction * 0.6; }
 
-// Like trace, but blind to what the clipping plane has cut away.
+// Like trace, but ignores what the clipping plane has cut away.
 bool trace_kept(ivec3 cell, vec3 offset, vec3 direction, float limit, out TraceHit hit) {
     float kept = FRAME.clip_offset - dot(FRAME.clip_normal, vec3(cell - FRAME.eye_cell) + offset);
     float leaving = dot(FRAME.clip_normal, direction);

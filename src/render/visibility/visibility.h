@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// Finds what each pixel sees, and whether the sun sees that. Shading reads both through gbuffer.glsl.
+/// Traces primary visibility and sun shadows. Shading reads both through gbuffer.glsl.
 class Visibility {
 public:
     [[nodiscard]] static Result<Visibility> create(gpu::Context& context, int width, int height);
@@ -18,7 +18,7 @@ public:
         rect_ = rect;
     }
 
-    /// The frame for a camera that has passed its check, with each ray at the center of its pixel.
+    /// Builds the FrameSetup for a validated camera, with each ray at the center of its pixel.
     [[nodiscard]] FrameSetup frame_for(const Camera& camera, Vec3 sun) const;
     void upload(gpu::Commands& commands, const FrameSetup& frame) const {
         commands.write_value(frame_, 0, frame);

@@ -22,8 +22,8 @@ struct Brush {
     bool smooth = false;  ///< Building, digging and painting are for smooth terrain, not cells.
     bool copies = false;  ///< See throw_body.
 
-    /// Picks the tool to go with it: what is loose is poured, unless the spring is chosen,
-    /// and what is solid is built with.
+    /// Selects a material and a tool to match: loose materials are poured, unless the spring is selected, and
+    /// solids are built with.
     void choose(const Material& chosen);
     /// Solids cannot be poured, so a pour or spring takes a loose material in the place of one.
     void choose(Tool chosen, const MaterialTable& materials);

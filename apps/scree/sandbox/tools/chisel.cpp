@@ -35,7 +35,7 @@ Result<bool> Chisel::touch(Engine& engine, const Brush& brush, double seconds) {
     rest_ -= seconds;
     if (rest_ > 0 || !point_) return false;
     rest_ = kSecondsPerTouch;
-    // Only a cap of the shape bites, so that holding the button sculpts by degrees.
+    // Offset the shape so that only its cap overlaps the terrain, and holding the button sculpts gradually.
     const Vec3 bite = ray_.direction * (brush.size / 4.0);
     SmoothTerrain& terrain = engine.smooth();
     Result<> done;

@@ -8,14 +8,15 @@
 
 namespace scree::sandbox {
 
-/// The brush on smooth terrain. It follows the pointer over that and over cells, and waits for neither.
+/// The sculpting brush for smooth terrain. It tracks the pointer over both terrain and cells, without waiting
+/// for the GPU.
 class Chisel {
 public:
     /// Call it once a frame while the brush sculpts.
     void aim(Engine& engine, const Ray& ray);
-    /// Touches the terrain if it is time to, and tells whether it did.
+    /// Applies the brush to the terrain if a dab is due, and returns whether it did.
     [[nodiscard]] Result<bool> touch(Engine& engine, const Brush& brush, double seconds);
-    /// The next touch comes at once.
+    /// Ends the stroke, so that the next touch applies at once.
     void lift() { rest_ = 0; }
     [[nodiscard]] std::optional<BrushPreview> preview(const Brush& brush) const;
 

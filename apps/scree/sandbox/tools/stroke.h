@@ -22,7 +22,7 @@ public:
     /// Goes on at `ray`. `ticked` says whether ticks were queued since the last call.
     void drag(const Ray& ray, double seconds, bool ticked);
     void end() { ended_ = true; }
-    /// Takes in the dabs that have finished, and returns whether they changed a cell. An error ends the
+    /// Collects the dabs that have finished, and returns whether they changed a cell. An error ends the
     /// stroke.
     [[nodiscard]] Result<bool> poll();
 
@@ -55,8 +55,8 @@ private:
     std::deque<Dab> dabs_;
     std::optional<Plane> plane_;
     Ray last_ray_;
-    int lift_ = 0;           ///< Of a pour, above where it is aimed.
-    int choked_dabs_ = 0;    ///< Of a pour: how many in a row found no air.
+    int lift_ = 0;           ///< The height of a pour above the point that it is aimed at.
+    int choked_dabs_ = 0;    ///< How many dabs of a pour in a row found no air.
     double seconds_to_dab_;  ///< Until a still pointer digs deeper.
     bool started_ = false;   ///< Whether the first dab is known to have found something.
     bool flowing_ = false;   ///< Whether ticks were queued before the last dab.

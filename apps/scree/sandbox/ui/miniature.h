@@ -33,7 +33,7 @@ private:
     std::vector<MapPoint> points_;
     CameraController camera_controller_;
     size_t stage_ = 0;
-    int rows_ = 0;  ///< Of this stage that are built.
+    int rows_ = 0;  ///< How many rows of this stage are built.
     double seconds_ = 0;
     bool plays_ = true;  ///< It goes on to the next stage by itself.
     std::optional<Ticket<std::vector<std::optional<Hit>>>> cast_;

@@ -1,7 +1,7 @@
 #version 460
-// Each invocation follows the ray through one corner of a square of pixels, up to the first block of far
-// columns that is no narrower than such a square. No ray between four corners meets far land before the
-// nearest of those.
+// Beam optimization for the clipmap. Each invocation traces the ray through one corner of a pixel tile, up to
+// the first block of clipmap columns that is at least as wide as the tile. No ray of a tile can hit the
+// clipmap before the nearest of its four corner distances.
 #define WALK_STOPS_AT_PEAKS
 #include "render/geometry/clipmap/clipmap_trace.glsl"
 

@@ -1,6 +1,5 @@
 #version 460
-// A workgroup finds the highest level in one ring of the far land, and writes it as the y of that ring's
-// `max`.
+// Each workgroup finds the maximum height in one ring of the clipmap, and writes it to that ring's `max.y`.
 #include "gpu/kernel.glsl"
 #include "stream/stream_args.h"
 
@@ -17,7 +16,7 @@ void main() {
     for (uint i = gl_LocalInvocationID.x; i < edge * edge / 4096; i += 64) {
         top = max(top, int(Words(far.at.peaks).at[first_peak(edge, ring, 3) + i]));
     }
-    // Peaks that are not made yet may hold anything.
+    // Clamped, because peaks that have not been generated yet may hold anything.
     atomicMax(highest, min(top, 32767));
     barrier();
     if (gl_LocalInvocationID.x != 0) return;

@@ -1,5 +1,5 @@
-// The layer of far land. Outside the window, a ray of sight takes the finest ring that holds the place where
-// it is.
+// Ray traversal of the clipmap, the distant terrain outside the streamed window. At each point, a camera ray
+// uses the finest ring that contains that point.
 #include "render/geometry/layer.glsl"
 #include "stream/clipmap/clipmap.glsl"
 
@@ -19,9 +19,9 @@ float peak_over(ivec2 cell, int mip) {
         far_ray.cell.y);
 }
 
-// Toward a ring's rim, more and more of the next ring's columns stand in for its own, each from a distance of
-// its own. So detail arrives column by column as the eye moves, and none of the strips by which a ring moves
-// is seen.
+// Dithered LOD transition. Toward a ring's outer edge, more and more of its columns are replaced by the next
+// coarser ring's, each at its own hashed distance. So detail appears column by column as the camera moves,
+// which hides that a ring scrolls in whole strips.
 ClipmapColumn column_at(ivec2 cell) {
     const int kMaxOffCenter = 24;  // In columns.
     ivec2 coarse = cell >> ring + 2, away = abs((coarse << ring + 2) - FRAME.eye_cell.xz);
@@ -86,7 +86,7 @@ float clears(Ray ray, int level) {
     return ray.direction.y > 0 ? (float(level - ray.cell.y) - ray.offset.y) / ray.direction.y : kRayReach;
 }
 
-// Follows a ray through the current ring, from `t` to `end` or until it is above the ring's highest peak.
+// Traces a ray through the current ring, from `t` to `end` or until it is above the ring's highest peak.
 bool walk_ring(Ray ray, float t, float end, vec3 normal, int mip, inout LayerHit hit) {
     ring_columns = FAR.columns + uint64_t(edge * edge * ring) * kFarColumnBytes;
     ring_peaks = FAR.peaks + first_peak(edge, ring, 1) * 4;
@@ -95,8 +95,9 @@ bool walk_ring(Ray ray, float t, float end, vec3 normal, int mip, inout LayerHit
                                    normal, mip, hit);
 }
 
-// The presets' shortcut for shadow and bounce rays, which never go back to a finer ring. A bounce is traced
-// as a cone: it takes the next coarser ring once it has gone kConeColumns of the current one.
+// The real-time presets' approximation for shadow and bounce rays, which never return to a finer ring. A
+// bounce ray is traced as a cone: it moves to the next coarser ring after kConeColumns columns of the current
+// one.
 bool meet_for_light(Ray ray, vec2 window, vec3 side, inout LayerHit hit) {
     const int kConeColumns = 16;
     float t = 0;
@@ -118,7 +119,7 @@ bool meet_for_light(Ray ray, vec2 window, vec3 side, inout LayerHit hit) {
     return false;
 }
 
-// The ray meets nothing before this; see clipmap_beam.comp.
+// The distance before which the ray hits nothing; see clipmap_beam.comp.
 float far_start() {
 #ifdef FAR_FROM_BEAM
     float t = kRayReach;

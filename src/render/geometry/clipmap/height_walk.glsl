@@ -1,9 +1,9 @@
-// A ray's walk over a field of columns, which skips squares of 4, 16 or 64 of them whose peaks it clears.
-// Places count from the ray's own cell. The includer has defined
+// Ray traversal of a height field with maximum mipmaps: skips squares of 4, 16 or 64 columns whose peak the
+// ray passes above. Positions are relative to the ray's origin cell. The includer must define
 //     float peak_over(ivec2 cell, int mip)
 //     bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit)
-// where `cell` is in the world's coordinates, and `normal` is that of the side by which the ray came in.
-// With WALK_STOPS_AT_PEAKS, it ends a little before the first square that it does not clear; see
+// where `cell` is in world coordinates, and `normal` belongs to the side through which the ray entered. With
+// WALK_STOPS_AT_PEAKS, traversal ends just before the first square that the ray does not clear; see
 // clipmap_beam.comp.
 
 // Columns are 1 << shift cells wide, and lie from `low` up to `high`. The ray is over them from `t` to `end`.

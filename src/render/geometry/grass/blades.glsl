@@ -1,5 +1,5 @@
-// The layer of grass. Over each texel, a ray steps through the columns of a blade model that the wind has
-// sheared.
+// Ray traversal of grass. Above each texel of the grass map, a ray steps through the columns of a blade
+// model, which is sheared by the wind.
 #include "render/geometry/layer.glsl"
 #include "core/hash.h"
 #include "render/geometry/grass/grass_map_args.h"
@@ -13,7 +13,7 @@ GrassMapRef GRASS_MAP = GrassMapPointer(args.data).at;
 const float kShadeReach = 28;
 
 Ray grass_ray;
-// Of the voxel that was met.
+// The texel and column of the voxel that was hit.
 uint met_texel, met_column;
 ivec3 met_voxel;
 

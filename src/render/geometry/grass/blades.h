@@ -7,8 +7,8 @@
 
 namespace scree::grass {
 
-/// The columns of all models, in the order of blade_model. Those of `own` replace the generated ones of their
-/// height, and are thinned out for the lower densities.
+/// Returns the columns of all blade models, in blade_model order. Models in `own` replace the generated ones
+/// of the same height, and are thinned out for the lower densities.
 Result<std::vector<uint32_t>> blade_models(const std::vector<BladeModel>& own);
 
 }  // namespace scree::grass

@@ -1,4 +1,4 @@
 #version 460
-// Ends rays at blades, flowers and reeds; see layer_rays.glsl.
+// Intersects queued rays with blades, flowers and reeds; see layer_rays.glsl.
 #include "render/geometry/grass/blades.glsl"
 #include "render/geometry/layer_rays.glsl"

@@ -1,4 +1,4 @@
-// The start of the kernels that make the grass map.
+// Common preamble of the kernels that build the grass map.
 #include "gpu/kernel.glsl"
 #include "render/geometry/grass/grass_map_args.h"
 

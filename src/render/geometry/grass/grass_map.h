@@ -11,12 +11,12 @@ namespace scree::grass {
 
 struct GrassMapDesc {
     Vec3 eye;
-    int32_t max_cells = 512;  ///< On a side. A multiple of 64.
+    int32_t max_cells = 512;  ///< Side length. A multiple of 64.
     double seconds = 0;
     std::span<const Footprint> footprints;
 };
 
-/// Keeps the buffers of grass_map_args.h.
+/// Owns the buffers that grass_map_args.h describes.
 class GrassMap {
 public:
     /// Call it outside a batch.
@@ -24,7 +24,7 @@ public:
     void record(gpu::Commands& commands, const WorldRef& world);
 
     [[nodiscard]] const GrassMapRef& ref() const { return ref_; }
-    /// Of that on the GPU.
+    /// The address of the GrassMapRef on the GPU.
     [[nodiscard]] Address address() const { return setup_.address(); }
     /// The texels come first.
     [[nodiscard]] const gpu::Buffer& map() const { return map_; }

@@ -1,5 +1,5 @@
-// The *grass map* is a square map of the turf near the camera, which is found anew from the cells for each
-// picture. So blades follow every edit, and are no part of the world's state.
+// The *grass map* is a square map of the turf near the camera, rebuilt from the cells for each picture. So
+// blades follow every edit, and are not part of the world's state.
 #ifndef SCREE_RENDER_GRASS_MAP_ARGS_H
 #define SCREE_RENDER_GRASS_MAP_ARGS_H
 
@@ -8,17 +8,17 @@
 
 SCREE_SHARED_BEGIN
 
-// A *texel* is two words: the level of a cell's top, and the following.
+// A texel is two words: the height of a cell's top, then the bit fields below.
 SCREE_CONSTANT uint kSodCodeBits = 127;  ///< The turf's code, or 0.
 SCREE_CONSTANT uint kSodColorShift = 8;  ///< Its color, as 15 bits of RGB.
-SCREE_CONSTANT uint kSodTileShift =
-    24;  ///< Its tile is 4 << this many voxels wide. 4 has only surface grass.
+/// Its tile is (4 << this field) voxels wide. A width of 4 has only surface grass.
+SCREE_CONSTANT uint kSodTileShift = 24;
 SCREE_CONSTANT uint kSodBent = 1U << 30;
 SCREE_CONSTANT uint kSodFlattened = 1U << 31;
 
 /// The level of a column with no ground that blades could stand beside.
 SCREE_CONSTANT int kNoTurf = -(1 << 30);
-/// A tile of 16 or 8 voxels is planted up to this many tiles of 8 from one of 32.
+/// Tiles of 16 or 8 voxels spread outward from those of 32, by one 8-voxel tile in each round.
 SCREE_CONSTANT uint kPlantingRounds = 6;
 
 SCREE_CONSTANT uint kBladeVariations = 16;
@@ -32,18 +32,19 @@ SCREE_FUNCTION uint blade_model(uint height, uint density, uint variation) {
     return (height * 3 + density) * kBladeVariations + variation;
 }
 
-/// Where the highest blade tips are, for squares of 4, 16 or 64 cells: `mip` 1, 2 or 3.
+/// The offset in `tips` of one level of the maximum mipmap of blade tips. `mip` 1, 2 and 3 cover squares of
+/// 4, 16 and 64 cells.
 SCREE_FUNCTION int first_tip(int edge, int mip) {
     return (mip > 1 ? edge * edge / 16 : 0) + (mip > 2 ? edge * edge / 256 : 0);
 }
 
 struct GrassMapRef {
     Address texels;
-    Address tips;   ///< Levels, less kNoTurf.
+    Address tips;   ///< Tip heights, minus kNoTurf.
     Address tiles;  ///< A word for each 2 x 2 cells, for planting.
     Address models;
     Address prints;
-    ivec3 origin;  ///< Levels count from its y. Its x and z are multiples of 64.
+    ivec3 origin;  ///< Heights are relative to its y. Its x and z are multiples of 64.
     int edge;
     uint tallest;  ///< In voxels, a byte for each height.
     float fade;    ///< The distance from the camera at which blades are gone.
@@ -54,7 +55,7 @@ struct GrassMapRef {
 struct PackedPrint {
     vec3 center;  ///< From the grass map's origin.
     float radius;
-    float age;  ///< As a share of the time to recover.
+    float age;  ///< As a fraction of the recovery time.
 };
 
 struct GrassMapArgs {

@@ -1,6 +1,6 @@
 #version 460
-// Plants tiles of blades on large flats, and smaller ones where they are connected to those. An invocation
-// owns 2 x 2 cells, which are a tile of 8 voxels.
+// Plants tiles of blades on large flat areas, and smaller tiles on ground connected to those. Each invocation
+// owns 2 x 2 cells, which is a tile of 8 voxels.
 #include "render/geometry/grass/grass_map.glsl"
 
 // A tile's word: whether it is flat, the round in which it was planted, and its size as in a texel.

@@ -3,7 +3,7 @@
 namespace scree::grass {
 namespace {
 
-/// A runner's prints still overlap.
+/// Short enough that a running character's footprints still overlap.
 constexpr int kTicksPerPrint = 3;
 constexpr double kSecondsPerPrint = kTicksPerPrint / 60.0;
 

@@ -11,7 +11,7 @@ namespace scree::grass {
 class Trail {
 public:
     void tick(std::span<const Sphere> pressing);
-    /// Those that press now come first, and then the older ones.
+    /// Returns the current footprints first, then the older ones.
     [[nodiscard]] std::vector<Footprint> footprints(std::span<const Sphere> pressing) const;
 
 private:

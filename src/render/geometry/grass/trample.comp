@@ -1,6 +1,6 @@
 #version 460
-// A workgroup presses down the texels under one footprint: flat in its middle, and bent at its rim or as it
-// recovers.
+// Each workgroup tramples the texels under one footprint: flattened in the middle, and bent at the edge or
+// while recovering.
 #include "render/geometry/grass/grass_map.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Prints { PackedPrint at[]; };

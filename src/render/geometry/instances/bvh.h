@@ -5,20 +5,20 @@
 
 SCREE_SHARED_BEGIN
 
-/// A node of a tree of boxes, in the order of a walk from its root. Positions count from the frame's
-/// `eye_cell`.
+/// A node of the bounding volume hierarchy (BVH), stored in depth-first order for stackless traversal.
+/// Positions are relative to the frame's `eye_cell`.
 struct BvhNode {
     vec3 low;
-    uint next;  ///< The first node that is not below this one.
+    uint next;  ///< Skip link: the first node after this one's subtree.
     vec3 high;
     uint marks;
-    /// Of a leaf: a brick entry for each brick of its model, whose slots are counted in words from here. Else
-    /// 0.
+    /// For a leaf, the address of one brick entry for each brick of its model; their slots are word offsets
+    /// from this address. 0 for inner nodes.
     Address cells;
     ivec3 size;
     vec3 origin;  ///< The model's low corner.
-    Basis axes;   ///< Its cells' edges.
-    uint motion;  ///< Its place among FrameSetup::motions.
+    Basis axes;   ///< The edge vectors of one of its cells.
+    uint motion;  ///< Its index in FrameSetup::motions.
 };
 SCREE_CHECK_SIZE(BvhNode, 104)
 

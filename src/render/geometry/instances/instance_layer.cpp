@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* kInstancePurpose = "posed models";
 
-/// The model's tight box as BvhNode describes it, in the world's colors.
+/// Packs the model's tight bounding box in the layout of BvhNode::cells, with the world's colors.
 std::vector<uint32_t> instance_words(WorldStore& store, const Model& model, const Box& box) {
     std::vector<uint16_t> colors(model.palette.size() + 1);
     const Box bricks = bricks_of({{}, box.size()});
@@ -41,7 +41,8 @@ std::vector<uint32_t> instance_words(WorldStore& store, const Model& model, cons
     return words;
 }
 
-/// Splits at the middle of the longest side, without recursion: `ranges` holds what is left to do.
+/// Builds the BVH by splitting at the middle of the longest side. `ranges` is the work list that replaces
+/// recursion.
 std::vector<BvhNode> tree_of(std::vector<BvhNode> leaves) {
     std::vector<BvhNode> nodes;
     for (std::vector<std::span<BvhNode>> ranges{leaves}; !ranges.empty();) {
@@ -65,7 +66,8 @@ std::vector<BvhNode> tree_of(std::vector<BvhNode> leaves) {
     return nodes;
 }
 
-/// False only if the sphere around the node is outside the cone, or the cylinder, around the picture.
+/// Conservative view culling: false only if the node's bounding sphere is outside the cone (or, if
+/// orthographic, the cylinder) that encloses the view.
 bool may_be_seen(const BvhNode& node, const FrameSetup& frame) {
     const auto wide = [](vec3 floats) { return Vec3{floats.x, floats.y, floats.z}; };
     const Vec3 center = (wide(node.low) + wide(node.high)) * 0.5 - wide(frame.eye_offset);
@@ -94,7 +96,7 @@ public:
             const Vec3 origin = posed.position - to_vec3(frame.eye_cell) +
                                 posed.rotation * (to_vec3(copy->box.min) - posed.pivot) * posed.scale;
             const Motion motion = follow(posed, past, to_vec3(frame.eye_cell));
-            // Rays reach no farther.
+            // Beyond the range of rays.
             if (length(origin) >= 5e5 || copy->box.empty()) continue;
             leaves.push_back(leaf_of(posed, *copy, origin));
             leaves.back().motion = static_cast<uint32_t>(motions_.size());
@@ -125,17 +127,18 @@ public:
 
 private:
     struct Pose {
-        Vec3 origin;  ///< Of the model's own coordinates, in the world.
+        Vec3 origin;  ///< The model's local origin, in world space.
         Rotation rotation;
         double scale;
     };
-    /// The poses of a frame. A shot's models have no names, so one is known by its cells, and by its place
-    /// among those that share them.
+    /// The poses of one frame. Posed models have no ids, so one is identified by its Model and by its index
+    /// among the instances of that Model.
     using Poses = std::map<const Model*, std::vector<Pose>>;
 
     [[nodiscard]] uint64_t motions_offset() const { return nodes_.size() * sizeof(BvhNode); }
 
-    /// Notes the pose for the next frame, and gives the motion back to the last one, in positions from `eye`.
+    /// Records the pose for the next frame, and returns the transform back to the previous frame's pose, in
+    /// positions relative to `eye`.
     Motion follow(const PosedModel& posed, const Poses& past, Vec3 eye) {
         const Pose now{posed.position - posed.rotation * posed.pivot * posed.scale, posed.rotation,
                        posed.scale};

@@ -1,4 +1,4 @@
 #version 460
-// Ends rays at posed models; see layer_rays.glsl.
+// Intersects queued rays with posed models; see layer_rays.glsl.
 #include "render/geometry/instances/instances.glsl"
 #include "render/geometry/layer_rays.glsl"

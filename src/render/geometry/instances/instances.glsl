@@ -1,4 +1,5 @@
-// The layer of posed models. A ray walks their tree, and steps through each model in that model's own grid.
+// Ray traversal of posed models (instances): a ray traverses their BVH, then steps through each model's grid
+// in model space.
 #include "render/geometry/layer.glsl"
 #include "render/geometry/instances/bvh.h"
 
@@ -28,7 +29,7 @@ void meet_model(BvhNode node, vec3 start, vec3 way, inout LayerHit hit) {
         if (is_stored(entry))
             value =
                 Words(node.cells).at[slot_of(entry) + ((cell.x & 7) | (cell.y & 7) << 3 | (cell.z & 7) << 6)];
-        // A ray that starts in a cell, as one from a lamp in the hand does, goes on.
+        // Ignore the cell that the ray starts in, as happens with a hand-held lamp.
         if (value != 0 && t > 0) {
             int axis = enters.x == t ? 0 : enters.y == t ? 1 : 2;
             vec3 normal = normalize(axis == 0 ? axes[0] : axis == 1 ? axes[1] : axes[2]);

@@ -1,7 +1,7 @@
 #version 460
-// Lists the faces that can show in the picture, and counts their vertices for the draw. A workgroup owns a
-// chunk, or a run of triangles. Most faces of a large mesh fall between the pixels' rays, and are much
-// cheaper to drop here than in the rasteriser.
+// Culls a mesh: lists the faces that can be visible, and counts their vertices for the indirect draw. Each
+// workgroup owns a chunk or a run of triangles. Most faces of a large mesh cover no pixel's sample point, and
+// are much cheaper to drop here than in the rasteriser.
 #include "gpu/kernel.glsl"
 #include "render/geometry/mesh/mesh_draw.h"
 
@@ -62,7 +62,7 @@ void cull_triangle(uint face) {
 
     bool back = dot(cross(points[1] - points[0], points[2] - points[0]), points[0]) * DRAW.winding > 0;
     if (min(a.w, min(b.w, c.w)) >= kNear) {
-        // Rounding may turn a sliver over, and then it fills a gap between its neighbors.
+        // Vertex snapping may flip a sliver's winding, and it then fills a gap between its neighbors.
         vec2 ab = b.xy / b.w - a.xy / a.w, ac = c.xy / c.w - a.xy / a.w;
         back = (ab.x * ac.y - ab.y * ac.x) * DRAW.winding > (length(ab) + length(ac)) * kSlack / 4;
     }

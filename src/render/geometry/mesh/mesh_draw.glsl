@@ -1,5 +1,5 @@
-// Fetching a mesh's faces and placing them in the picture, for vertex and compute shaders alike. The includer
-// declares push constants `args` that are MeshArgs, and FRAME.
+// Fetches and projects a mesh's faces, for both vertex and compute shaders. The includer declares FRAME, and
+// push constants `args` of type MeshArgs.
 #ifndef SCREE_RENDER_MESH_DRAW_GLSL
 #define SCREE_RENDER_MESH_DRAW_GLSL
 
@@ -11,7 +11,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Dra
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Numbers { uint at[]; };
 MeshDraw DRAW = DrawRef(args.draw).at;
 
-// The view depth at which a perspective picture begins.
+// The near plane of a perspective view.
 const float kNear = 1.0 / 1024;
 // In pixels: more than rasterisers move a vertex when they round it.
 const float kSlack = 1.0 / 64;
@@ -19,8 +19,8 @@ const float kSlack = 1.0 / 64;
 bool draws_quads() { return DRAW.vertices == 0; }
 mat3 matrix_of(Basis basis) { return mat3(basis.x, basis.y, basis.z); }
 
-// Points count from the camera. Whole cells are subtracted first, which is exact. They are not `precise`,
-// because glslc 2023.2 then never finishes resolve_triangles.comp.
+// Points are relative to the camera. Whole cells are subtracted first, which is exact. The points are not
+// `precise`, because glslc 2023.2 then never finishes compiling resolve_triangles.comp.
 vec3 quad_point(MeshQuad quad, uint corner) {
     return vec3(quad_corner(quad, corner)) + DRAW.origin - FRAME.eye_offset;
 }
@@ -33,14 +33,14 @@ uint vertex_of(uint triangle, uint corner) { return Numbers(DRAW.faces).at[3 * t
 // How far a point is on the kept side of the clipping plane. 0 where there is none.
 float kept_by(vec3 point) { return FRAME.clip_offset - dot(FRAME.clip_normal, point + FRAME.eye_offset); }
 
-// The middle of this frame, in pixels from that of the whole picture.
+// The offset of this section's center from the whole picture's center, in pixels.
 vec2 section_middle() {
     return vec2(FRAME.first_x, FRAME.first_y) +
            vec2(FRAME.width - FRAME.whole_width, FRAME.height - FRAME.whole_height) * 0.5;
 }
 
-// Divided by w, x and y are pixels from the frame's middle, moved so that each pixel's ray is at its center.
-// z is the view depth.
+// Projects a point. After the divide by w, x and y are pixels from the frame's center, shifted by the jitter
+// so that each pixel's ray passes through its center. z is the view depth.
 vec4 projected(vec3 point) {
     float depth = dot(point, FRAME.forward);
     float w = FRAME.orthographic != 0 ? 1 : depth;

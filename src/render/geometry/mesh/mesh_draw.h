@@ -13,7 +13,7 @@ SCREE_CONSTANT uint kCullRun = 1024;
 /// Added to the number of a triangle that is seen from behind.
 SCREE_CONSTANT uint kBackFace = 0x80000000U;
 
-/// The images of the three axes.
+/// The columns of a 3 x 3 matrix.
 struct Basis {
     vec3 x;
     vec3 y;
@@ -30,15 +30,15 @@ struct MeshDraw {
     Address values;
     Address spans;  ///< A ChunkSpan for each chunk of the world, or 0.
     Address count;  ///< As in PlacedMesh.
-    Address shown;  ///< The numbers of the faces to rasterise.
-    Address seen;   ///< For each pixel, one more than the number of its face, or 0.
-    uint most;      ///< Chunks, or else triangles.
+    Address shown;  ///< The indices of the faces that passed culling.
+    Address seen;   ///< Visibility buffer: each pixel's face index plus 1, or 0 for none.
+    uint most;      ///< The number of chunks or, without chunks, the maximum number of triangles.
     uint value;
     vec3 origin;  ///< From the frame's `eye_cell`.
     Basis axes;
     Basis normals;
     float winding;   ///< -1 if the axes mirror.
-    float farthest;  ///< An orthographic picture's depth.
+    float farthest;  ///< The depth range of an orthographic view.
     uint wireframe;
 };
 SCREE_CHECK_SIZE(MeshDraw, 176)

@@ -1,5 +1,6 @@
 #version 460
-// Notes which face a pixel sees. All else is done in compute shaders, which some GPUs run far faster.
+// Writes the visibility buffer: which face each pixel sees. Everything else is done in compute shaders, which
+// some GPUs run far faster.
 
 layout(location = 0) flat in uint seen;
 layout(location = 1) in float kept;

@@ -10,8 +10,8 @@ FrameSetup FRAME = FrameRef(args.frame).at;
 layout(location = 0) flat out uint seen;
 layout(location = 1) out float kept;
 
-// Where a corner of one quad lies on the edge of another, rounding would open cracks. So each grows in its
-// plane by a sliver of a pixel.
+// T-junctions between quads would open cracks after rounding, so each quad is enlarged in its plane by a
+// small fraction of a pixel.
 vec3 grown_corner(MeshQuad quad, uint corner) {
     vec3 point = quad_point(quad, corner);
     vec3 axis = vec3(from_axis(quad_side(quad) >> 1, 1, 0, 0));
@@ -32,7 +32,7 @@ void main() {
     seen = face + 1;
     kept = kept_by(point);
 
-    // At an outline, a back face must lose to the front face that it meets there.
+    // At a silhouette, a back face must lose the depth test to the adjoining front face.
     vec4 place = projected(point);
     float behind = face >= kBackFace ? 0.25 * length(FRAME.right) : 0;
     float nearness = FRAME.orthographic != 0 ? 1 - (place.z + behind) / DRAW.farthest : kNear / (1 + behind);

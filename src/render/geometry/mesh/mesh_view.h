@@ -12,11 +12,13 @@
 
 namespace scree {
 
-/// Fills the G-buffer from a mesh: the shot's own, or one that it keeps of the world's cells.
+/// Fills the G-buffer by rasterising a mesh: the shot's own, or a mesh of the world's cells that this class
+/// maintains.
 class MeshView {
 public:
-    /// Gets ready to draw the shot, and adds its clipping plane to `frame`. Says whether to: not if the shot
-    /// asks for rays, nor, unless it `waits`, in the few frames that the world's first mesh takes.
+    /// Prepares to draw the shot, and adds its clipping plane to `frame`. Returns false if rays must be
+    /// traced instead: when the shot asks for them or, unless `waits` is set, during the few frames that the
+    /// world's first mesh takes to build.
     [[nodiscard]] Result<bool> prepare(const World& world, const Shot& shot, FrameSetup& frame, bool waits);
     /// Takes the place of Visibility::trace_view.
     void draw(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,

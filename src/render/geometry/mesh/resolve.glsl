@@ -1,5 +1,5 @@
-// The start of a kernel in which each invocation turns the face that its pixel sees into that pixel of the
-// G-buffer.
+// Common preamble of the resolve kernels. Each invocation turns one pixel of the visibility buffer into the
+// same pixel of the G-buffer.
 #include "gpu/kernel.glsl"
 #include "render/geometry/mesh/mesh_draw.h"
 
@@ -20,7 +20,7 @@ struct Patch {
     vec3 second;
 };
 
-// Where a ray meets the plane of a face: how far along each edge, and the ray's parameter.
+// Intersects a ray with a face's plane. Returns the coordinates along the two edges, and the ray parameter.
 vec3 crossing(Patch face, ViewRay ray) {
     vec3 from = ray.origin - FRAME.eye_offset - face.corner;
     vec3 normal = cross(face.first, face.second);

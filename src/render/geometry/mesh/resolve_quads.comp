@@ -1,6 +1,7 @@
 #version 460
-// Resolves quads. The rasteriser cannot settle a ray that passes within a sliver of a quad's edge, or that
-// starts in or against a cell. Those few are traced, so that the picture is the one that rays give.
+// Resolves quads into the G-buffer. Rasterisation is unreliable for a ray that passes very close to a quad's
+// edge, or that starts in or against a cell. Those few rays are traced, so that the picture matches the
+// ray-traced one.
 #include "render/geometry/mesh/resolve.glsl"
 
 bool starts_in_cell(ViewRay ray) {

@@ -1,20 +1,21 @@
 #version 460
-// Resolves triangles into curved surfaces. Behind the clipping plane, the inside of a mesh stands for the
-// cut.
+// Resolves triangles into curved G-buffer surfaces. Where the clipping plane opens a mesh, its inside is
+// drawn as the cut face.
 #include "render/geometry/mesh/resolve.glsl"
 
 // Stone in the color of brick, which sets a cut face off from the hollows behind it.
 const uint kCutValue = 1 | (0x8000u | 24 << 10 | 13 << 5 | 9) << 8;
 
-// The sun's rays start anywhere in a square of about a cell, which blurs the steps of the cells that cast
-// shadows.
+// Jitters the origin of the sun's shadow ray within about one cell, which blurs the stair steps of the cells
+// that cast shadows.
 vec3 scattered(ivec2 pixel, vec3 normal) {
     vec2 shift = fract(vec2(FRAME.jitter_x, FRAME.jitter_y) +
                        vec2(dot(pixel, vec2(0.7548777, 0.5698403)), dot(pixel, vec2(0.5698403, 0.2451223))));
     return basis_around(normal) * vec3((shift - 0.5) * 1.4, 0);
 }
 
-// The corner with the largest share would give a straight border between two colors the teeth of a saw.
+// Picks the vertex by distance: picking the largest barycentric weight would turn a straight border between
+// two colors into a sawtooth.
 uint nearest_corner(uvec3 corners, Patch face, vec3 within) {
     vec3 apart = vec3(length(within), distance(within, face.first), distance(within, face.second));
     return apart.x < min(apart.y, apart.z) ? corners.x : apart.y < apart.z ? corners.y : corners.z;

@@ -1,6 +1,6 @@
 #version 460
-// Notes how a function's cells hide the sky: those around a face in the G-buffer, the others in the skylight
-// buffer.
+// Ambient occlusion by a distance function's cells. Cells next to a face are recorded in the G-buffer, and
+// farther ones in the skylight buffer.
 #include "render/geometry/sdf/function_pass.glsl"
 #include "render/lighting/occlusion.glsl"
 

@@ -1,5 +1,5 @@
-// The start of a kernel in which each invocation works on one pixel, with one distance function, and writes
-// only that pixel.
+// Common preamble of the per-pixel kernels of one distance function. Each invocation writes only its own
+// pixel.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lighting_constants.h"
 

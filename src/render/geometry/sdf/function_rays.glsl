@@ -1,6 +1,6 @@
 #version 460
-// Each invocation ends one waiting ray at a function's cell. `args.skylight` is the rays, and `args.number`
-// their list.
+// Each invocation intersects one queued ray with a distance function's cells. Here `args.skylight` is the ray
+// buffer, and `args.number` the index of the ray list.
 #include "render/geometry/sdf/function_pass.glsl"
 #include "render/visibility/ray_lists.glsl"
 

@@ -13,19 +13,19 @@ namespace scree {
 /// Adds distance functions to a picture, in passes of their own, so that stored cells pay nothing for them.
 class FunctionView {
 public:
-    /// Takes the functions of `shot`, and compiles the kernels that they lack. Call it outside a batch.
-    /// With `casts_rays`, their light comes by meet_rays, and not by cast_shadows and occlude.
+    /// Collects the functions of `shot` and compiles any missing kernels. Call it outside a batch. With
+    /// `casts_rays`, the functions block light through meet_rays instead of cast_shadows and occlude.
     Result<> prepare(const World& world, const Shot& shot, bool casts_rays);
 
     void upload(gpu::Commands& commands) const;
-    /// Shortens the rays that meet them.
+    /// Shortens the queued rays that hit a function.
     void meet_rays(gpu::Commands& commands, const LayerArgs& args, const gpu::Buffer& groups,
                    uint64_t offset) const;
 
-    /// These follow one another, after the stored cells have filled the G-buffer and the sunlight buffer.
+    /// Call these in order, after the stored cells have filled the G-buffer and the sunlight buffer.
     void trace_view(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility) const;
     void cast_shadows(gpu::Commands& commands, const FunctionArgs& args, gpu::Groups tiles) const;
-    /// This one also follows the stored cells' skylight.
+    /// Must also come after the skylight pass of the stored cells.
     void occlude(gpu::Commands& commands, const FunctionArgs& args, gpu::Groups tiles) const;
 
 private:

@@ -13,7 +13,7 @@ namespace {
 constexpr int kPatternEdge = 256;
 constexpr int kLargestMipmap = 2048;
 
-/// From 0 to 1, on a lattice that wraps after `period`.
+/// A random value from 0 to 1 at each point of a lattice that wraps after `period`.
 double lattice(int x, int y, int period, uint32_t salt) {
     return hash_cell({(x + period) % period, (y + period) % period, period}, salt) * 0x1p-32;
 }
@@ -33,7 +33,7 @@ double clouded(double u, double v, int period, double falloff) {
     return sum;
 }
 
-/// The distances to the two nearest of some scattered points, and a number for the nearest.
+/// Worley noise: the distances to the two nearest feature points, and an id for the nearest.
 Vec3 cobbles(double u, double v, int period) {
     Vec3 found{9, 9, 0};
     for (int i = 0; i < 9; ++i) {

@@ -1,4 +1,4 @@
-// The layer of smooth terrain: rays against the mesher's triangles, textured from three sides.
+// Ray traversal of smooth terrain: intersects the mesher's triangles, and textures them by triplanar mapping.
 #include "render/geometry/layer.glsl"
 #include "smooth/field_trace.glsl"
 #include "render/post/picture.glsl"
@@ -22,8 +22,8 @@ vec3 bilinear(TextureRef map, vec2 point, int level) {
     return sum;
 }
 
-// Each side counts by the square of the normal's part along it. `blur` is the width of a pixel there, in
-// cells.
+// Triplanar mapping. Each projection is weighted by the square of the normal's component along its axis.
+// `blur` is the pixel footprint, in cells.
 vec3 triplanar(uint value, vec3 point, vec3 normal, float blur) {
     if ((value >> 8) != 0) {
         vec3 paint = vec3(uvec3(value >> 18, value >> 13, value >> 8) & 31u) / 31;

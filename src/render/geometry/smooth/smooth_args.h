@@ -5,12 +5,13 @@
 
 SCREE_SHARED_BEGIN
 
-/// A square of sRGB words with a power of two on a side, and after it each half as large, down to one.
+/// A mip chain of sRGB words: a square with a power-of-two side, followed by each half-size level down to one
+/// texel.
 struct TextureRef {
     Address texels;
     int edge;
-    float repeats;  ///< In a cell, along its width,
-    float aspect;   ///< and how many times as often along its height.
+    float repeats;  ///< Repeats per cell along the texture's width.
+    float aspect;   ///< Repeats along its height, relative to those along its width.
     uint padding;
 };
 

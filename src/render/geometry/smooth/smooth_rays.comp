@@ -1,4 +1,4 @@
 #version 460
-// Ends rays at smooth terrain; see layer_rays.glsl.
+// Intersects queued rays with smooth terrain; see layer_rays.glsl.
 #include "render/geometry/smooth/smooth.glsl"
 #include "render/geometry/layer_rays.glsl"

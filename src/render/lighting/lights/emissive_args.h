@@ -1,4 +1,5 @@
-// The list of glowing cells that rays can reach, in an order that follows from the cells alone.
+// The list of emissive cells that rays can reach. Its order depends only on the cells, so it is
+// deterministic.
 #ifndef SCREE_RENDER_EMISSIVE_ARGS_H
 #define SCREE_RENDER_EMISSIVE_ARGS_H
 
@@ -6,18 +7,18 @@
 
 SCREE_SHARED_BEGIN
 
-/// With more, rays that bounce find them well enough, and none is listed.
+/// Above this count no cell is listed: bounce rays then hit emissive cells often enough.
 SCREE_CONSTANT uint kMaxGlows = 1U << 17;
 SCREE_CONSTANT uint kGlowGroup = 256;
 
 struct EmissiveArgs {
     WorldRef world;
-    Address chunks;  ///< Four words for each: its stamp when it was counted, its count, and its place in the
-                     ///< list.
+    /// Four words for each chunk: its version when it was counted, its count, and its offset in the list.
+    Address chunks;
     Address list;  ///< Four words for the count, and then four for each cell: its coordinates and its value.
     Address versions;
-    uint count;  ///< Of chunks.
-    uint step;   ///< 0 counts all chunks, 1 those that changed, and 2 lists.
+    uint count;  ///< The number of chunks.
+    uint step;   ///< 0 counts all chunks, 1 counts the changed ones, and 2 writes the list.
 };
 
 SCREE_SHARED_END

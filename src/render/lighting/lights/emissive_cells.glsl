@@ -1,6 +1,6 @@
-// Direct light from glowing cells: one of a few random ones, picked by what it would give (Talbot and others
-// 2005). Rays that bounce find those cells too, so each way counts for a share that depends on the distance
-// alone.
+// Direct light from emissive cells, by resampled importance sampling (Talbot and others 2005): picks one of a
+// few random candidates in proportion to its unshadowed contribution. Bounce rays hit the same cells, so the
+// two estimates are combined with weights that depend only on the distance.
 #ifndef SCREE_RENDER_EMISSIVE_CELLS_GLSL
 #define SCREE_RENDER_EMISSIVE_CELLS_GLSL
 
@@ -29,7 +29,7 @@ Lamplight glow_at(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
         PackedLook look = look_of(other.w);
         float size = -log(max(transparency_of(look), 1e-3));
         if (transparency_of(look) == 0) {
-            // One of the faces that the point sees, by how large it looks.
+            // Pick one of the faces that the point sees, in proportion to its projected area.
             vec3 faces = max(abs(center) - 0.5, 0);
             float sum = faces.x + faces.y + faces.z, pick = random.w * sum;
             bvec3 axis =

@@ -1,5 +1,5 @@
 #version 460
-// A workgroup counts or lists the glowing cells of one chunk; each invocation takes a quarter of a brick.
+// Each workgroup counts or lists the emissive cells of one chunk; each invocation takes a quarter of a brick.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lights/emissive_args.h"
 
@@ -11,7 +11,7 @@ shared uint counts[kGlowGroup];
 
 bool lets_light_pass(uint value) { return value == 0 || (look_of(value).surface & 0xff0000u) != 0; }
 
-// Glass and clear liquids glow only for the rays that happen on them.
+// Emissive glass and clear liquids are not listed: they light only the rays that happen to hit them.
 bool glows(uint value) {
     if (value == 0 || look_of(value).emission <= 0) return false;
     return !lets_light_pass(value) ||

@@ -9,7 +9,7 @@ class EmissiveList {
 public:
     /// Call it outside a batch.
     Result<> prepare(const std::shared_ptr<WorldStore>& store);
-    /// Looks again at the chunks that have changed.
+    /// Rescans the chunks that have changed.
     void update(gpu::Commands& commands, WorldStore& store);
     [[nodiscard]] Address address() const { return list_.address(); }
 
@@ -18,7 +18,7 @@ private:
     gpu::Buffer chunks_;
     gpu::Buffer list_;
     Address versions_ = 0;
-    std::optional<uint64_t> revision_;  ///< The world's, at the last update.
+    std::optional<uint64_t> revision_;  ///< The world's revision at the last update.
 };
 
 }  // namespace scree

@@ -1,5 +1,5 @@
 #version 460
-// One workgroup gives each chunk its place in the list. Each invocation takes every 256th chunk.
+// Prefix sum: one workgroup gives each chunk its offset in the list. Each invocation takes every 256th chunk.
 #include "gpu/kernel.glsl"
 #include "render/lighting/lights/emissive_args.h"
 

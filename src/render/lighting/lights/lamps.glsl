@@ -1,4 +1,5 @@
-// The shot's lamps. A point casts one shadow ray, to a lamp that is picked by how much light it would give.
+// Direct light from the shot's lamps. A point casts one shadow ray, to a lamp picked in proportion to its
+// unshadowed contribution.
 #ifndef SCREE_RENDER_LAMPS_GLSL
 #define SCREE_RENDER_LAMPS_GLSL
 
@@ -9,8 +10,8 @@
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Lamps { PackedLamp at[]; };
 
 struct Lamplight {
-    vec3 all;     // What all lamps would give, if nothing cast shadows.
-    vec3 picked;  // What the picked lamp would give, over the chance of picking it.
+    vec3 all;     // The unshadowed light of all lamps.
+    vec3 picked;  // The picked lamp's light, divided by the probability of picking it.
     vec3 toward;  // From the point to that lamp.
 };
 
@@ -44,7 +45,7 @@ Ray ray_to_lamp(ivec3 cell, vec3 offset, Lamplight light) {
                light.picked == vec3(0) ? kNoRay : kShadowRay);
 }
 
-// From 0 to 1. Each square of 4 x 4 pixels has values that are evenly spread.
+// Ordered dither from 0 to 1: the values in each 4 x 4 block of pixels are evenly spread.
 float ordered_random(ivec2 pixel, uint number) {
     int mixed = pixel.x ^ pixel.y;
     int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | mixed & 2 | (pixel.y & 2) >> 1;

@@ -1,8 +1,8 @@
-// How a surface sends light on. The path tracer and the real-time presets share this one model:
-// - a matte part, and a GGX lobe (Walter and others 2007) that is folded back above the surface, so neither
-// loses light;
-// - at a border of glass or liquid, Fresnel's reflection and Snell's refraction, and a matte film for what is
-// cloudy.
+// The BSDF that the path tracer and the real-time presets share:
+// - a diffuse lobe, and a GGX lobe (Walter and others 2007) whose samples are folded back above the surface,
+//   so that neither loses energy;
+// - at a glass or liquid interface, Fresnel reflection and Snell refraction, plus a diffuse film for cloudy
+//   media.
 #ifndef SCREE_RENDER_BSDF_GLSL
 #define SCREE_RENDER_BSDF_GLSL
 
@@ -13,19 +13,20 @@ const float kPi = 3.14159265;
 // In radians: three times the real sun's.
 const float kSunRadius = 0.014;
 
-// The shares of light that each part sends toward the eye.
+// The lobe weights (diffuse, glossy, transmitted) and the emission at a surface point.
 struct Bsdf {
     vec3 matte;
     vec3 gloss;
     vec3 through;
     vec3 glow;
-    vec3 normal;  // Of the gloss, and of refraction.
+    vec3 normal;  // The shading normal for reflection and refraction.
     float roughness;
     float bend;  // The ratio of the indices of refraction.
     bool falling;
 };
 
-// What a pixel's ray meets first. A ray that starts in a cell, or enters a gas, ends in that medium.
+// Converts a pixel's primary hit to an Outcome. A ray that starts in a cell, or enters a gas, ends in that
+// medium.
 Outcome outcome_of(SurfacePoint surface_point) {
     Surface surface = surface_point.surface;
     Outcome outcome = Outcome(surface.cell, vec3(0), surface_point.view, surface.distance, kOnCell,
@@ -48,7 +49,7 @@ Outcome outcome_of(SurfacePoint surface_point) {
     return outcome;
 }
 
-// A liquid's steps and drops face the way that the cells around them lie, so it shows as one surface.
+// Estimates a liquid's normal from the surrounding cells, so that its steps and drops look like one surface.
 vec3 liquid_normal(Outcome at, ivec3 cell) {
     if (at.end != kOnBorder || at.normal.y > 0.5 && is_filled(cell - ivec3(0, 1, 0)) || !in_world(cell))
         return at.normal;
@@ -101,14 +102,14 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
             normalize((leaves ? at.normal : liquid_normal(at, cell)) + vec3(slope.x, 0, slope.y));
         scatter.roughness *= 0.6;
     }
-    // No surface faces away from the ray that met it.
+    // Keep the shading normal facing the incoming ray.
     scatter.normal =
         normalize(scatter.normal - at.direction * max(dot(scatter.normal, at.direction) + 0.02, 0));
     float facing = clamp(-dot(at.direction, scatter.normal), 1e-4, 1);
     if (border || wet) {
         scatter.bend = border ? before.index / beyond.index : 1 / 1.33;
         float mirrored = fresnel(facing, scatter.bend), film = border ? beyond.film : 1;
-        // A liquid that falls is white with air.
+        // Falling liquid is aerated, and so white.
         if (scatter.falling && wet) {
             scatter.matte = mix(scatter.matte, vec3(0.85), 0.75 * transparency_of(look_of(surface.value)));
             film = max(film, 0.4);
@@ -119,7 +120,7 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
         if (leaves) scatter.glow = vec3(0);
         return scatter;
     }
-    // Schlick's (1994) rise toward grazing angles, held back as on any surface that is not quite flat.
+    // Schlick's (1994) Fresnel approximation, damped for roughness.
     float polish = 1 - finish.roughness;
     float coat = mix(0.04 * polish, 1, pow(1 - facing + 1e-6, 5) * polish * polish * 0.8);
     scatter.gloss = mix(vec3(coat), mix(finish.albedo, vec3(1), coat - 0.04 * polish), finish.metal);
@@ -134,7 +135,7 @@ vec3 around(vec3 axis, float spread, float turn) {
 vec3 toward_sun(vec2 random) { return around(FRAME.sun, kSunRadius * sqrt(random.x), random.y); }
 vec3 matte_direction(vec3 normal, vec2 random) { return around(normal, sqrt(random.x), random.y); }
 
-// What is left of a direction that has to leave on the side of `normal`.
+// Folds a direction back to the side of the surface that `normal` points to.
 vec3 kept_above(vec3 direction, vec3 normal) {
     float height = dot(direction, normal);
     return normalize(direction + normal * (max(abs(height), 0.004) - height));
@@ -142,7 +143,7 @@ vec3 kept_above(vec3 direction, vec3 normal) {
 
 float lobe_width(float roughness) { return max(roughness * roughness, 1e-3); }
 
-// Samples the normals that the ray sees, after Dupuy and Benyoub (2023).
+// Samples the GGX distribution of visible normals, after Dupuy and Benyoub (2023).
 vec3 gloss_direction(Outcome at, Bsdf scatter, vec2 random) {
     mat3 basis = basis_around(scatter.normal);
     vec3 stretch = vec3(vec2(lobe_width(scatter.roughness)), 1);
@@ -152,7 +153,8 @@ vec3 gloss_direction(Outcome at, Bsdf scatter, vec2 random) {
     return kept_above(reflect(at.direction, normalize(basis * ((cap + eye) * stretch))), at.normal);
 }
 
-// The share of a light in some direction that reaches the eye. A matte white surface that faces it gives 1.
+// Evaluates the BSDF times the cosine for a light in direction `toward`, scaled so that a white diffuse
+// surface facing the light gives 1.
 vec3 share_of_light(Outcome at, Bsdf scatter, vec3 toward) {
     if (at.end == kInMedium) return scatter.matte / 4;
     float facing = dot(at.normal, toward);
@@ -169,7 +171,7 @@ vec3 share_of_light(Outcome at, Bsdf scatter, vec3 toward) {
     return scatter.matte * facing + scatter.gloss * lobe * min(facing * 8, 1);
 }
 
-// The ray that goes on beyond a border.
+// The ray that continues through an interface between media.
 Ray refracted(Outcome at, Bsdf scatter, uint kind) {
     vec3 direction = refract(at.direction, scatter.normal, scatter.bend);
     if (direction == vec3(0)) direction = at.direction;

@@ -1,4 +1,4 @@
-// The finish of a surface point in the low preset, where liquids are opaque.
+// Surface materials for the low preset, where liquids are opaque.
 #ifndef SCREE_RENDER_LOW_MATERIAL_GLSL
 #define SCREE_RENDER_LOW_MATERIAL_GLSL
 

@@ -1,4 +1,5 @@
-// Gases, liquids and glass: how they treat light, and the walk of a ray from one medium to the next.
+// Participating media (gases, liquids and glass): their optical properties, and ray traversal from one medium
+// to the next.
 #ifndef SCREE_RENDER_MEDIA_GLSL
 #define SCREE_RENDER_MEDIA_GLSL
 
@@ -12,22 +13,22 @@ const uint kLookBits = kMaterialBits | kColorBits;
 
 vec3 albedo_of(PackedLook look) { return linear_from_srgb(unpackUnorm4x8(look.color).rgb); }
 float transparency_of(PackedLook look) { return float(look.surface >> 16 & 255) / 255; }
-// That of the material, unless the cell's palette entry is a cloud, which is drawn as a gas.
+// The material's phase, unless the cell's palette entry is a cloud, which is drawn as a gas.
 uint phase_of(uint value) {
     return max(look_of(value).surface >> 24, look_of(value & kMaterialBits).surface >> 24);
 }
 bool is_opaque(uint value) { return value != 0 && transparency_of(look_of(value)) == 0; }
 
 struct Medium {
-    vec3 absorbs;    // For each cell of the way.
-    float scatters;  // Likewise.
-    float film;      // The share of entering light that its surface scatters, as an opaque cell would.
-    float index;     // Of refraction. It is 1 for air and gases.
-    vec3 albedo;     // Of what scatters,
-    vec3 glow;       // and its own light.
+    vec3 absorbs;    // Absorption coefficient, per cell of distance.
+    float scatters;  // Scattering coefficient, per cell of distance.
+    float film;      // The fraction of entering light that its surface scatters, as an opaque cell would.
+    float index;     // Index of refraction. 1 for air and gases.
+    vec3 albedo;     // The color of scattered light.
+    vec3 glow;       // Emitted light.
 };
 
-// Of air, or a cell that is not opaque.
+// `value` must be air or a cell that is not opaque.
 Medium medium_of(uint value) {
     if (value == 0) return Medium(vec3(0), 0, 0, 1, vec3(0), vec3(0));
     PackedLook look = look_of(value);
@@ -42,7 +43,7 @@ Medium medium_of(uint value) {
                   sqrt(color) * 1.2 / max(1.2 * sqrt(peak_of(color)), 1), glow);
 }
 
-// Anywhere: outside the world there is air, or the sea.
+// Accepts any cell: outside the world there is air or the sea.
 uint value_at(ivec3 cell) {
     if (in_world(cell)) return cell_at(cell) & kLookBits;
     return cell.y < LIGHTING.plain_level ? LIGHTING.plain_value : 0;
@@ -50,9 +51,9 @@ uint value_at(ivec3 cell) {
 
 struct Crossing {
     bool found;
-    float t;       // The limit, if none was found.
-    ivec3 cell;    // The one that the ray enters,
-    ivec3 normal;  // by this face. 0 if it began there.
+    float t;       // The distance to the crossing, or the limit if none was found.
+    ivec3 cell;    // The cell that the ray enters.
+    ivec3 normal;  // The face it enters by, or 0 if it began there.
     uint value;
 };
 
@@ -126,7 +127,7 @@ Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint
     return next;
 }
 
-// A point that is counted from `from`, as an offset strictly inside `cell`.
+// Converts a point relative to `from` into an offset strictly inside `cell`.
 vec3 offset_in(ivec3 cell, ivec3 from, vec3 point) {
     return clamp(point - vec3(cell - from), 1e-4, 1 - 1e-4);
 }

@@ -1,4 +1,4 @@
-// What a surface is made of: its Look, with the variety that natural materials and liquids have.
+// A surface's material: its Look, plus the procedural variation of natural materials and liquids.
 #ifndef SCREE_RENDER_SURFACE_MATERIAL_GLSL
 #define SCREE_RENDER_SURFACE_MATERIAL_GLSL
 
@@ -15,18 +15,18 @@ struct SurfaceMaterial {
     bool falling;
 };
 
-// A cell's place in the patterns, which repeat before floats become too coarse for them.
+// A cell's position for procedural patterns, wrapped before floats lose too much precision.
 vec3 place_of(ivec3 cell) { return vec3((cell + 32768 & 65535) - 32768); }
 
-// The slope of a liquid's top. Each of four fields swells and ebbs in its turn.
+// The slope of a liquid's surface: four noise fields that fade in and out in turn.
 vec2 ripples(vec2 point) {
     float turn = LIGHTING.seconds * (6.2831853 * 12 / kRipplePeriod);
     vec4 field = mottle(mat2(0.11, -0.17, 0.05, 0.3) * point, 1) + 0.7 * mottle(point * 0.47, 2);
     return field.xy * cos(turn) + field.zw * sin(turn);
 }
 
-// `within` counts from the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where their
-// speckle would only flicker.
+// `within` is relative to the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where
+// their per-cell color noise would only flicker.
 SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     if (surface.value == 0) {
         return SurfaceMaterial(LIGHTING.plain_value != 0 ? vec3(0.5, 0.4, 0.2) : vec3(0.55, 0.56, 0.58),

@@ -19,7 +19,7 @@ struct SurfacePoint {
 };
 
 // Whether the sea hides a surface that is seen through it at `column`. A smooth mesh rounds off its own sea
-// at the world's sides, and that rim would show as a seam.
+// at the world's sides, and that edge would show as a seam.
 bool sea_covers(Surface surface, ivec2 column) {
     int rim = surface.curved && ((surface.value ^ LIGHTING.plain_value) & kMaterialBits) == 0 ? 3 : 0;
     ivec2 inside = min(column - args.world.min.xz, args.world.max.xz - 1 - column);
@@ -55,7 +55,7 @@ bool is_sky(SurfacePoint surface_point) {
 // The width of a pixel at the surface point, in cells.
 float footprint(SurfacePoint surface_point) { return pixel_width(surface_point.surface.distance); }
 
-// Starting strictly inside the cell that the face looks into needs no bias along the normal.
+// Picks a ray's origin strictly inside the cell in front of the face, so that it needs no normal bias.
 void start_from(SurfacePoint surface_point, vec3 direction, out ivec3 cell, out vec3 offset) {
     cell = surface_point.surface.cell + ivec3(surface_point.surface.normal);
     offset = clamp(surface_point.within - surface_point.surface.normal, 1e-4, 1 - 1e-4);

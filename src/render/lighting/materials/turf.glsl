@@ -9,7 +9,7 @@ vec3 turf_albedo(vec3 green, ivec3 cell, vec3 within, vec3 normal, float detail)
                                                                               : albedo_of(look_of(under));
     ivec3 voxel = ivec3(clamp(within, 0, 0.99) * 4) * ivec3(equal(normal, vec3(0)));
     vec4 roll = random(cell * 4 + voxel, 9);
-    // Far off, an endless world's turf becomes what the far land shows.
+    // In the distance, an endless world's turf fades to the clipmap's appearance.
     float near = LIGHTING.endless != 0 ? 1 - smoothstep(90, 380, length(vec3(cell - FRAME.eye_cell))) : 1;
     float bare = float(voxel.y < (roll.y > 0.3 ? 2 : 3) && normal.y > -0.5 || normal.y < -0.5);
     if (normal.y > 0.5) {
