@@ -30,12 +30,13 @@ struct AppDesc {
     std::string title = "Scree";
     int width = 1280;  ///< Before the display's scaling, and cut down to fit the screen.
     int height = 720;
-    DeviceDesc device;           ///< Its window_extensions are filled in. Without a name, one that presents.
+    /// `window_extensions` is filled in for you. Without a name, a device that can present is chosen.
+    DeviceDesc device;
     std::filesystem::path font;  ///< A TrueType file. Empty is the system's DejaVu Sans.
     /// Every frame counts as exactly one tick, however long it took, so that scripted input repeats.
     bool lockstep = false;
-    /// The frames a second that renderers hold; see Device::set_frame_target. 0 holds none. Unset, it follows
-    /// the refresh rate of the window's display, up to 60.
+    /// The target frame rate of renderers, in frames per second; see Device::set_frame_target. 0 means no
+    /// target. If unset, it follows the refresh rate of the window's display, up to 60.
     std::optional<double> frame_rate;
 };
 
@@ -43,8 +44,8 @@ struct Frame {
     int width = 1;  ///< Of the window, in pixels; at least 1.
     int height = 1;
     bool visible = true;  ///< False while the window is minimised; drawing can then be skipped.
-    double seconds = 0;   ///< Since the frame before.
-    int ticks = 0;        ///< That came due in those seconds.
+    double seconds = 0;   ///< Time since the previous frame.
+    int ticks = 0;        ///< The number of simulation ticks that came due in that time.
 
     [[nodiscard]] double aspect() const { return static_cast<double>(width) / height; }
 };
@@ -67,11 +68,11 @@ public:
 
     /// Waits until at most one frame is left on the GPU, then takes in input and time. Follow it with show.
     Frame next_frame();
-    /// Queues `picture`, stretched to the window, with the interface on top. Without one, the interface is
-    /// on a dark background. Fails only if the device or the window has.
+    /// Queues `picture`, stretched to the window, with the interface on top. Without one, the interface is on
+    /// a dark background. Fails only if the device or the window has failed.
     Result<> show(const GpuImage& picture = {});
 
-    /// `picture` as RGB, as it is after the work queued so far.
+    /// Reads `picture` back as RGB, after the work queued so far.
     [[nodiscard]] Ticket<ByteImage> capture(const GpuImage& picture);
 
     void set_title(const std::string& title);

@@ -18,7 +18,7 @@ struct CameraKey {
 struct CameraPath {
     std::vector<CameraKey> keys;  ///< By rising time.
 
-    /// Whether the times are finite and rise, and each key can take a picture.
+    /// Checks that the times are finite and increasing, and that each key's camera is valid.
     Result<> check() const;
 
     /// The camera on a smooth curve through the keys, which must not be empty. No coordinate leaves the range

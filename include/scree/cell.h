@@ -99,7 +99,7 @@ struct Look {
 inline constexpr uint16_t kMaxPaletteSize = 0x7fff;
 inline constexpr uint16_t kDirectColor = 0x8000;
 
-/// One cell, as the GPU holds it. Air has no color and no state.
+/// One cell, in its GPU layout. Air has no color and no state.
 struct Cell {
     uint32_t bits = 0;  ///< From the lowest: material 8, color 16, state 8.
 

@@ -35,12 +35,13 @@ struct DeviceDesc {
     uint64_t budget_bytes = 0;
     /// The Vulkan instance extensions that a window needs. With any, the device is made able to present.
     std::vector<std::string> window_extensions;
-    /// If set, switches on the validation layer and the shaders' bounds checks, and hears the layer. Slow.
+    /// If set, enables the validation layer and the shaders' bounds checks, and receives the layer's
+    /// messages. Slow.
     std::function<void(std::string_view message)> on_validation_message;
     /// Where compiled kernels are kept for the next run, such as user_cache_folder(). Empty keeps none.
     std::filesystem::path cache_folder;
-    /// Moving pictures start coarse, and have nearer grass, coarser distant land and less occlusion. It
-    /// changes no cell. By default it is on for a software device.
+    /// Real-time frames start at a low resolution, and have a shorter grass distance, coarser distant land
+    /// and less occlusion. It changes no cell. By default it is on for a software device.
     std::optional<bool> low_detail;
 };
 
@@ -83,9 +84,9 @@ public:
     /// The most device memory that was allocated at once.
     [[nodiscard]] uint64_t peak_bytes() const;
 
-    /// The time of a frame, in milliseconds, that this device's renderers hold unless their RendererDesc
-    /// has its own. 0, the default, is none. An App sets it from AppDesc::frame_rate, and never changes
-    /// a value that is given here.
+    /// Sets the target frame time, in milliseconds, for this device's renderers whose RendererDesc has none.
+    /// 0, the default, means no target. An App sets it from AppDesc::frame_rate, but never overrides a value
+    /// given here.
     void set_frame_target(double ms);
     [[nodiscard]] double frame_target_ms() const;
 

@@ -74,7 +74,7 @@ struct Explosion {
 /// Anything that a scene can add to a world.
 using Addition = std::variant<Edit, Stamp, NoiseTerrain, BenchmarkTerrain, Explosion, Valley>;
 
-/// Names an emitter of an engine, which gives none out twice. 0 names none.
+/// Identifies an emitter within an engine. Ids are never reused, and 0 means no emitter.
 using EmitterId = uint64_t;
 
 /// Applies `what` just before each tick t with start <= t < stop and t - start a multiple of `every`.
@@ -90,7 +90,7 @@ struct Emitter {
     [[nodiscard]] static Emitter spring(const Shape& shape, MaterialId material, uint64_t every = 4) {
         return {Edit{.shape = shape, .material = material, .filter = {kAir}}, every};
     }
-    /// Takes away what `shape` holds of `materials`.
+    /// Removes the cells of `materials` inside `shape`.
     [[nodiscard]] static Emitter drain(const Shape& shape, const MaterialSet& materials, uint64_t every = 1) {
         return {Edit{.shape = shape, .mode = EditMode::kErase, .filter = materials}, every};
     }

@@ -25,9 +25,10 @@ class FunctionProgram;
 /// (c - origin + 0.5) * cell_size. Copies share the program; dropping the last one waits for the GPU.
 struct DistanceFunction {
     std::shared_ptr<FunctionProgram> program;
-    double cell_size = 1;   ///< In the function's units, from 1e-9 to 1e9.
-    double step_scale = 1;  ///< The share of a distance that rays trust, from 0.001 to 1,000.
-    double time = 0;        ///< In seconds. A renderer adds the world's ticks to it.
+    double cell_size = 1;  ///< In the function's units, from 1e-9 to 1e9.
+    /// Scales the distance that a ray advances in each sphere-tracing step; from 0.001 to 1,000.
+    double step_scale = 1;
+    double time = 0;  ///< In seconds. A renderer adds the world's ticks to it.
     Int3 origin;
     std::optional<MaterialId> material;  ///< Wins over `scene_material`.
     std::optional<Rgb> color;            ///< Wins over `scene_color`. Five bits of each channel are kept.

@@ -31,9 +31,11 @@ struct Mesh {
     std::vector<uint32_t> indices;  ///< Three for each triangle, counterclockwise seen from outside.
     std::vector<uint32_t> looks;    ///< For each triangle, an index into `palette`. Empty for a plain mesh.
     std::vector<MeshLook> palette;
-    /// What its positions count from. It is 0 unless the mesh lies so far out that floats would spoil it.
+    /// The point that `positions` are relative to. It is 0 unless the mesh lies so far out that floats would
+    /// lose precision.
     Vec3 origin;
-    /// Where a scan ends, with normals that point outward. Relaxing keeps the faces in these flat.
+    /// The boundary planes of a scan, with outward normals. Smoothing (RefineDesc::relax) keeps the faces in
+    /// them flat.
     std::vector<Plane> borders;
 };
 

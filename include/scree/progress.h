@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// Hears what long work is doing and how far it has come, from 0 to 1. May be empty.
+/// A callback that receives the current task of a long operation and its progress, from 0 to 1. May be empty.
 using Progress = std::function<void(std::string_view task, double fraction)>;
 
 }  // namespace scree

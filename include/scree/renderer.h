@@ -25,8 +25,8 @@ enum class View : uint8_t { kLit, kAlbedo, kNormal, kDepth };
 /// How a world's cells are drawn: by ray marching, or from a mesh that stays on the GPU and follows them.
 enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
 
-/// How much light a picture follows: see docs/pictures.md. kLow has no bounced light, and its cells are
-/// opaque. kAuto is kDefault, except in a moving picture that has to fall back to kLow to hold its target.
+/// The lighting quality; see docs/pictures.md. kLow has no indirect light, and draws all cells opaque. kAuto
+/// is kDefault, but real-time frames fall back to kLow if they must to meet the target frame time.
 enum class Preset : uint8_t { kLow, kDefault, kHigh, kAuto };
 
 /// Triangles on the GPU and their place in a world, as Scree's own modules make them.
@@ -35,17 +35,17 @@ struct PlacedMesh;
 struct RendererDesc {
     int width = 1920;
     int height = 1080;
-    /// From 0.1 to 1: rays are cast for this share of each side. A moving picture is reconstructed at full
-    /// size from its last frames, and a still is enlarged. If it is not set, it is 1, but a moving picture
-    /// lowers it as far as its target or the memory budget demands.
+    /// The render scale, from 0.1 to 1: rays are cast for this fraction of the width and height. Real-time
+    /// frames are upscaled temporally from earlier frames, and a still is upscaled on its own. If unset, it
+    /// is 1, but real-time frames lower it as far as the target frame time or the memory budget demands.
     std::optional<double> scale;
-    /// The GPU's time for a frame of a moving picture, ticks and all, in milliseconds. To hold it the
-    /// renderer moves `scale`, if that is not set, and then a preset of kAuto. 0 holds none. If it is not
-    /// set, it is Device::frame_target_ms.
+    /// The target GPU time of a real-time frame, including simulation ticks, in milliseconds. To meet it the
+    /// renderer adjusts `scale`, if that is unset, and then the preset, if that is kAuto. 0 means no target.
+    /// If unset, it is Device::frame_target_ms.
     std::optional<double> target_ms;
 };
 
-/// What a moving picture is drawn with.
+/// The quality settings that a real-time frame is drawn with.
 struct RenderQuality {
     double scale = 1;
     Preset preset = Preset::kDefault;
@@ -70,21 +70,20 @@ struct Shot {
     bool wireframe = false;  ///< Shows the edges of a mesh's quads or triangles.
     /// If set, it is drawn in place of the world's cells, which still cast their shadows on it.
     const PlacedMesh* mesh = nullptr;
-    /// Drawn without end, among the world's cells, in place of the floor around the world. A function's first
-    /// picture compiles kernels for it.
+    /// Distance functions that are drawn unbounded among the world's cells, replacing the floor around the
+    /// world. The first picture with a function compiles kernels for it.
     std::vector<DistanceFunction> functions;
     Preset preset = Preset::kAuto;
     std::vector<Lamp> lamps;  ///< At most kMaxLamps.
     /// The lit view leaves out the sky and the floor or sea, and is read with a fourth channel, alpha.
     bool transparent = false;
-    /// A moving picture adapts to its brightness, as an eye does. `exposure` is added to that.
+    /// Real-time frames adapt their exposure to the scene's brightness. `exposure` is added on top.
     bool auto_exposure = false;
     std::vector<PosedModel> models;
     const SmoothTerrain* smooth = nullptr;  ///< It must be the same world's.
     const Blades* blades = nullptr;         ///< Null for the defaults.
     std::vector<Footprint> footprints;      ///< The first kMaxFootprints press the blades down.
-    /// The time since the last frame, by which `auto_exposure` adapts. If it is not set, the host's clock
-    /// tells.
+    /// The time since the last frame, by which `auto_exposure` adapts. If unset, the host's clock is used.
     std::optional<double> seconds;
 };
 
@@ -102,11 +101,11 @@ public:
     Result<> resize(int width, int height);
     /// Replaces RendererDesc::scale. The picture keeps its size, and its history.
     Result<> set_scale(std::optional<double> scale);
-    /// Of the last frame that `draw` queued.
+    /// The quality of the last frame that `draw` queued.
     [[nodiscard]] RenderQuality quality() const;
 
-    /// Queues one frame of a moving picture, antialiased against the frames before it. It shows the edits
-    /// and ticks that have reached the GPU, and waits for none.
+    /// Queues one real-time frame, with temporal antialiasing. It shows the edits and ticks that have reached
+    /// the GPU, and waits for none.
     Result<> draw(World& world, const Shot& shot);
     /// Waits for the world's queue, then draws a picture that depends on no earlier one, with `samples`
     /// antialiasing rays a pixel. Views other than kLit take the center ray alone. Waits for the GPU. A
@@ -115,8 +114,8 @@ public:
 
     /// Like draw_still, but with the path tracer, which ignores the shot's preset. Waits for the GPU.
     Result<> draw_traced(World& world, const Shot& shot, int samples, const Progress& progress = {});
-    /// Queues a little path tracing, so that the picture gets better with each call. Tell it to `restart`
-    /// when the shot or the world has changed.
+    /// Progressive path tracing: queues a little more work, so that the picture converges over many calls.
+    /// Pass `restart` when the shot or the world has changed.
     Result<> refine(World& world, const Shot& shot, bool restart = false);
 
     /// The last picture, for a window. Valid until the next call of resize.

@@ -15,7 +15,7 @@ namespace scree {
 
 struct ScanViewDesc {
     double iso = 0;  ///< Values above it are inside.
-    /// A scan with more samples than this, or than the device has room for, is thinned.
+    /// A scan is downsampled if it has more samples than this, or than fit in device memory.
     uint64_t max_samples = std::numeric_limits<uint64_t>::max();
 };
 
@@ -47,10 +47,10 @@ public:
     [[nodiscard]] World& world();
     /// For Shot::mesh. It lasts as long as the view.
     [[nodiscard]] const PlacedMesh* mesh() const;
-    /// These two describe the surface that is drawn now.
+    /// The iso level and the triangle count of the surface that is drawn now.
     [[nodiscard]] double iso() const;
     [[nodiscard]] uint64_t triangles() const;
-    /// The samples that it kept along each of the scan's axes.
+    /// The number of samples kept along each of the scan's axes.
     [[nodiscard]] Int3 dims() const;
 
 private:

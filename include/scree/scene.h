@@ -25,7 +25,7 @@ struct SceneDesc {
     bool room_to_play = false;           ///< A bare model gets a margin and a floor, unless overridden.
     Progress progress;
     double aspect = 16.0 / 9;  ///< Of the picture, for a camera that is given in part and so must be framed.
-    // These are the keys of the same names, for an input that is a plain file.
+    // The following match the scene-file keys of the same names, and apply when the input is a plain file.
     std::optional<int> series;     ///< Which series of a DICOM folder.
     std::string iso;               ///< A scan's level: a number, "bone" or "skin".
     std::optional<int> cells;      ///< Along the longest side of a scan or a triangle mesh.
@@ -39,7 +39,8 @@ struct Scene {
     std::vector<std::filesystem::path> files;  ///< Those it was read from, INPUT first; none if built in.
     std::vector<std::string> warnings;         ///< For the user, a line each.
     std::vector<DistanceFunction> functions;   ///< The live ones, for Shot::functions. They are not cells.
-    /// It has live functions and no size, so its world is just large enough for its other entries.
+    /// True if the scene has live functions and no size, so that its world is just large enough for its other
+    /// entries.
     bool land_is_live = false;
 };
 

@@ -10,7 +10,8 @@ namespace scree {
 
 class Automaton;
 
-/// Changes whenever equal worlds would tick to other cells than before. Saves record it.
+/// The version of the simulation rules. It changes whenever the same world would tick to different cells than
+/// before. Saves record it.
 inline constexpr uint32_t kRulesVersion = 1;
 
 struct SimulationDesc {

@@ -17,7 +17,7 @@ inline constexpr int kMaxTerrainTextureSide = 8192;
 /// The textures that Scree generates, each in its material's color.
 enum class Pattern : uint8_t { kPlain, kRock, kEarth, kRipples, kTurf, kBricks };
 
-/// What one of a world's materials is like as smooth terrain. Its name and look are the world's.
+/// The smooth-terrain properties of one of a world's materials. Its name and look come from the world.
 struct SmoothMaterial {
     MaterialId material = kStone;
     bool hard = false;                         ///< No brush changes what has been built of it.

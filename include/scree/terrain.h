@@ -9,7 +9,7 @@
 
 namespace scree {
 
-/// The output of a released version never changes. Saves record it.
+/// The version of the terrain generators. The output of a released version never changes. Saves record it.
 inline constexpr uint32_t kGeneratorVersion = 1;
 
 /// Queues ground over the whole world. A cell depends only on its position, the world's seed and
@@ -29,7 +29,8 @@ struct MapDesc {
     int32_t step = 1;
 };
 
-/// What a valley is like there, x fastest, with no world and no edits. Waits for the GPU.
+/// Samples a valley at the columns of the map, x fastest. It needs no world and shows no edits. Waits for the
+/// GPU.
 [[nodiscard]] Result<std::vector<MapPoint>> read_map(Device& device, const Valley& valley, uint64_t seed,
                                                      const MapDesc& desc, const Progress& progress = {});
 

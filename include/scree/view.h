@@ -17,7 +17,7 @@ struct Camera {
     double orthographic = 0;  ///< If above 0: no perspective, and the picture is this many cells high.
     double aperture = 0;      ///< The lens's radius in cells, focused on `look_at`. Only path tracing blurs.
 
-    /// Whether a picture can be taken with it.
+    /// Checks that the camera is valid for rendering.
     Result<> check() const;
 
     struct Axes {

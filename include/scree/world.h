@@ -23,7 +23,7 @@ struct WorldDesc {
     Box bounds{{0, 0, 0}, {256, 128, 256}};  ///< Of any size that passes check_size. Its edges are walls.
     uint64_t seed = 0;
     MaterialTable materials = MaterialTable::built_in();
-    /// The bounds are a window that an engine moves over land without end; see EngineDesc::land.
+    /// If set, `bounds` is a window that an engine moves over endless terrain; see EngineDesc::land.
     bool endless = false;
 };
 
@@ -55,7 +55,7 @@ struct Aim {
 struct Census {
     MaterialCounts materials{};  ///< Air included.
     uint64_t cells = 0;          ///< Those that are not air.
-    Box bounds;                  ///< The tight box of those.
+    Box bounds;                  ///< The tight box of the cells that are not air.
     /// Depends only on each cell's position, material, painted RGB and state.
     uint64_t hash = 0;
 };
@@ -94,7 +94,7 @@ public:
     [[nodiscard]] bool endless() const;
     [[nodiscard]] uint64_t seed() const;
     [[nodiscard]] const MaterialTable& materials() const;
-    /// The colors that edits and stamps have brought. It only grows.
+    /// The colors that edits and stamps have added. Entries are never removed.
     [[nodiscard]] const std::vector<Look>& palette() const;
     /// The number of ticks that are known to have finished.
     [[nodiscard]] uint64_t tick() const;
@@ -125,16 +125,17 @@ public:
     /// Sets the tick, and every cell to that of `model` at the same coordinates: air outside its box.
     Ticket<> restore(const Model& model, uint64_t tick);
 
-    /// Moves the queue on and completes tickets, without waiting. Call it once a frame.
+    /// Advances the queue and completes tickets, without waiting. Call it once a frame.
     void poll();
-    /// Waits until the queue is empty. Fails only if the device has.
+    /// Waits until the queue is empty. Fails only if the device has failed.
     Result<> finish();
 
 private:
     friend struct Access;
     explicit World(std::shared_ptr<WorldStore> store) : store_(std::move(store)) {}
     std::shared_ptr<WorldStore> store_;
-    const DistantLand* land_ = nullptr;  ///< What its engine shows around an endless world.
+    /// The distant terrain that the engine draws around an endless world.
+    const DistantLand* land_ = nullptr;
 };
 
 }  // namespace scree

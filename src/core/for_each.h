@@ -14,7 +14,8 @@ void for_each_in(const Box& box, Visit visit) {
     }
 }
 
-/// Calls `visit(Int3, Cell)` for each cell that is not air, in a time that follows the bricks that hold some.
+/// Calls `visit(Int3, Cell)` for each cell that is not air, in time proportional to the bricks that hold such
+/// cells.
 template <class Visit>
 void for_each_filled(const CellGrid& grid, Visit visit) {
     for_each_in(bricks_of(grid.box()), [&](Int3 brick) {

@@ -3,14 +3,14 @@
 namespace scree::detail {
 
 Operation::~Operation() {
-    // What it awaits may refer to its variables, and so goes first.
+    // The awaited object may refer to the coroutine's variables, so it is destroyed first.
     awaited = {};
     if (coroutine) coroutine.destroy();
 }
 
 void Operation::advance(bool wait) {
     if (active || !coroutine) return;
-    // What it awaits may poll others, and they may drop the last ticket of this one.
+    // Keep this operation alive: what it awaits may poll other operations, which may drop its last ticket.
     const std::shared_ptr<Operation> alive = shared_from_this();
     active = true;
     for (; coroutine && awaited(wait); wait = false) {

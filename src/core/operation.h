@@ -15,7 +15,7 @@
 
 namespace scree {
 
-/// Moves something on, and tells whether it is done. With `wait`, it may block until there has been some
+/// Advances some work, and returns whether it is done. With `wait`, it may block until there has been some
 /// progress.
 using Poll = std::function<bool(bool wait)>;
 
@@ -96,7 +96,7 @@ struct std::coroutine_traits<scree::Ticket<T>, Args...> {
 
 namespace scree {
 
-/// What an operation gives that has queued work, and does not wait for it.
+/// The result of an operation that has queued work without waiting for it.
 template <class T = void>
 struct Queued {
     Ticket<T> done;
@@ -111,7 +111,7 @@ Ticket<T> outcome_of(Ticket<Queued<T>> queuing) {
     co_return co_await done;
 }
 
-/// A ticket for an outcome that `advance` brings about. `advance` is not called once there is one.
+/// A ticket that calls `advance` until the outcome is set, and never after that.
 template <class T>
 Ticket<T> ticket_for(std::shared_ptr<std::optional<Result<T>>> outcome,
                      std::function<void(bool wait)> advance) {

@@ -11,13 +11,14 @@
 
 namespace scree {
 
-/// How often this thread has had to wait for the GPU, a compiler or a task. A game's frames never do.
+/// Counts the times that this thread has blocked on the GPU, a compiler or a task. A game's frames never
+/// block.
 uint64_t& blocking_calls();
 
 /// The threads that can usefully compute at once.
 size_t core_count();
 
-/// Has a thread of the pool call `work`. Calls start in the order in which they were posted.
+/// Runs `work` on a thread of the pool. Calls start in the order in which they were posted.
 void post_to_pool(std::function<void()> work);
 
 /// Work for the pool, and its result. Destroying a task cancels it if it has not started, and otherwise waits

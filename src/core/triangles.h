@@ -28,7 +28,7 @@ struct MeshTriangle {
     Vec3 b;
     Vec3 c;
 
-    /// Points outward, and is twice as long as the area is large.
+    /// The outward normal, with a length of twice the triangle's area.
     [[nodiscard]] Vec3 cross_product() const { return cross(b - a, c - a); }
     [[nodiscard]] double area() const {
         const Vec3 twice = cross_product();
@@ -61,9 +61,9 @@ struct Extent {
 /// The box around `points`; a point at 0 if there are none.
 Extent extent_of(std::span<const Float3> points);
 
-/// Makes the mesh count from another point, and leaves it where it is.
+/// Changes Mesh::origin and adjusts the positions, so that the mesh stays where it is.
 void move_origin(Mesh& mesh, Vec3 origin);
-/// Whether floats would hold every position as it is, if the mesh counted from 0.
+/// Whether every position would keep its exact value as a float if Mesh::origin were 0.
 bool can_count_from_zero(const Mesh& mesh);
 
 /// Whether the mesh's arrays fit one another, and its positions are finite.

@@ -22,7 +22,7 @@ Groups linear_groups(uint32_t count) {
 }
 
 void Commands::add_load(double load) {
-    // A failure lasts, and submit reports it.
+    // A failure here is remembered, and submit reports it.
     if (submissions_[submission_count_ - 1].load + load > 1) context_->next_submission(*this);
     submissions_[submission_count_ - 1].load += load;
 }

@@ -19,7 +19,7 @@ Result<> check(VkResult result, std::string_view doing);
 /// Makes a new surface for a window. The caller destroys it.
 using SurfaceMaker = std::function<Result<VkSurfaceKHR>(VkInstance)>;
 
-/// What this process may have of each heap now, and what it has. Empty without VK_EXT_memory_budget.
+/// The budget and the usage of each heap for this process. Empty without VK_EXT_memory_budget.
 std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const Adapter& adapter);
 
 /// For a device that a game has opened. Fails unless Scree can use it, with that queue family.

@@ -2,7 +2,8 @@
 #ifndef SCREE_GPU_INTEGER_GLSL
 #define SCREE_GPU_INTEGER_GLSL
 
-// The square root, rounded down, of a number below 2^63. Floats only guess, and integers correct the guess.
+// The integer square root, rounded down, of a number below 2^63. A float gives an estimate, which integer
+// steps correct.
 int64_t root_of(int64_t square) {
     int64_t root = int64_t(sqrt(float(square)));
     if (root > 1 << 20) root = root + square / root >> 1;

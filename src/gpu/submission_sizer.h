@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] uint32_t dispatches() const { return dispatches_; }
 
-    /// Takes the submissions of a finished batch. The size falls at once, and at most doubles.
+    /// Adds the timings of a finished batch's submissions. The size can fall at once, but at most doubles.
     void add(std::span<const Sample> batch) {
         double next = dispatches_;
         // Only a full submission shows that there is time for more.

@@ -22,8 +22,8 @@ Result<std::string> read_start(const std::filesystem::path& path, uint64_t count
 class OutputFile {
 public:
     [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);
-    /// One that also has write_at and read_at. What goes to a device or a pipe is held in a temporary file
-    /// until the commit.
+    /// Creates a file that also supports write_at and read_at. Output to a device or a pipe is buffered in a
+    /// temporary file until the commit.
     [[nodiscard]] static Result<OutputFile> create_seekable(const std::filesystem::path& path);
 
     OutputFile(OutputFile&& other) noexcept;
@@ -36,7 +36,7 @@ public:
     Result<> write(std::span<const std::byte> bytes);
     Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
     Result<> write_at(uint64_t offset, std::span<const std::byte> bytes);
-    /// Gives the number of bytes that there were.
+    /// Returns the number of bytes read.
     Result<size_t> read_at(uint64_t offset, std::span<std::byte> bytes) const;
     /// Does the part of commit() that a full disk can fail, for files that must appear together.
     Result<> prepare();

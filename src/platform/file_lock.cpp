@@ -1,6 +1,6 @@
 // A save is replaced by renaming, so a lock on the file would not last. The lock is on one byte of its folder
-// instead. A folder takes only shared locks, so each claimant takes one and then asks whether there is
-// another.
+// instead. A folder takes only shared locks, so each process takes one and then checks whether another
+// process has one too.
 #include <fcntl.h>
 #include <scree/file_access.h>
 #include <unistd.h>

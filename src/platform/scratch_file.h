@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] Result<Piece> append(std::string_view bytes);
     [[nodiscard]] Result<std::string> read(const Piece& piece) const;
-    /// Gives its room back to the disk.
+    /// Frees the disk space of `piece`.
     void release(const Piece& piece) const;
 
 private:

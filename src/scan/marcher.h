@@ -38,7 +38,8 @@ struct Layers {
     int end = 0;
 };
 
-/// Marching cubes on a volume, in two steps: counting, and writing once there is room for the result.
+/// Marching cubes on a volume, in two passes: one counts, and the other writes once the output has been
+/// allocated.
 class Marcher {
 public:
     /// The device memory that it takes for each layer.

@@ -23,7 +23,7 @@ struct SampleLevel {
 /// Some consecutive slices of a scan, on the GPU.
 class Volume {
 public:
-    /// Has room for `slices` of a scan that has passed its check, and holds none yet.
+    /// Allocates an empty volume for `slices` of a scan that has passed its check.
     [[nodiscard]] static Result<Volume> create(gpu::Context& context, const Scan& scan, int slices);
 
     /// Replaces what it holds with the slices from `first` up to `end` of the same scan. Waits for the GPU.

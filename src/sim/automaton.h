@@ -13,7 +13,8 @@ namespace scree {
 
 using Schedule = std::vector<std::shared_ptr<ScheduledEdit>>;
 
-/// What advances a world's time when there is more to a tick than its cells. See Simulation for the calls.
+/// The interface through which an engine runs its whole tick, which covers more than the cells. The calls
+/// match those of Simulation.
 class Stepper {
 public:
     Stepper() = default;
@@ -26,7 +27,7 @@ public:
     virtual Ticket<Activity> activity() = 0;
 };
 
-/// Records the kernels of a tick, and keeps what they know of sleep.
+/// The cellular automaton: records the kernels of a tick, and owns the state that tracks which bricks sleep.
 class Automaton : public std::enable_shared_from_this<Automaton> {
 public:
     /// The world's automaton, which is made if it has none.
@@ -44,15 +45,15 @@ public:
     [[nodiscard]] Result<std::shared_ptr<JobFor<Activity>>> activity_job(gpu::Context& context);
 
     void record_tick(Step& step) const;
-    /// Follows a window that `step` has just moved by whole regions.
+    /// Shifts the simulation's state after `step` has moved an endless world's window by whole regions.
     void record_move(Step& step, Int3 cells) const;
-    /// Lets the cells that waited for a move go on.
+    /// Releases the cells that were frozen at the window's sides, waiting for it to move; see freeze.comp.
     void record_thaw(Step& step) const;
-    /// For cells that come from elsewhere, and may be waiting.
+    /// Notes that cells written from outside the simulation may have their kWaiting bit set.
     void note_waiting(Step& step) const;
     /// Puts to sleep every task that has no move, and copies a WorkList to `result`, for activity_in.
     void record_probe(Step& step, const gpu::Buffer& result) const;
-    /// Emitters are not considered.
+    /// Decodes the result of record_probe. Emitters are not considered.
     [[nodiscard]] static Activity activity_in(const gpu::Buffer& result);
 
 private:

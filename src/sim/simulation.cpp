@@ -96,7 +96,8 @@ private:
     Run run_;
 };
 
-// The host learns of rest some ticks late. Those ticks changed nothing, so the count is set back over them.
+// The host learns that the world is at rest some ticks late. Those extra ticks changed nothing, so the tick
+// count is rewound over them.
 class UntilRestJob final : public JobFor<bool> {
 public:
     UntilRestJob(Run run, gpu::Buffer awake) : run_(std::move(run)), awake_(std::move(awake)) {}

@@ -13,12 +13,14 @@ layout(push_constant, scalar) uniform Push { TickArgs args; };
 #define PLANE(plane, word) TABLE(planes_at(args.move_slots) + (plane) * args.plane_words + (word))
 
 bool has_flag(uint flag) { return (args.flags & flag) != 0; }
-// A cell that waits takes the rule of a wall.
+// The cell's material, or 255 (a wall) if it is frozen: the arithmetic shift spreads kWaiting, the sign bit,
+// over the whole word.
 uint rule_index(uint cell) { return (cell | uint(int(cell) >> 31)) & kMaterialBits; }
 uint rule_of(uint cell) { return TABLE(kRulesAt + rule_index(cell)); }
 uint cell_or_wall(ivec3 cell) { return in_world(cell) ? cell_at(cell) : kWallCell; }
 
-// Whether a cell with the first rule can take the place of one with the second, which is then open to it.
+// Whether a cell with rule `first` can take the place of one with rule `second`, which is then *open* to it.
+// The shift moves the first's weight (lowest byte) up to compare with the second's resistance (highest byte).
 bool displaces(uint first, uint second) { return first << 24 > second; }
 bool is_liquid(uint rule) { return (rule & (kStirs | kGas)) == kStirs && (rule & kMobilityBits) != 0; }
 // Whether a cell is a liquid that had something under it when it last tried to fall.
@@ -28,7 +30,8 @@ bool is_restless(uint cell, uint rule) {
     return (rule & kDecays) != 0 || (rule & kStirs) != 0 && (cell & kStateBits) != 0;
 }
 
-// Nonzero if a cell with the first rule might react with one with the second.
+// Nonzero if a cell with rule `first` might react with one with rule `second`. The shift lines up the first's
+// "reacts with" class bits with the second's "reacts as" bits.
 uint may_react(uint first, uint second) {
     return first >> kReactionClasses & second & ((1u << kReactionClasses) - 1) << kReactsAsShift;
 }
@@ -42,12 +45,13 @@ uint reached_entry(ivec3 task, uint index) {
 // Whether a brick has no slot, and would need one for its cells to change.
 bool is_open(uint entry) { return !is_stored(entry) && rule_of(entry) != kWallRule; }
 
-// Tasks share a workgroup only when there are enough to fill the GPU even so.
+// A workgroup takes several tasks only when there are still enough workgroups to fill the GPU.
 uint tasks_in_step_group(uint count) { return clamp(count / 8192, 1, kMaxTasksInGroup); }
 
 void keep_awake(ivec3 task) { atomicOr(PLANE(args.shift, coord_word(task)), coord_bit(task)); }
 
-// Has a uniform brick given a slot before the step.
+// Requests a pool slot for a uniform brick before the block step. The bitmap keeps it from being listed
+// twice.
 void claim_brick(ivec3 coord) {
     if ((atomicOr(PLANE(kClaimedPlane, coord_word(coord)), coord_bit(coord)) & coord_bit(coord)) == 0) {
         ITEM(kClaimList, append(kClaimList, 1, 1)) = pack_coord(coord);

@@ -1,7 +1,7 @@
-// A tick moves the cells of 2x2x2 *blocks*, on a grid that is shifted by 0 or 1 on each axis. The 64 blocks
-// whose low corners lie in one brick are a *task*, which has that brick's brick coordinate. It reaches one
-// cell into the next brick on each shifted axis. Brick coordinates just below the world are tasks too, for
-// the blocks at its walls.
+// A tick moves the cells of 2x2x2 *blocks* (a Margolus neighborhood), on a grid that is shifted by 0 or 1 on
+// each axis. The 64 blocks whose low corners lie in one brick form a *task*, which is named by that brick's
+// coordinate. A task reaches one cell into the next brick on each shifted axis. Brick coordinates just below
+// the world are tasks too, for the blocks at its walls.
 #ifndef SCREE_SIM_TICK_ARGS_H
 #define SCREE_SIM_TICK_ARGS_H
 
@@ -10,11 +10,11 @@
 
 SCREE_SHARED_BEGIN
 
-// The simulation's buffer continues after the tables, in words. First come a few numbers of levelling:
+// Word offsets in the simulation's buffer, after the rule tables. First come a few flags and counters:
 SCREE_CONSTANT uint kUnlevelAt = kTableWords;          ///< Whether the last round found liquid to level.
 SCREE_CONSTANT uint kReshapedAt = kTableWords + 1;     ///< Whether any piece has changed since.
 SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this round may still take.
-SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be waiting.
+SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be frozen (kWaiting).
 /// Then parts whose size depends on the world: moves, claims, bids, planes, links and parents.
 SCREE_CONSTANT uint kMovesAt = kTableWords + 4;
 
@@ -32,21 +32,22 @@ SCREE_CONSTANT uint kStalePlane = 10;   ///< Bricks whose pieces of liquid must 
 SCREE_CONSTANT uint kWetPlane = 11;     ///< Bricks that have such pieces.
 SCREE_CONSTANT uint kPlaneCount = 12;
 
-// The world's work lists, as a tick uses them. The last ones have no room of their own for items.
+// The world's work lists, as a tick uses them. Lists from kListsWithItems on have no item storage of their
+// own.
 SCREE_CONSTANT uint kTaskList = 0;
 SCREE_CONSTANT uint kProbeList = 1;  ///< Its items are indices into the task list, as are the shove list's.
 SCREE_CONSTANT uint kClaimList = 2;
 SCREE_CONSTANT uint kShoveList = 3;
 SCREE_CONSTANT uint kStepList = 4;   ///< The task list again, dispatched for the step.
-SCREE_CONSTANT uint kStaleList = 5;  ///< This and the next borrow the room of the probe list, in turn.
+SCREE_CONSTANT uint kStaleList = 5;  ///< This and kWetList borrow the probe list's item storage, in turn.
 SCREE_CONSTANT uint kWetList = 6;
 SCREE_CONSTANT uint kMoveList = 7;
 SCREE_CONSTANT uint kNoTask = 0xffffffffU;
 
 SCREE_CONSTANT uint kNoSleep = 1;    ///< Nothing that was learned in earlier ticks is trusted.
 SCREE_CONSTANT uint kProbeOnly = 2;  ///< Nothing moves; tasks with no move go to sleep.
-SCREE_CONSTANT uint kCommit = 4;     ///< Cells that are about to wait do so.
-SCREE_CONSTANT uint kThaw = 8;       ///< No cell waits any longer.
+SCREE_CONSTANT uint kCommit = 4;     ///< The second pass of a two-pass kernel, which applies the change.
+SCREE_CONSTANT uint kThaw = 8;       ///< Clears kWaiting in every cell.
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
 SCREE_CONSTANT uint kMaxTasksInGroup = 8;

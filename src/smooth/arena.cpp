@@ -4,7 +4,7 @@ namespace scree {
 namespace {
 
 constexpr const char* kArenaPurpose = "smooth terrain";
-/// Past this, the caller is far ahead of the GPU, and more room would only let it get farther.
+/// Past this, the caller is far ahead of the GPU, and a larger buffer would only let it get farther.
 constexpr uint64_t kMaxPendingBytes = uint64_t{48} << 20;
 
 }  // namespace

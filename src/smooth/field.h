@@ -26,8 +26,8 @@ constexpr Box widened(const Box& box, int32_t by) {
 /// The samples of smooth terrain: the side channels of a world; see field_args.h. Boxes are in the world's
 /// coordinates.
 ///
-/// Changes go through the world's queue. One of a single piece returns at once, and is a warning if it then
-/// fails. Larger ones wait.
+/// Changes go through the world's queue. A change that fits one piece (kFieldPiece bricks on a side) returns
+/// at once, and a later failure becomes a warning. Larger ones wait.
 class Field {
 public:
     /// Gives the one value of a brick's samples, or else fills them in. Many threads call it.

@@ -27,7 +27,7 @@ shared uint first_unit;
 
 ivec3 brick;
 
-// Places count from the first sample that is held.
+// `place` counts from the first sample cached in shared memory.
 ivec3 cell_of(ivec3 place) { return brick * 8 - 2 + place; }
 int held_at(ivec3 place) { return place.x + kStrides.y * place.y + kStrides.z * place.z; }
 uvec2 entries_at(ivec3 place) {
@@ -88,7 +88,8 @@ uvec2 counts_in(uint mask, uint bits) {
     return uvec2(bitCount(planes.x | planes.y | planes.z), ones.x + 2 * ones.y + 4 * ones.z);
 }
 
-// A span is never given back. One that has become too small is replaced with one that has room to grow.
+// Allocates the brick's span. Spans are never freed: one that has become too small is replaced by one with
+// spare capacity.
 void place_span() {
     uvec2 total = uvec2(0);
     for (uint mask = 0; mask < 16; ++mask) {

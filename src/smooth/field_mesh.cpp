@@ -10,8 +10,8 @@ namespace scree {
 namespace {
 
 constexpr const char* kFieldMeshPurpose = "smooth terrain";
-/// A remesh keeps room for the most triangles that its bricks can have, 62 KiB each. So one of more bricks
-/// than this goes in pieces, and waits for each.
+/// A remesh reserves space for the most triangles that its bricks can have, 62 KiB each. So a remesh of more
+/// bricks than this runs in pieces, and waits for each.
 constexpr uint64_t kMaxBricksAtOnce = 12 * 12 * 12;
 constexpr int32_t kRemeshPiece = 8;
 

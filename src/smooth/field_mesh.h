@@ -24,9 +24,9 @@ struct GatheredMesh {
 
     Box bricks;
     gpu::Buffer buffer;  ///< A GatheredBrick for each, and then the words.
-    uint32_t room = 0;   ///< In words.
+    uint32_t room = 0;   ///< The capacity for spans, in words.
 
-    /// The room that all spans need.
+    /// The number of words that all spans need.
     [[nodiscard]] uint32_t words() const;
     /// In the same order whenever the field is the same.
     void for_each_triangle(const std::function<void(Int3 cube, const Triangle&)>& visit) const;
@@ -44,7 +44,7 @@ public:
     /// Makes sure that a small remesh will not fail.
     Result<> reserve(const Box& cubes);
     Result<> remesh(const Box& cubes);
-    /// Starts to copy the spans of `into.bricks`, into a new buffer with `into.room`.
+    /// Starts to copy the spans of `into.bricks`, into a new buffer with a capacity of `into.room` words.
     Result<gpu::Serial> gather(GatheredMesh& into) const;
 
     /// For commands that are recorded now. No sample outside `extent` may be inside.

@@ -1,13 +1,14 @@
-// The mesh of a density field, laid out so that rays can be traced through it with no other structure.
+// The mesh of a density field, laid out so that rays can be traced through it with no other acceleration
+// structure.
 //
 // *Cube* c lies between samples c - 1 and c, and belongs to the brick of sample c. A brick with triangles has
-// a *span* of words:
-//   - for each 4 x 2 x 4 of its cubes, a mask of those with triangles, and how many come before them;
-//   - for each such cube, a *heading*: where its triangles start, their number << 16, and its own number <<
-//   20;
-//   - for each triangle, three words with a vertex's place in the cube, in 255ths, and its material, and then
-//   three
-//     with its color and its normal.
+// a *span*, a contiguous range of words that holds:
+// - for each 4 x 2 x 4 of its cubes, a mask of those with triangles, and how many come before them;
+// - for each such cube, a header word (*heading*): where its triangles start, their count << 16, and the
+//   cube's own number << 20;
+// - for each triangle, three words with a vertex's position in the cube, in 255ths, and its material, and
+//   then three with its color and its normal.
+//
 // A *node* is a mask of the bricks with triangles, among 4 x 2 x 4.
 #ifndef SCREE_SMOOTH_FIELD_MESH_ARGS_H
 #define SCREE_SMOOTH_FIELD_MESH_ARGS_H
@@ -47,8 +48,9 @@ struct FieldMeshArgs {
 
 /// What field_gather.comp tells the host of one brick.
 struct GatheredBrick {
-    uint first;  ///< Of its span, among the gathered words. If it ends past their room, it was not copied.
-    uint words;  ///< 0 if it has no triangles.
+    /// The offset of its span in the gathered words. A span that ends past their capacity was not copied.
+    uint first;
+    uint words;      ///< 0 if it has no triangles.
     uint solid[16];  // NOLINT(modernize-avoid-c-arrays): a bit for each sample that is inside.
 };
 

@@ -9,7 +9,7 @@
 
 struct FieldHit {
     float t;
-    vec2 shares;       // Of the second and third vertex.
+    vec2 shares;       // The barycentric weights of the second and third vertex.
     Address triangle;  // Its words.
 };
 
@@ -47,7 +47,7 @@ bool trace_field(FieldMeshRef mesh, ivec3 cell, vec3 offset, vec3 direction, flo
     ivec3 brick = ivec3(-1);
     uint node = 0;
     Address span = 0;
-    // Each turn moves on by at least a cube.
+    // Each iteration advances by at least a cube.
     while (t < reach && hit.triangle == 0 && cube == clamp(cube, mesh.low, mesh.high - 1)) {
         if (cube >> 3 != brick) {
             brick = cube >> 3;

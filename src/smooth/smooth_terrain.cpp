@@ -49,7 +49,7 @@ FieldShape fixed_shape(Vec3 center, Int3 size, double radius, Cell value) {
 Result<> add_smooth(SmoothStore& store, const Edit& edit) {
     const bool paints = edit.mode == EditMode::kPaint;
     const bool builds = edit.mode == EditMode::kPlace && edit.material != kAir;
-    // This keeps the numbers of a box small that reaches far outside the world.
+    // Clipping keeps the coordinates small for a box that reaches far outside the world.
     const Box near = widened(store.world().bounds, 2 * kDensityBand);
     const auto* ball = std::get_if<Sphere>(&edit.shape);
     if (ball != nullptr) SCREE_TRY(check_brush(*ball, kMaxRadius));

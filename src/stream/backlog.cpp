@@ -9,7 +9,7 @@ namespace {
 
 Box reach_of(const EditPlan& plan) { return {plan.params.min, plan.params.max}; }
 
-/// As a double, because land has more than an integer holds.
+/// A double, because the count can overflow an integer in an endless world.
 double region_count(const Box& cells) {
     if (cells.empty()) return 0;
     const Vec3 size = to_vec3(io::chunks_of(cells).size());

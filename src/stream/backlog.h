@@ -1,5 +1,5 @@
-// What emitters have done beyond an endless world's window. Nothing moves out there, so each region gets it
-// when the window next comes.
+// Emitter edits that are deferred because they fall outside an endless world's window. Nothing moves out
+// there, so an edit is applied to each region when that next enters the window.
 #pragma once
 
 #include <memory>
@@ -15,18 +15,18 @@ struct BacklogEntry {
     io::LateFiring firing;
     std::shared_ptr<const EditPlan> plan;
 
-    /// The regions that touch `cells`, and are still to get it.
+    /// The regions that touch `cells` and have not received this edit yet.
     [[nodiscard]] std::vector<Int3> owed_in(const Box& cells) const;
-    /// Adds a step for each of those, which applies it there.
+    /// Adds a step that applies the edit to each of those regions.
     void add_steps(const Box& cells, std::vector<RecordStep>& steps) const;
 };
 
-/// In the order in which they last fired. Firing again changes nothing where nothing moves, so an emitter has
-/// one.
+/// The deferred edits, in the order in which they last fired. Firing again changes nothing where nothing
+/// moves, so each emitter has at most one entry.
 struct Backlog : std::vector<BacklogEntry> {
     /// Notes that an emitter fires while the window is at `window`.
     void note(const Emitter& emitter, std::shared_ptr<const EditPlan> plan, const Box& window);
-    /// Notes that a region has got an emitter's entry, which goes once all have.
+    /// Notes that a region has received an emitter's edit. The entry is removed once all regions have.
     void settle(EmitterId id, Int3 region);
 };
 

@@ -9,7 +9,7 @@
 
 namespace scree::stream {
 
-/// Calls a game's Generator, and ahead of need where it may, so that ticks seldom wait for it.
+/// Calls a game's Generator, prefetching where that is allowed, so that ticks seldom wait for it.
 class GeneratorCache {
 public:
     explicit GeneratorCache(Generator generator) : generator_(std::move(generator)) {}

@@ -18,7 +18,7 @@ struct StreamingConfig {
     [[nodiscard]] static Result<StreamingConfig> of(const Land& land, const gpu::Context& context);
     [[nodiscard]] Box window_around(Vec3 point) const;
 
-    /// Adds the remedy to a lack of memory, unless this is the empty config of a bounded world.
+    /// Adds a remedy to an out-of-memory error, unless this is the empty config of a bounded world.
     template <class T>
     [[nodiscard]] Result<T> blame_window(Result<T> result) const {
         if (result || result.error().code != ErrorCode::kOutOfMemory || window == Int3{}) return result;

@@ -27,7 +27,7 @@ ivec3 lowest_brick() { return args.world.min >> 3; }
 ivec3 brick_counts() { return ((args.world.max - 1) >> 3) - lowest_brick() + 1; }
 ivec3 chunk_counts() { return (args.world.max - lowest_brick() * 8) / kChunkEdge + 1; }
 
-// Any brick has a place in the table, though outside the world it is another brick's.
+// A brick's index in the table. The table wraps, so a brick outside the world aliases another brick.
 uint table_index(ivec3 brick) {
     ivec3 size = args.world.period >> 3;
     brick &= size - 1;
@@ -35,7 +35,7 @@ uint table_index(ivec3 brick) {
 }
 uint entry_at(ivec3 brick) { return Words(args.world.table).at[table_index(brick)]; }
 
-// The place of a region of 64 cells among the versions of one channel.
+// The index of a region (64 cells across) among the versions of one channel.
 uint region_index(ivec3 region) {
     ivec3 size = args.world.period >> 6;
     region &= size - 1;
@@ -59,15 +59,16 @@ uint mask_bit(ivec3 child) { return (child.x & 3) | (child.z & 3) << 2 | (child.
 // Which of a slot's mask words has this cell's bit.
 uint mask_word(ivec3 cell) { return (cell.y >> 1 & 3) | (cell.x & 4) | (cell.z & 4) << 1; }
 
-// The pyramid's node that holds a cell, on the level whose children are 1 << shift cells across. Each level
-// starts at the index that equals its own node count, which the extra bit in y provides.
+// The index of the pyramid node that holds a cell, on the level whose children are 1 << shift cells across.
+// As in a binary heap, each level starts at the index that equals its own node count; an extra bit above y
+// adds that offset.
 uint node_index(ivec3 cell, int shift) {
     ivec3 node = (cell & args.world.period - 1 | ivec3(0, args.world.period.y, 0)) >> shift + 2;
     ivec3 across = args.world.period >> shift + 2;
     return node.x + across.x * (node.z + across.z * node.y);
 }
 
-// Whether a cell is not air. Outside the world, it is.
+// Whether a cell is not air. Cells outside the world are air.
 bool is_filled(ivec3 cell) {
     if (!in_world(cell)) return false;
     uint entry = entry_at(cell >> 3);

@@ -1,6 +1,7 @@
 #version 460
-// Adds slots to the pool. Each invocation writes one place of a new ring of free slots: the old ones, then
-// the new. A second dispatch, of one workgroup, switches to that ring.
+// Adds slots to the pool. The free list is a ring buffer, and each invocation writes one element of a new
+// ring: first the old free slots, then the new ones. A second dispatch, of one workgroup, switches to that
+// ring.
 #include "gpu/kernel.glsl"
 #include "voxel/layout.h"
 

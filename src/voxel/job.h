@@ -13,13 +13,13 @@ namespace scree {
 
 class WorldStore;
 
-/// What a job records one step with.
+/// The context that a job gets for recording one step.
 struct Step {
     WorldStore& store;
     gpu::Commands& commands;
     WorldRef world;
-    uint64_t cursor;   ///< The job's own count of its progress, from 0. The job moves it.
-    uint64_t tick;     ///< The world's, at this point of the queue. The job may move it.
+    uint64_t cursor;   ///< The job's own progress counter, from 0. The job advances it.
+    uint64_t tick;     ///< The world's tick at this point of the queue. The job may advance it.
     bool last = true;  ///< The job clears this to be asked for another step.
 };
 
@@ -35,8 +35,8 @@ public:
     virtual Result<> record(Step& step) = 0;
     /// Whether the step at `cursor` has to see the status that all earlier steps left.
     [[nodiscard]] virtual bool waits_at(uint64_t /*cursor*/) const { return false; }
-    /// The step at `cursor` does not fit the budget, and the job ends with the world at `tick`. finish()
-    /// follows.
+    /// Called, before finish(), when the step at `cursor` does not fit the memory budget. The job ends with
+    /// the world at `tick`.
     virtual void abandon(uint64_t /*cursor*/, uint64_t /*tick*/) {}
     /// Called once: after the last step has finished, or with the reason why the rest will not run.
     virtual void finish(const Result<>& outcome) = 0;
@@ -63,8 +63,8 @@ private:
 
 using RecordStep = std::function<void(Step&)>;
 
-/// A job of these steps, of which there must be one. `finished`, if given, is told its outcome before any
-/// later job finishes.
+/// A job of these steps, of which there must be at least one. `finished`, if given, is told its outcome
+/// before any later job finishes.
 std::shared_ptr<JobFor<void>> make_job(std::vector<RecordStep> steps,
                                        std::function<void(const Result<>&)> finished = {});
 inline std::shared_ptr<JobFor<void>> make_job(RecordStep step,

@@ -1,8 +1,8 @@
-// How a world lies in GPU memory.
+// The layout of a world in GPU memory.
 //
-// The brick table and the mask pyramid wrap around: a cell's place in them is its coordinates modulo
-// `period`. Everything else counts bricks by *brick coordinate*: from the world's lowest brick, plus a margin
-// of one.
+// The brick table and the occupancy-mask pyramid are addressed toroidally: a cell's index in them comes from
+// its coordinates modulo `period`. Everything else uses *brick coordinates*, which count from the world's
+// lowest brick, plus a margin of one.
 #ifndef SCREE_VOXEL_LAYOUT_H
 #define SCREE_VOXEL_LAYOUT_H
 
@@ -11,7 +11,7 @@
 SCREE_SHARED_BEGIN
 
 SCREE_CONSTANT uint kBrickBytes = 2048;
-/// A slot's masks: two words for each 4x4x4 of its cells. See mask_word and mask_bit.
+/// The words in a slot's occupancy masks: two for each 4x4x4 cells. See mask_word and mask_bit.
 SCREE_CONSTANT uint kMaskWords = 16;
 /// Slots in a page, which is contiguous. The pool grows by whole pages.
 SCREE_CONSTANT uint kPageSlots = 512;
@@ -25,11 +25,11 @@ SCREE_CONSTANT int kChunkEdge = 32;
 /// Workgroups in a row of a WorkList's dispatch.
 SCREE_CONSTANT uint kListRow = 1024;
 SCREE_CONSTANT uint kListCount = 8;
-/// The first lists have room for items.
+/// Only this many lists, the first ones, have storage for items.
 SCREE_CONSTANT uint kListsWithItems = 4;
 
-// A world has a brick table for each *channel*, all of one shape and over one pool. The cells are one, and
-// the two layers of smooth terrain are side channels beside them.
+// A world has a brick table for each *channel*. All have the same shape and share one pool. One channel holds
+// the cells, and two side channels hold the layers of smooth terrain.
 SCREE_CONSTANT uint kCellChannel = 0;
 SCREE_CONSTANT uint kFirstSmoothChannel = 1;
 SCREE_CONSTANT uint kChannelCount = 3;
@@ -40,7 +40,7 @@ struct WorldRef {
     Address pyramid;    ///< 64-bit masks of 16, 64 and 256 cells across. See node_index.
     Address masks;      ///< kMaskWords for each slot.
     Address state;      ///< A WorldState, then the address of each page.
-    uint64_t sequence;  ///< Numbers the steps of the world's queue, from 1.
+    uint64_t sequence;  ///< The sequence number of this step in the world's queue, from 1.
     ivec3 min;
     ivec3 max;
     ivec3 period;    ///< In cells. Powers of two.
@@ -54,7 +54,7 @@ struct WorkList {
     uint count;
 };
 
-/// What the host reads after each batch.
+/// The status that the host reads back after each batch.
 struct WorldStatus {
     uint64_t stalled_sequence;  ///< The step that found too few free slots, or 0. It and all later ones do
                                 ///< nothing.
@@ -76,7 +76,7 @@ struct WorldState {
     Address looks;  ///< A PackedLook for each material id, then for each palette entry.
     uint ring_mask;
     uint slot_count;
-    Address versions;            ///< Of the chunks, or 0 while nobody watches; see versions.h.
+    Address versions;            ///< The chunks' versions, or 0 if changes are not tracked; see versions.h.
     WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
     Address regions;             ///< The versions of the regions, in the same buffer.
 };
@@ -91,7 +91,7 @@ struct PackedLook {
 };
 SCREE_CHECK_SIZE(PackedLook, 16)
 
-/// Stalls the queue unless a list's count, and `spare` more, slots are free.
+/// Stalls the queue unless the pool has a free slot for each item of a list, plus `spare`.
 struct ReserveArgs {
     WorldRef world;
     uint list;
@@ -100,7 +100,7 @@ struct ReserveArgs {
     uint padding;
 };
 
-/// Frees slots from `first` up to `end`, and moves the ring.
+/// Adds the slots from `first` up to `end` to the free list, and moves that to a new ring buffer.
 struct GrowArgs {
     WorldRef world;
     Address new_ring;

@@ -12,7 +12,7 @@ namespace scree {
 struct LongList {
     const gpu::Buffer& buffer;
     uint64_t offset;
-    uint64_t scratch_offset;  ///< Of room for another WorkList.
+    uint64_t scratch_offset;  ///< The offset of scratch space for another WorkList.
     uint32_t max_items;
     uint32_t part_items;  ///< A multiple of kListRow, so that no part runs into the next.
 };

@@ -1,5 +1,5 @@
-// Cells stay where they are, in slabs. The masks are one buffer, which is copied to grow: it is a
-// thirty-second of the pool, and rays reach it without looking up a page.
+// Cells are stored in slabs, which never move. The occupancy masks are one buffer, which is copied when it
+// grows: it is only 1/32 of the pool, and rays can index it without a page lookup.
 #include "voxel/pool.h"
 
 #include <bit>

@@ -95,7 +95,7 @@ Result<> Queue::complete_batch() {
     return {};
 }
 
-// The batches that are still on the GPU will do nothing, so nobody needs to wait for them.
+// After a stall, the batches still on the GPU do nothing, so there is no need to wait for them.
 void Queue::take_back_steps() {
     for (; !batches_.empty(); batches_.pop_back()) {
         for (auto& steps = batches_.back().steps; !steps.empty(); steps.pop_back()) {
@@ -126,7 +126,7 @@ void Queue::make_room() {
     waiting_.pop_front();
 }
 
-// Growing before the pool is full spares a running simulation most stalls.
+// Growing the pool before it is full avoids most stalls in a running simulation.
 void Queue::grow_ahead() {
     const Pool& pool = store_.pool();
     if (growth_ || !pool.can_grow() || used_slots() <= pool.slot_count() - pool.slot_count() / 32) return;

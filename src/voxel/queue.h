@@ -36,8 +36,8 @@ public:
         return ticket;
     }
 
-    /// Completes what has finished and submits what it can. With `wait`, it blocks once: for a batch, or else
-    /// for the owner of the turn that is next.
+    /// Completes finished batches and submits what it can. With `wait`, it blocks once: on a batch, or else
+    /// on the Timeline that owns the next Turn.
     void advance(bool wait);
     /// Fails all jobs, and forgets the owners of all turns.
     void cancel();
@@ -52,11 +52,11 @@ public:
 
 private:
     friend class Turn;
-    /// A job, or else an open Turn.
+    /// A queue entry: a job, or else an open Turn.
     struct Place {
         std::shared_ptr<Job> job;
         uint64_t cursor = 0;
-        Timeline* owner = nullptr;  ///< What closes the turn, if the queue has to move that on.
+        Timeline* owner = nullptr;  ///< The timeline that the queue must advance to close the turn, if any.
     };
     using Places = std::list<Place>;
     struct Recorded {

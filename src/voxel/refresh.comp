@@ -10,7 +10,8 @@ layout(push_constant, scalar) uniform Push { RefreshArgs args; };
 
 shared uint flips[2];
 
-// The bits of a brick's eight 4x4x4 parts, as they lie in a word of its node.
+// The occupancy of a brick's eight 4x4x4 parts, as bits of its node's mask word (see mask_bit): x steps by 1,
+// z by 4 and y by 16, so a full brick is 0x330033.
 uint filled_parts(uint entry) {
     if (!is_stored(entry)) return entry == 0 ? 0 : 0x330033u;
     uint parts = 0;
@@ -21,7 +22,8 @@ uint filled_parts(uint entry) {
     return parts;
 }
 
-// A node is a place in the table, so this finds which of the world's bricks wraps to it.
+// Nodes are addressed toroidally, like the table. This finds the coordinate of the world's brick that wraps
+// to `brick`.
 ivec3 coord_at(ivec3 brick) { return (brick - lowest_brick() & (args.world.period >> 3) - 1) + 1; }
 
 // Returns whether the child became empty or stopped being so.
@@ -34,7 +36,8 @@ bool refresh_child(ivec3 low_cell) {
             dirty |= 1u << i;
     }
     if (dirty == 0) return false;
-    // Edits stamp their own bricks, because those of earlier edits are still dirty.
+    // An edit (first_cell != 0) updates its bricks' versions itself, because the dirty bits also cover
+    // earlier edits.
     uint unversioned = args.first_cell == 0 && STATE.versions != 0 ? dirty : 0;
     for (; unversioned != 0; unversioned &= unversioned - 1) {
         bump_versions(coord_at((low_cell >> 3) + corner(findLSB(unversioned))));

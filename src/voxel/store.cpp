@@ -42,8 +42,8 @@ WorldStore::WorldStore(std::shared_ptr<gpu::Context> context, WorldDesc desc, gp
     row_words_ = gpu::divide_up(coords.x, 32);
     bitmap_words_ = row_words_ * coords.y * coords.z;
     list_bytes_ = Box{{}, coords}.volume() * sizeof(uint32_t);
-    // A brick may have a slot in each channel, one that is lent for what is known of its liquid, and one that
-    // is reserved.
+    // The most slots that a brick can need: one in each channel, one for its liquid pieces, and one that is
+    // reserved.
     pool_ = Pool((kChannelCount + 2) * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
 }
 

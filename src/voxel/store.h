@@ -33,7 +33,7 @@ public:
     [[nodiscard]] const std::shared_ptr<Warnings>& warnings() const { return warnings_; }
     [[nodiscard]] Palette& palette() { return palette_; }
 
-    /// For commands that are recorded now: growing the pool moves the masks.
+    /// A reference that is valid only for commands recorded now, because growing the pool moves the masks.
     [[nodiscard]] WorldRef ref() const;
     /// The same, cut down to those cells of `box` that are certain to be there while the window moves.
     [[nodiscard]] WorldRef settled_ref(const Box& box) const;
@@ -44,9 +44,9 @@ public:
     [[nodiscard]] const gpu::Buffer& state() const { return state_; }
     [[nodiscard]] const gpu::Buffer& table() const { return table_; }
     [[nodiscard]] const gpu::Buffer& dirty() const { return dirty_; }
-    /// Room for one step's parameters and results: an EditParams or a census.
+    /// Scratch space for one step's parameters and results: an EditParams or a census.
     [[nodiscard]] const gpu::Buffer& params() const { return params_; }
-    /// Room for the items of a list: a word for each brick coordinate. An edit's items take lists 0 and 1
+    /// The storage for a list's items: a word for each brick coordinate. An edit's items take lists 0 and 1
     /// together.
     [[nodiscard]] Address items(uint32_t list) const { return items_.address() + list * list_bytes_; }
     /// The words of a brick bitmap.
@@ -93,7 +93,8 @@ public:
     void note_turf() { has_turf_ = true; }
     /// Whether it is certain that no brick is awake after the steps that have been recorded.
     [[nodiscard]] bool known_asleep() const;
-    /// What the simulation knows of this world. It stays here, for a later simulation to take over.
+    /// The simulation's state for this world. The store keeps it, so that a later Simulation can take it
+    /// over.
     [[nodiscard]] std::shared_ptr<Automaton>& simulation() { return simulation_; }
 
 private:

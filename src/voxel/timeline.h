@@ -17,8 +17,8 @@ public:
     Timeline& operator=(const Timeline&) = delete;
     ~Timeline();
 
-    /// The turn is at the end of the queue, or else at the present point of `within`. It is closed when the
-    /// operation ends.
+    /// Queues `operation` with a Turn at the end of the queue, or at the current position of `within` if that
+    /// is given. The turn is closed when the operation ends.
     template <class T>
     Ticket<T> add(std::function<Ticket<T>(Turn&)> operation, Turn* within = nullptr) {
         auto entry = std::make_unique<Running<T>>(
@@ -31,7 +31,7 @@ public:
     /// Calls `action` when all earlier operations have ended, which may be at once.
     void then(std::function<void()> action);
 
-    /// With `wait`, it blocks once.
+    /// Runs the operations as far as they can go. With `wait`, it blocks once.
     void advance(bool wait);
     [[nodiscard]] bool empty() const { return entries_.empty(); }
 
@@ -41,7 +41,7 @@ private:
         Entry(const Entry&) = delete;
         Entry& operator=(const Entry&) = delete;
         virtual ~Entry() = default;
-        /// Tells whether it has ended.
+        /// Returns whether the entry has ended.
         virtual bool advance(bool wait) = 0;
     };
     struct Action;

@@ -4,13 +4,13 @@
 
 namespace scree {
 
-/// A place in a world's queue that is kept for jobs which are not known yet. Nothing behind it is recorded
-/// until it is closed. So an operation of several round trips to the GPU takes effect at one point, in the
+/// A reserved position in a world's queue, for jobs that are not known yet. Nothing behind it is recorded
+/// until it is closed. So an operation with several round trips to the GPU takes effect atomically, in the
 /// order of the calls.
 class Turn {
 public:
-    /// At the end of the queue, which must outlive it. While the queue waits for the turn, it moves `owner`
-    /// on.
+    /// Reserves the end of `queue`, which must outlive the turn. While the queue waits for the turn, it
+    /// advances `owner`.
     explicit Turn(Queue& queue, Timeline* owner = nullptr) : Turn(queue, queue.waiting_.end(), owner) {}
     Turn(Turn&& other) noexcept : queue_(std::exchange(other.queue_, nullptr)), place_(other.place_) {}
     Turn& operator=(Turn&&) = delete;
@@ -23,7 +23,7 @@ public:
     Ticket<T> push(std::shared_ptr<JobFor<T>> job) {
         return queue_->insert(place_, std::move(job));
     }
-    /// Another turn, between the jobs that have been pushed and those that will be.
+    /// Reserves another turn, after the jobs pushed to this one so far and before those pushed later.
     [[nodiscard]] Turn split(Timeline* owner) { return {*queue_, place_, owner}; }
 
     void close() {

@@ -28,14 +28,15 @@ ivec3 unpack_coord(uint word) {
 
 void mark_dirty(ivec3 coord) { atomicOr(Words(STATE.dirty).at[coord_word(coord)], coord_bit(coord)); }
 
-// Racing writers of a version write the same word. Someone must be watching.
+// Sets the version of a brick's region. Racing writers store the same value. Change tracking must be on
+// (WorldStore::watch_changes).
 void bump_region_version(ivec3 brick, uint channel) {
     ivec3 size = args.world.period >> 6;
     Words(STATE.regions).at[channel * size.x * size.y * size.z + region_index(brick >> 3)] =
         uint(args.world.sequence);
 }
 
-// Tells watchers of a change to a brick of cells.
+// If changes are tracked, updates the versions of a changed brick's region and of the chunks that it touches.
 void bump_versions(ivec3 coord) {
     Address versions = STATE.versions;
     if (versions == 0) return;
@@ -52,10 +53,12 @@ void bump_versions(ivec3 coord) {
     }
 }
 
-// Makes room for `count` items in a list whose reader takes `per_group` in a workgroup. Returns the first.
+// Reserves `count` items in a work list whose consumer takes `per_group` items in each workgroup. Returns the
+// index of the first.
 uint append(uint list, uint count, uint per_group) {
     uint first = atomicAdd(STATE.lists[list].count, count);
-    // Atomics on one word queue up, so only a caller that opens a workgroup or a row of them says so.
+    // Atomics on one word are serialized, so the indirect dispatch size is updated only by a caller whose
+    // items start a new workgroup or a new row of them.
     uvec2 groups = (uvec2(first, first + count) + per_group - 1) / per_group;
     uvec2 columns = min(groups, kListRow);
     uvec2 rows = (groups + kListRow - 1) / kListRow;
@@ -64,8 +67,8 @@ uint append(uint list, uint count, uint per_group) {
     return kCheckBounds && list < kListsWithItems ? checked(first, coord_total() - count + 1) : first;
 }
 
-// Slots may be taken and freed in one dispatch: the reserve kernel has seen to it that the takers stop
-// short of where the ring ended before.
+// The free list is a ring buffer. Slots may be taken and freed in one dispatch: reserve.comp has ensured that
+// the head never passes where the tail was before the dispatch.
 uint take_slot() { return Words(STATE.ring).at[atomicAdd(STATE.status.ring_head, 1) & STATE.ring_mask]; }
 void free_slot(uint slot) {
     Words(STATE.ring).at[atomicAdd(STATE.status.ring_tail, 1) & STATE.ring_mask] = slot;

@@ -5,13 +5,12 @@
 
 namespace scree {
 
-/// A world's one record of what has changed. A *version* is the sequence number of the last step that wrote
-/// to a place. Whoever keeps something that is made from the bricks compares versions with those that it last
-/// saw.
+/// A world's change tracking. A *version* is the sequence number of the last step that wrote to an area. Code
+/// that caches something derived from the bricks compares the versions with those that it last saw.
 ///
-/// The buffer has a word for each chunk, which also changes with the bricks that touch it, for meshes and
-/// lights. Then, for each channel, it has a word for each region, for checkpoints. Those wrap as the brick
-/// table does.
+/// The buffer starts with a word for each chunk, used by meshes and lights; it also changes when a brick that
+/// touches the chunk does. Then, for each channel, comes a word for each region, used by checkpoints. The
+/// regions wrap as the brick table does.
 struct Versions {
     gpu::Buffer buffer;
     uint64_t chunk_count = 0;
@@ -20,7 +19,7 @@ struct Versions {
     [[nodiscard]] uint64_t region_count() const { return Box{{}, regions}.volume(); }
     [[nodiscard]] uint64_t regions_offset() const { return chunk_count * sizeof(uint32_t); }
     [[nodiscard]] uint64_t regions_bytes() const { return kChannelCount * region_count() * sizeof(uint32_t); }
-    /// Among the words from regions_offset() on.
+    /// The word index of a region's version, counted from regions_offset().
     [[nodiscard]] size_t index_of(Int3 region, uint32_t channel) const {
         return (region.x & (regions.x - 1)) +
                regions.x * ((region.y & (regions.y - 1)) +

@@ -28,7 +28,7 @@ std::vector<std::string> ffmpeg_arguments(const VideoDesc& desc) {
         {"-f", "mp4"},
         {"-y", io::Subprocess::kOutputPath},
     };
-    // Without -xerror, ffmpeg 5 reports success when the end of the file finds no room.
+    // Without -xerror, ffmpeg 5 reports success when the disk fills up at the end of the file.
     std::vector<std::string> arguments{"ffmpeg", "-xerror"};
     for (const auto& [name, value] : options) arguments.insert(arguments.end(), {name, value});
     return arguments;

@@ -1,4 +1,4 @@
-// Splits the group of looks with the largest squared error at its mean, again and again.
+// Palette quantization: repeatedly splits the group of looks with the largest squared error at its mean.
 #include "formats/vox/quantize_palette.h"
 
 #include <algorithm>

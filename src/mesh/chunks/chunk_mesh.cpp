@@ -35,7 +35,8 @@ Result<ChunkKernel> quad_kernel(WorldStore& store, const WorldMeshDesc& desc) {
     return kernel;
 }
 
-// With half as much again to spare, changed chunks pay for the fresh starts that they cause.
+// Keeps at least 50% spare capacity where the limit allows, which amortizes the full remesh that happens
+// whenever the buffers fill up.
 uint32_t roomy(uint32_t needed, uint32_t room, uint64_t most) {
     if (uint64_t{needed} * 3 / 2 <= room) return room;
     return static_cast<uint32_t>(std::max<uint64_t>(std::min(uint64_t{needed} * 2, most), needed));
@@ -152,7 +153,7 @@ Result<> ChunkMesh::follow(const WorldStore& store) {
     const uint64_t most = context_->max_buffer_bytes();
     const MeshSize liked{roomy(needed.faces, room().faces, most / sizeof(MeshQuad)),
                          roomy(needed.vertices, room().vertices, most / sizeof(MeshVertex))};
-    // Room to spare is not worth the last of the budget, which the world may need.
+    // Spare capacity is not worth the last of the memory budget, which the world may need.
     const bool affordable = (uint64_t{liked.faces} + liked.vertices) * 32 <= context_->free_bytes();
     SCREE_TRY(reserve(affordable ? liked : needed));
 

@@ -9,14 +9,14 @@ namespace scree {
 /// A world's mesh on the GPU, chunk by chunk. Each call must be given the world that it was made for.
 class ChunkMesh {
 public:
-    /// Has no room yet, and all its chunks are stale. If `desc` keeps inner faces, it holds only for the
-    /// cells that the world has now.
+    /// The new mesh has no capacity yet, and all its chunks are stale. If `desc` keeps inner faces, the mesh
+    /// is valid only for the cells that the world has now.
     [[nodiscard]] static Result<ChunkMesh> create(WorldStore& store, const WorldMeshDesc& desc);
 
     /// Remeshes the chunks that have changed, without waiting. Where they do not fit, they keep their old
-    /// mesh until a later call has seen that and made room.
+    /// mesh until a later call has seen that and grown the buffers.
     Result<> follow(const WorldStore& store);
-    /// Like follow, but waits until the mesh is that of the cells.
+    /// Like follow, but waits until the mesh is up to date.
     Result<> catch_up(const WorldStore& store);
     /// Whether all chunks are known to have been written at least once.
     [[nodiscard]] bool whole() const { return whole_; }

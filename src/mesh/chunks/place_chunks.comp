@@ -1,7 +1,8 @@
 #version 460
-// One workgroup gives the counted chunks their places, in the order of their numbers, and lists them to be
-// written. Stale chunks go after all that is in use. When that passes the end of the buffers, all chunks
-// start again from the beginning, which drops what is out of date. Each invocation owns a run of chunks.
+// A bump allocator for chunk meshes. One workgroup assigns buffer ranges to the counted chunks, in index
+// order, and lists them to be written. Stale chunks go after all that is in use. When that passes the end of
+// the buffers, all chunks start again from the beginning, which drops the outdated meshes. Each invocation
+// owns a run of chunks.
 #include "mesh/chunks/upkeep.glsl"
 
 // Faces, vertices, and chunks that have any.
@@ -16,7 +17,7 @@ uvec3 size_of(uint chunk) {
 
 bool fits(uvec3 end) { return end.x <= args.room.faces && end.y <= args.room.vertices; }
 
-// Makes each sum include those before it.
+// An inclusive prefix sum over the workgroup.
 void accumulate(uint id, uvec3 stale, uvec3 all) {
     for (uint reach = 1; reach <= kUpkeepGroup; reach *= 2) {
         stale_sums[id] = stale;

@@ -1,4 +1,4 @@
-// The kernels that find which chunks to mesh, and room for them.
+// Arguments of the kernels that list the stale chunks and allocate buffer space for them.
 #ifndef SCREE_MESH_UPKEEP_ARGS_H
 #define SCREE_MESH_UPKEEP_ARGS_H
 

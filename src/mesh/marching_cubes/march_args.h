@@ -61,7 +61,7 @@ struct OffsetArgs {
     uint padding;
 };
 
-/// What is meshed, in a buffer: push constants have no room for it.
+/// The parameters of the surface to mesh. They are in a buffer because they do not fit the push constants.
 struct MarchCut {
     ivec3 origin;  ///< The sample at the grid's first point.
     ivec3 low;

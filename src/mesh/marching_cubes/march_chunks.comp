@@ -17,7 +17,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Blu
 
 const int kPoints = kChunkEdge + 1;
 const int kRows = kPoints * kPoints;
-// The cells that are held begin this far before the first point, and end as far after the last.
+// The cells cached in shared memory begin this far before the first point, and end as far after the last.
 const int kMargin = 3;
 const int kHeld = kPoints + 2 * kMargin + 1;
 

@@ -6,8 +6,8 @@ const uint kSegment = 16;
 // Each segment has its total at its end, which also spreads the segments over the memory's banks.
 shared uvec2 segments[kMarchGroup / kSegment][kSegment + 1];
 
-// The sum of `value` over the invocations before this one. All must call it, and pass a barrier before they
-// do so again.
+// An exclusive prefix sum: the sum of `value` over the invocations before this one. All must call it, and
+// pass a barrier before they do so again.
 uvec2 sum_before(uvec2 value) {
     uint lane = gl_LocalInvocationID.x;
     segments[lane / kSegment][lane % kSegment] = value;

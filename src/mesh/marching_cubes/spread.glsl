@@ -1,7 +1,7 @@
-// Deals a workgroup's vertices or triangles out evenly, because most strips have none and a few have dozens.
-// Each invocation notes its strip's *items* in shared memory, and then makes every kMarchGroup-th item of the
-// workgroup, so that neighbors also write neighboring memory. The includer defines the two functions declared
-// here.
+// Load balancing: distributes a workgroup's vertices or triangles evenly over its invocations, because most
+// strips have none and a few have dozens. Each invocation notes its strip's *items* in shared memory, and
+// then makes every kMarchGroup-th item of the workgroup, so that neighbors also write neighboring memory. The
+// includer defines the two functions declared here.
 #ifndef SCREE_MESH_MARCH_SPREAD_GLSL
 #define SCREE_MESH_MARCH_SPREAD_GLSL
 

@@ -89,7 +89,8 @@ void advance_block(ivec3 low_cell) {
     UNROLL(i, 8) cells[i] |= (~rules[i] & (kMoved | kStirs)) == 0 ? kStirred : 0;
 }
 
-// Whether advance_block would change the block for any dice at all, or the block holds a restless cell.
+// Whether advance_block would change the block for any random number at all, or the block holds a cell that
+// can change by itself (see is_restless).
 bool has_move() {
     bool found = false;
     UNROLL(i, 8) found = found || is_restless(cells[i], rules[i]);

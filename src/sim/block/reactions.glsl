@@ -1,9 +1,9 @@
-// Reactions and decay within a block; a part of block.glsl. Few pairs of a block can react, but a GPU runs 32
-// blocks for as long as the slowest takes. So the rules first pick out the turns that may matter, and only
-// those are taken.
+// Reactions and decay within a block; a part of block.glsl. Few pairs of cells in a block can react, but a
+// GPU subgroup runs 32 blocks in lockstep, for as long as the slowest takes. So the rule bits are first used
+// to select the *turns* (a pair's reaction, or a cell's decay) that may matter, and only those are evaluated.
 
-// A block's turns are a byte for the pairs along each of y, x and z, with the bits of both cells, and one for
-// decay.
+// A block's turns are a 32-bit mask: one byte for the pairs along each of y, x and z, with a bit for both
+// cells of a pair, and one byte for decay.
 const uint kLowCells = 0xff0f5533u;
 const uint kAxes = 0x0412u;
 
@@ -41,13 +41,13 @@ bool has_reaction(uint seen) {
     return false;
 }
 
-// Exchanges the bits of `mask` with those `distance` above them.
+// Delta swap: exchanges the bits selected by `mask` with those `distance` above them.
 uint exchange_bits(uint word, uint mask, uint distance) {
     uint differences = (word ^ word >> distance) & mask;
     return word ^ differences ^ differences << distance;
 }
 
-// The pairs take turns, and then each cell may decay. A cell changes at most once. The dice mirror and
+// The pairs take turns, and then each cell may decay. A cell changes at most once. Random bits mirror and
 // transpose the order, so that no direction is favored.
 void react(uint random, uint seen) {
     uint turns = 0;

@@ -26,11 +26,11 @@ SCREE_CONSTANT uint kWallCell = 255;
 SCREE_CONSTANT uint kStateBits = 31U << 24;
 SCREE_CONSTANT uint kStirred = 15U << 24;
 SCREE_CONSTANT uint kFalling = 31U << 24;
-/// Of any loose cell: it waits for an endless world's window to move. See freeze.comp.
+/// Set in a loose cell that is frozen until an endless world's window moves. See freeze.comp.
 SCREE_CONSTANT uint kWaiting = 128U << 24;
 SCREE_CONSTANT uint kAboutToWait = 64U << 24;
 
-// The tables, in words.
+// The offsets of the tables in the simulation's buffer, in words.
 SCREE_CONSTANT uint kRulesAt = 0;
 SCREE_CONSTANT uint kMobilitiesAt = 256;  ///< Each material's chance to move sideways, in 256ths.
 SCREE_CONSTANT uint kWallBrickAt = 512;   ///< Stands in for bricks that nothing can enter.

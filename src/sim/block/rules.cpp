@@ -18,7 +18,7 @@ constexpr uint64_t kCertain = uint64_t{1} << 32;
 struct Outcome {
     MaterialId first;
     MaterialId second;
-    uint64_t chance;  ///< Of kCertain.
+    uint64_t chance;  ///< In fixed point, where kCertain is 1.
 };
 
 /// By their index in the table of reactions.

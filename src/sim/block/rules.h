@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// The kTableWords that begin the simulation's buffer.
+/// Compiles a material table into the first kTableWords words of the simulation's buffer.
 Result<std::vector<uint32_t>> compile_rules(const MaterialTable& table);
 
 /// The shift of the block grid in a tick, with a bit for each axis.

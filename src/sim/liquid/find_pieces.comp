@@ -1,7 +1,8 @@
 #version 460
-// Finds the pieces of stale bricks, on a 64-bit mask for each layer, one liquid at a time in the order of
-// their ids. Eight invocations read a brick's layers. Then one, which owns the brick's link and slot, floods
-// them. A brick keeps its first kMaxPieces.
+// Connected-component labelling within a brick: finds the pieces (see pieces.glsl) of stale bricks, one
+// liquid at a time in the order of their ids. Eight invocations read a brick's layers into 64-bit masks. Then
+// one invocation, which owns the brick's link and slot, flood-fills them. A brick keeps its first kMaxPieces
+// pieces.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 #include "sim/liquid/spray.glsl"
@@ -12,13 +13,15 @@ const uint64_t kHighX = kLowX << 7;
 const uint kNoLiquid = 256;
 
 shared uint coords[kStaleInGroup];
-shared uint liquids[kStaleInGroup];       // The one in hand for each brick,
-shared uint next_liquids[kStaleInGroup];  // and the next that stands in it.
+shared uint liquids[kStaleInGroup];       // The current liquid of each brick,
+shared uint next_liquids[kStaleInGroup];  // and the next standing liquid in it.
 #include "sim/liquid/layers.glsl"
 
-uint64_t members[8];  // The piece in hand.
+uint64_t members[8];  // The current piece, as a mask for each layer.
 
-// Grows `members` from the first cell of `left`, and takes them out of it. Returns false if it is empty.
+// Bit-parallel flood fill: seeds `members` with the lowest set bit of `left`, dilates it within `left` until
+// it stops growing, and removes it from `left`. Shifts by 1 step along x and shifts by 8 along z. Returns
+// false if `left` is empty.
 bool flood(inout uint64_t left[8]) {
     bool seeded = false;
     UNROLL(y, 8) {
@@ -62,7 +65,7 @@ void describe(uint which, PieceRef piece, uint id, int first_layer) {
         uint64_t tops = mine & ~layers[which][y + 1].standing;
         if (tops == 0) continue;
         source_layer = first_layer + y;
-        // A layer shrinks from its edge.
+        // Prefer top cells with an open side, so that a layer drains from its edge.
         sources = (tops & exposed) != 0 ? tops & exposed : tops;
     }
     if (opening_layer == kNoLayer && rises != 0) {
@@ -70,7 +73,7 @@ void describe(uint which, PieceRef piece, uint id, int first_layer) {
         ways[kWayUp] = rises;
     }
 
-    // It keeps the way with most openings. Sideways wins a tie.
+    // Keep the direction with the most openings. Sideways wins a tie.
     uint best = 0;
     for (uint n = 0; n < 5; ++n) {
         uint way = n < 4 ? n + mix32(id) & 3 : kWayUp;
@@ -96,7 +99,8 @@ bool fills_brick(uint which) {
     return all_stand == ~0ul && any_open == 0;
 }
 
-// Pieces are a cache, so a round that runs out of slots can stop part way. It holds the tick for more.
+// Takes a pool slot for a brick's pieces. Pieces are a cache, so a round that runs out of slots can stop part
+// way: it stalls the tick until the pool has grown.
 bool borrow_slot(ivec3 coord, out uint slot) {
     if (int(atomicAdd(TABLE(kRecordsLeftAt), ~0u)) > 0) {
         slot = take_slot();
@@ -109,14 +113,14 @@ bool borrow_slot(ivec3 coord, out uint slot) {
     return false;
 }
 
-// What the owner of a brick knows of it.
+// The state of the invocation that owns a brick.
 ivec3 coord;
 uint link = 0;
 uint slot;
 bool has_slot;
 bool owns = false;
 
-// Returns the liquid to begin with. The first turn of a stored brick is for air, which only finds the first
+// Returns the liquid to begin with. A stored brick begins with a pass for air, which only finds its first
 // liquid.
 uint take_brick(uint which) {
     uint index = group_index() * kStaleInGroup + which;
@@ -132,7 +136,7 @@ uint take_brick(uint which) {
     return is_standing(entry, rule_of(entry)) ? entry & kMaterialBits : kNoLiquid;
 }
 
-// Adds the pieces of the liquid in hand. Returns whether the brick can have more.
+// Adds the pieces of the liquid being processed. Returns whether the brick can have more.
 bool add_pieces(uint which) {
     if (liquids[which] == 0) return true;
     assemble_top_layer(which);

@@ -1,4 +1,5 @@
-// Turns the cells in and around a brick into masks for the liquid in hand; a part of find_pieces.comp.
+// Turns the cells in and around a brick into masks for the liquid being processed; a part of
+// find_pieces.comp.
 
 struct Layer {
     uint64_t standing;

@@ -1,12 +1,13 @@
-// Moves of liquid over a distance, which shoving and levelling propose from the cells as the tick finds them,
-// and swap.comp makes after the step. Each move bids its tag for both of its cells in a hashed table, and is
-// made only if it holds both. Moves that share a cell have different tags, so the winners never overlap.
+// Long-range moves of liquid. Shoving and levelling propose them from the cells at the start of the tick, and
+// swap.comp applies them after the block step. To resolve conflicts, each move bids its tag for both of its
+// cells in a hash table, and is applied only if it wins both. Moves that share a cell have different tags, so
+// the winners never overlap.
 #ifndef SCREE_SIM_MOVES_GLSL
 #define SCREE_SIM_MOVES_GLSL
 
 #include "core/hash.h"
 
-// Set in the tags of shoves, which so lose to levelling.
+// Set in the tags of shoves, so that they lose to levelling moves.
 const uint kShoveTag = 1u << 28;
 
 #define CLAIM(cell) \

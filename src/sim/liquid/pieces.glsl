@@ -13,9 +13,9 @@
 #include "core/hash.h"
 
 const uint kMaxPieces = 15;
-const uint kFullPiece = 15;  // A piece's id is its brick's index << 4 | its number, or this.
+const uint kFullPiece = 15;  // A piece id is brick index << 4 | piece number; a full brick uses this number.
 const int kNoLayer = 1 << 30;
-const uint kWayUp = 4;  // Ways 0 to 3 are +x, -x, +z and -z.
+const uint kWayUp = 4;  // Directions 0 to 3 are +x, -x, +z and -z.
 
 // Masks of a layer have bit x + 8z. Layers count from the world's lowest brick.
 struct Piece {
@@ -26,7 +26,9 @@ struct Piece {
     int opening_layer;
     uint way;
     uint material;
-    uint parent;  // Of pieces 1 and up. The others' are in a dense array, which is quicker to follow.
+    // The union-find parent, for pieces 1 and up. Piece 0 and full bricks keep theirs in a dense array, which
+    // is quicker to follow.
+    uint parent;
     uint root;
     // At a root, for its whole body:
     int top;
@@ -64,7 +66,8 @@ ParentRef parent_of(uint id) {
     return ParentRef(uint64_t(piece_of(id)) + kParentOffset);
 }
 
-// Halves the path as it goes. That only ever points a piece that is no root at one of its ancestors.
+// Union-find lookup with path halving. It is safe under races, since it only ever points a non-root piece at
+// one of its ancestors.
 uint find_root(uint id) {
     for (uint parent = parent_of(id).at; parent != id; parent = parent_of(id).at) {
         uint grandparent = parent_of(parent).at;

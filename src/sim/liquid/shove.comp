@@ -1,8 +1,9 @@
 #version 460
-// Makes liquid run. Blocks can move only the skin of a body, which creeps like honey. So wherever liquid is
-// astir, each cell with an open side looks back along a random level line through its body, and pulls the top
-// of a column there out in front of itself. Bodies then collapse, fronts are round, and the flow through a
-// hole follows its area. Lines cross faces only, so nothing passes between solids that share an edge.
+// Shoving, which makes liquid flow quickly. The block rules move only the surface of a liquid body, so it
+// would creep like honey. So wherever liquid is moving, each cell with an open side searches back along a
+// random horizontal line through its body, and pulls the top of a column there out in front of itself. Bodies
+// then collapse, fronts are round, and the flow through a hole follows its area. Lines cross faces only, so
+// nothing passes between solids that share an edge.
 //
 // A workgroup takes one task's 8x8x8 cells. It only reads cells, and proposes moves.
 #include "sim/tick.glsl"

@@ -1,4 +1,4 @@
-// Shoving and levelling leave alone a brick that is mostly falling matter, which keeps a storm cheap. The
+// Shoving and levelling skip *spray*, a brick that is mostly falling matter, which keeps a storm cheap. The
 // masks tell cheaply whether many of its cells hang over air. A few cells are then read to see that some do
 // fall, so that a brick at rest is never spray.
 #ifndef SCREE_SIM_SPRAY_GLSL

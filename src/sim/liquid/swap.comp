@@ -18,7 +18,8 @@ void main() {
     if (is_stalled() || index >= min(count, args.move_slots)) return;
     uvec4 move = MOVE(index);
     bool shove = move.w >= kShoveTag;
-    // Which shoves found room in a full list is a matter of timing, so none is made. Levelling always fits.
+    // If the move list overflowed, which shoves got in depends on timing, so none is applied. Levelling moves
+    // always fit.
     if (shove && count > args.move_slots) return;
     ivec3 from = args.world.min + ivec3(move.xyz & 0xffffu);
     ivec3 to = args.world.min + ivec3(move.xyz >> 16);

@@ -1,5 +1,6 @@
 #version 460
-// A workgroup gives one claimed brick a slot, and fills it with the brick's one value.
+// Each workgroup gives one uniform brick of kClaimList a pool slot, and fills the slot with the brick's
+// value.
 #include "sim/tick.glsl"
 layout(local_size_x = 32) in;
 

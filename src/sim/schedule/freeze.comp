@@ -1,8 +1,8 @@
 #version 460
-// The sides of an endless world's window are no walls. Loose matter that reaches one *waits* there, as a wall
-// would, and so does what runs into it, so nothing heaps up. A workgroup owns a listed brick, and an
-// invocation a column. Cells are first marked and then committed, so that the order of the bricks does not
-// matter.
+// Freezes loose cells at the sides of an endless world's window, which are not real walls. A loose cell that
+// reaches a side *waits* there (kWaiting) and acts as a wall, and so does whatever runs into it, so nothing
+// heaps up. A workgroup owns a listed brick, and an invocation a column. Cells are marked in one pass and
+// committed in a second, so that the order of the bricks does not matter.
 #include "sim/tick.glsl"
 layout(local_size_x = 8, local_size_y = 8) in;
 

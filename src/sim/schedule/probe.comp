@@ -1,6 +1,7 @@
 #version 460
 // A workgroup finds out whether one task has a move, without making it; each invocation reads one block. If
-// so, the task's uniform bricks are claimed. So only bricks next to real activity ever get a slot.
+// so, the task's uniform bricks are listed to get a pool slot. So only bricks next to real activity ever get
+// a slot.
 #include "sim/tick.glsl"
 #include "sim/block/block.glsl"
 layout(local_size_x = 64) in;

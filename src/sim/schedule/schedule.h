@@ -17,7 +17,7 @@ struct ScheduledEdit {
     /// If set, it is told the bounds of the world each time that the edit is recorded.
     std::function<void(const Box& bounds)> on_firing;
 
-    /// The first tick from `tick` on before which it fires.
+    /// The first tick, from `tick` on, just before which the emitter fires.
     [[nodiscard]] std::optional<uint64_t> next_firing(uint64_t tick) const {
         if (tick <= start) return start < stop ? std::optional(start) : std::nullopt;
         if (every == 0 || tick >= stop) return std::nullopt;

@@ -1,7 +1,8 @@
 #version 460
-// Moves the brick bitmaps with an endless world's window, by way of the lists' room. An invocation owns one
-// word of each. `args.shift` has the move in regions, ten bits an axis. The links and the wet plane stay
-// where they are: every brick coordinate that was or will be wet becomes stale instead.
+// Shifts the brick bitmaps when an endless world's window moves, using the work lists' item storage as
+// scratch: one pass copies them out, and the kCommit pass writes them back shifted. An invocation owns one
+// word of each. `args.shift` holds the move in regions, ten bits for each axis. The links and the wet plane
+// are not shifted: every brick coordinate that was or will be wet is marked stale instead.
 #include "sim/tick.glsl"
 layout(local_size_x = kBitmapGroup) in;
 
@@ -9,7 +10,7 @@ layout(local_size_x = kBitmapGroup) in;
 
 ivec3 move;
 
-// The bits from x on that are from `low` up to `high`.
+// A mask in which bit i is set if low <= x + i < high.
 uint bits_between(int x, int low, int high) {
     return uint((1ul << clamp(high - x, 0, 32)) - 1 & ~((1ul << clamp(low - x, 0, 32)) - 1));
 }

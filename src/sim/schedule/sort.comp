@@ -1,7 +1,7 @@
 #version 460
-// Each invocation looks at the brick entries of one listed task. It drops a task that plainly has no move,
-// sends to the probe one that would need slots for a move, and to the shove one that is not spray. Only its
-// own item of the task list changes.
+// Classifies the listed tasks, one for each invocation, from their brick entries. A task that plainly has no
+// move is dropped. One that would need pool slots to move goes on the probe list, and one that is not spray
+// on the shove list. An invocation changes only its own item of the task list.
 #include "sim/tick.glsl"
 #include "sim/liquid/spray.glsl"
 layout(local_size_x = kBitmapGroup) in;
@@ -15,7 +15,7 @@ void main() {
         STATE.lists[kStepList].groups = uvec3(min(groups, kListRow), (groups + kListRow - 1) / kListRow, 1);
     }
     ivec3 task = unpack_coord(ITEM(kTaskList, index));
-    // The plan has read the dirty bits, and each word that has one holds a listed task.
+    // Clear the dirty bits: plan.comp has read them, and every word with one set holds a listed task.
     Words(STATE.dirty).at[coord_word(task)] = 0;
 
     uint entries[8];

@@ -1,4 +1,4 @@
-// A column of the far land; see stream_args.h.
+// A column of the clipmap; see stream_args.h.
 #include "gpu/kernel.glsl"
 #include "stream/stream_args.h"
 

@@ -8,16 +8,17 @@
 
 namespace scree::stream {
 
-/// Keeps the rings of stream_args.h around a point.
+/// The clipmap of distant terrain: keeps the rings of stream_args.h centered on a point.
 class Clipmap {
 public:
     [[nodiscard]] static Result<std::shared_ptr<Clipmap>> create(std::shared_ptr<gpu::Context> context,
                                                                  std::shared_ptr<ValleyGenerator> generator,
                                                                  int edge, double distance);
 
-    /// Makes about `budget` columns at most, and tells whether that was all. Call it outside a batch.
+    /// Generates at most about `budget` columns, and returns whether the rings are now complete. Call it
+    /// outside a batch.
     Result<bool> update(Int3 center, const persist::ChunkMap& regions, int64_t budget);
-    /// Has the columns over `cells` made again.
+    /// Invalidates the columns over `cells`, so that they are generated again.
     void forget(const Box& cells);
 
     [[nodiscard]] ClipmapSetup setup() const;

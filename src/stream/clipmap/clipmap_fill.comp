@@ -1,5 +1,5 @@
 #version 460
-// Each invocation turns one surveyed column into one of the far land.
+// Each invocation converts one column of the valley generator into a clipmap column.
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;

@@ -1,6 +1,6 @@
 #version 460
-// A workgroup puts one stack of changed regions into the far land, from the top down. An invocation owns the
-// far columns whose middles lie in one column of the summaries.
+// A workgroup writes one vertical stack of changed regions into the clipmap, from the top down. An invocation
+// owns the clipmap columns whose centers lie in one column of the regions' summaries.
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = kSummaryEdge, local_size_y = kSummaryEdge) in;

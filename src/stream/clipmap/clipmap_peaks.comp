@@ -1,6 +1,7 @@
 #version 460
-// A workgroup finds the highest levels in one square of 64 x 64 far columns, and an invocation in 4 x 4 of
-// them. They cover the coarser columns that may stand in for these.
+// Builds the maximum-height mipmaps. A workgroup finds the highest levels in one square of 64 x 64 clipmap
+// columns, and an invocation in 4 x 4 of them. The maxima also cover the coarser columns that may be drawn in
+// place of these.
 #include "stream/clipmap/clipmap.glsl"
 
 layout(local_size_x = 16, local_size_y = 16) in;

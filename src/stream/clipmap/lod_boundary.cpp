@@ -9,10 +9,11 @@
 namespace scree::stream {
 namespace {
 
-/// A shorter side has no cells to spare.
+/// A window side shorter than this has no cells to spare for the boundary.
 constexpr int32_t kShortestWithRim = 8 * kRegionEdge;
-/// The rim is crossed while the point goes from this far on one side of the window's middle to as far on the
-/// other. A move of the window leaves the point farther out than that, both before and after.
+/// The boundary slides across the outermost regions while the followed point goes from this far on one side
+/// of the window's center to as far on the other. When the window moves, the point is farther out than that
+/// both before and after, so the boundary does not jump.
 constexpr double kSlide = 16;
 
 Box slid_toward(Vec3 point, Box window) {

@@ -4,12 +4,13 @@
 
 namespace scree::stream {
 
-/// The outermost regions of a window, where pictures pass from cells to far land. The window moves by whole
-/// regions, but that line slides with the followed point, and stays where it is when the window moves.
+/// The level-of-detail boundary, where rendering switches from cells to the clipmap. It lies in the window's
+/// outermost regions. The window moves by whole regions, but the boundary slides with the followed point, and
+/// stays where it is when the window moves.
 class LodBoundary {
 public:
-    /// The cells that a picture shows. They include every changed region, since the far land loses thin
-    /// edits. Unless it `waits`, it learns of a change a picture or two late. Call it outside a batch.
+    /// The box that is drawn as cells. It includes every changed region, since the clipmap loses thin edits.
+    /// Without `waits`, it learns of a change a frame or two late. Call it outside a batch.
     [[nodiscard]] Result<Box> shown(WorldStore& store, const persist::ChunkStore& chunks, Vec3 point,
                                     bool waits);
 

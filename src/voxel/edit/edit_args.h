@@ -12,7 +12,7 @@ SCREE_CONSTANT uint kMixed = 0x1ffU;   ///< A source's cells in this brick may d
 SCREE_CONSTANT uint kSourceWords = 24;
 SCREE_CONSTANT uint kEditGroup = 64;
 
-/// The words of an edit's report: wide numbers, the low word first.
+/// The counters of an edit's report. Each is 64 bits, stored as two words with the low one first.
 SCREE_CONSTANT uint kTallyRemoved = 0;
 SCREE_CONSTANT uint kTallyPlaced = 256;
 SCREE_CONSTANT uint kTallyPainted = 512;
@@ -41,7 +41,7 @@ struct EditArgs {
     Address params;
     Address
         items;    ///< List 0: for each brick to write, its brick coordinate and what the source makes of it.
-    uint writes;  ///< 0 surveys, 1 writes.
+    uint writes;  ///< 0 in the survey pass, 1 in the write pass.
     uint first;   ///< The first brick of the box, or item of the list, that this dispatch takes.
 };
 

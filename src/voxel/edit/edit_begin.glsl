@@ -3,8 +3,8 @@
 //     #include "voxel/edit/edit_begin.glsl"
 //     SOURCE_STRUCT(MySource)                 // makes SOURCE name the struct that the host passed
 //     uint source_cell(ivec3 cell) { ... }    // a cell value, or kNoCell
-//     uint source_brick(ivec3 low) { ... }    // for the 8x8x8 cells from `low`: their one value, kNoCell or
-//     kMixed #include "voxel/edit/edit_end.glsl"
+//     uint source_brick(ivec3 low) { ... }    // the one value of the 8x8x8 cells, kNoCell or kMixed
+//     #include "voxel/edit/edit_end.glsl"
 //
 // Coordinates count from the edit's origin. kMixed is always a right answer, but it reserves a slot for the
 // brick; scan_brick(low) gives the exact answer by trying the cells.

@@ -62,7 +62,7 @@ Box box_around(const Sphere& sphere, const Box& within);
 /// Nothing farther from a hit than this can be in the world.
 inline constexpr Box kAimReach{{-2 * kMaxSide, -2 * kMaxSide, -2 * kMaxSide},
                                {2 * kMaxSide, 2 * kMaxSide, 2 * kMaxSide}};
-/// Makes a plan that was made within kAimReach move to where the ray hits.
+/// Turns a plan built within kAimReach into an aimed one, which the GPU moves to where the ray hits.
 Result<EditPlan> aimed(const WorldStore& store, const Aim& aim, Result<EditPlan> plan);
 
 Result<EditPlan> plan_edit(WorldStore& store, const Edit& edit);
@@ -75,7 +75,7 @@ Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model);
 /// Replaces the bricks that each grid touches, in one step. The grids' values must be the world's own.
 Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids, uint32_t channel);
 
-/// Queues the plan, or passes on why there is none.
+/// Queues the plan, or returns its error on the ticket.
 Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan);
 
 }  // namespace scree

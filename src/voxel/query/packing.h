@@ -1,4 +1,4 @@
-// Between the public descriptions of queries and what kernels read and write.
+// Converts between the public query types and the structs that kernels read and write.
 #pragma once
 
 #include <scree/world.h>
@@ -21,7 +21,7 @@ Result<ClippedRay> clip_ray(const Ray& ray, const Box& bounds);
 
 std::optional<Hit> unpack_hit(const PackedHit& hit, double skipped);
 
-/// Number `index` of an array that atomic_add_wide wrote.
+/// Element `index` of an array of 64-bit sums that atomic_add_wide wrote.
 inline uint64_t wide_number(const uint32_t* words, size_t index) {
     return words[2 * index] | uint64_t{words[2 * index + 1]} << 32;
 }

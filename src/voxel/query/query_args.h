@@ -10,7 +10,7 @@ struct MaterialBits {
     uint words[8];  // NOLINT(modernize-avoid-c-arrays)
 };
 
-/// A ray that the host has brought to the world's edge, so that floats hold it well.
+/// A ray whose origin the host has advanced to the world's edge, so that floats are precise enough.
 struct PackedRay {
     ivec3 cell;
     vec3 offset;
@@ -44,7 +44,7 @@ struct BoxArgs {
     uint padding;
 };
 
-/// The words of a census. Wide numbers take two, the low one first.
+/// The word offsets of a census. A *wide* number has 64 bits and takes two words, the low one first.
 SCREE_CONSTANT uint kCensusCounts = 0;  ///< Wide, for each material but air.
 SCREE_CONSTANT uint kCensusHash = 512;  ///< Wide.
 SCREE_CONSTANT uint kCensusLow = 514;   ///< For each axis, the box's max less the lowest cell.

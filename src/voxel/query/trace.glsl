@@ -55,20 +55,21 @@ bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float lim
 
     ivec3 start = kCellBias + ((origin_cell ^ flip) & 0xffff);
     vec3 base = intBitsToFloat(start);
-    // Rounding up less one puts a ray that starts on a face into the cell that it is heading for.
+    // ceil(x) - 1, unlike floor(x), puts a ray that starts exactly on a face into the cell that it is heading
+    // for.
     ivec3 q = start + clamp(ivec3(ceil(fma(d, vec3(t), within))) - 1, bottom, top);
 
     int shift = 2;  // Children on the current level are 1 << shift cells across.
     uint entry = 0;
     uvec2 leaf = uvec2(0);  // The mask of the 4x4x4 cells that the ray is in, while `shift` is 0.
-    // Each turn goes down a level or moves the ray by at least a cell toward `reach`.
+    // Each iteration goes down a level or moves the ray by at least a cell toward `reach`.
     for (;;) {
         ivec3 cell = q ^ flip;
         ivec3 child = cell >> shift;
         uint mask = (child.y & 2) == 0 ? leaf.x : leaf.y;
         if (shift != 0) mask = Words(args.world.pyramid).at[node_index(cell, shift) * 2 + (child.y >> 1 & 1)];
         uint bit = mask_bit(child);
-        // Entering a leaf within the same turn is 6% faster than taking another.
+        // Entering a leaf within the same iteration is 6% faster than looping again.
         if (shift == 2 && (mask >> bit & 1) != 0) {
             entry = entry_at(cell >> 3);
             leaf = uvec2(~0u);

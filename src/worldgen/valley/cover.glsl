@@ -5,7 +5,8 @@ const uint kRock = 0, kSilt = 3, kSandy = 4, kSiltLoam = 6;
 
 uint cell_of(uint material, uint rgb) { return material | direct_color(rgb) << 8; }
 
-// The dice of the nearest node of a finer Voronoi network, whose cells are patches of one soil and one grass.
+// The random number of the nearest node of a finer Voronoi network, whose cells are patches of one soil and
+// one grass.
 uint patch_at(ivec2 at) {
     uint nearest_random = 0;
     int nearest = 1 << 30;

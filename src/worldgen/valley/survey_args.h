@@ -13,7 +13,7 @@ SCREE_CONSTANT int kNodeShift = 10;
 SCREE_CONSTANT int kNodeTableEdge = 128;
 /// A column depends on nodes up to this many squares away.
 SCREE_CONSTANT int kNodeMargin = 11;
-/// The most columns on a side of one survey.
+/// The most columns on a side that one call of ValleyGenerator::record generates.
 SCREE_CONSTANT int kSurveyEdge = 512;
 SCREE_CONSTANT int kNoWater = -32768;
 SCREE_CONSTANT uint kKindsInRule = 64;

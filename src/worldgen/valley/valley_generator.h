@@ -18,7 +18,8 @@ public:
 
     /// The most columns on a side that one call of record takes, at this step.
     [[nodiscard]] static int32_t max_columns(int32_t step);
-    /// Fills columns() from its first on. Sills take time, and are one cell wide.
+    /// Generates the columns of `area` into the start of columns(). A *sill* is ground raised to hold back
+    /// higher water beside it; sills take time, and are one cell wide.
     void record(gpu::Commands& commands, const MapDesc& area, bool sills) const;
     [[nodiscard]] const gpu::Buffer& columns() const { return columns_; }
     [[nodiscard]] uint32_t seed() const { return args_.seed; }
