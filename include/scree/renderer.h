@@ -25,7 +25,7 @@ enum class View : uint8_t { kLit, kAlbedo, kNormal, kDepth };
 /// How a world's cells are drawn: by ray marching, or from a mesh that stays on the GPU and follows them.
 enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
 
-/// How much light a picture follows: see docs/pictures.md. kLow has no bounced light, and its cells are
+/// How much light a picture follows: see docs/rendering.md. kLow has no bounced light, and its cells are
 /// opaque. kAuto is kDefault, except in a moving picture that has to fall back to kLow to hold its target.
 enum class Preset : uint8_t { kLow, kDefault, kHigh, kAuto };
 
