@@ -25,7 +25,7 @@ enum class View : uint8_t { kLit, kAlbedo, kNormal, kDepth };
 /// How a world's cells are drawn: by ray marching, or from a mesh that stays on the GPU and follows them.
 enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
 
-/// The lighting quality; see docs/pictures.md. kLow has no indirect light, and draws all cells opaque. kAuto
+/// The lighting quality; see docs/rendering.md. kLow has no indirect light, and draws all cells opaque. kAuto
 /// is kDefault, but real-time frames fall back to kLow if they must to meet the target frame time.
 enum class Preset : uint8_t { kLow, kDefault, kHigh, kAuto };
 
