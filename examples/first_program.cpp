@@ -14,7 +14,7 @@ scree::Result<> pour_and_draw() {
     world.edit({.shape = Box{{4, 2, 4}, {44, 8, 44}}, .mode = EditMode::kErase});
     world.edit({.shape = Box{{4, 2, 4}, {44, 6, 44}}, .material = kWater});
     world.edit({.shape = Sphere{{24, 36, 24}, 8}, .material = kSand});
-    SCREE_TRY(engine.simulation().step(400).wait());
+    SCREE_TRY(engine.run(400));
     SCREE_ASSIGN(const Census census, world.count().wait());
     std::cout << census.materials[kSand] << " cells of sand, " << census.materials[kWater] << " of water\n";
 

@@ -64,10 +64,12 @@ Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Chec
     if (streamer) {
         chunks.maps() = target.chunks;
         *streamer->backlog() = target.backlog;
+        // A window that follows a camera stays with it.
+        const bool returns = !desc.keeps_player && ticker.follows(target.ticker.movers.player);
         // If this fails, the streamer warns, and tries again later.
         const Ticket<> reloaded = streamer->reload(
             turn, persist::differences(present.chunks[kCellChannel], target.chunks[kCellChannel]),
-            target.tick, target.window);
+            target.tick, returns ? target.window : present.window, target.window);
         co_await reloaded;
     } else {
         const Ticket<> written = write_chunks(turn, target);
@@ -86,8 +88,6 @@ Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Chec
         state.movers.steering = present.ticker.movers.steering;
     }
     SCREE_CO_TRY(ticker.restore(std::move(state)));
-    // A window that follows a camera stays with it.
-    if (streamer && !desc.keeps_player && ticker.follows_player()) streamer->move(turn, target.window);
     co_return {};
 }
 

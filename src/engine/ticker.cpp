@@ -150,13 +150,13 @@ Result<> Ticker::restore(State state) {
     return {};
 }
 
-bool Ticker::follows_player() const {
-    const std::optional<PlayerState>& player = front_.world().state().player;
+bool Ticker::follows(const std::optional<PlayerState>& player) const {
     return player && (player->view != PlayerView::kScene || !followed_);
 }
 
 Vec3 Ticker::focus() const {
-    if (follows_player()) return front_.world().state().player.value().position;
+    if (const std::optional<PlayerState>& player = front_.world().state().player; player && follows(player))
+        return player->position;
     return followed_.value_or(streamer_->planned_window().center());
 }
 

@@ -41,8 +41,8 @@ public:
     void follow(Vec3 point);
     /// Where an endless world's window should be.
     [[nodiscard]] Vec3 focus() const;
-    /// Whether that is where the player is.
-    [[nodiscard]] bool follows_player() const;
+    /// Whether that would be where this player is.
+    [[nodiscard]] bool follows(const std::optional<PlayerState>& player) const;
     /// Queues a move of the window to the focus, if it needs one by then.
     void steer_window();
     /// Moves a buried player out of rock, with no tick.

@@ -208,10 +208,15 @@ Ticket<Queued<>> Streamer::queue_load(Turn& turn, Load load) {
     co_return Queued<>{turn.push(make_job(std::move(steps), finished))};
 }
 
-Ticket<> Streamer::reload(Turn& turn, std::vector<Int3> regions, uint64_t tick, Box captured_in) {
-    Load load{.window = store_.desc().bounds, .tick = tick, .thaws = captured_in != store_.desc().bounds};
+Ticket<> Streamer::reload(Turn& turn, std::vector<Int3> regions, uint64_t tick, Box window, Box captured_in) {
+    const Box old = store_.desc().bounds;
+    Load load{.window = planned_ = window,
+              .boxes = outside_of(window, old),
+              .tick = tick,
+              .thaws = captured_in != window};
     forget_distant(regions);
-    std::erase_if(regions, [&](Int3 region) { return !io::chunks_of(load.window).contains(region); });
+    std::erase_if(regions,
+                  [&](Int3 region) { return !io::chunks_of(intersect(window, old)).contains(region); });
     const persist::ChunkMap& present = chunks_.maps()[kCellChannel];
     Box untouched;
     for (const Int3 region : regions) {

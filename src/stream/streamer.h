@@ -40,8 +40,9 @@ public:
     [[nodiscard]] bool retry_is_due() const { return failure_ && polls_to_retry_ <= 0 && moves_.empty(); }
 
     /// Brings the window and the distant land up to date with the chunks, after those of `regions` have been
-    /// replaced. Call it just after a capture. `captured_in` is the window that the new chunks were last in.
-    Ticket<> reload(Turn& turn, std::vector<Int3> regions, uint64_t tick, Box captured_in);
+    /// replaced, and puts the window at `window`. Call it just after a capture. `captured_in` is the window
+    /// that the new chunks were last in.
+    Ticket<> reload(Turn& turn, std::vector<Int3> regions, uint64_t tick, Box window, Box captured_in);
 
     /// Moves all on, for a picture from near `point`. `filled` is what ChunkStore::poll gave. Never waits.
     void poll(Vec3 point, std::span<const Int3> filled);

@@ -260,22 +260,27 @@ TEST_F(Undo, StepsCostWhatChangedAndTheOldestAreForgottenPastTheLimit) {
 }
 
 TEST_F(Undo, OneThatDoesNotFitTheBudgetChangesNothing) {
-    Device small = make_device(uint64_t{24} << 20);
-    Engine engine = must(Engine::create(small, {.world = {{{}, {128, 128, 128}}}}));
-    Model model{must(CellGrid::create(engine.world().bounds()))};
-    for_each_in(bricks_of(model.cells.box()),
-                [&](Int3 brick) { model.cells.set(brick * 8, Cell::of(kStone)); });
-    engine.world().restore(model, 0);
+    Device small = make_device(uint64_t{96} << 20);
+    Engine engine = must(Engine::create(small, {.world = {{{}, {256, 128, 128}}}}));
+    // Each of its bricks needs storage, and the undo needs that for both halves at once.
+    const auto fill_half = [&](int32_t x) {
+        Model model{must(CellGrid::create({{x, 0, 0}, {x + 128, 128, 128}}))};
+        for_each_in(bricks_of(model.cells.box()),
+                    [&](Int3 brick) { model.cells.set(brick * 8, Cell::of(kStone)); });
+        engine.world().restore({}, 0);
+        engine.world().restore(model, 0);
+    };
+    fill_half(0);
     must(engine.checkpoint().wait());
     const uint64_t before = hash_of(engine);
-    engine.add(Edit{.shape = engine.world().bounds(), .material = kWood});
+    fill_half(128);
     const uint64_t after = hash_of(engine);
     {
         gpu::Context& context = *context_of(small);
         must(context.wait_idle());
         const gpu::Buffer hog =
             must(context.allocate(context.free_bytes() - (2 << 20), gpu::Memory::kDevice, "a test"));
-        EXPECT_EQ(engine.undo().wait().error().code, ErrorCode::kOutOfMemory);
+        EXPECT_THAT(message_of(engine.undo().wait()), HasSubstr("budget"));
     }
     must(small.wait_idle());
     EXPECT_EQ(hash_of(engine), after);

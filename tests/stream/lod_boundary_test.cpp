@@ -9,7 +9,7 @@
 namespace scree::test {
 namespace {
 
-class RimTest : public testing::Test {
+class LodBoundaryTest : public testing::Test {
 protected:
     static constexpr int kWidth = 128;
     static constexpr int kHeight = 32;
@@ -44,7 +44,7 @@ protected:
     Renderer renderer_ = must(Renderer::create(device_, {kWidth, kHeight}));
 };
 
-TEST_F(RimTest, CellsArriveAndLeaveALittleWithEachStep) {
+TEST_F(LodBoundaryTest, CellsArriveAndLeaveALittleWithEachStep) {
     // The camera stands still, so all that changes is how the land is drawn.
     const Shot shot = above(256, View::kDepth);
     go_to(engine_, {0, 96, 0});
@@ -65,7 +65,7 @@ TEST_F(RimTest, CellsArriveAndLeaveALittleWithEachStep) {
     }
 }
 
-TEST_F(RimTest, AThinEditThereShowsAtOnceAndStays) {
+TEST_F(LodBoundaryTest, AThinEditThereShowsAtOnceAndStays) {
     // This one is too thin for the far land.
     const Box pole{{250, 0, 0}, {251, 0, 1}};
     const Shot shot = above(250, View::kAlbedo);
@@ -83,13 +83,14 @@ TEST_F(RimTest, AThinEditThereShowsAtOnceAndStays) {
 
     build({pole.min + Int3{-501, 0, 0}, pole.max + Int3{-501, 0, 0}});
     for (int frame = 0; frame < 2; ++frame) {
+        engine_.poll();
         must(renderer_.draw(engine_.world(), above(-250, View::kAlbedo)));
         must(device_.wait_idle());
     }
     EXPECT_EQ(count_magenta(must(renderer_.read_floats()).values), 1);
 }
 
-TEST_F(RimTest, ABuildingStaysInSightAllTheWayOut) {
+TEST_F(LodBoundaryTest, ABuildingStaysInSightAllTheWayOut) {
     go_to(engine_, {0, 96, 0});
     build({{160, 0, -8}, {176, 0, 8}});
     for (int x = 0; x >= -128; x -= 16) {
