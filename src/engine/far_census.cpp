@@ -19,7 +19,7 @@ std::optional<Int3> next_owed_cell(const stream::Backlog& backlog) {
             searched.max[axis] = static_cast<int32_t>(
                 std::min<int64_t>(reach.max[axis], int64_t{reach.min[axis]} + kSearched));
         }
-        if (const std::vector<Int3> owed = entry.owed_in(searched); !owed.empty())
+        if (const std::vector<Int3> owed = entry.pending_in(searched); !owed.empty())
             return persist::cells_of_region(owed.front()).min;
     }
     return std::nullopt;

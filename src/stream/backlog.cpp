@@ -18,7 +18,7 @@ double region_count(const Box& cells) {
 
 }  // namespace
 
-std::vector<Int3> BacklogEntry::owed_in(const Box& cells) const {
+std::vector<Int3> BacklogEntry::pending_in(const Box& cells) const {
     std::vector<Int3> owed;
     const Box both = intersect(reach_of(*plan), cells);
     for_each_in(both.empty() ? Box{} : io::chunks_of(both), [&](Int3 region) {
@@ -30,7 +30,7 @@ std::vector<Int3> BacklogEntry::owed_in(const Box& cells) const {
 }
 
 void BacklogEntry::add_steps(const Box& cells, std::vector<RecordStep>& steps) const {
-    for (const Int3 region : owed_in(cells)) {
+    for (const Int3 region : pending_in(cells)) {
         steps.emplace_back([own = plan, box = intersect(cells, persist::cells_of_region(region))](
                                Step& step) { own->record(step, box); });
     }

@@ -16,7 +16,7 @@ struct BacklogEntry {
     std::shared_ptr<const EditPlan> plan;
 
     /// The regions that touch `cells` and have not received this edit yet.
-    [[nodiscard]] std::vector<Int3> owed_in(const Box& cells) const;
+    [[nodiscard]] std::vector<Int3> pending_in(const Box& cells) const;
     /// Adds a step that applies the edit to each of those regions.
     void add_steps(const Box& cells, std::vector<RecordStep>& steps) const;
 };

@@ -12,8 +12,8 @@ namespace {
 /// dither.
 constexpr double kLeash = 44;
 /// The far columns that one frame may make: half a millisecond's worth on a large GPU.
-constexpr int64_t kFarBudget = 96 * 1024;
-constexpr int64_t kLowDetailFarBudget = 8 * 1024;
+constexpr int64_t kClipmapBudget = 96 * 1024;
+constexpr int64_t kLowDetailClipmapBudget = 8 * 1024;
 constexpr int kPollsAfterFailure = 120;
 /// Wider additions are land.
 constexpr int64_t kWidestBuilding = 1024;
@@ -197,7 +197,7 @@ Ticket<Queued<>> Streamer::queue_load(Turn& turn, Load load) {
     std::vector<std::pair<EmitterId, Int3>> owed;
     for (const BacklogEntry& entry : *backlog_) {
         entry.add_steps(window, steps);
-        for (const Int3 region : entry.owed_in(window)) owed.emplace_back(entry.firing.emitter.id, region);
+        for (const Int3 region : entry.pending_in(window)) owed.emplace_back(entry.firing.emitter.id, region);
     }
     const auto finished = [this, written, owed](const Result<>& outcome) {
         chunks_.unfilled() = outcome ? std::vector<Box>() : written;
@@ -265,8 +265,8 @@ void Streamer::poll(Vec3 point, std::span<const Int3> filled) {
     moves_.advance(false);
     if (polls_to_retry_ > 0) --polls_to_retry_;
     forget_distant(filled);
-    const Result<bool> updated =
-        update_distant(point, store_.context().low_detail() ? kLowDetailFarBudget : kFarBudget, false);
+    const Result<bool> updated = update_distant(
+        point, store_.context().low_detail() ? kLowDetailClipmapBudget : kClipmapBudget, false);
     if (!updated) store_.warnings()->add("the distant land cannot be made: " + updated.error().message);
 }
 
@@ -282,7 +282,7 @@ Result<> Streamer::arrive(Vec3 point) {
     forget_distant(chunks_.poll());
     // In parts, because a driver ends a batch that takes seconds.
     for (bool done = false; !done;) {
-        SCREE_ASSIGN(done, update_distant(point, 8 * kFarBudget, true));
+        SCREE_ASSIGN(done, update_distant(point, 8 * kClipmapBudget, true));
     }
     return {};
 }

@@ -90,7 +90,7 @@ Result<> Queue::complete_batch() {
         grow_ahead();
     } else {
         take_back_steps();
-        make_room();
+        grow_pool();
     }
     return {};
 }
@@ -106,7 +106,7 @@ void Queue::take_back_steps() {
     recorded_tick_ = tick_;
 }
 
-void Queue::make_room() {
+void Queue::grow_pool() {
     stalled_ = true;
     const uint32_t wanted = used_slots() + status_.wanted_slots;
     if (wanted <= (growth_ ? growth_->slot_count : store_.pool().slot_count())) return;

@@ -86,7 +86,7 @@ private:
     Recorded record_step(gpu::Commands& commands);
     Result<> complete_batch();
     void take_back_steps();
-    void make_room();
+    void grow_pool();
     void grow_ahead();
     void fail_all(const Error& error);
 

@@ -50,7 +50,7 @@ protected:
     [[nodiscard]] uint32_t sod(int x, int z) const { return sods_[2 * (x + z * kSide) + 1]; }
     /// In voxels, or 0 for no grass.
     [[nodiscard]] int tile(int x, int z) const {
-        return sod(x, z) == 0 ? 0 : 4 << (sod(x, z) >> kSodTileShift & 3);
+        return sod(x, z) == 0 ? 0 : 4 << (sod(x, z) >> kTexelTileShift & 3);
     }
     /// The mean height of what is seen from above, over the ground.
     double tallness() {

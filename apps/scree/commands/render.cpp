@@ -60,9 +60,9 @@ struct Subject {
 };
 
 /// Renders pictures of one subject. Errors name INPUT unless they are about the output.
-class Photographer {
+class ShotRenderer {
 public:
-    Photographer(const RenderOptions& options, const Subject& subject, PictureOutput& output)
+    ShotRenderer(const RenderOptions& options, const Subject& subject, PictureOutput& output)
         : options_(options),
           subject_(subject),
           output_(output),
@@ -148,7 +148,7 @@ Result<> render_scan(const RenderOptions& options, double aspect, PictureOutput&
 
     SCREE_ASSIGN(const CameraPath path, scan_camera_path(desc, session.camera));
     const auto stage = [&](uint64_t, const Camera& camera) { return session.shot(camera, options.draw.cut); };
-    return Photographer(options, {device, session.view.world(), session.camera, path, stage}, output).run();
+    return ShotRenderer(options, {device, session.view.world(), session.camera, path, stage}, output).run();
 }
 
 /// A camera that has all of the world's cells in view from every side.
@@ -194,7 +194,7 @@ Result<> render_world(const RenderOptions& options, double aspect, PictureOutput
         return shot;
     };
     const Subject subject{session.device, engine.world(), start, engine.notes().camera_path, stage};
-    return Photographer(options, subject, output).run();
+    return ShotRenderer(options, subject, output).run();
 }
 
 }  // namespace

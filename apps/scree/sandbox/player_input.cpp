@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace scree::sandbox::legs {
+namespace scree::sandbox::player_input {
 
 bool walking(Engine& engine) {
     const std::optional<Player>& player = engine.physics().player();
@@ -67,4 +67,4 @@ void turn(Engine& engine, Point pixels) {
     player.pitch = std::clamp(player.pitch - pixels.y * kRadians, -kSteepest, kSteepest);
 }
 
-}  // namespace scree::sandbox::legs
+}  // namespace scree::sandbox::player_input

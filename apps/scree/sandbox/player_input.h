@@ -6,7 +6,7 @@
 #include "sandbox/camera_controller.h"
 
 /// Keyboard and mouse control of the player. The user is on foot while the player has a view of its own.
-namespace scree::sandbox::legs {
+namespace scree::sandbox::player_input {
 
 [[nodiscard]] bool walking(Engine& engine);
 /// Puts the player on the ground that the camera looks at, or else below the camera. Waits for the GPU.
@@ -18,4 +18,4 @@ void switch_view(Engine& engine);
 void steer(Engine& engine, const Input* input);
 void turn(Engine& engine, Point pixels);
 
-}  // namespace scree::sandbox::legs
+}  // namespace scree::sandbox::player_input

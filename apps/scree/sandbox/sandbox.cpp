@@ -93,7 +93,7 @@ Ray Sandbox::pointed() const {
     return camera().ray(pointer.x / frame_.width, pointer.y / frame_.height, frame_.aspect());
 }
 
-bool Sandbox::walking() const { return legs::walking(document_.live().engine()); }
+bool Sandbox::walking() const { return player_input::walking(document_.live().engine()); }
 
 Camera Sandbox::camera() const {
     return walking() ? document_.live().engine().physics().camera() : document_.camera_controller().camera();
@@ -102,11 +102,11 @@ Camera Sandbox::camera() const {
 void Sandbox::toggle_walking() {
     Engine& engine = document_.live().engine();
     if (walking()) {
-        legs::take_off(engine, document_.camera_controller());
+        player_input::take_off(engine, document_.camera_controller());
     } else if (document_.only_functions()) {
         notices_.tell("A live function has no cells to walk on");
     } else {
-        notices_.check(Topic::kEdit, legs::land(engine, document_.camera_controller()));
+        notices_.check(Topic::kEdit, player_input::land(engine, document_.camera_controller()));
     }
 }
 
@@ -116,7 +116,7 @@ void Sandbox::steer() {
     camera_controller.poll();
     Engine& engine = document_.live().engine();
     if (walking()) {
-        legs::steer(engine, app_.ui().wants_keys() ? nullptr : &input);
+        player_input::steer(engine, app_.ui().wants_keys() ? nullptr : &input);
     } else if (!app_.ui().wants_keys()) {
         camera_controller.travel(input, frame_.seconds);
     }
@@ -124,7 +124,7 @@ void Sandbox::steer() {
     // Mouse motion in the frame of a press or release is treated as having come before it.
     if (camera_button_) {
         if (walking()) {
-            legs::turn(engine, input.motion());
+            player_input::turn(engine, input.motion());
         } else {
             camera_controller.drag(input, *camera_button_, frame_.height);
         }

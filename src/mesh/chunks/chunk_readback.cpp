@@ -41,7 +41,7 @@ Result<> read_part(gpu::Context& context, const ChunkMesh& mesh, MeshSize whole,
 }
 
 /// Part of the budget is left for a chunk that is larger than the rest allows.
-MeshSize room_for_part(const gpu::Context& context, MeshSize whole) {
+MeshSize part_capacity(const gpu::Context& context, MeshSize whole) {
     const uint64_t face_bytes = sizeof(MeshQuad) + (whole.vertices == 0 ? 0 : kVertexBytes);
     const auto room = static_cast<uint32_t>(std::min(context.free_bytes() / 4 / face_bytes, kMaxFacesInPart));
     return {std::min(whole.faces, room), std::min(whole.vertices, room)};
@@ -86,7 +86,7 @@ Result<> read_chunks(World& world, const WorldMeshDesc& desc, uint32_t max_faces
         return fail("the mesh would have {} {} or more, and the most is {}; mesh a part of the world",
                     whole.faces, desc.method == MeshMethod::kSmooth ? "triangles" : "quads", max_faces);
     }
-    SCREE_TRY(mesh.reserve(room_for_part(context, whole)));
+    SCREE_TRY(mesh.reserve(part_capacity(context, whole)));
 
     for (uint32_t done = 0; done < whole.faces;) {
         const Range range = ranges.back();

@@ -31,7 +31,7 @@ shared uint sent_in_tile;
 
 // A round's tile list grows from the end of the slots. Consecutive rounds interleave their entries, since
 // each round writes the next one's list while it still reads its own.
-#define LOOKED_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
+#define PENDING_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
 
 void send(uint set, Ray ray, vec3 share, float dither) {
     write_ray(LIGHTING.rays, slot_in(set), ray, share, dither);
@@ -162,8 +162,8 @@ void main() {
     barrier();
     uvec2 tile = gl_WorkGroupID.xy;
     if (args.round != 0) {
-        if (group_index() >= WAITING.lists[kFirstLookList + args.round].opened) return;
-        uint word = LOOKED_TILE(args.round, group_index());
+        if (group_index() >= WAITING.lists[kFirstTileList + args.round].opened) return;
+        uint word = PENDING_TILE(args.round, group_index());
         tile = uvec2(word & 0xffffu, word >> 16);
     }
     pixel = ivec2(tile * kTileEdge + gl_LocalInvocationID.xy);
@@ -202,6 +202,6 @@ void main() {
     // The first pixel of the tile to set a bit adds the tile to that list.
     sent &= ~atomicOr(sent_in_tile, sent);
     if ((sent & kSentOn) != 0)
-        LOOKED_TILE(args.round + 1, open_group(kFirstLookList + args.round + 1)) = tile.x | tile.y << 16;
+        PENDING_TILE(args.round + 1, open_group(kFirstTileList + args.round + 1)) = tile.x | tile.y << 16;
     for (sent &= ~kSentOn; sent != 0; sent &= sent - 1) send_tile(slot_in(findLSB(sent)));
 }

@@ -123,7 +123,7 @@ void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const 
             commands.dispatch(render_shaders::kGenerateRays, shading, picture.tiles());
         } else {
             geometry.dispatch_tiles(commands, render_shaders::kGenerateRays, shading,
-                                    kFirstLookList + shading.round);
+                                    kFirstTileList + shading.round);
         }
         rays.list = shading.round;
         geometry.cast(commands, rays, shading.round + 1 == constants.rounds ? "shadows" : "sight");

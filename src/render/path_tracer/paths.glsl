@@ -75,7 +75,7 @@ uint aim_shadow(uint slot, uint set, Ray ray, vec3 light) {
 void aim_at_lamps(uint slot, inout Path path, Outcome at, Bsdf scatter, bool with_lamps) {
     vec3 normal = at.end == kInMedium ? vec3(0) : at.normal;
     vec2 random = draw_pair();
-    Lamplight light = glow_at(at.cell, at.offset, normal, path_seed + path_number * 0x3779b1u);
+    Lamplight light = sample_emissive(at.cell, at.offset, normal, path_seed + path_number * 0x3779b1u);
     light.picked *= scatter.matte;
     if (with_lamps && LIGHTING.lamp_count != 0) {
         Lamplight lamp = lamplight_at(at.cell, at.offset, normal, random.x);

@@ -9,7 +9,7 @@ namespace {
 
 /// A keyframe of the sky's colors at one height of the sun, which is the y of its direction. The colors are
 /// chosen by eye.
-struct Mood {
+struct SkyKeyframe {
     double height;
     Vec3 key;
     Vec3 zenith;
@@ -23,7 +23,7 @@ constexpr double kMoonrise = -0.04;
 
 // By day, key and ambient add up to about white on level ground, so that colors there are the artist's.
 // clang-format off
-constexpr std::array<Mood, 7> kMoods{{
+constexpr std::array<SkyKeyframe, 7> kSkyKeyframes{{
     {-0.30,     {0.085, 0.115, 0.19}, {0.003, 0.006, 0.022}, {0.020, 0.032, 0.068}, {0, 0, 0},          {0.036, 0.050, 0.10}},
     {-0.14,     {0.03, 0.04, 0.07},   {0.010, 0.020, 0.070}, {0.065, 0.070, 0.150}, {0.16, 0.04, 0.01}, {0.065, 0.078, 0.15}},
     {kMoonrise, {0, 0, 0},            {0.035, 0.065, 0.200}, {0.260, 0.190, 0.290}, {0.75, 0.18, 0},    {0.170, 0.165, 0.27}},
@@ -39,11 +39,11 @@ constexpr std::array<Mood, 7> kMoods{{
 Daylight daylight_of(const Sky& sky) {
     const Vec3 sun = sky.sun_direction();
     size_t upper = 1;
-    while (upper + 1 < kMoods.size() && kMoods[upper].height < sun.y) ++upper;
-    const Mood& from = kMoods[upper - 1];
-    const Mood& to = kMoods[upper];
+    while (upper + 1 < kSkyKeyframes.size() && kSkyKeyframes[upper].height < sun.y) ++upper;
+    const SkyKeyframe& from = kSkyKeyframes[upper - 1];
+    const SkyKeyframe& to = kSkyKeyframes[upper];
     const double share = std::clamp((sun.y - from.height) / (to.height - from.height), 0.0, 1.0);
-    const auto blend = [&](Vec3 Mood::* color) {
+    const auto blend = [&](Vec3 SkyKeyframe::* color) {
         return to_floats(from.*color * (1 - share) + to.*color * share);
     };
     Vec3 key = sun.y < kMoonrise ? -sun : sun;
@@ -51,11 +51,11 @@ Daylight daylight_of(const Sky& sky) {
     key.y = std::max(key.y, 0.0);
     return {.sun = to_floats(sun),
             .key = to_floats(normalize(key)),
-            .key_color = blend(&Mood::key),
-            .zenith = blend(&Mood::zenith),
-            .horizon = blend(&Mood::horizon),
-            .glow = blend(&Mood::glow),
-            .ambient = blend(&Mood::ambient),
+            .key_color = blend(&SkyKeyframe::key),
+            .zenith = blend(&SkyKeyframe::zenith),
+            .horizon = blend(&SkyKeyframe::horizon),
+            .glow = blend(&SkyKeyframe::glow),
+            .ambient = blend(&SkyKeyframe::ambient),
             .night = static_cast<float>(std::clamp((kMoonrise - sun.y) * 4, 0.0, 1.0))};
 }
 

@@ -51,7 +51,7 @@ SCREE_CHECK_SIZE(RayList, 24)
 /// The first list for the rounds of gi_trace.comp.
 SCREE_CONSTANT uint kFirstGiList = 5;
 /// The first list of the tiles that a round of generate_rays.comp still has to work on.
-SCREE_CONSTANT uint kFirstLookList = 10;
+SCREE_CONSTANT uint kFirstTileList = 10;
 SCREE_CONSTANT uint kRayLists = 16;
 
 struct RayLists {

@@ -168,7 +168,7 @@ void store_link() {
     if ((link == 0) != (old_link == 0)) atomicXor(PLANE(kWetPlane, coord_word(coord)), coord_bit(coord));
 }
 
-bool any_liquid_in_hand() {
+bool any_liquid_left() {
     uint least = kNoLiquid;
     UNROLL(i, kStaleInGroup) least = min(least, liquids[i]);
     return least != kNoLiquid;
@@ -181,7 +181,7 @@ void main() {
         next_liquids[lane] = kNoLiquid;
     }
     barrier();
-    while (any_liquid_in_hand()) {
+    while (any_liquid_left()) {
         if (liquids[lane >> 3] != kNoLiquid) read_layer(lane >> 3, int(lane & 7));
         barrier();
         if (lane < kStaleInGroup && liquids[lane] != kNoLiquid) {

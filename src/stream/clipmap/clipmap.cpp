@@ -33,7 +33,7 @@ Result<std::shared_ptr<Clipmap>> Clipmap::create(std::shared_ptr<gpu::Context> c
     int rings = 1;
     while (rings < kMaxRings && (edge << (rings - 1)) < distance) ++rings;
     constexpr const char* kPurpose = "the distant land";
-    SCREE_ASSIGN(far->columns_, context->allocate(uint64_t{kFarColumnBytes} * edge * edge * rings,
+    SCREE_ASSIGN(far->columns_, context->allocate(uint64_t{kClipmapColumnBytes} * edge * edge * rings,
                                                   gpu::Memory::kDevice, kPurpose));
     SCREE_ASSIGN(far->peaks_, context->allocate(sizeof(int32_t) * first_peak(edge, rings, 1),
                                                 gpu::Memory::kDevice, kPurpose));
@@ -112,7 +112,7 @@ Result<> Clipmap::record(gpu::Commands& commands, const Strip& strip,
     const Box& box = strip.columns;
     const int32_t step = 2 << ring;
     const int32_t piece = ValleyGenerator::max_columns(step);
-    const uint64_t ring_bytes = uint64_t{kFarColumnBytes} * edge_ * edge_;
+    const uint64_t ring_bytes = uint64_t{kClipmapColumnBytes} * edge_ * edge_;
     const Address columns = columns_.address() + ring_bytes * ring;
     ClipmapArgs args{.columns = columns,
                      .peaks = peaks_.address() + sizeof(int32_t) * first_peak(edge_, ring, 1),

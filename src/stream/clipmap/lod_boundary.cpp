@@ -10,7 +10,7 @@ namespace scree::stream {
 namespace {
 
 /// A window side shorter than this has no cells to spare for the boundary.
-constexpr int32_t kShortestWithRim = 8 * kRegionEdge;
+constexpr int32_t kMinSideWithBoundary = 8 * kRegionEdge;
 /// The boundary slides across the outermost regions while the followed point goes from this far on one side
 /// of the window's center to as far on the other. When the window moves, the point is farther out than that
 /// both before and after, so the boundary does not jump.
@@ -19,7 +19,7 @@ constexpr double kSlide = 16;
 Box slid_toward(Vec3 point, Box window) {
     const Vec3 off_center = point - window.center();
     for (int axis = 0; axis < 3; ++axis) {
-        if (window.size()[axis] < kShortestWithRim) continue;
+        if (window.size()[axis] < kMinSideWithBoundary) continue;
         const double share =
             off_center[axis] > -kSlide ? std::min(off_center[axis] / kSlide + 1, 2.0) / 2 : 0;
         const auto ahead = static_cast<int32_t>(kRegionEdge * share);

@@ -108,7 +108,7 @@ void Sandbox::handle_view_keys() {
     if (input.pressed(Key::kN)) live.step();
     if (input.pressed(Key::kTab) && !input.down(Key::kAlt)) {
         if (walking()) {
-            legs::switch_view(live.engine());
+            player_input::switch_view(live.engine());
         } else {
             document_.camera_controller().toggle_orbit(live.world());
         }

@@ -7,9 +7,9 @@
 
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy),
-          counts = ivec2(far_beam_corners(FRAME.width), far_beam_corners(FRAME.height));
+          counts = ivec2(clipmap_beam_corners(FRAME.width), clipmap_beam_corners(FRAME.height));
     if (any(greaterThanEqual(at, counts))) return;
-    ViewRay view = ray_through(vec2(at * kFarBeamEdge));
+    ViewRay view = ray_through(vec2(at * kClipmapBeamEdge));
     vec3 whole = floor(view.origin);
     Ray ray = Ray(FRAME.eye_cell + ivec3(whole), view.origin - whole, normalize(view.direction), kRayReach,
                   kSightRay);

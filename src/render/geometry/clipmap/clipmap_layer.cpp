@@ -18,8 +18,8 @@ public:
                                       sizeof(ClipmapSetup), gpu::Memory::kDevice, "the distant land"));
         }
         store_of(world)->context().compile_ahead({&render_shaders::kClipmapBeam});
-        const int across = far_beam_corners(frame.width);
-        const int down = far_beam_corners(frame.height);
+        const int across = clipmap_beam_corners(frame.width);
+        const int down = clipmap_beam_corners(frame.height);
         if (const uint64_t bytes = sizeof(float) * across * down; starts_.bytes() < bytes) {
             SCREE_ASSIGN(starts_, store_of(world)->context().allocate(bytes, gpu::Memory::kDevice,
                                                                       "the distant land"));

@@ -88,7 +88,7 @@ float clears(Ray ray, int level) {
 
 // Traces a ray through the current ring, from `t` to `end` or until it is above the ring's highest peak.
 bool walk_ring(Ray ray, float t, float end, vec3 normal, int mip, inout LayerHit hit) {
-    ring_columns = FAR.columns + uint64_t(edge * edge * ring) * kFarColumnBytes;
+    ring_columns = FAR.columns + uint64_t(edge * edge * ring) * kClipmapColumnBytes;
     ring_peaks = FAR.peaks + first_peak(edge, ring, 1) * 4;
     end = min(end, clears(ray, FAR.rings[ring].max.y));
     return t < end && walk_heights(ray, ring + 1, FAR.rings[ring].min.xz, FAR.rings[ring].max.xz, t, end,
@@ -121,11 +121,11 @@ bool meet_for_light(Ray ray, vec2 window, vec3 side, inout LayerHit hit) {
 
 // The distance before which the ray hits nothing; see clipmap_beam.comp.
 float far_start() {
-#ifdef FAR_FROM_BEAM
+#ifdef CLIPMAP_FROM_BEAM
     float t = kRayReach;
     UNROLL(i, 4) {
-        ivec2 at = ivec2(gl_GlobalInvocationID.xy) / kFarBeamEdge + corner(i).xy;
-        t = min(t, Floats(FAR.starts).at[at.x + at.y * far_beam_corners(FRAME.width)]);
+        ivec2 at = ivec2(gl_GlobalInvocationID.xy) / kClipmapBeamEdge + corner(i).xy;
+        t = min(t, Floats(FAR.starts).at[at.x + at.y * clipmap_beam_corners(FRAME.width)]);
     }
     return max(t, 0);
 #else

@@ -1,5 +1,5 @@
 #version 460
 // Draws the clipmap into the G-buffer; see layer_view.glsl.
-#define FAR_FROM_BEAM
+#define CLIPMAP_FROM_BEAM
 #include "render/geometry/clipmap/clipmap_trace.glsl"
 #include "render/geometry/layer_view.glsl"

@@ -31,7 +31,7 @@ bool walk_heights(Ray ray, int shift, ivec2 low, ivec2 high, float t, float end,
                                  mix(first, cell, rising), mix(cell, last, rising));
                 }
 #ifdef WALK_STOPS_AT_PEAKS
-                if (mip == 1 || float(size) < 4 * kFarBeamEdge * length(FRAME.right) * t) {
+                if (mip == 1 || float(size) < 4 * kClipmapBeamEdge * length(FRAME.right) * t) {
                     hit.distance = t - 1.5 * float(size);
                     return true;
                 }

@@ -40,13 +40,13 @@ uint plant_column(uint code, ivec2 voxel, uint random) {
 bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit) {
     ivec2 at = cell - GRASS_MAP.origin.xz;
     uvec2 turf_texel = Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge];
-    uint code = turf_texel.y & kSodCodeBits, tile = turf_texel.y >> kSodTileShift & 3;
+    uint code = turf_texel.y & kTexelCodeBits, tile = turf_texel.y >> kTexelTileShift & 3;
     if (code == 0) return false;
     ivec3 root = ivec3(cell.x, int(turf_texel.x) + GRASS_MAP.origin.y, cell.y);
     uint height = tile == 0 ? 0 : turf_height(code);
     float tall =
         code >= kReedCode ? (code == kReedCode ? 32 : 16) : float(GRASS_MAP.tallest >> 8 * height & 255);
-    tall *= turf_texel.y >= kSodFlattened ? 0.2 : turf_texel.y >= kSodBent ? 0.55 : 1;
+    tall *= turf_texel.y >= kTexelFlattened ? 0.2 : turf_texel.y >= kTexelBent ? 0.55 : 1;
     float fade = clamp((1 - length(vec3(root - FRAME.eye_cell)) / GRASS_MAP.fade) * 2.5, 0, 1);
     int voxels = int(max(tall, 1) * fade + 0.5);
 
@@ -106,9 +106,9 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
 
 // A texel's color in three shades: dark at the root, and light at some tips.
 vec3 color_of_voxel() {
-    uint code = met_texel & kSodCodeBits, random = hash_cell(ivec3(met_voxel.xz, 0), 5);
+    uint code = met_texel & kTexelCodeBits, random = hash_cell(ivec3(met_voxel.xz, 0), 5);
     int top = findMSB(met_column), below = top - met_voxel.y;
-    vec3 color = rgb_of(met_texel >> kSodColorShift);
+    vec3 color = rgb_of(met_texel >> kTexelColorShift);
     if (code == kReedCode)
         return below < 6 && below > 1 && top > 24 ? vec3(0.4, 0.27, 0.15) : vec3(0.42, 0.55, 0.26);
     if (code > kReedCode && below < 2) {
@@ -118,7 +118,7 @@ vec3 color_of_voxel() {
     bool root = top > 1 && met_voxel.y * 3 < top + int(random >> 8 & 3) - 1,
          tip = below * 6 <= top && (random & 1) != 0;
     color = root ? color * vec3(0.76, 0.84, 0.8) : tip ? color * 1.12 + vec3(0.07, 0.06, 0.03) : color * 1.04;
-    return color * (met_texel >= kSodFlattened ? 0.72 : met_texel >= kSodBent ? 0.86 : 1);
+    return color * (met_texel >= kTexelFlattened ? 0.72 : met_texel >= kTexelBent ? 0.86 : 1);
 }
 
 bool meet(Ray ray, out LayerHit hit) {

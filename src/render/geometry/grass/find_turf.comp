@@ -21,7 +21,7 @@ void main() {
         if ((cell & kMaterialBits) == kTurfMaterial && cell >> 24 != 0 &&
             cell >> 24 < kFirstFlowerCode + kFlowerKinds) {
             turf_texel.y = cell >> 24 | ((color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31)
-                                            << kSodColorShift;
+                                            << kTexelColorShift;
         }
     }
     Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge] = turf_texel;

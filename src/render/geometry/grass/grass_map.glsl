@@ -10,7 +10,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Gra
 GrassMapRef GRASS_MAP = GrassMapPointer(args.map).at;
 
 bool on_map(ivec2 at) { return all(lessThan(uvec2(at), uvec2(GRASS_MAP.edge))); }
-uvec2 sod_at(ivec2 at) {
+uvec2 grass_texel_at(ivec2 at) {
     return Pairs(GRASS_MAP.texels)
         .at[clamp(at.x, 0, GRASS_MAP.edge - 1) + clamp(at.y, 0, GRASS_MAP.edge - 1) * GRASS_MAP.edge];
 }

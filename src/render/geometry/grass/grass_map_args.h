@@ -9,12 +9,12 @@
 SCREE_SHARED_BEGIN
 
 // A texel is two words: the height of a cell's top, then the bit fields below.
-SCREE_CONSTANT uint kSodCodeBits = 127;  ///< The turf's code, or 0.
-SCREE_CONSTANT uint kSodColorShift = 8;  ///< Its color, as 15 bits of RGB.
+SCREE_CONSTANT uint kTexelCodeBits = 127;  ///< The turf's code, or 0.
+SCREE_CONSTANT uint kTexelColorShift = 8;  ///< Its color, as 15 bits of RGB.
 /// Its tile is (4 << this field) voxels wide. A width of 4 has only surface grass.
-SCREE_CONSTANT uint kSodTileShift = 24;
-SCREE_CONSTANT uint kSodBent = 1U << 30;
-SCREE_CONSTANT uint kSodFlattened = 1U << 31;
+SCREE_CONSTANT uint kTexelTileShift = 24;
+SCREE_CONSTANT uint kTexelBent = 1U << 30;
+SCREE_CONSTANT uint kTexelFlattened = 1U << 31;
 
 /// The level of a column with no ground that blades could stand beside.
 SCREE_CONSTANT int kNoTurf = -(1 << 30);

@@ -11,13 +11,13 @@ shared uint uneven[20];
 
 // No wall or drop is within two cells, and the ground rises by at most one in four.
 bool is_flat(ivec2 at) {
-    uvec2 turf_texel = sod_at(at);
-    uint code = turf_texel.y & kSodCodeBits;
+    uvec2 turf_texel = grass_texel_at(at);
+    uint code = turf_texel.y & kTexelCodeBits;
     bool level = code != 0 && turf_height(code) != 0;
     UNROLL(axis, 2) {
         ivec2 along = corner(1 + axis).xy;
-        ivec4 rise = ivec4(sod_at(at - 2 * along).x, sod_at(at - along).x, sod_at(at + along).x,
-                           sod_at(at + 2 * along).x) -
+        ivec4 rise = ivec4(grass_texel_at(at - 2 * along).x, grass_texel_at(at - along).x,
+                           grass_texel_at(at + along).x, grass_texel_at(at + 2 * along).x) -
                      int(turf_texel.x);
         level = level && all(lessThanEqual(abs(rise), ivec4(1))) && abs(rise.w - rise.x) <= 1;
     }
@@ -56,10 +56,10 @@ void finish(ivec2 tile) {
     int tip = kNoTurf;
     UNROLL(i, 4) {
         ivec2 at = 2 * tile + corner(i).xy;
-        uvec2 turf_texel = sod_at(at);
-        uint code = turf_texel.y & kSodCodeBits;
+        uvec2 turf_texel = grass_texel_at(at);
+        uint code = turf_texel.y & kTexelCodeBits;
         if (code == 0) continue;
-        Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge].y = turf_texel.y | size << kSodTileShift;
+        Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge].y = turf_texel.y | size << kTexelTileShift;
         int voxels = code >= kReedCode
                          ? (code == kReedCode ? 32 : 16)
                          : int(GRASS_MAP.tallest >> 8 * (size == 0 ? 0 : turf_height(code)) & 255);

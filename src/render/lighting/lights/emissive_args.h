@@ -8,7 +8,7 @@
 SCREE_SHARED_BEGIN
 
 /// Above this count no cell is listed: bounce rays then hit emissive cells often enough.
-SCREE_CONSTANT uint kMaxGlows = 1U << 17;
+SCREE_CONSTANT uint kMaxEmissiveCells = 1U << 17;
 SCREE_CONSTANT uint kGlowGroup = 256;
 
 struct EmissiveArgs {

@@ -15,7 +15,7 @@ float share_found_by_bouncing(float distance) {
 }
 
 // A normal of 0 takes light from all sides.
-Lamplight glow_at(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
+Lamplight sample_emissive(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
     uint count = Words(LIGHTING.glows).at[0];
     Lamplight light = Lamplight(vec3(0), vec3(0), vec3(0, 1, 0));
     if (count == 0) return light;

@@ -13,7 +13,8 @@ Result<> EmissiveList::prepare(const std::shared_ptr<WorldStore>& store) {
     versions_ = store->versions().buffer.address();
     SCREE_ASSIGN(chunks_, context.allocate(Box{{}, store->chunk_counts()}.volume() * 16, gpu::Memory::kDevice,
                                            kPurpose));
-    SCREE_ASSIGN(list_, context.allocate(uint64_t{kMaxGlows + 1} * 16, gpu::Memory::kDevice, kPurpose));
+    SCREE_ASSIGN(list_,
+                 context.allocate(uint64_t{kMaxEmissiveCells + 1} * 16, gpu::Memory::kDevice, kPurpose));
     world_ = store;
     revision_.reset();
     return {};
