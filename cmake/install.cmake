@@ -6,7 +6,8 @@ set_target_properties(scree_formats PROPERTIES EXPORT_NAME formats)
 install(TARGETS scree scree_formats EXPORT scree_targets)
 if(TARGET scree_app)
     set_target_properties(scree_app PROPERTIES EXPORT_NAME app)
-    install(TARGETS scree_app EXPORT scree_targets)
+    install(TARGETS scree_app EXPORT scree_app_targets)
+    install(EXPORT scree_app_targets NAMESPACE scree:: FILE screeAppTargets.cmake DESTINATION ${package_folder})
     install(TARGETS scree_program)
 endif()
 install(EXPORT scree_targets NAMESPACE scree:: FILE screeTargets.cmake DESTINATION ${package_folder})
@@ -17,11 +18,40 @@ install(FILES README.md LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 get_property(searches GLOBAL PROPERTY SCREE_SEARCHES)
 list(JOIN searches "\n" searches)
 file(CONFIGURE OUTPUT screeConfig.cmake @ONLY CONTENT [[
-# Defines scree::scree and, if it was built, scree::app. Both are static, so their own libraries are found first.
+# Defines scree::scree, and also scree::app if it was built and GLFW and Dear ImGui are installed. A program that needs
+# scree::app can say so with `COMPONENTS app`. Both libraries are static, so their own libraries are found first.
 @searches@
 include("${CMAKE_CURRENT_LIST_DIR}/screeTargets.cmake")
+set(scree_scree_FOUND TRUE)
+
+set(scree_app_FOUND FALSE)
+set(scree_app_remedy "this Scree was built with SCREE_BUILD_APP off")
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/screeAppTargets.cmake")
+    set(scree_app_remedy "install GLFW 3.3 and Dear ImGui (on Debian, libglfw3-dev and libimgui-dev)")
+    find_package(glfw3 3.3 QUIET)
+    pkg_check_modules(IMGUI QUIET IMPORTED_TARGET imgui)
+    if(glfw3_FOUND AND IMGUI_FOUND)
+        include("${CMAKE_CURRENT_LIST_DIR}/screeAppTargets.cmake")
+        set(scree_app_FOUND TRUE)
+    endif()
+endif()
+if(NOT scree_app_FOUND AND NOT scree_FIND_QUIETLY)
+    message(STATUS "scree::app is not available: ${scree_app_remedy}")
+endif()
+
+foreach(scree_component IN LISTS scree_FIND_COMPONENTS)
+    if(scree_FIND_REQUIRED_${scree_component} AND NOT scree_${scree_component}_FOUND)
+        set(scree_FOUND FALSE)
+        if(scree_component STREQUAL "app")
+            set(scree_NOT_FOUND_MESSAGE "scree::app is not available: ${scree_app_remedy}")
+        else()
+            set(scree_NOT_FOUND_MESSAGE "Scree has the components scree and app, but no '${scree_component}'")
+        endif()
+    endif()
+endforeach()
+unset(scree_app_remedy)
 ]])
-# A program that was written for one release builds with every later one.
+# A program that follows the manual keeps working with a later release, unless the changelog gives an upgrade step.
 write_basic_package_version_file(screeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/screeConfig.cmake ${PROJECT_BINARY_DIR}/screeConfigVersion.cmake
         DESTINATION ${package_folder})

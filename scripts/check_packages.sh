@@ -23,6 +23,11 @@ prove() {
 echo "cmake --install, and find_package"
 cmake --install "$root/build" --prefix "$work/prefix" >/dev/null
 prove "$work/prefix" all
+# The examples leave out those with a window if the package defines no scree::app.
+[[ -x game/maze && -x game/own_vulkan ]] || { echo "find_package(scree) gave no scree::app." && exit 1; }
+
+echo "A shared library, without GLFW and Dear ImGui"
+"$root/scripts/check_headless.sh" "$work/prefix"
 
 echo "The .deb"
 cpack --config "$root/build/CPackConfig.cmake" -B deb >/dev/null

@@ -1,6 +1,7 @@
 # scree::app, a library of its own so that a game with its own window needs neither GLFW nor Dear ImGui.
-scree_search(find_package glfw3 3.3 REQUIRED)
-scree_search(pkg_check_modules IMGUI REQUIRED IMPORTED_TARGET imgui)
+# cmake/install.cmake repeats these two searches, as optional ones.
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
 set(SCREE_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf CACHE FILEPATH "The default font of scree::app")
 
 file(GLOB app_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
