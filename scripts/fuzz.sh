@@ -20,7 +20,7 @@ cd "$root/build-sanitize/fuzz"
     cp "$root"/tests/cli/inputs/{heightmaps,meshes,shaders,vox}/* .
     mv dem.tif dem.tiff
     "$root/build/scree" render castle.vox --view depth --resolution 16x16 -o depth.exr
-    printf 'size = [8, 8, 8]\n' | cat - "$root/src/io/grass.toml" >grass.toml
+    printf 'size = [8, 8, 8]\n' | cat - "$root/src/formats/toml/grass.toml" >grass.toml
     for save in world version-1; do
         sqlite3 "$save.scree" "SELECT writefile('$save-' || name || '.json.zst', content) FROM sections WHERE name IN ('world', 'notes');
                                SELECT writefile('$save.chunk.zst', content) FROM chunks WHERE x = 0 AND y = 0 AND z = 0" >/dev/null
@@ -37,7 +37,7 @@ fuzz() {
     # A file may ask for as much as the stated limits allow, and a refusal for want of memory is no fault.
     SCREE_FUZZ=$1 ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 "$fuzzer" "$1" -runs="$runs" -seed="$seed" -max_len=40000 \
         -timeout=30 -rss_limit_mb=6000 -malloc_limit_mb=20000 -artifact_prefix="$1-" 2>"$1.log" && return
-    echo "The parser of '$1' failed:"
+    echo "The parser of '$1' failed. To repeat it: scripts/fuzz.sh $runs $seed $1"
     grep -a -m1 -A12 -E 'ERROR|runtime error|ssert' "$1.log"
     return 1
 }
@@ -45,4 +45,4 @@ export -f fuzz
 export fuzzer runs seed
 # shellcheck disable=SC2016
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I{} bash -c 'fuzz "$0"' {}
-echo "Fuzzed ${#targets[@]} parsers, $runs times each."
+echo "Fuzzed ${#targets[@]} parsers, $runs times each, with seed $seed."
