@@ -12,6 +12,9 @@ namespace {
 
 using Stage = maze::Game::Stage;
 
+// Enough for turns and dead ends. The time grows with the square of this.
+constexpr int kCorridors = 3;
+
 class MazeGame : public testing::TestWithParam<int> {
 protected:
     void frame() {
@@ -53,14 +56,17 @@ protected:
     }
 
     Device device_ = make_device();
-    maze::Game game_{device_, {.input = "maze", .overrides = {"seed=" + std::to_string(GetParam())}}};
+    maze::Game game_{device_,
+                     {.input = "maze",
+                      .overrides = {"seed=" + std::to_string(GetParam()),
+                                    "maze.corridors=" + std::to_string(kCorridors)}}};
     Input input_;
     int frames_ = 0;
 };
 
 TEST_P(MazeGame, APlayerDigsToTheGoalAndWinsAndNoWallYields) {
     must(game_.next_level());
-    const Maze layout = must(Maze::create(GetParam()));
+    const Maze layout = must(Maze::create(GetParam(), kCorridors));
     ASSERT_EQ(game_.stage(), Stage::kStart);
     hold(Key::kEnter, true);
     frame();

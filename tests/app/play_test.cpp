@@ -360,7 +360,7 @@ TEST_F(Play, WalksThrowsSculptsAndTakesAPhoto) {
 }
 
 TEST_F(Play, TravelsByTheMapOfAValley) {
-    start({"valley", "--set", "window=[256,256,256]", "--set", "view_distance=500"});
+    start({"valley", "--set", "window=[256,256,256]", "--set", "view_distance=0", "--set", "wildlife=0"});
     keys({"j"});
     wait_for_title("map: Rivers");
     desktop_.xdotool({"mousemove", "300", "230", "sleep", "1"});

@@ -103,7 +103,7 @@ TEST_F(NothingLost, ASaveIsClaimedBeforeItIsRead) {
 
 TEST_F(NothingLost, ATimedEntryActsWhereverItLies) {
     for (const Words& more :
-         {Words{}, Words{"--memory", "250MB"}, Words{"--set", "camera.position=[5000,20,0]"}}) {
+         {Words{}, Words{"--set", "window=[256,256,256]"}, Words{"--set", "camera.position=[5000,20,0]"}}) {
         Words words{"simulate", "far-entry.toml", "--ticks", "20", "-o", "a.scree"};
         words.insert(words.end(), more.begin(), more.end());
         EXPECT_EQ(report(words)["materials"]["sand"], 16);
@@ -112,7 +112,8 @@ TEST_F(NothingLost, ATimedEntryActsWhereverItLies) {
 }
 
 TEST_F(NothingLost, ASaveRecordsItsWindow) {
-    output_of({"simulate", "far-entry.toml", "--ticks", "1", "--memory", "250MB", "-o", "a.scree"});
+    output_of(
+        {"simulate", "far-entry.toml", "--ticks", "1", "--set", "window=[256,256,256]", "-o", "a.scree"});
     EXPECT_EQ(open("a.scree").world().bounds().size(), (Int3{256, 256, 256}));
 }
 

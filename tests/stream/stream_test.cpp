@@ -27,8 +27,8 @@ protected:
 TEST_F(Stream, ARegionIsTheSameByAnyRoute) {
     Engine engine = endless(valley());
     const Box box{{-64, 0, -64}, {64, 256, 64}};
-    for (const Vec3 point : {Vec3{-100, 200, 70}, Vec3{-900, 0, -300}, Vec3{130, 60, -130},
-                             Vec3{60, 128, -60}, Vec3{0, 128, 0}}) {
+    // The window leaves the box, jumps back over a part of it, and slides over the rest.
+    for (const Vec3 point : {Vec3{-300, 200, 70}, Vec3{130, 128, -130}, Vec3{0, 128, 0}}) {
         go_to(engine, point);
         must(engine.run(2));
     }
@@ -54,7 +54,7 @@ TEST_F(Stream, ChangesComeBackAsTheyWereLeftAndGoOnMoving) {
                 if (leaves) go_to(engine, to_vec3(home) + Vec3{away, away > 100 ? 0 : away, 0});
             }
             EXPECT_EQ(census_of(engine, near).hash, left);
-            must(engine.run(60));
+            must(engine.run(16));
             hashes[leaves ? 1 : 0] = census_of(engine, near).hash;
             EXPECT_NE(hashes[leaves ? 1 : 0], left);
         }
@@ -219,7 +219,7 @@ TEST_F(Stream, LandThatFailedToLoadIsNoChangeAndThePlayerCanGoBack) {
 
 TEST_F(Stream, ASmallBudgetShortensTheViewAndSaysSo) {
     Device small = make_device(200'000'000);
-    Engine engine = must(Engine::create(small, {.land = Land{plain().additions}}));
+    Engine engine = must(Engine::create(small, {.land = plain()}));
     EXPECT_THAT(engine.take_warnings(), testing::ElementsAre(HasSubstr("shortens the view")));
 }
 

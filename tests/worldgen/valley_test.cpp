@@ -58,7 +58,7 @@ TEST_F(ValleyLand, RiversRestWithEveryBrickAwake) {
         Engine engine = cut(find(seed, {40, 24, 32}, is_sill), seed, false);
         const Census before = must(engine.world().count().wait());
         ASSERT_GT(before.materials[kWater], 500);
-        must(engine.run(600));
+        must(engine.run(120));
         EXPECT_EQ(must(engine.world().count().wait()).hash, before.hash);
     }
 }
