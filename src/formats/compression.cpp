@@ -13,7 +13,7 @@ Compressor::Compressor() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {}
 
 Result<std::string> Compressor::compress(std::string_view bytes) {
     if (!context_) return fail("there is not enough free memory");
-    // The fastest ordinary level: the undo history packs the whole world before every stroke.
+    // The fastest ordinary level: checkpoints pack what has changed before every stroke.
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
     buffer_.resize(std::max(buffer_.size(), ZSTD_compressBound(bytes.size())));

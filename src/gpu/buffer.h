@@ -15,6 +15,9 @@ enum class Memory : uint8_t {
     kHost,    ///< Mapped and coherent, for uploads and readbacks. Shaders reach it too, slowly.
 };
 
+/// Host buffers up to this size come from the staging ring, which is far quicker than asking the driver.
+inline constexpr uint64_t kHostBlockBytes = uint64_t{4} << 20;
+
 struct Block;
 
 struct Allocation {

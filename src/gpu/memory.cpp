@@ -11,8 +11,7 @@ namespace {
 // Drivers allocate slowly, and allow only a few thousand allocations, so small buffers are slices of blocks.
 // The host's blocks form a staging ring: every edit and query takes a slice, and a block comes round again
 // when its work is done.
-constexpr uint64_t kHostBlockBytes = uint64_t{4} << 20;
-constexpr size_t kMaxSpareHostBlocks = 8;
+constexpr size_t kMaxSpareHostBlocks = 16;
 constexpr uint64_t kDeviceBlockBytes = uint64_t{64} << 10;
 constexpr uint64_t kMaxDeviceSliceBytes = uint64_t{8} << 10;
 constexpr uint64_t kSliceAlignment = 256;

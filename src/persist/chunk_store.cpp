@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* kChunkPurpose = "a copy of the world";
 constexpr uint64_t kEntriesBytes = kRegionBricks * sizeof(uint32_t);
-constexpr uint64_t kMaxTransferBricks = gpu::kBusPartBytes / kBrickBytes;
+constexpr uint64_t kMaxTransferBricks = gpu::kHostBlockBytes / (kBrickBytes + sizeof(uint32_t));
 /// An endless world's chunks all go to the disk, since nothing bounds their number.
 constexpr uint64_t kBoundedMemoryLimit = uint64_t{256} << 20;
 
@@ -181,7 +181,7 @@ Ticket<> ChunkStore::capture(Turn& turn, std::optional<std::vector<Box>> boxes) 
             const auto count = static_cast<uint32_t>(transfer->slots.size());
             const Address bricks = transfer->buffer.address();
             step.commands.pass("checkpoint");
-            step.commands.in_parts(count, kMaxTransferBricks, [&](uint32_t, uint32_t) {
+            step.commands.in_parts(count, gpu::kBusPartBytes / kBrickBytes, [&](uint32_t, uint32_t) {
                 step.commands.dispatch(
                     persist_shaders::kReadSlots,
                     ReadSlotsArgs{step.world, bricks + uint64_t{count} * kBrickBytes, bricks, count},

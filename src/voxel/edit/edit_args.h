@@ -56,7 +56,7 @@ struct SphereSource {
 };
 
 /// Bricks of an uploaded model are in pages of this many.
-SCREE_CONSTANT uint kUploadPageSlots = 1U << 17;
+SCREE_CONSTANT uint kUploadPageSlots = 2048;
 
 struct ModelSource {
     Address table;  ///< A brick entry for each of `bricks`.
