@@ -40,7 +40,14 @@ constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z;
 constexpr Vec3 cross(Vec3 a, Vec3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-inline double length(Vec3 v) { return std::hypot(v.x, v.y, v.z); }
+/// It does not overflow, and unlike std::hypot it gives the same bits with every library.
+inline double length(Vec3 v) {
+    const Vec3 size{std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+    const double most = std::max(std::max(size.x, size.y), size.z);
+    if (most == 0) return size.x + size.y + size.z;
+    const Vec3 share{size.x / most, size.y / most, size.z / most};
+    return most * std::sqrt(dot(share, share));
+}
 inline Vec3 normalize(Vec3 v) {
     const double size = length(v);
     return {v.x / size, v.y / size, v.z / size};

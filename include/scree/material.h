@@ -23,15 +23,22 @@ struct Decay {
     friend bool operator==(const Decay&, const Decay&) = default;
 };
 
+/// In kg/m³: that of a solid which has none of its own, as a light stone's.
+inline constexpr double kDefaultSolidDensity = 2000;
+
 struct Material {
     MaterialId id = kAir;
     std::string name;
     Phase phase = Phase::kSolid;
-    double density = 0;    ///< In kg/m³. What is loose sinks through lighter fluids. Solids need none.
+    /// In kg/m³. What is loose sinks through lighter fluids. A solid's matters only to bodies, and 0 stands
+    /// for kDefaultSolidDensity.
+    double density = 0;
     double viscosity = 0;  ///< Of a liquid: 0 spreads like water, 1 not at all.
     Look look;
     float speckle = 0;  ///< How much the brightness of unpainted cells varies, from 0 to 1.
     Decay decay;
+    /// Of a solid in a body: from 0, which shatters at a touch, to 1, which no impact breaks.
+    double strength = 0.5;
 
     friend bool operator==(const Material&, const Material&) = default;
 };

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace scree {
@@ -18,9 +19,7 @@ struct Rotation {
     double w = 1;
 
     /// Counterclockwise, seen from the tip of `axis`, which has length 1.
-    [[nodiscard]] static Rotation about(Vec3 axis, double radians) {
-        return {axis * std::sin(radians / 2), std::cos(radians / 2)};
-    }
+    [[nodiscard]] static Rotation about(Vec3 axis, double radians);
     [[nodiscard]] constexpr Rotation inverse() const { return {-xyz, w}; }
     /// `b` first, then `a`.
     friend constexpr Rotation operator*(const Rotation& a, const Rotation& b) {
@@ -55,12 +54,66 @@ struct Body {
     std::shared_ptr<const Model> model;  ///< Its materials are the world's.
     Vec3 position;                       ///< Of the center of the model's tight box.
     Rotation rotation;
-    Vec3 velocity;
+    Vec3 velocity;       ///< Of its center of mass.
     Vec3 spin;           ///< About the world's axes.
     double density = 0;  ///< In kg/m³. 0 takes it from the materials: wood floats and stone sinks.
     bool asleep = false;
     BodyId id = 0;  ///< Set by the engine.
     bool outlined = false;
+    /// It keeps its velocity and spin. It pushes other bodies and characters, and nothing pushes or stops it.
+    bool kinematic = false;
+};
+
+/// The fields of a Body that are to be set.
+struct BodyChange {
+    std::optional<Vec3> position;
+    std::optional<Rotation> rotation;
+    std::optional<Vec3> velocity;
+    std::optional<Vec3> spin;
+    std::optional<double> density;
+    std::optional<bool> kinematic;
+    std::optional<bool> outlined;
+};
+
+inline constexpr size_t kMaxJoints = 8192;
+
+/// Names a joint of an engine, which gives none out twice. 0 names none.
+using JointId = uint64_t;
+
+enum class JointKind : uint8_t {
+    kFixed,
+    kHinge,   ///< Turns about the axis.
+    kBall,    ///< Turns in any way.
+    kSlider,  ///< Moves along the axis, and does not turn.
+    kRope,    ///< Keeps its two ends within its length.
+};
+
+/// The range of Joint::position. A ball has only `high`.
+struct JointLimits {
+    double low = 0;
+    double high = 0;
+};
+
+/// Holds a body to another, or to the world. Places and the axis are in the world's coordinates, as the
+/// bodies lie at present. Forces are in kg and cells a second, each second: 1 kg weighs 78.48. Two joined
+/// bodies do not collide with each other, unless the joint is a rope.
+struct Joint {
+    JointKind kind = JointKind::kFixed;
+    BodyId a = 0;
+    BodyId b = 0;  ///< 0 is the world.
+    Vec3 at;       ///< The anchor. Of a rope, its end on `a`.
+    Vec3 axis{0, 1, 0};
+    std::optional<Vec3> to;  ///< A rope's end on `b`. None is `at`.
+    double length = 0;       ///< A rope's. 0 is the distance between its ends.
+    /// How far `a` has gone against `b`: a hinge's angle, counterclockwise about the axis, and a slider's
+    /// travel. A new joint counts its present pose as this. Ticks also set it to a ball's angle from the
+    /// axis, and to the distance between a rope's ends.
+    double position = 0;
+    std::optional<JointLimits> limits;  ///< In radians or cells.
+    std::optional<double> motor;        ///< The speed of a hinge's or slider's position. 0 is a brake.
+    double motor_force = 0;  ///< Its greatest force, or torque. 0 is 20 times the weight of what it moves.
+    double break_force = 0;  ///< The joint is removed when it bears more. 0 is never.
+    JointId id = 0;          ///< Set by the engine.
 };
 
 // In cells, and cells a second.

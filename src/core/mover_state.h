@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "core/contact_state.h"
+
 namespace scree {
 
 struct PlayerProgress {
@@ -23,10 +25,35 @@ struct PlayerState : Player, PlayerProgress {};
 struct BodyProgress {
     bool fresh = true;     ///< It has yet to be checked for rock.
     bool outside = false;  ///< Of an endless world's window.
+    bool wet = false;      ///< Liquid bore some of its weight when it last moved.
     int search_radius = 0;
-    double calm_seconds = 0;  ///< For how long it has been slow enough to sleep.
+    uint32_t grace_ticks = 0;  ///< For which a new piece may still find its own cells in the terrain.
+    uint32_t still_ticks = 0;  ///< For which it has stayed near the following pose.
+    Vec3 still_position;
+    Rotation still_rotation;
+    int32_t next_in_island = kNoBody;  ///< While it sleeps: the next index in the ring that wakes with it.
+    float load = 0;                    ///< The contact impulses that canceled each other in a substep.
+    Vec3 force;                        ///< These two act in the next tick.
+    Vec3 torque;
 };
 struct BodyState : Body, BodyProgress {};
+
+/// Ticks read this and never the joint's ids, so that their values do not matter.
+struct JointProgress {
+    int32_t body_a = 0;  ///< Indices of MoverState::bodies.
+    int32_t body_b = kNoBody;
+    Vec3 on_a;  ///< The anchors, from each body's position and in its axes.
+    Vec3 on_b;
+    Rotation frame_a;  ///< In each body's axes. Their z is the joint's axis.
+    Rotation frame_b;
+    // The impulses of the last substep. The first two are in the world's axes.
+    Vec3f impulse;
+    Vec3f torque;
+    float motor_impulse = 0;
+    float low_impulse = 0;
+    float high_impulse = 0;
+};
+struct JointState : Joint, JointProgress {};
 
 struct AnimalProgress {
     uint64_t rng = 0;
@@ -36,6 +63,7 @@ struct AnimalProgress {
     double stride = 0;
     double grazing = 0;     ///< From 0 to 1.
     uint32_t patience = 0;  ///< Ticks until its next choice.
+    Vec3 flight;            ///< Its velocity while a blow or a blast throws it.
 };
 struct AnimalState : Animal, AnimalProgress {};
 
@@ -53,6 +81,9 @@ struct MoverState {
     std::vector<AnimalState> animals;
     int wildlife = 0;
     WildlifeProgress wildlife_progress;
+    std::vector<JointState> joints;
+    ContactCache contacts;
+    uint64_t pieces = 0;  ///< How many have broken off, for their ids.
 };
 
 }  // namespace scree

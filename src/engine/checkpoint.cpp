@@ -9,7 +9,9 @@ namespace scree {
 uint64_t Checkpoint::size_bytes() const {
     constexpr uint64_t kMapNodeBytes = 64;
     uint64_t bytes = sizeof(Checkpoint) + emitters.size() * sizeof(Emitters::Entry) +
-                     ticker.movers.bodies.size() * sizeof(BodyState);
+                     ticker.movers.bodies.size() * sizeof(BodyState) +
+                     ticker.movers.joints.size() * sizeof(JointState) +
+                     ticker.movers.contacts.awake.size_bytes() + ticker.movers.contacts.asleep.size_bytes();
     for (const persist::ChunkMap& map : chunks) bytes += map.size() * kMapNodeBytes;
     for (const auto* list : {&ticker.colliders, &ticker.readbacks}) {
         for (const physics::SharedReadback& readback : *list) bytes += readback->size_bytes();

@@ -3,6 +3,7 @@
 #include "core/for_each.h"
 #include "engine/engine_impl.h"
 #include "physics/rigid/body_shape.h"
+#include "physics/rigid/rigid_state.h"
 #include "platform/about.h"
 #include "worldgen/plans.h"
 
@@ -17,7 +18,8 @@ Result<Ticker::State> ticker_state_of(const io::SavedWorld& saved, const std::op
         };
         MoverState& movers = state.movers;
         if (movers.player && is_cut(movers.player->position)) movers.player.reset();
-        std::erase_if(movers.bodies, [&](const Body& body) {
+        SCREE_TRY(physics::check_rigid_state(movers));
+        physics::erase_bodies(movers, [&](const Body& body) {
             return intersect(*region, physics::cells_around(body)).empty();
         });
         std::erase_if(movers.animals, [&](const Animal& animal) { return is_cut(animal.position); });

@@ -23,6 +23,9 @@ Result<> check_material(const Material& material, const MaterialTable& table) {
     if (material.phase != Phase::kSolid && (material.density <= 0 || !std::isfinite(material.density))) {
         return fail("material '{}' is not a solid, so it needs a density above 0; water has 1000", name);
     }
+    if (material.density < 0 || !std::isfinite(material.density))
+        return fail("the density of '{}' must be finite, and not negative", name);
+    if (!is_fraction(material.strength)) return fail("the strength of '{}' must be from 0 to 1", name);
     if (!is_fraction(material.viscosity)) return fail("the viscosity of '{}' must be from 0 to 1", name);
     if (!is_fraction(material.decay.chance))
         return fail("the chance that '{}' decays must be from 0 to 1", name);

@@ -31,8 +31,38 @@ struct AddBody {
 struct RemoveBody {
     BodyId id = 0;
 };
+struct SetBody {
+    BodyId id = 0;
+    BodyChange change;
 
-using Command = std::variant<SetPlayer, SetAnimal, Steer, SetWildlife, AddBody, RemoveBody>;
+    /// Whether it changes more than the body's look.
+    [[nodiscard]] bool moves() const {
+        return change.position || change.rotation || change.velocity || change.spin || change.density ||
+               change.kinematic.has_value();
+    }
+};
+/// A force and a torque for the next tick, or else impulses.
+struct PushBody {
+    BodyId id = 0;
+    Vec3 linear;
+    Vec3 angular;
+    std::optional<Vec3> point;  ///< Where `linear` acts, if not at the center of mass.
+    bool is_impulse = false;
+};
+struct AddJoint {
+    Joint joint;
+};
+struct SetMotor {
+    JointId id = 0;
+    std::optional<double> speed;
+    double force = 0;
+};
+struct RemoveJoint {
+    JointId id = 0;
+};
+
+using Command = std::variant<SetPlayer, SetAnimal, Steer, SetWildlife, AddBody, RemoveBody, SetBody, PushBody,
+                             AddJoint, SetMotor, RemoveJoint>;
 
 void apply(const SetPlayer& command, std::optional<PlayerState>& player);
 void apply(const SetAnimal& command, std::vector<AnimalState>& animals);

@@ -15,7 +15,7 @@ public:
         : corner_(region.min), size_(region.size() + Int3{1, 1, 1}), sums_(Box{{}, size_}.volume()) {
         for_each_in(region, [&](Int3 cell) {
             const Int3 past = cell + Int3{1, 1, 1};
-            sums_[index_of(past)] = (colliders.is_solid(cell) ? 1 : 0) - in({cell, past});
+            sums_[index_of(past)] = (colliders.is_firm(cell) ? 1 : 0) - in({cell, past});
         });
     }
 

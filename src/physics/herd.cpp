@@ -100,11 +100,11 @@ constexpr double kLookAhead = 6;
 constexpr int kAnimalStep = 2;
 constexpr size_t kMaxInFlock = 3;
 
-Vec3 way_of(double heading) { return {std::sin(heading), 0, -std::cos(heading)}; }
 double fraction_of(uint64_t random) { return static_cast<double>(random >> 11) * 0x1p-53; }
 
 Box needs_of(const AnimalState& animal, int ticks) {
-    const double reach = kLookAhead + 2 + animal.speed * ticks * kTickSeconds;
+    const double reach =
+        kLookAhead + 2 + std::min(animal.speed + length(animal.flight), kMaxSpeed) * ticks * kTickSeconds;
     return Aabb{animal.position, animal.position}.grown(reach).cells();
 }
 
@@ -127,7 +127,7 @@ std::vector<Ray> Herd::scouts() {
     const double reach = 0.5 * std::min(bounds_.size().x, bounds_.size().z);
     const double nearest = state_.animals.size() < kMaxInFlock && progress.searches < 4 ? 0.15 : 0.5;
     Vec3 middle = bounds_.center() + way_of(kFullTurn * fraction_of(random)) *
-                                         (reach * std::lerp(nearest, 0.8, fraction_of(mix64(random))));
+                                         (reach * portable::lerp(nearest, 0.8, fraction_of(mix64(random))));
     middle.y = bounds_.max.y;
     std::vector<Ray> rays;
     for (size_t i = 0; i <= random % kMaxInFlock; ++i) {
@@ -153,10 +153,10 @@ void Herd::welcome(std::span<const Int3> meadows) {
 
 std::optional<double> Herd::footing(Vec3 feet) const {
     Int3 cell = cell_of(feet + kUpward * (kAnimalStep + 0.5));
-    if (colliders_.is_solid(cell) || colliders_.is_solid(cell + Int3{0, 3, 0})) return std::nullopt;
+    if (colliders_.is_firm(cell) || colliders_.is_firm(cell + Int3{0, 3, 0})) return std::nullopt;
     for (int down = 0; down <= 2 * kAnimalStep; ++down, --cell.y) {
         if (colliders_.wet_share(to_vec3(cell), 1) > 0) return std::nullopt;
-        if (colliders_.is_solid(cell - Int3{0, 1, 0})) return cell.y;
+        if (colliders_.is_firm(cell - Int3{0, 1, 0})) return cell.y;
     }
     return std::nullopt;
 }
@@ -178,7 +178,7 @@ void Herd::decide(AnimalState& animal) const {
     const auto roll = [&] { return fraction_of(animal.rng = mix64(animal.rng)); };
     if (player && length(animal.position - player->position) < kShyness) {
         const Vec3 away = animal.position - player->position;
-        animal.goal = std::atan2(away.x, -away.z);
+        animal.goal = yaw_of(away);
         animal.urge = breed.flight;
         animal.patience = 45;
     } else if (animal.patience == 0) {
@@ -204,32 +204,98 @@ void Herd::move(AnimalState& animal) const {
         const Int3 cell = cell_of(animal.position + kUpward * 0.5);
         const bool rises =
             colliders_.is_solid(cell) || colliders_.wet_share(animal.position + kUpward * 2, 1) > 0;
-        if (rises || !colliders_.is_solid(cell - Int3{0, 1, 0})) animal.position.y += rises ? 0.25 : -0.5;
+        if (rises || !colliders_.is_firm(cell - Int3{0, 1, 0})) animal.position.y += rises ? 0.25 : -0.5;
     } else {
-        animal.position.y += std::clamp(*level - animal.position.y, -0.5, 0.5);
+        // It climbs powder, but powder does not lift it.
+        const bool may_rise = animal.speed > 1 || colliders_.is_solid(cell_of(animal.position));
+        animal.position.y += std::clamp(*level - animal.position.y, -0.5, may_rise ? 0.5 : 0);
     }
     if (animal.urge > 0)
-        animal.heading += std::clamp(std::remainder(animal.goal - animal.heading, kFullTurn), -0.1, 0.1);
+        animal.heading += std::clamp(portable::wrap_angle(animal.goal - animal.heading), -0.1, 0.1);
     const bool goes = !level || is_open(animal, animal.heading);
-    animal.speed = goes ? std::lerp(animal.speed, animal.urge, 0.08) : 0;
+    animal.speed = goes ? portable::lerp(animal.speed, animal.urge, 0.08) : 0;
     const Vec3 next = animal.position + way_of(animal.heading) * (animal.speed * kTickSeconds);
-    if (level ? footing(next).has_value() : !colliders_.is_solid(cell_of(next + kUpward * 3)))
+    const auto is_in_body = [&](Vec3 feet) {
+        return bodies_.any_overlaps(extent_of(CharacterProxy{.feet = feet, .is_animal = true}));
+    };
+    if (animal.speed > 0.01 && is_in_body(next) && !is_in_body(animal.position)) {
+        animal.speed = 0;
+        animal.goal = animal.heading + kFullTurn / 3;
+    } else if (level ? footing(next).has_value() : !colliders_.is_solid(cell_of(next + kUpward * 3))) {
         animal.position = next;
+    }
     const double stretch = 1 + animal.speed / breed.flight;
-    animal.stride =
-        std::fmod(animal.stride + kFullTurn * animal.speed * kTickSeconds / (breed.cells_per_cycle * stretch),
-                  kFullTurn);
-    animal.grazing = std::lerp(animal.grazing, animal.urge == 0 ? 1 : 0, 0.05);
+    animal.stride = portable::wrap_angle(animal.stride + kFullTurn * animal.speed * kTickSeconds /
+                                                             (breed.cells_per_cycle * stretch));
+    animal.grazing = portable::lerp(animal.grazing, animal.urge == 0 ? 1 : 0, 0.05);
 }
 
-void Herd::tick() {
+void Herd::slide(AnimalState& animal, Vec3 by) const {
+    const int steps = static_cast<int>(2 * length(by)) + 1;
+    for (int i = 0; i < 3 * steps; ++i) {
+        const int axis = i % 3;
+        Vec3 next = animal.position;
+        next[axis] += by[axis] / steps;
+        // Sideways, its feet may drag through a low bump.
+        const Vec3 lift = kUpward * (axis == 1 ? 0 : kAnimalStep);
+        const Int3 cell = cell_of(next + lift);
+        if (cell == cell_of(animal.position + lift) || !colliders_.is_firm(cell)) {
+            animal.position = next;
+        } else {
+            by[axis] = animal.flight[axis] = 0;
+        }
+    }
+}
+
+void Herd::fly(AnimalState& animal) const {
+    constexpr double kGroundDrag = 0.8;
+    animal.flight = at_most(animal.flight - kUpward * (kGravity * kTickSeconds), kMaxSpeed);
+    const bool falls = animal.flight.y < 0;
+    slide(animal, animal.flight * kTickSeconds);
+    const bool wet = colliders_.wet_share(animal.position + kUpward * 2, 1) > 0;
+    if (!wet && !(falls && animal.flight.y == 0)) {
+        // At the top of its arc it must not seem to have landed.
+        if (animal.flight == Vec3{}) animal.flight.y = -1e-9;
+        return;
+    }
+    animal.flight = length(animal.flight) > kWalkSpeed / 4 ? animal.flight * kGroundDrag : Vec3{};
+}
+
+void Herd::take_blows(std::span<const CharacterProxy> proxies) {
+    for (size_t i = 0; i < proxies.size(); ++i) {
+        if (proxies[i].shove == Vec3{}) continue;
+        AnimalState& animal = state_.animals[i];
+        animal.flight = at_most(animal.flight + proxies[i].kick, kMaxSpeed);
+        slide(animal, proxies[i].shove);
+    }
+}
+
+void Herd::blast(Vec3 center, double radius) {
+    for (AnimalState& animal : state_.animals) {
+        if (!is_finite(animal.position)) continue;
+        animal.flight =
+            at_most(animal.flight + blast_kick(center, radius, animal.position + kUpward * 3), kMaxSpeed);
+    }
+}
+
+void Herd::tick(std::vector<CharacterProxy>& proxies) {
     std::erase_if(state_.animals, [&](const Animal& animal) {
         return animal.wild && !bounds_.contains(cell_of(animal.position));
     });
     for (AnimalState& animal : state_.animals) {
+        CharacterProxy& proxy =
+            proxies.emplace_back(CharacterProxy{.feet = animal.position, .is_animal = true});
+        if (!is_finite(animal.flight)) animal.flight = {};
         if (!is_finite(animal.position) || !colliders_.knows(needs_of(animal, 1))) continue;
-        decide(animal);
-        move(animal);
+        if (animal.flight != Vec3{}) {
+            fly(animal);
+        } else {
+            decide(animal);
+            move(animal);
+        }
+        proxy.velocity = at_most((animal.position - proxy.feet) * (1 / kTickSeconds), kMaxSpeed);
+        proxy.feet = animal.position;
+        proxy.grounded = animal.flight.y == 0;
     }
 }
 

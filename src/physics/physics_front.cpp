@@ -90,19 +90,21 @@ Result<BodyId> PhysicsFront::restore_body(Body body) {
     const std::vector<Body> present = bodies();
     if (present.size() >= kMaxBodies) return fail("a world holds at most {} bodies", kMaxBodies);
     if (body.id == 0 || std::ranges::count(present, body.id, &Body::id) > 0) body.id = last_body_id_ + 1;
-    last_body_id_ = std::max(last_body_id_, body.id);
+    if (body.id < kFirstPieceId) last_body_id_ = std::max(last_body_id_, body.id);
     flush();
     submit(AddBody{body});
     return body.id;
 }
 
 Result<> PhysicsFront::restore(MoverState state) {
+    static_assert(kFirstPieceId == kFirstWildId);
     const auto number = [](auto& movers, uint64_t& last_id) {
         std::set<uint64_t> ids{0};
         for (const auto& mover : movers) last_id = std::max(last_id, mover.id < kFirstWildId ? mover.id : 0);
         for (auto& mover : movers) mover.id = ids.insert(mover.id).second ? mover.id : ++last_id;
     };
     number(state.bodies, last_body_id_);
+    number(state.joints, last_joint_id_);
     number(state.animals, last_animal_id_);
     SCREE_TRY(world_.restore(std::move(state)));
     publish();

@@ -30,7 +30,7 @@ public:
     void publish();
     /// Adds a body even if it does not fit the world, and keeps its id if that is free.
     Result<BodyId> restore_body(Body body);
-    /// Replaces the state of world(), and gives an id to each body and animal that lacks one.
+    /// Replaces the state of world(), and gives an id to each body, joint and animal that lacks one.
     Result<> restore(MoverState state);
 
 private:
@@ -55,8 +55,9 @@ private:
     View view_;
     View flushed_;  ///< `view_` without what the game has written since.
     std::optional<Steering> steering_;
-    uint64_t last_body_id_ =
-        0;  ///< These two never go back, so that an id which an undo took away is not given again.
+    // These never go back, so that an id which an undo took away is not given again.
+    uint64_t last_body_id_ = 0;
+    uint64_t last_joint_id_ = 0;
     uint64_t last_animal_id_ = 0;
 };
 

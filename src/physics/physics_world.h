@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/character/character_controller.h"
 #include "physics/commands.h"
 #include "physics/herd.h"
 #include "physics/rigid/bodies.h"
@@ -17,8 +18,8 @@ public:
     ~PhysicsWorld() = default;
 
     [[nodiscard]] const MoverState& state() const { return state_; }
-    /// Fails, and changes nothing, if a body is not valid.
-    Result<> restore(MoverState state);
+    /// Fails, and changes nothing, if a body, a joint or a contact is not valid.
+    Result<> restore(MoverState state) { return bodies_.restore(std::move(state)); }
     /// A body that it adds must have passed Bodies::check.
     void apply(const Command& command);
     /// For an endless world: where its window is at the next tick.
@@ -39,24 +40,49 @@ public:
     [[nodiscard]] Colliders& colliders() { return colliders_; }
     [[nodiscard]] const Colliders& colliders() const { return colliders_; }
 
+    /// Wakes the bodies near cells in which solids, powder, liquid or smooth terrain have changed.
+    void wake(const Box& cells) { bodies_.wake(cells); }
+    /// While this is set, as it is at first, sleepers' tiles are read too, and a change in those wakes them.
+    /// Without it, dry sleepers cost no tiles, and only wake() tells them of changes.
+    void watch_sleepers(bool watches) { watches_sleepers_ = watches; }
+    /// See Bodies::add_piece.
+    Result<BodyId> add_piece(Body body) { return bodies_.add_piece(std::move(body)); }
+    /// See Bodies::replace_model.
+    Result<std::vector<BodyId>> replace_model(BodyId id,
+                                              const std::vector<std::shared_ptr<const Model>>& parts) {
+        return bodies_.replace_model(id, parts);
+    }
+    /// Throws bodies, the player and animals that are within twice the radius.
+    void blast(Vec3 center, double radius);
+
     void tick();
+    /// The hardest impact of each body in the last tick, in the order of the bodies. They are not part of the
+    /// state, so they must be used before it is saved.
+    [[nodiscard]] const std::vector<Impact>& impacts() const { return bodies_.impacts(); }
     /// One attempt to move a buried player out of rock, with no tick. False if there is nothing more to do.
     bool free_player();
 
     [[nodiscard]] Bodies& bodies() { return bodies_; }
+    [[nodiscard]] const Bodies& bodies() const { return bodies_; }
     [[nodiscard]] const Herd& herd() const { return herd_; }
 
 private:
-    void move_player(PlayerState& player);
+    /// The player's own move. None if it cannot make one.
+    std::optional<CharacterProxy> move_player(PlayerState& player);
+    /// Its move with the body that it stands on, which lay at `support` before, and from those that struck
+    /// it.
+    void carry_player(PlayerState& player, const CharacterProxy& proxy, const ModelTransform& support);
     [[nodiscard]] bool can_move(const Player& player) const;
-    [[nodiscard]] Surroundings surroundings(const Player& player) const;
+    [[nodiscard]] Surroundings surroundings(const Player& player, const Aabb& reach,
+                                            bool only_sleepers) const;
 
     const WorldDesc& world_;
     Box bounds_;
+    bool watches_sleepers_ = true;
     MoverState state_;
     Colliders colliders_;
-    Bodies bodies_{state_.bodies, colliders_, world_.materials};
-    Herd herd_{state_, colliders_, bounds_, world_.seed};
+    Bodies bodies_{state_, colliders_, world_.materials};
+    Herd herd_{state_, colliders_, bodies_, bounds_, world_.seed};
 };
 
 }  // namespace scree::physics

@@ -8,6 +8,8 @@
 #include <optional>
 #include <span>
 
+#include "core/portable_math.h"
+
 namespace scree::physics {
 
 inline constexpr double kTickSeconds = 1.0 / 60;
@@ -16,10 +18,15 @@ inline constexpr Vec3 kUpward{0, 1, 0};
 
 inline Int3 cell_of(Vec3 point) {
     const auto whole = [](double x) {
-        return static_cast<int32_t>(std::clamp(std::floor(x), -2.1e9, 2.1e9));
+        const double near = x > -2.1e9 ? std::min(x, 2.1e9) : -2.1e9;
+        const auto toward_zero = static_cast<int32_t>(near);
+        return toward_zero > near ? toward_zero - 1 : toward_zero;
     };
     return {whole(point.x), whole(point.y), whole(point.z)};
 }
+/// The level direction of a yaw, and the reverse.
+inline Vec3 way_of(double yaw) { return {portable::sin(yaw), 0, -portable::cos(yaw)}; }
+inline double yaw_of(Vec3 direction) { return portable::atan2(direction.x, -direction.z); }
 constexpr Vec3 level_part(Vec3 v) { return {v.x, 0, v.z}; }
 inline Vec3 at_most(Vec3 v, double size) { return length(v) > size ? normalize(v) * size : v; }
 /// `v` without the part that goes against `normal`, which has length 1.

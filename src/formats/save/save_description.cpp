@@ -44,11 +44,15 @@ Result<> describe(const SavedWorld& world, const std::function<Result<uint32_t>(
         }
         record.missing_regions = land->damage.missing;
     }
-    const auto& [player, steering, bodies, animals, wildlife, wildlife_progress] = world.movers;
+    const auto& [player, steering, bodies, animals, wildlife, wildlife_progress, joints, contacts, pieces] =
+        world.movers;
     for (const BodyState& body : bodies) {
         SCREE_ASSIGN(const uint32_t grid, grid_of(body.model.get()));
         section.bodies.push_back({body, grid});
     }
+    section.joints = joints;
+    section.pieces = pieces;
+    section.has_contacts = !contacts.awake.pairs.empty() || !contacts.asleep.pairs.empty();
     section.player = player;
     section.steering = steering;
     section.animals = animals;
@@ -86,6 +90,8 @@ Result<uint64_t> hash_description(SavedWorld world) {
     for (Emitter& emitter : world.emitters) emitter.id = 0;
     for (BodyState& body : world.movers.bodies) body.id = 0;
     for (AnimalState& animal : world.movers.animals) animal.id = 0;
+    for (JointState& joint : world.movers.joints) joint.id = joint.a = joint.b = 0;
+    world.movers.pieces = 0;
     world.smooth_materials.clear();
     if (world.land) {
         for (LateFiring& firing : world.land->backlog) firing.emitter.id = 0;
@@ -99,6 +105,7 @@ Result<uint64_t> hash_description(SavedWorld world) {
     SCREE_ASSIGN(const std::string text, to_json(section));
     Hasher hasher;
     hasher.add(text);
+    if (section.has_contacts) hasher.add(contacts_to_bytes(world.movers.contacts));
     for (const auto* list : {&world.colliders, &world.readbacks}) {
         for (const std::string& bytes : *list) hasher.add(bytes);
     }

@@ -21,6 +21,9 @@ constexpr std::array<std::string_view, 4> names_of(const Footing&) {
 }
 constexpr std::array<std::string_view, 3> names_of(const PlayerView&) { return {"scene", "first", "third"}; }
 constexpr std::array<std::string_view, 3> names_of(const AnimalKind&) { return {"sheep", "deer", "fox"}; }
+constexpr std::array<std::string_view, 5> names_of(const JointKind&) {
+    return {"fixed", "hinge", "ball", "slider", "rope"};
+}
 constexpr std::array<std::string_view, 6> names_of(const Pattern&) {
     return {"plain", "rock", "earth", "sand", "grass", "bricks"};
 }
@@ -85,7 +88,7 @@ inline void fields(Members field, Decay& decay) {
 }
 
 inline void fields(Members field, Material& material) {
-    auto& [id, name, phase, density, viscosity, look, speckle, decay] = material;
+    auto& [id, name, phase, density, viscosity, look, speckle, decay, strength] = material;
     field("id", id);
     field("name", name);
     field("phase", phase);
@@ -94,6 +97,7 @@ inline void fields(Members field, Material& material) {
     field("look", look);
     field("speckle", speckle);
     field("decay", decay);
+    field("strength", strength);
 }
 
 inline void fields(Members field, Reaction& reaction) {
@@ -306,7 +310,7 @@ inline void fields(Members field, Steering& steering) {
 
 inline void fields(Members field, AnimalState& animal) {
     auto& [kind, position, heading, wild, seed, id] = static_cast<Animal&>(animal);
-    auto& [rng, goal, urge, speed, stride, grazing, patience] = static_cast<AnimalProgress&>(animal);
+    auto& [rng, goal, urge, speed, stride, grazing, patience, flight] = static_cast<AnimalProgress&>(animal);
     field("dice", rng);
     field("kind", kind);
     field("position", position);
@@ -320,6 +324,7 @@ inline void fields(Members field, AnimalState& animal) {
     field("stride", stride);
     field("grazing", grazing);
     field("patience", patience);
+    field("flight", flight);
 }
 
 inline void fields(Members field, WildlifeProgress& progress) {
@@ -330,9 +335,10 @@ inline void fields(Members field, WildlifeProgress& progress) {
 }
 
 inline void fields(Members field, BodyRecord& record) {
-    auto& [model, position, rotation, velocity, spin, density, asleep, id, outlined] =
+    auto& [model, position, rotation, velocity, spin, density, asleep, id, outlined, kinematic] =
         static_cast<Body&>(record.body);
-    auto& [fresh, outside, search_radius, calm_seconds] = static_cast<BodyProgress&>(record.body);
+    auto& [fresh, outside, wet, search_radius, grace_ticks, still_ticks, still_position, still_rotation,
+           next_in_island, load, force, torque] = static_cast<BodyProgress&>(record.body);
     field("position", position);
     field("rotation", rotation);
     field("velocity", velocity);
@@ -344,8 +350,54 @@ inline void fields(Members field, BodyRecord& record) {
     field("fresh", fresh);
     field("outside", outside);
     field("search_radius", search_radius);
-    field("calm_seconds", calm_seconds);
+    field("kinematic", kinematic);
+    field("wet", wet);
+    field("grace_ticks", grace_ticks);
+    field("still_ticks", still_ticks);
+    field("still_position", still_position);
+    field("still_rotation", still_rotation);
+    field("next_in_island", next_in_island);
+    field("load", load);
+    field("force", force);
+    field("torque", torque);
     field("grid", record.grid);
+}
+
+inline void fields(Members field, JointLimits& limits) {
+    auto& [low, high] = limits;
+    field("low", low);
+    field("high", high);
+}
+
+inline void fields(Members field, JointState& joint) {
+    auto& [kind, a, b, at, axis, to, length, position, limits, motor, motor_force, break_force, id] =
+        static_cast<Joint&>(joint);
+    auto& [body_a, body_b, on_a, on_b, frame_a, frame_b, impulse, torque, motor_impulse, low_impulse,
+           high_impulse] = static_cast<JointProgress&>(joint);
+    field("kind", kind);
+    field("a", a);
+    field("b", b);
+    field("at", at);
+    field("axis", axis);
+    field("to", to);
+    field("length", length);
+    field("position", position);
+    field("limits", limits);
+    field("motor", motor);
+    field("motor_force", motor_force);
+    field("break_force", break_force);
+    field("id", id);
+    field("body_a", body_a);
+    field("body_b", body_b);
+    field("on_a", on_a);
+    field("on_b", on_b);
+    field("frame_a", frame_a);
+    field("frame_b", frame_b);
+    field("impulse", impulse);
+    field("torque", torque);
+    field("motor_impulse", motor_impulse);
+    field("low_impulse", low_impulse);
+    field("high_impulse", high_impulse);
 }
 
 inline void fields(Members field, SmoothRecord& record) {
@@ -381,6 +433,9 @@ inline void fields(Members field, WorldSection& section) {
     field("wildlife_progress", section.wildlife_progress);
     field("colliders", section.colliders);
     field("readbacks", section.readbacks);
+    field("joints", section.joints);
+    field("pieces", section.pieces);
+    field("has_contacts", section.has_contacts);
 }
 
 inline void fields(Members field, NotesSection& section) {

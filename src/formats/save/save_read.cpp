@@ -64,6 +64,19 @@ CellCheck make_check(const MaterialTable& table, size_t palette_size) {
     };
 }
 
+/// The first saves have no densities or strengths for the built-in solids.
+void add_built_in_densities(MaterialTable& table) {
+    const MaterialTable built_in = MaterialTable::built_in();
+    for (Material& material : table.materials) {
+        const Material* today = built_in.find(material.id);
+        if (today == nullptr || today->phase != Phase::kSolid || material.phase != Phase::kSolid ||
+            material.density != 0)
+            continue;
+        material.density = today->density;
+        material.strength = today->strength;
+    }
+}
+
 class SaveReader {
 public:
     SaveReader(Database& database, bool with_cells) : database_(database), with_cells_(with_cells) {}
@@ -77,6 +90,7 @@ public:
         world.seed = section_.seed;
         world.tick = section_.tick;
         world.materials = section_.materials;
+        add_built_in_densities(world.materials);
         SCREE_TRY(read_notes(world));
         if (region && !section_.land) SCREE_TRY(check_region(*region));
         SCREE_TRY(in_part("bodies", read_movers(world)));
@@ -276,6 +290,12 @@ private:
         for (const BodyRecord& record : section_.bodies) {
             SCREE_ASSIGN(world.movers.bodies.emplace_back(record.body).model, read_shared(record.grid));
         }
+        if (with_cells_ && section_.has_contacts) {
+            SCREE_ASSIGN(const std::string bytes, read_section(kContactSection, kMaxSaveDataBytes));
+            SCREE_ASSIGN(world.movers.contacts, contacts_from_bytes(bytes));
+        }
+        world.movers.joints = section_.joints;
+        world.movers.pieces = section_.pieces;
         world.movers.player = section_.player;
         world.movers.steering = section_.steering;
         world.movers.animals = section_.animals;

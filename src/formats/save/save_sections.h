@@ -81,8 +81,16 @@ struct WorldSection {
     WildlifeProgress wildlife_progress;
     uint32_t colliders = 0;  ///< These two count the sections that readback_section names, in this order.
     uint32_t readbacks = 0;
+    std::vector<JointState> joints;
+    uint64_t pieces = 0;
+    bool has_contacts = false;  ///< Whether there is a kContactSection.
 };
 inline std::string readback_section(uint64_t index) { return "readback/" + std::to_string(index); }
+
+inline constexpr std::string_view kContactSection = "contacts";
+/// docs/save-format.md has the layout. Reading checks only that; physics checks what the contacts say.
+[[nodiscard]] std::string contacts_to_bytes(const ContactCache& contacts);
+[[nodiscard]] Result<ContactCache> contacts_from_bytes(std::string_view bytes);
 
 /// Fills in all of `section` but its grids and what lies in them. `add_model` gives the grid of a stamp or a
 /// body.

@@ -55,6 +55,9 @@ private:
             for (const std::string& bytes : *list)
                 SCREE_TRY(add_section(readback_section(index++), bytes, kMaxSaveDataBytes));
         }
+        if (section_.has_contacts)
+            SCREE_TRY(
+                add_section(kContactSection, contacts_to_bytes(world.movers.contacts), kMaxSaveDataBytes));
         return add_json(section_);
     }
 

@@ -11,7 +11,7 @@ namespace {
 
 const Keys kFileKeys{.known = {"material", "reaction"}};
 const Keys kMaterialKeys{.known = {"name", "phase", "density", "viscosity", "color", "emission", "roughness",
-                                   "metal", "transparency", "speckle", "decay"},
+                                   "metal", "transparency", "speckle", "decay", "strength"},
                          .required = {"name"}};
 const Keys kDecayKeys{.known = {"into", "chance"}, .required = {"into", "chance"}};
 const Keys kReactionKeys{.known = {"a", "b", "a_becomes", "b_becomes", "chance"}, .required = {"a", "b"}};
@@ -43,6 +43,7 @@ Material read_material(Reader& read, const Value& table) {
     take(material.look.transparency, "transparency", 1);
     take(material.look.emission, "emission", kMaxEmission);
     take(material.speckle, "speckle", 1);
+    material.strength = read.number(table.find("strength"), 0, 1).value_or(material.strength);
     return material;
 }
 

@@ -27,20 +27,41 @@ constexpr double kFeelers = 4;  ///< How far past its cylinder the player tests 
 constexpr double kCellsPerCycle = 22;
 constexpr double kTurn = 2 * std::numbers::pi;
 
-double yaw_of(Vec3 direction) { return std::atan2(direction.x, -direction.z); }
-double turned(double from, double to, double share) {
-    return from + std::remainder(to - from, kTurn) * share;
-}
+double turned(double from, double to, double share) { return from + portable::wrap_angle(to - from) * share; }
 
 void lift(PlayerState& player, double by) {
     player.position.y += by;
     player.lag = std::clamp(player.lag - by, -kStepHeight, 1.0);
 }
 
+/// The share of its height. Liquid does not flow into a character, so the cells beside it count too.
+double wet_share_of(const Player& player, const Colliders& colliders) {
+    constexpr double kBeside = kPlayerRadius + 0.75;
+    const Vec3 at = player.position;
+    const std::array<Vec3, 4> places{at + Vec3{kBeside, 0, 0}, at - Vec3{kBeside, 0, 0},
+                                     at + Vec3{0, 0, kBeside}, at - Vec3{0, 0, kBeside}};
+    const double level = colliders.liquid_level(places, at.y, at.y + kPlayerHeight).value_or(at.y);
+    return std::max(colliders.wet_share(at, kPlayerHeight),
+                    std::clamp((level - at.y) / kPlayerHeight, 0.0, 1.0));
+}
+
 class Walk {
 public:
-    Walk(PlayerState& player, const Surroundings& around, const Colliders& colliders)
-        : player_(player), around_(around), wet_(colliders.wet_share(player.position, kPlayerHeight)) {}
+    Walk(PlayerState& player, const Surroundings& around, double wet)
+        : player_(player), around_(around), wet_(wet) {}
+
+    void shove(Vec3 by) {
+        const double lag = player_.lag;
+        const int strides = static_cast<int>(std::ceil(length(level_part(by)) / kLongestStride));
+        for (int i = 0; i < strides; ++i) stride(level_part(by) * (1.0 / strides));
+        if (by.y > 0) feet_.y += std::max(around_.headroom(feet_, by.y), 0.0);
+        if (by.y < 0) {
+            const auto floor = around_.floor(feet_, -by.y);
+            feet_.y = floor ? std::min(floor->height, feet_.y) : feet_.y + by.y;
+        }
+        player_.position = player_.position + feet_;
+        player_.lag = lag;
+    }
 
     std::vector<Push> run(const std::optional<Steering>& steering) {
         const Vec3 wish = steering ? steered(*steering) : routed();
@@ -64,7 +85,7 @@ private:
     [[nodiscard]] double pace() const { return 1 - kSwimSlowing * wet_; }
 
     [[nodiscard]] Vec3 steered(const Steering& steering) const {
-        const Vec3 ahead{std::sin(player_.yaw), 0, -std::cos(player_.yaw)};
+        const Vec3 ahead = way_of(player_.yaw);
         const Vec3 way = ahead * steering.forward + cross(ahead, kUpward) * steering.right;
         return is_finite(way) ? at_most(way, 1) * ((steering.run ? kRunSpeed : kWalkSpeed) * pace()) : Vec3{};
     }
@@ -96,11 +117,11 @@ private:
         rising += kGravity * (wet_ / kFloatingShare - 1) * kTickSeconds;
         if (wet_ > kSwimmingShare) {
             const double along_sight =
-                std::abs(player_.pitch) > 0.4 ? steering.forward * player_.sight().y : 0;
+                std::abs(player_.pitch) > 0.4 ? steering.forward * portable::sin(player_.pitch) : 0;
             const double effort = along_sight + (steering.jump ? 1 : 0) - (steering.dive ? 1 : 0);
             if (std::isfinite(effort)) rising += std::clamp(effort, -1.0, 1.0) * kStroke * kTickSeconds;
         }
-        rising *= std::exp(-kLiquidDrag * wet_ * kTickSeconds);
+        rising *= portable::exp(-kLiquidDrag * wet_ * kTickSeconds);
         if (steering.jump && grounded()) rising = kJumpSpeed;
         player_.velocity = at_most(player_.velocity, kMaxSpeed);
     }
@@ -218,7 +239,7 @@ private:
         const double effort = std::sqrt(moved / (kWalkSpeed * kTickSeconds));
         player_.swing += (std::clamp(effort, swims ? 0.5 : 0, 1.4) - player_.swing) * 0.2;
         const double cycles = swims ? kTickSeconds * 0.8 : (grounded() ? moved / kCellsPerCycle : 0);
-        player_.stride = std::fmod(player_.stride + cycles * kTurn / std::max(player_.swing, 1.0), kTurn);
+        player_.stride = portable::wrap_angle(player_.stride + cycles * kTurn / std::max(player_.swing, 1.0));
         player_.lag *= 0.8;
         if (wish == Vec3{}) return;
         player_.heading = turned(player_.heading, yaw_of(wish), 0.2);
@@ -279,7 +300,15 @@ void stand_up(PlayerState& player, const Surroundings& around) {
 
 std::vector<Push> walk(PlayerState& player, const std::optional<Steering>& steering,
                        const Surroundings& around, const Colliders& colliders) {
-    return Walk(player, around, colliders).run(steering);
+    return Walk(player, around, wet_share_of(player, colliders)).run(steering);
+}
+
+void shove(PlayerState& player, Vec3 by, const Surroundings& around) { Walk(player, around, 0).shove(by); }
+
+BodyId body_under(const Player& player, Vec3 feet, const Surroundings& around) {
+    constexpr double kGap = 0.25;
+    const auto floor = player.footing == Footing::kGround ? around.floor(feet, kGap) : std::nullopt;
+    return floor ? floor->body : 0;
 }
 
 }  // namespace scree::physics

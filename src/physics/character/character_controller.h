@@ -32,4 +32,11 @@ void stand_up(PlayerState& player, const Surroundings& around);
 std::vector<Push> walk(PlayerState& player, const std::optional<Steering>& steering,
                        const Surroundings& around, const Colliders& colliders);
 
+/// Moves the player as far along `by` as it can go, as when a body carries or strikes it. `around` counts
+/// from its position.
+void shove(PlayerState& player, Vec3 by, const Surroundings& around);
+
+/// The body that the player stands on, or 0. It is at `feet` in `around`.
+[[nodiscard]] BodyId body_under(const Player& player, Vec3 feet, const Surroundings& around);
+
 }  // namespace scree::physics

@@ -62,6 +62,22 @@ void Surroundings::add(const Triangle& triangle, BodyId body) {
     if (dot(area, area) > 1e-12) facets_.push_back({near, Aabb::of(near), normalize(area), body});
 }
 
+void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {
+    const auto is_overlapped = [&](Int3 cell) {
+        constexpr double kSlack = 1e-6;
+        const Vec3 center = to_vec3(cell) + Vec3{0.5, 0.5, 0.5} - origin_;
+        if (center.y + 0.5 < kSlack || center.y - 0.5 > kPlayerHeight) return false;
+        const Vec3 gap{std::abs(center.x) - 0.5, 0, std::abs(center.z) - 0.5};
+        const bool in_sole = std::max(gap.x, gap.z) < kSoleRadius + kSlack &&
+                             gap.x + gap.z < kSoleRadius * std::numbers::sqrt2 + kSlack;
+        const bool meets_trunk = center.y + 0.5 > kStepHeight + kPlay;
+        return in_sole || (meets_trunk && length(max(gap, Vec3{})) < kTrunkRadius - kPlay);
+    };
+    colliders.for_each_powder_triangle(extent, is_overlapped, [&](const Triangle& face) {
+        if (cross(face[1] - face[0], face[2] - face[0]).y >= 0) add(face);
+    });
+}
+
 std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) const {
     const Aabb column = column_around(feet, kSoleRadius, -drop, kStepHeight + kPlay);
     std::optional<Floor> best;
@@ -78,7 +94,7 @@ std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) c
         const Vec3 toward = below ? Vec3{} : level_part(nearest_on_outline(part, feet) - feet);
         const bool ties = best && std::abs(height - best->height) < 1e-6;
         const bool better = ties ? length(toward) < length(best->toward) : !best || height > best->height;
-        if (better && height >= column.low.y) best = Floor{height, facet.normal, toward};
+        if (better && height >= column.low.y) best = Floor{height, facet.normal, toward, facet.body};
     }
     return best;
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "physics/shapes.h"
+#include "physics/terrain/colliders.h"
 
 namespace scree::physics {
 
@@ -16,6 +16,7 @@ public:
         double height = 0;  ///< Of feet that stand on it.
         Vec3 normal;
         Vec3 toward;  ///< Level, from the cylinder's axis to the nearest point that bears it.
+        BodyId body = 0;
     };
     struct Wall {
         double depth = 0;  ///< By which the trunk overlaps it.
@@ -29,6 +30,10 @@ public:
 
     /// `triangle` is in the world's coordinates.
     void add(const Triangle& triangle, BodyId body = 0);
+
+    /// Adds the settled powder in `extent`, for a character whose feet are at the origin. Powder that it
+    /// already overlaps is left out, so that powder never lifts or pushes it, and powder is no ceiling.
+    void add_powder(const Aabb& extent, const Colliders& colliders);
 
     /// The highest floor from a step above `feet` to `drop` below them.
     [[nodiscard]] std::optional<Floor> floor(Vec3 feet, double drop) const;

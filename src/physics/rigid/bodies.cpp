@@ -1,202 +1,278 @@
+// Adding, splitting and removing bodies and joints. body_forces.cpp and body_queries.cpp have the rest.
 #include "physics/rigid/bodies.h"
 
-#include <scree/limits.h>
-
 #include "core/try.h"
-#include "physics/depenetration.h"
+#include "physics/rigid/joints.h"
+#include "physics/rigid/rigid_state.h"
 
 namespace scree::physics {
 namespace {
 
-constexpr double kPlayerKilograms = 70;
-constexpr double kWaterDensity = 1000;
-/// In cells: the longest move between two tests for contact.
-constexpr double kLongestSubstep = 0.4;
+/// For how long a piece waits for its cells to leave the colliders, which are a few ticks old.
+constexpr uint32_t kPieceGraceTicks = 8;
 
-Vec3 corner_of(const Aabb& box, int number) {
-    return {(number & 1) != 0 ? box.high.x : box.low.x, (number & 2) != 0 ? box.high.y : box.low.y,
-            (number & 4) != 0 ? box.high.z : box.low.z};
+void limit_speeds(Body& body) {
+    // Rounding may leave a tick's own result a little above the limits.
+    constexpr double kRounding = 1.0001;
+    if (length(body.velocity) > kMaxSpeed * kRounding) body.velocity = at_most(body.velocity, kMaxSpeed);
+    if (length(body.spin) > kMaxSpin * kRounding) body.spin = at_most(body.spin, kMaxSpin);
 }
 
-Result<> check_body(const Body& body) {
-    const double size = std::hypot(length(body.rotation.xyz), body.rotation.w);
-    if (!body.model) return fail("a body needs a model");
-    if (!is_finite(body.position) || length(body.position) > 2.0 * kMaxCoordinate ||
-        !is_finite(body.velocity) || !is_finite(body.spin)) {
-        return fail("a body needs a finite position, velocity and spin");
-    }
-    if (std::isnan(size) || std::abs(size - 1) > 1e-3) return fail("a body's rotation must have length 1");
-    if (std::isnan(body.density) || body.density < 0 || body.density > 1e6) {
-        return fail("a body's density must be from 0 to 1,000,000");
-    }
-    return {};
+/// The square of the distance from a point of the model to its nearest cell.
+double squared_distance_to_cells(const BodyShape& shape, Vec3 point) {
+    const Hull& hull = *shape.hull;
+    const Vec3 in_grid = point - shape.tight.center() + to_vec3(hull.middle());
+    double least = std::numeric_limits<double>::max();
+    hull.cells().any_in({{}, hull.cells().size()}, [&](Int3 cell) {
+        const Vec3 apart = to_vec3(middle_of(cell)) - in_grid;
+        least = std::min(least, dot(apart, apart));
+        return false;
+    });
+    return least;
 }
 
 }  // namespace
 
-Aabb Bodies::bounds_of(const Body& body) const {
-    const BodyShape& shape = shape_of(body);
-    const Vec3 center = mass_center(body);
-    Aabb local = shape.boxes.front();
-    for (const Aabb& box : shape.boxes) local = {min(local.low, box.low), max(local.high, box.high)};
-    Aabb all{center, center};
-    for (int i = 0; i < 8; ++i) {
-        const Vec3 corner = center + body.rotation * corner_of(local, i);
-        all = {min(all.low, corner), max(all.high, corner)};
-    }
-    return all;
-}
-
-Aabb Bodies::swept_bounds(const Body& body, int ticks) const {
-    const double seconds = body.asleep ? 0 : ticks * kTickSeconds;
-    const double turning = std::min(length(body.spin) * seconds, 1.0) * shape_of(body).radius;
-    return bounds_of(body)
-        .swept(at_most(body.velocity, kMaxSpeed) * seconds)
-        .grown(2 + turning + kGravity * seconds * seconds);
+Result<Bodies::SharedShape> Bodies::learn_shape(const std::shared_ptr<const Model>& model,
+                                                const BodyShape* similar) {
+    constexpr uint64_t kShapesBetweenSweeps = 16;
+    if (!model) return fail("a body needs a model");
+    if (const auto known = shapes_.find(model); known != shapes_.end()) return known->second;
+    if (++shapes_learned_ % kShapesBetweenSweeps == 0)
+        std::erase_if(shapes_, [](const auto& entry) { return entry.first.expired(); });
+    SCREE_ASSIGN(BodyShape shape, BodyShape::of(*model, materials_, similar));
+    return shapes_[model] = std::make_shared<const BodyShape>(std::move(shape));
 }
 
 Result<> Bodies::check(const Body& body) {
     SCREE_TRY(check_body(body));
-    if (forms_.contains(body.model)) return {};
-    std::erase_if(forms_, [](const auto& entry) { return entry.first.expired(); });
-    SCREE_ASSIGN(BodyShape shape, BodyShape::of(*body.model, materials_));
-    forms_[body.model].shape = std::move(shape);
+    SCREE_TRY(learn_shape(body.model, nullptr));
     return {};
 }
 
+Result<> Bodies::restore(MoverState state) {
+    SCREE_TRY(check_rigid_state(state));
+    for (const BodyState& body : state.bodies) SCREE_TRY(learn_shape(body.model, nullptr));
+    state_ = std::move(state);
+    frames_.clear();
+    for (BodyState& body : state_.bodies) {
+        limit_speeds(body);
+        body.grace_ticks = std::min(body.grace_ticks, kPieceGraceTicks);
+        frames_.push_back(frame_of(body));
+        if (body.id >= kFirstPieceId) state_.pieces = std::max(state_.pieces, body.id - kFirstPieceId + 1);
+    }
+    for (JointState& joint : state_.joints) {
+        joint.a = state_.bodies[joint.body_a].id;
+        joint.b = joint.body_b == kNoBody ? 0 : state_.bodies[joint.body_b].id;
+    }
+    return {};
+}
+
+void Bodies::append(BodyState body) {
+    limit_speeds(body);
+    body.still_position = body.position;
+    body.still_rotation = body.rotation;
+    if (body.id >= kFirstPieceId) state_.pieces = std::max(state_.pieces, body.id - kFirstPieceId + 1);
+    frames_.push_back(frame_of(body));
+    state_.bodies.push_back(std::move(body));
+}
+
 void Bodies::add(Body body) {
-    body.velocity = at_most(body.velocity, kMaxSpeed);
-    body.spin = at_most(body.spin, 50);
-    bodies_.push_back({std::move(body), {}});
+    const Rotation& rotation = body.rotation;
+    if (std::abs(dot(rotation.xyz, rotation.xyz) + rotation.w * rotation.w - 1) > 1e-9)
+        body.rotation = normalized(rotation);
+    const bool fresh = !body.asleep;
+    append({std::move(body), {.fresh = fresh}});
+}
+
+Result<BodyId> Bodies::add_piece(Body body) {
+    if (state_.bodies.size() >= kMaxBodies) return fail("a world holds at most {} bodies", kMaxBodies);
+    SCREE_TRY(check(body));
+    body.id = kFirstPieceId + state_.pieces;
+    body.asleep = false;
+    append({std::move(body), {.fresh = false, .grace_ticks = kPieceGraceTicks}});
+    return state_.bodies.back().id;
 }
 
 void Bodies::remove(BodyId id) {
-    const auto found = std::ranges::find(bodies_, id, &Body::id);
-    if (found == bodies_.end()) return;
-    const Box cells = swept_bounds(*found, 0).cells();
-    bodies_.erase(found);
-    wake_near(cells);
+    const int32_t index = index_of(id);
+    if (index == kNoBody) return;
+    wake_around(index);
+    erase_bodies(state_, [&](const BodyState& body) { return body.id == id; });
+    frames_.erase(frames_.begin() + index);
 }
 
-bool Bodies::at_rest() const {
-    return std::ranges::all_of(bodies_, [](const BodyState& body) { return body.asleep || body.outside; });
-}
-
-void Bodies::add_needs(int ticks, const Box& world, std::vector<Box>& boxes) const {
-    for (const BodyState& body : bodies_) {
-        if (body.outside && !world.contains(cell_of(body.position))) continue;
-        boxes.push_back(swept_bounds(body, ticks).cells());
-        if (body.search_radius > 0) boxes.push_back(search_box(bounds_of(body), body.search_radius));
-    }
-}
-
-void Bodies::wake_near(const Box& cells) {
-    for (BodyState& body : bodies_) {
-        if (!body.asleep || intersect(swept_bounds(body, 0).cells(), cells).empty()) continue;
-        body.asleep = false;
-        body.calm_seconds = 0;
-    }
-}
-
-void Bodies::add_faces(const Aabb& extent, Surroundings& around) const {
-    // Each side's corners, counterclockwise from outside.
-    constexpr std::array<std::array<int, 4>, 6> kSides{
-        {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
-    for (const Body& body : bodies_) {
-        const BodyShape& shape = shape_of(body);
-        const Vec3 center = mass_center(body);
-        if (!extent.grown(shape.radius).touches({center, center})) continue;
-        for (const Aabb& box : shape.boxes) {
-            const auto at = [&](int i) { return center + body.rotation * corner_of(box, i); };
-            for (const auto& [a, b, c, d] : kSides) {
-                for (const Triangle& half : {Triangle{at(a), at(b), at(c)}, Triangle{at(a), at(c), at(d)}}) {
-                    if (extent.touches(Aabb::of(half))) around.add(half, body.id);
-                }
-            }
+void Bodies::shift_contacts(int32_t index, Vec3f by) {
+    for (ContactList* list : {&state_.contacts.awake, &state_.contacts.asleep}) {
+        for (ContactPair& pair : list->pairs) {
+            if (pair.a != index && pair.b != index) continue;
+            pair.slack = -1;
+            for (ContactPoint& point : std::span(list->points).subspan(pair.first, pair.count))
+                (pair.a == index ? point.on_a : point.on_b) += by;
         }
     }
 }
 
-PosedModel Bodies::posed(const Body& body) const {
-    return {.model = body.model,
-            .position = body.position,
-            .rotation = body.rotation,
-            .pivot = shape_of(body).center,
-            .outlined = body.outlined};
-}
-
-void Bodies::add_footprints(std::vector<Sphere>& prints) const {
-    for (const Body& body : bodies_) {
-        const Aabb extent = bounds_of(body);
-        const Vec3 middle = (extent.low + extent.high) * 0.5;
-        prints.push_back(
-            {{middle.x, extent.low.y, middle.z}, 0.4 * length(level_part(extent.high - extent.low))});
-    }
-}
-
-/// A new body must be wholly free. A later one is left to its contacts until rock has most of it.
-bool Bodies::is_buried(const BodyState& body) const {
-    const BodyShape& shape = shape_of(body);
-    const Vec3 center = mass_center(body);
-    double inside = 0;
-    for (const Aabb& box : shape.boxes) {
-        const Aabb core = box.grown(-0.45);
-        const Vec3 size = box.high - box.low;
-        for (int i = 0; i < 8; ++i) {
-            if (colliders_.is_solid(cell_of(center + body.rotation * corner_of(core, i))))
-                inside += size.x * size.y * size.z / 8;
+void Bodies::hand_down_joints(const BodyState& old, const BodyShape& old_shape,
+                              std::span<const int32_t> parts) {
+    const auto hand_down = [&](int32_t& body, Vec3& anchor) {
+        if (body != parts.front()) return;
+        const Vec3 point = old_shape.tight.center() + anchor;
+        if (parts.size() > 1) {
+            body = std::ranges::min(parts, {}, [&](int32_t part) {
+                return squared_distance_to_cells(*frames_[part].shape, point);
+            });
         }
+        anchor = point - frames_[body].shape->tight.center();
+    };
+    for (JointState& joint : state_.joints) {
+        if (joint.a != old.id && joint.b != old.id) continue;
+        hand_down(joint.body_a, joint.on_a);
+        hand_down(joint.body_b, joint.on_b);
+        if (parts.size() > 1) joint.impulse = joint.torque = {};
+        describe_joint(joint, state_.bodies);
+        wake_joined(joint);
     }
-    return inside > (body.fresh ? 0 : 0.9 * shape.volume);
 }
 
-bool Bodies::make_ready(BodyState& body, const Box& world, bool endless) const {
-    const Box reach = swept_bounds(body, 1).cells();
-    body.outside = endless && intersect(reach, world) != reach;
-    if (body.outside || !colliders_.knows(reach)) return false;
-    if (!body.asleep && (body.search_radius > 0 || is_buried(body))) {
-        body.position =
-            body.position + depenetrate(body.search_radius, colliders_, world, bounds_of(body), false);
-        body.velocity = body.fresh ? body.velocity : Vec3{};
-        return false;
+Result<std::vector<BodyId>> Bodies::replace_model(BodyId id,
+                                                  const std::vector<std::shared_ptr<const Model>>& parts) {
+    // With more of its mass left, a body's impulses are still a good start.
+    constexpr double kLeastShareToKeepContacts = 0.9;
+    const int32_t index = index_of(id);
+    if (index == kNoBody) return fail("this world has no body {}", id);
+    if (parts.empty()) {
+        remove(id);
+        return std::vector<BodyId>();
     }
-    body.fresh = false;
-    return true;
+    if (parts.size() > 1 && state_.bodies.size() + parts.size() - 1 > kMaxBodies)
+        return fail("a world holds at most {} bodies", kMaxBodies);
+    const BodyFrame before = frames_[index];
+    for (const std::shared_ptr<const Model>& part : parts) SCREE_TRY(learn_shape(part, before.shape.get()));
+    const BodyShape& first = *shapes_.find(parts.front())->second;
+    const bool same_cells =
+        parts.size() == 1 && first.tight == before.shape->tight &&
+        (first.hull == before.shape->hull || first.hull->cells() == before.hull().cells());
+    if (!same_cells) wake_around(index);
+
+    const BodyState old = state_.bodies[index];
+    std::vector<int32_t> indices;
+    std::vector<BodyId> ids;
+    for (const std::shared_ptr<const Model>& model : parts) {
+        BodyState part = old;
+        part.model = model;
+        const Vec3 shift = old.rotation * (shape_of(part)->tight.center() - before.shape->tight.center());
+        part.position = old.position + shift;
+        part.still_position = old.still_position + shift;
+        part.velocity =
+            old.velocity + cross(old.spin, shift + to_vec3(frame_of(part).to_mass - before.to_mass));
+        limit_speeds(part);
+        indices.push_back(ids.empty() ? index : static_cast<int32_t>(frames_.size()));
+        if (ids.empty()) {
+            frames_[index] = frame_of(part);
+            state_.bodies[index] = std::move(part);
+        } else {
+            part.id = kFirstPieceId + state_.pieces;
+            part.kinematic = false;
+            append({part, {.fresh = old.fresh, .grace_ticks = old.grace_ticks}});
+        }
+        ids.push_back(state_.bodies[indices.back()].id);
+    }
+    if (same_cells) return ids;
+    if (first.mass_of(old) > kLeastShareToKeepContacts * before.shape->mass_of(old)) {
+        shift_contacts(index, to_vec3f(before.shape->tight.center() - first.tight.center()));
+    } else {
+        erase_contacts(state_.contacts, index);
+        state_.bodies[index].load = 0;
+    }
+    hand_down_joints(old, *before.shape, indices);
+    return ids;
 }
 
-DynamicBody Bodies::dynamic_body(BodyState& body) {
-    Form& form = forms_.find(body.model)->second;
-    if (!form.collision) form.collision = make_collision_shape(form.shape);
-    DynamicBody made{&body, &form.shape, form.collision.get()};
-    for (const Push& push : pushes_) {
-        if (push.body != body.id) continue;
-        made.impulses.push_back({push.point, push.velocity * kPlayerKilograms});
-        body.asleep = false;
-        body.calm_seconds = 0;
-    }
-    if (body.asleep) return made;
-    const Aabb extent = bounds_of(body);
-    const Vec3 center = mass_center(body);
-    made.wet = colliders_.wet_share({center.x, extent.low.y, center.z}, extent.high.y - extent.low.y);
-    made.lift =
-        std::min(made.wet * kWaterDensity / (body.density > 0 ? body.density : form.shape.density), 4.0);
-    return made;
+void apply(const SetBody& command, Body& body) {
+    const auto& [position, rotation, velocity, spin, density, kinematic, outlined] = command.change;
+    body.position = position.value_or(body.position);
+    body.rotation = rotation ? normalized(*rotation) : body.rotation;
+    body.velocity = velocity.value_or(body.velocity);
+    body.spin = spin.value_or(body.spin);
+    body.density = density.value_or(body.density);
+    body.kinematic = kinematic.value_or(body.kinematic);
+    body.outlined = outlined.value_or(body.outlined);
+    body.asleep = body.asleep && !command.moves();
+    limit_speeds(body);
 }
 
-void Bodies::tick(const Box& world, bool endless) {
-    std::vector<DynamicBody> ready;
-    std::optional<double> fastest;
-    for (BodyState& body : bodies_) {
-        if (!make_ready(body, world, endless)) continue;
-        ready.push_back(dynamic_body(body));
-        if (!body.asleep)
-            fastest = std::max(fastest.value_or(0),
-                               length(body.velocity) + length(body.spin) * shape_of(body).radius);
+void Bodies::apply(const SetBody& command) {
+    const int32_t index = index_of(command.id);
+    if (index == kNoBody) return;
+    BodyState& body = state_.bodies[index];
+    const BodyChange& change = command.change;
+    if (command.moves()) wake_island(state_, index);
+    if (change.position || change.rotation || change.density) {
+        wake_around(index);
+        erase_contacts(state_.contacts, index);
     }
-    pushes_.clear();
-    if (!fastest) return;
-    const double substeps = std::clamp(std::ceil(*fastest * kTickSeconds / kLongestSubstep), 2.0, 24.0);
-    dynamics_.tick(ready, colliders_, world.center(), static_cast<int>(substeps));
+    if (change.position || change.rotation) {
+        body.fresh = true;
+        body.search_radius = 0;
+    }
+    physics::apply(command, body);
+    body.outside = body.outside && !command.moves();
+    frames_[index].place(body);
+    for (JointState& joint : state_.joints) {
+        if (command.moves() && (joint.body_a == index || joint.body_b == index))
+            describe_joint(joint, state_.bodies);
+    }
+}
+
+void Bodies::wake_joined(const JointState& joint) {
+    wake_island(state_, joint.body_a);
+    if (joint.body_b != kNoBody) wake_island(state_, joint.body_b);
+}
+
+void Bodies::add(const Joint& joint) {
+    const int32_t a = index_of(joint.a);
+    const int32_t b = joint.b == 0 ? kNoBody : index_of(joint.b);
+    if (a == kNoBody || (b == kNoBody && joint.b != 0)) return;
+    wake_joined(state_.joints.emplace_back(anchor_joint(joint, a, b, state_.bodies)));
+}
+
+void Bodies::apply(const SetMotor& command) {
+    const auto joint = std::ranges::find(state_.joints, command.id, &Joint::id);
+    if (joint == state_.joints.end()) return;
+    if (joint->motor == command.speed && joint->motor_force == command.force) return;
+    joint->motor = command.speed;
+    joint->motor_force = command.force;
+    if (!command.speed) joint->motor_impulse = 0;
+    wake_joined(*joint);
+}
+
+void Bodies::remove_joint(JointId id) {
+    const auto joint = std::ranges::find(state_.joints, id, &Joint::id);
+    if (joint == state_.joints.end()) return;
+    wake_joined(*joint);
+    state_.joints.erase(joint);
+}
+
+void Bodies::wake(const Box& cells) {
+    // A body touches what is within its contacts' margin, and feels liquid a little beyond that.
+    constexpr Int3 kMargin{2, 2, 2};
+    if (cells.empty()) return;
+    const Box near{cells.min - kMargin, cells.max + kMargin};
+    for (int32_t i = 0; i < std::ssize(frames_); ++i) {
+        if (!intersect(frames_[i].cells, near).empty() && !state_.bodies[i].kinematic) wake_island(state_, i);
+    }
+}
+
+void Bodies::wake_around(int32_t index) {
+    wake_island(state_, index);
+    wake(frames_[index].cells);
+}
+
+void Bodies::wake_overlapping(const Aabb& box) {
+    for (int32_t i = 0; i < std::ssize(frames_); ++i) {
+        if (overlaps(frames_[i], box) && !state_.bodies[i].kinematic) wake_island(state_, i);
+    }
 }
 
 }  // namespace scree::physics

@@ -3,24 +3,47 @@
 #include <scree/material.h>
 #include <scree/movers.h>
 
-#include <vector>
+#include <memory>
 
+#include "physics/rigid/hull.h"
 #include "physics/shapes.h"
 
 namespace scree::physics {
 
-/// A model's cells as few boxes. Lengths are in cells.
-struct BodyShape {
-    Vec3 center;              ///< Of the model's tight box, in its own coordinates.
-    Vec3 to_mass;             ///< From there to the center of mass.
-    std::vector<Aabb> boxes;  ///< Counted from the center of mass.
-    double volume = 0;
-    Vec3 inertia;  ///< About each axis, for a mass of 1.
-    double density = 0;
-    double radius = 0;  ///< Around the center of mass.
+/// A cell is an eighth of a meter wide.
+inline constexpr double kCubicMetersPerCell = 1.0 / 512;
 
-    /// Fails for a model that is empty or too large.
-    [[nodiscard]] static Result<BodyShape> of(const Model& model, const MaterialTable& materials);
+/// How a mass is spread, in cells and in the model's axes.
+struct MassDistribution {
+    Vec3f center;  ///< From the center of the tight box.
+    Mat3 covariance;
+    Mat3 inertia;  ///< For a mass of 1.
+    Mat3 inverse_inertia;
+};
+
+/// What a model is to physics.
+struct BodyShape {
+    Box tight;  ///< In the model's own coordinates.
+    std::shared_ptr<const Hull> hull;
+    double volume = 0;   ///< In cells.
+    double density = 0;  ///< The mean of its cells', in kg/m³.
+    MassDistribution uniform;
+    MassDistribution by_materials;
+
+    /// Fails for a model that is empty or too large. If it fills the same cells as `similar`, the two share
+    /// their hull.
+    [[nodiscard]] static Result<BodyShape> of(const Model& model, const MaterialTable& materials,
+                                              const BodyShape* similar = nullptr);
+
+    /// In kg.
+    [[nodiscard]] double mass_of(const Body& body) const {
+        constexpr double kLeastMass = 1e-4;
+        return std::max(volume * kCubicMetersPerCell * (body.density > 0 ? body.density : density),
+                        kLeastMass);
+    }
+    [[nodiscard]] const MassDistribution& distribution_of(const Body& body) const {
+        return body.density > 0 ? uniform : by_materials;
+    }
 };
 
 /// Of the box around the body's model, as it lies. It must have a model.

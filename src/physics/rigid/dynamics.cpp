@@ -1,217 +1,271 @@
+// The first half of a tick: which bodies move, and what they touch. dynamics_motion.cpp has the rest.
 #include "physics/rigid/dynamics.h"
 
-#include <btBulletDynamicsCommon.h>
-
-#include <deque>
+#include "core/tasks.h"
+#include "physics/depenetration.h"
+#include "physics/rigid/body_contacts.h"
+#include "physics/rigid/media.h"
+#include "physics/rigid/rigid_state.h"
+#include "physics/rigid/terrain_contacts.h"
+#include "physics/work_sharing.h"
 
 namespace scree::physics {
 namespace {
 
-/// Bullet's tolerances suit meters.
-constexpr double kMetersPerCell = 0.125;
-constexpr btScalar kMargin = 0.005F;
-constexpr btScalar kFriction = 0.8F;
+/// More would spend as long on waking as they save.
+constexpr size_t kMaxPhysicsThreads = 8;
+/// Mass scaling: a body that is squeezed by more than this many times its weight gains inertia. Otherwise a
+/// heavy block sinks through light ones.
+constexpr float kMaxLoadInWeights = 20;
 
-btVector3 to_bullet(Vec3 v, double scale = kMetersPerCell) {
-    const vec3 floats = to_floats(v * scale);
-    return {floats.x, floats.y, floats.z};
-}
-
-Vec3 from_bullet(const btVector3& v, double scale = 1 / kMetersPerCell) {
-    return Vec3{v.x(), v.y(), v.z()} * scale;
-}
-
-/// Hands Bullet the colliders' triangles as it asks for them.
-class Ground final : public btConcaveShape {
-public:
-    Ground(const Colliders& colliders, Vec3 origin) : colliders_(colliders), origin_(origin) {
-        // Bullet takes CUSTOM_CONCAVE_SHAPE_TYPE for a distance field. It has no class of its own for this
-        // type.
-        m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
-        m_collisionMargin = kMargin;
-    }
-
-    void processAllTriangles(btTriangleCallback* callback, const btVector3& low,
-                             const btVector3& high) const override {
-        const Aabb wanted{origin_ + from_bullet(low), origin_ + from_bullet(high)};
-        colliders_.for_each_triangle(wanted, [&](const Triangle& triangle) {
-            const Vec3 area = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-            if (dot(area, area) < 1e-6) return;
-            std::array<btVector3, 3> corners;
-            for (int i = 0; i < 3; ++i) corners[i] = to_bullet(triangle[i] - origin_);
-            callback->processTriangle(corners.data(), 0, index_of(normalize(area)));
-        });
-    }
-
-    /// Whether a contact pushes along the surface or into it, as one with an edge between two triangles does.
-    [[nodiscard]] bool is_false(const btVector3& point, const btVector3& normal, int triangle) const {
-        const Vec3 face =
-            Vec3{(triangle & 255) - 127.0, (triangle >> 8 & 255) - 127.0, (triangle >> 16) - 127.0} *
-            (1.0 / 127);
-        const Vec3 push = from_bullet(normal, 1);
-        const double agreement = dot(face, push);
-        if (agreement > 0.95) return false;
-        const Vec3 beside =
-            origin_ + from_bullet(point) + normalize(push - face * agreement) * 0.3 - face * 0.3;
-        return agreement < -0.1 || colliders_.is_solid(cell_of(beside));
-    }
-
-    void getAabb(const btTransform& /*place*/, btVector3& low, btVector3& high) const override {
-        high = btVector3(1e5F, 1e5F, 1e5F);
-        low = -high;
-    }
-    void setLocalScaling(const btVector3& /*scaling*/) override {}
-    [[nodiscard]] const btVector3& getLocalScaling() const override { return scaling_; }
-    void calculateLocalInertia(btScalar /*mass*/, btVector3& inertia) const override { inertia.setZero(); }
-    [[nodiscard]] const char* getName() const override { return "ground"; }
-
-private:
-    /// A contact keeps its triangle's index, so the normal travels as that.
-    static int index_of(Vec3 normal) {
-        const auto byte = [](double part) { return static_cast<int>(std::lround(part * 127)) + 127; };
-        return byte(normal.x) | byte(normal.y) << 8 | byte(normal.z) << 16;
-    }
-
-    const Colliders& colliders_;
-    Vec3 origin_;
-    btVector3 scaling_{1, 1, 1};
-};
-
-class Dispatcher final : public btCollisionDispatcher {
-public:
-    Dispatcher(btCollisionConfiguration* configuration, const Ground& ground)
-        : btCollisionDispatcher(configuration), ground_(ground) {}
-
-    void dispatchAllCollisionPairs(btOverlappingPairCache* pairs, const btDispatcherInfo& info,
-                                   btDispatcher* dispatcher) override {
-        btCollisionDispatcher::dispatchAllCollisionPairs(pairs, info, dispatcher);
-        for (int i = 0; i < getNumManifolds(); ++i) drop_false_contacts(*getManifoldByIndexInternal(i));
-    }
-
-private:
-    void drop_false_contacts(btPersistentManifold& manifold) const {
-        const bool first = manifold.getBody0()->getCollisionShape() == &ground_;
-        if (!first && manifold.getBody1()->getCollisionShape() != &ground_) return;
-        for (int i = manifold.getNumContacts() - 1; i >= 0; --i) {
-            const btManifoldPoint& contact = manifold.getContactPoint(i);
-            if (first ? ground_.is_false(contact.m_positionWorldOnA, -contact.m_normalWorldOnB,
-                                         contact.m_index0)
-                      : ground_.is_false(contact.m_positionWorldOnB, contact.m_normalWorldOnB,
-                                         contact.m_index1)) {
-                manifold.removeContactPoint(i);
-            }
-        }
-    }
-
-    const Ground& ground_;
-};
-
-void push(btRigidBody& rigid, const DynamicBody::Impulse& impulse, Vec3 origin) {
-    // What is light goes no faster than a brisk walk for it.
-    const Vec3 given = at_most(impulse.momentum, 0.5 * kWalkSpeed * rigid.getMass());
-    rigid.applyImpulse(to_bullet(given), to_bullet(level_part(impulse.point - origin -
-                                                              from_bullet(rigid.getCenterOfMassPosition()))));
-}
-
-void buoy(btRigidBody& rigid, double lift, double wet) {
-    // Liquid takes this share of a body's speed in a tick.
-    constexpr double kDrag = 0.0645;
-    const double kept = 1 - kDrag * wet;
-    const Vec3 velocity =
-        from_bullet(rigid.getLinearVelocity()) * kept + kUpward * (kGravity * lift * kTickSeconds);
-    rigid.setLinearVelocity(to_bullet(at_most(velocity, kMaxSpeed)));
-    rigid.setAngularVelocity(rigid.getAngularVelocity() * static_cast<btScalar>(kept));
-}
-
-btRigidBody::btRigidBodyConstructionInfo construction_of(const Body& body, const BodyShape& shape,
-                                                         btCollisionShape& collision, Vec3 origin) {
-    constexpr double kCellVolume = kMetersPerCell * kMetersPerCell * kMetersPerCell;
-    const double mass = shape.volume * kCellVolume * (body.density > 0 ? body.density : shape.density);
-    btRigidBody::btRigidBodyConstructionInfo info(
-        static_cast<btScalar>(mass), nullptr, &collision,
-        to_bullet(shape.inertia, mass * kMetersPerCell * kMetersPerCell));
-    const btVector3 axis = to_bullet(body.rotation.xyz, 1);
-    info.m_startWorldTransform =
-        btTransform(btQuaternion(axis.x(), axis.y(), axis.z(), static_cast<btScalar>(body.rotation.w)),
-                    to_bullet(body.position + body.rotation * shape.to_mass - origin));
-    info.m_friction = kFriction;
-    info.m_angularDamping = 0.1F;
-    info.m_linearSleepingThreshold = 0.1F;
-    info.m_angularSleepingThreshold = 0.25F;
-    return info;
-}
-
-void read_back(const btRigidBody& rigid, const BodyShape& shape, Vec3 origin, BodyState& body) {
-    if (body.asleep && !rigid.isActive()) return;
-    const btQuaternion turn = rigid.getOrientation().normalized();
-    body.rotation = {{turn.x(), turn.y(), turn.z()}, turn.w()};
-    body.position = origin + from_bullet(rigid.getCenterOfMassPosition()) - body.rotation * shape.to_mass;
-    body.asleep = !rigid.isActive();
-    body.velocity = body.asleep ? Vec3{} : from_bullet(rigid.getLinearVelocity());
-    body.spin = body.asleep ? Vec3{} : from_bullet(rigid.getAngularVelocity(), 1);
-    body.calm_seconds = rigid.getDeactivationTime();
+SweptBounds swept_bounds_of(int32_t index, const BodyFrame& frame) {
+    const Vec3f path = frame.velocity * kTickSecondsF;
+    const float turning = std::min(length(frame.spin) * kTickSecondsF, 1.0F) * frame.hull().radius();
+    return {frame.bounds.swept(to_vec3(path)).grown(turning + kContactMargin).cells(), index,
+            frame.hull().radius() + length(path) / 2 + kContactMargin / 2,
+            frame.position + to_vec3(path * 0.5F), frame.shape->volume};
 }
 
 }  // namespace
 
-struct CollisionShape {
-    std::vector<std::unique_ptr<btBoxShape>> boxes;
-    btCompoundShape whole;
-};
+Dynamics::Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders)
+    : state_(state),
+      frames_(frames),
+      colliders_(colliders),
+      threads_(std::min(core_count(), kMaxPhysicsThreads)) {}
 
-std::shared_ptr<CollisionShape> make_collision_shape(const BodyShape& shape) {
-    auto made = std::make_shared<CollisionShape>();
-    for (const Aabb& box : shape.boxes) {
-        // A little play lets a body into a hole of just its size.
-        btBoxShape& own = *made->boxes.emplace_back(
-            std::make_unique<btBoxShape>(to_bullet((box.high - box.low) * 0.5 - Vec3{0.04, 0.04, 0.04})));
-        own.setMargin(kMargin);
-        own.initializePolyhedralFeatures();
-        made->whole.addChildShape(
-            btTransform(btQuaternion::getIdentity(), to_bullet((box.low + box.high) * 0.5)), &own);
+Dynamics::Mover::Status Dynamics::find_status(Mover& mover) {
+    using enum Mover::Status;
+    BodyState& body = state_.bodies[mover.body];
+    BodyFrame& frame = frames_[mover.body];
+    mover.reach = frame.reach(body, 1);
+    if (body.kinematic) return kMoves;
+    const Box cells = mover.reach.cells();
+    body.outside = endless_ && intersect(cells, world_) != cells;
+    if (body.outside) return kHeld;
+    if (!mover.terrain.look_at(colliders_, cells))
+        return body.still_ticks == 0 && !body.fresh && body.grace_ticks == 0 ? kBlind : kHeld;
+    // A new body must be wholly free. A later one is left to its contacts until rock has most of it.
+    const float allowed = body.fresh ? 0 : (body.grace_ticks > 0 ? 0.5F : 0.9F);
+    if (body.search_radius == 0 && buried_share(frame, mover.terrain, allowed) == 0) {
+        body.fresh = false;
+        body.grace_ticks = 0;
+        return kMoves;
     }
-    return made;
+    if (body.grace_ticks > 0) {
+        --body.grace_ticks;
+        return kHeld;
+    }
+    body.position = body.position + depenetrate(body.search_radius, colliders_, world_, frame.bounds, false);
+    body.velocity = body.fresh ? body.velocity : Vec3{};
+    frame.place(body);
+    return kBuried;
 }
 
-/// Its pools of memory are slow to make.
-struct Dynamics::Impl {
-    btDefaultCollisionConfiguration configuration;
-};
-
-Dynamics::Dynamics() = default;
-Dynamics::~Dynamics() = default;
-
-void Dynamics::tick(std::span<const DynamicBody> bodies, const Colliders& colliders, Vec3 origin,
-                    int substeps) {
-    if (!impl_) impl_ = std::make_unique<Impl>();
-    Ground ground(colliders, origin);
-    btRigidBody ground_body(0, nullptr, &ground);
-    std::deque<btRigidBody> rigids;
-    Dispatcher dispatcher(&impl_->configuration, ground);
-    // Bullet's tree sorts its nodes by their addresses, so its order of pairs would differ from run to run.
-    btSimpleBroadphase broadphase(static_cast<int>(bodies.size()) + 2);
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world(&dispatcher, &broadphase, &solver, &impl_->configuration);
-    // No contact lasts from the tick before, so a face must give all its corners at once.
-    world.getDispatchInfo().m_enableSatConvex = true;
-    world.setGravity(to_bullet(kUpward * -kGravity));
-    ground_body.setFriction(kFriction);
-    world.addRigidBody(&ground_body);
-    for (const DynamicBody& body : bodies) {
-        btRigidBody& rigid =
-            rigids.emplace_back(construction_of(*body.state, *body.shape, body.collision->whole, origin));
-        rigid.setLinearVelocity(to_bullet(body.state->velocity));
-        rigid.setAngularVelocity(to_bullet(at_most(body.state->spin, 50), 1));
-        world.addRigidBody(&rigid);
-        rigid.setDeactivationTime(static_cast<btScalar>(body.state->calm_seconds));
-        if (body.state->asleep) rigid.setActivationState(ISLAND_SLEEPING);
-        for (const DynamicBody::Impulse& impulse : body.impulses) push(rigid, impulse, origin);
-        buoy(rigid, body.lift, body.wet);
+void Dynamics::load_slot(const Mover& mover, uint32_t slot) {
+    BodyState& body = state_.bodies[mover.body];
+    BodyFrame& frame = frames_[mover.body];
+    SolverBody& own = slots_[slot];
+    MediumEffect medium;
+    frame.slot = slot;
+    frame.spin = to_vec3f(body.spin);
+    frame.velocity = to_vec3f(body.velocity) - cross(frame.spin, frame.to_mass);
+    if (!body.kinematic) {
+        const auto mass = static_cast<float>(frame.shape->mass_of(body));
+        if (mover.status == Mover::Status::kMoves) {
+            medium = medium_effect(frame, mass, mover.terrain, colliders_);
+            body.wet = medium.wet;
+        }
+        const float weight = mass * kGravityF;
+        own.inverse_mass =
+            1 / std::max(mass, mass * body.load / (kMaxLoadInWeights * weight * kSubstepSeconds));
+        own.inverse_inertia = frame.inverse_inertia(body) * own.inverse_mass;
+        own.acceleration =
+            limited((to_vec3f(body.force) + medium.force - Vec3f{0, weight, 0}) * own.inverse_mass,
+                    static_cast<float>(kMaxSpeed / kTickSeconds));
+        own.angular_acceleration =
+            limited(own.inverse_inertia * (to_vec3f(body.torque) + medium.torque), kMaxSpin / kTickSecondsF);
     }
-    for (int i = 0; i < substeps; ++i)
-        world.stepSimulation(static_cast<btScalar>(kTickSeconds / substeps), 0);
-    for (size_t i = 0; i < bodies.size(); ++i)
-        read_back(rigids[i], *bodies[i].shape, origin, *bodies[i].state);
+    frame.velocity = frame.velocity * medium.kept;
+    frame.spin = frame.spin * medium.kept;
+    own.motion = {to_vec3f(body.velocity) * medium.kept, frame.spin};
+}
+
+void Dynamics::enlist_awake_bodies() {
+    constexpr size_t kMoversPerChunk = 96;
+    const size_t known = mover_count_;
+    for (int32_t i = 0; i < std::ssize(state_.bodies); ++i) {
+        if (state_.bodies[i].asleep || mover_of_[i] >= 0) continue;
+        if (mover_count_ == movers_.size()) movers_.emplace_back();
+        mover_of_[i] = static_cast<int32_t>(mover_count_);
+        movers_[mover_count_++].body = i;
+    }
+    slots_.resize(mover_count_ + 1);
+    for_each_chunk(mover_count_ - known, kMoversPerChunk, threads_, [&](size_t, size_t first, size_t end) {
+        for (size_t i = known + first; i < known + end; ++i) {
+            movers_[i].status = find_status(movers_[i]);
+            if (movers_[i].status <= Mover::Status::kBlind)
+                load_slot(movers_[i], static_cast<uint32_t>(i + 1));
+        }
+    });
+}
+
+bool Dynamics::is_buried(int32_t body) const {
+    return body != kNoBody && mover_of_[body] >= 0 &&
+           movers_[mover_of_[body]].status == Mover::Status::kBuried;
+}
+
+void Dynamics::find_pairs() {
+    // With so few, it is quicker to test each sleeper against all than to sort the sleepers.
+    constexpr size_t kFewMovers = 8;
+    std::vector<SweptBounds> moving;
+    std::vector<SweptBounds> still;
+    Box all;
+    keys_.clear();
+    for (const Mover& mover : movers()) {
+        if (slot_of(mover.body) == 0) continue;
+        all = unite(all, moving.emplace_back(swept_bounds_of(mover.body, frames_[mover.body])).cells);
+        if (is_dynamic(mover.body)) keys_.push_back(pair_key(mover.body, kNoBody));
+    }
+    for (int32_t i = 0; i < std::ssize(frames_); ++i) {
+        const auto meets = [&](const Box& cells) { return !intersect(frames_[i].cells, cells).empty(); };
+        if (frames_[i].slot != 0 || !meets(all) || is_buried(i)) continue;
+        if (moving.size() > kFewMovers || std::ranges::any_of(moving, meets, &SweptBounds::cells))
+            still.push_back(swept_bounds_of(i, frames_[i]));
+    }
+    find_overlaps(moving, still, threads_, keys_);
+    // Sorted, the pairs have no history, and can be merged with those of the last tick.
+    sort_by_word(keys_, 0, frames_.size() + 1);
+    sort_by_word(keys_, 32, frames_.size());
+
+    std::vector<uint64_t> joined;
+    for (const JointState& joint : state_.joints) {
+        if (joint.body_b == kNoBody || joint.kind == JointKind::kRope) continue;
+        if (slot_of(joint.body_a) == 0 && slot_of(joint.body_b) == 0) continue;
+        joined.insert(joined.end(),
+                      {pair_key(joint.body_a, joint.body_b), pair_key(joint.body_b, joint.body_a)});
+    }
+    std::ranges::sort(joined);
+    if (!joined.empty())
+        std::erase_if(keys_, [&](uint64_t key) { return std::ranges::binary_search(joined, key); });
+}
+
+void Dynamics::update_pair(ContactPair& pair, ManifoldBuilder& builder) {
+    // The ticks in which a body whose ground has gone falls far enough to count as moving.
+    constexpr uint32_t kTicksToFall = 6;
+    const std::span<const ContactPoint> old = points_of(old_contacts_, pair);
+    if (pair.b != kNoBody) {
+        collide_bodies(frames_[pair.a], frames_[pair.b], pair, old, builder);
+        return;
+    }
+    const Mover& mover = movers_[mover_of_[pair.a]];
+    if (mover.status == Mover::Status::kBlind) {
+        builder.keep(pair, old);
+        return;
+    }
+    uint32_t& still_ticks = state_.bodies[pair.a].still_ticks;
+    if (pair.terrain_hash != mover.terrain.hash())
+        still_ticks = std::min(still_ticks, kTicksToSleep - kTicksToFall);
+    collide_with_terrain(frames_[pair.a], mover.terrain, pair, old, builder);
+}
+
+void Dynamics::find_contacts() {
+    constexpr size_t kPairsPerChunk = 128;
+    ContactList& found = state_.contacts.awake;
+    std::swap(found, old_contacts_);
+    found.pairs.resize(keys_.size());
+    found.points.clear();
+    const size_t chunks = chunk_count(keys_.size(), kPairsPerChunk);
+    builders_.resize(std::max(builders_.size(), chunks));
+    for_each_chunk(keys_.size(), kPairsPerChunk, threads_, [&](size_t chunk, size_t first, size_t end) {
+        const auto key_of = [](const ContactPair& pair) { return pair_key(pair.a, pair.b); };
+        const std::vector<ContactPair>& known = old_contacts_.pairs;
+        // It is taken out, so that threads do not write to neighbors in memory.
+        ManifoldBuilder builder = std::move(builders_[chunk]);
+        builder.points.clear();
+        auto old = std::ranges::lower_bound(known, keys_[first], {}, key_of);
+        for (size_t i = first; i < end; ++i) {
+            while (old != known.end() && key_of(*old) < keys_[i]) ++old;
+            found.pairs[i] = old != known.end() && key_of(*old) == keys_[i] ? *old : pair_of_key(keys_[i]);
+            update_pair(found.pairs[i], builder);
+        }
+        builders_[chunk] = std::move(builder);
+    });
+    for (size_t chunk = 0; chunk < chunks; ++chunk) {
+        for (size_t i = chunk * kPairsPerChunk; i < std::min((chunk + 1) * kPairsPerChunk, keys_.size()); ++i)
+            found.pairs[i].first += static_cast<uint32_t>(found.points.size());
+        found.points.insert(found.points.end(), builders_[chunk].points.begin(),
+                            builders_[chunk].points.end());
+    }
+}
+
+bool Dynamics::disturb(int32_t sleeper, int32_t other) {
+    if (sleeper == kNoBody || slot_of(sleeper) != 0 || slot_of(other) == 0) return false;
+    if (!state_.bodies[sleeper].asleep || state_.bodies[sleeper].kinematic) return false;
+    wake_island(state_, sleeper);
+    return true;
+}
+
+void Dynamics::make_constraints() {
+    ContactList& list = state_.contacts.awake;
+    const auto takes_part = [&](int32_t a, int32_t b) {
+        return (is_dynamic(a) || is_dynamic(b)) && !is_buried(a) && !is_buried(b);
+    };
+    const auto frame_of = [&](int32_t body) { return body == kNoBody ? nullptr : &frames_[body]; };
+    contacts_.clear();
+    for (ContactPair& pair : list.pairs) {
+        if (pair.count == 0 || !takes_part(pair.a, pair.b)) continue;
+        contacts_.push_back({frame_of(pair.a), frame_of(pair.b), slot_of(pair.a), slot_of(pair.b), &pair,
+                             &list.points[pair.first]});
+    }
+    joints_.clear();
+    joint_indices_.clear();
+    for (size_t i = 0; i < state_.joints.size(); ++i) {
+        JointState& joint = state_.joints[i];
+        if (!takes_part(joint.body_a, joint.body_b)) continue;
+        joints_.emplace_back(joint, frames_[joint.body_a], frame_of(joint.body_b),
+                             slots_[slot_of(joint.body_a)], slots_[slot_of(joint.body_b)]);
+        joint_indices_.push_back(i);
+    }
+}
+
+void Dynamics::tick(const Box& world, bool endless, std::span<CharacterProxy> characters) {
+    impacts_.clear();
+    if (std::ranges::all_of(state_.bodies, &Body::asleep)) return;
+    world_ = world;
+    endless_ = endless;
+    mover_count_ = 0;
+    mover_of_.assign(state_.bodies.size(), -1);
+    slots_.clear();
+    unpark_contacts(state_);
+    enlist_awake_bodies();
+    find_pairs();
+    find_contacts();
+
+    // What is struck takes part at once, with the contacts that it fell asleep with.
+    bool woke = false;
+    const auto disturb_both = [&](int32_t a, int32_t b) { woke = disturb(a, b) || disturb(b, a) || woke; };
+    for (const ContactPair& pair : state_.contacts.awake.pairs) {
+        if (pair.count > 0) disturb_both(pair.a, pair.b);
+    }
+    for (const JointState& joint : state_.joints) disturb_both(joint.body_a, joint.body_b);
+    if (woke) {
+        unpark_contacts(state_);
+        enlist_awake_bodies();
+    }
+
+    CharacterContacts struck(characters, slots_);
+    for (const Mover& mover : movers()) {
+        if (slot_of(mover.body) != 0)
+            struck.collide(mover.body, frames_[mover.body], mover.reach, colliders_);
+    }
+    make_constraints();
+    struck.add_constraints(contacts_);
+    solve();
+    struck.finish();
+    note_loads_and_impacts();
+    update_joints();
+    sleep();
 }
 
 }  // namespace scree::physics

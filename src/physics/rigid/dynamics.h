@@ -1,46 +1,89 @@
 #pragma once
 
-#include <memory>
-
 #include "core/mover_state.h"
-#include "physics/rigid/body_shape.h"
-#include "physics/terrain/colliders.h"
+#include "physics/rigid/broad_phase.h"
+#include "physics/rigid/character_contacts.h"
+#include "physics/rigid/joint_solver.h"
+#include "physics/rigid/terrain_view.h"
 
 namespace scree::physics {
 
-struct CollisionShape;
-std::shared_ptr<CollisionShape> make_collision_shape(const BodyShape& shape);
-
-/// A body that takes part in one tick.
-struct DynamicBody {
-    struct Impulse {
-        Vec3 point;
-        Vec3 momentum;  ///< In kg and cells a second.
-    };
-
-    BodyState* state = nullptr;
-    const BodyShape* shape = nullptr;
-    CollisionShape* collision = nullptr;
-    double wet = 0;   ///< The share of its height that is in liquid.
-    double lift = 0;  ///< The weight of the liquid that it displaces, as a share of its own.
-    std::vector<Impulse> impulses;
+/// A contact that was closing fast.
+struct Impact {
+    BodyId body = 0;
+    Vec3 point;          ///< In the world, on the body as it lies after the tick.
+    Vec3 normal;         ///< It pushes the body.
+    double impulse = 0;  ///< Along the normal, in kg and cells a second.
+    double speed = 0;    ///< At which it was closing, in cells a second.
 };
 
-/// The only user of Bullet. It builds Bullet's world anew for each tick, so that a tick follows from the
-/// bodies' states alone, and a checkpoint resumes exactly.
+/// One tick of the rigid bodies: broad phase, narrow phase, solver, moving, and sleep. It keeps only scratch
+/// space between ticks, and its result does not depend on the number of threads.
 class Dynamics {
 public:
-    Dynamics();
-    Dynamics(const Dynamics&) = delete;
-    Dynamics& operator=(const Dynamics&) = delete;
-    ~Dynamics();
+    /// `frames` has one for each of the state's bodies. All three must outlive this.
+    Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders);
 
-    /// Bullet has floats, so the bodies should be near `origin`.
-    void tick(std::span<const DynamicBody> bodies, const Colliders& colliders, Vec3 origin, int substeps);
+    /// A body that reaches beyond an `endless` world's window stands still.
+    void tick(const Box& world, bool endless, std::span<CharacterProxy> characters);
+    /// The hardest one of each body in the last tick, in the order of the bodies.
+    [[nodiscard]] const std::vector<Impact>& impacts() const { return impacts_; }
+    void set_threads(size_t count) { threads_ = count; }
 
 private:
-    struct Impl;
-    std::unique_ptr<Impl> impl_;  ///< Made by the first tick.
+    /// An awake body. Its slot in the solver is one more than its index among these.
+    struct Mover {
+        enum class Status : uint8_t {
+            kMoves,
+            kBlind,   ///< It has just woken, and moves by the contacts that it fell asleep with.
+            kHeld,    ///< It waits for its terrain, and is an obstacle.
+            kBuried,  ///< It looks for a free place, and is no obstacle.
+        };
+        int32_t body = 0;
+        Status status = Status::kMoves;
+        Aabb reach;
+        TerrainView terrain;
+    };
+
+    void enlist_awake_bodies();
+    [[nodiscard]] Mover::Status find_status(Mover& mover);
+    void load_slot(const Mover& mover, uint32_t slot);
+    void find_pairs();
+    void find_contacts();
+    void update_pair(ContactPair& pair, ManifoldBuilder& builder);
+    /// Wakes `sleeper` if `other` moves.
+    bool disturb(int32_t sleeper, int32_t other);
+    void make_constraints();
+    void solve();
+    void advance(Mover& mover, const BodyMotion& motion);
+    void note_loads_and_impacts();
+    void update_joints();
+    void sleep();
+
+    [[nodiscard]] uint32_t slot_of(int32_t body) const { return body == kNoBody ? 0 : frames_[body].slot; }
+    [[nodiscard]] bool is_dynamic(int32_t body) const { return slots_[slot_of(body)].inverse_mass > 0; }
+    [[nodiscard]] bool is_buried(int32_t body) const;
+    [[nodiscard]] std::span<Mover> movers() { return {movers_.data(), mover_count_}; }
+
+    MoverState& state_;
+    std::vector<BodyFrame>& frames_;
+    const Colliders& colliders_;
+    size_t threads_;
+    Box world_;
+    bool endless_ = false;
+
+    std::vector<Mover> movers_;  ///< It never shrinks, so that the views keep their memory.
+    size_t mover_count_ = 0;
+    std::vector<int32_t> mover_of_;  ///< For each body; -1 for a sleeper.
+    std::vector<SolverBody> slots_;
+    std::vector<uint64_t> keys_;
+    ContactList old_contacts_;
+    std::vector<ManifoldBuilder> builders_;
+    std::vector<ContactConstraint> contacts_;
+    std::vector<JointConstraint> joints_;
+    std::vector<size_t> joint_indices_;
+    ContactSolver solver_;
+    std::vector<Impact> impacts_;
 };
 
 }  // namespace scree::physics

@@ -13,7 +13,7 @@ namespace {
 using SampleList = std::vector<std::shared_ptr<const TileSamples>>;
 using RayHits = std::vector<std::optional<Hit>>;
 
-Ticket<SharedReadback> assemble(std::vector<Int3> tiles, Ticket<std::vector<TileBits>> bits,
+Ticket<SharedReadback> assemble(std::vector<Int3> tiles, Ticket<std::vector<SharedTileBits>> bits,
                                 Ticket<SampleList> samples, Ticket<RayHits> hits) {
     const auto made = std::make_shared<Readback>();
     made->tiles = std::move(tiles);
@@ -92,7 +92,8 @@ private:
 
 Ticket<SharedReadback> TerrainReader::read(Turn& turn, std::vector<Int3> tiles, std::span<const Ray> rays,
                                            const Box& bounds) {
-    Ticket<std::vector<TileBits>> bits = Result<std::vector<TileBits>>(std::vector<TileBits>());
+    Ticket<std::vector<SharedTileBits>> bits =
+        Result<std::vector<SharedTileBits>>(std::vector<SharedTileBits>());
     Ticket<SampleList> samples = Result<SampleList>(SampleList(tiles.size()));
     Ticket<RayHits> hits = Result<RayHits>(RayHits());
     if (!tiles.empty()) bits = turn.push(tile_job(tiles));
@@ -111,7 +112,7 @@ std::string Readback::to_bytes() const {
                      std::array{static_cast<uint32_t>(tiles.size()), static_cast<uint32_t>(meadows.size())});
     for (size_t i = 0; i < tiles.size(); ++i) {
         io::append_bytes(bytes, tiles[i]);
-        io::append_bytes(bytes, bits[i]);
+        io::append_bytes(bytes, *bits[i]);
         io::append_bytes(bytes, samples[i] ? 1U : 0U);
         if (samples[i]) io::append_bytes(bytes, *samples[i]);
     }
@@ -128,7 +129,10 @@ Result<Readback> Readback::from_bytes(std::string_view bytes) {
     for (uint32_t i = 0; i < counts[0] && !in.overran(); ++i) {
         if (!kAllTiles.contains(read.tiles.emplace_back(in.read<Int3>())))
             return fail("a tile is out of place");
-        read.bits.push_back(in.read<TileBits>());
+        const auto bits = in.read<TileBits>();
+        const auto is_empty = [](const TileColumn& column) { return (column.firm | column.loose) == 0; };
+        read.bits.push_back(std::ranges::all_of(bits, is_empty) ? empty_tile_bits()
+                                                                : std::make_shared<const TileBits>(bits));
         read.samples.push_back(
             in.read<uint32_t>() != 0 ? std::make_shared<const TileSamples>(in.read<TileSamples>()) : nullptr);
     }

@@ -1,5 +1,6 @@
 #version 460
-// Each invocation climbs one column of a tile, and writes only that column's bits.
+// Each invocation climbs one column of a tile, and writes only that column's bits. Those that mark a
+// tile as filled all write the same value.
 #include "gpu/kernel.glsl"
 #include "physics/terrain/tile_args.h"
 
@@ -47,7 +48,8 @@ void main() {
             bits |= phases_in(first - ivec3(0, kSettledDepth, 0), kSettledDepth);
         uint loose = ~(bits.x | bits.y);
         UNROLL(i, kSettledDepth) loose |= loose << 1 & bits.y;
-        result = uvec2(~loose, bits.z) >> kSettledDepth & kAll;
+        result = uvec2(~loose, bits.z | bits.y & ~loose) >> kSettledDepth & kAll;
     }
     Pairs(args.columns).at[index] = result;
+    if (result != uvec2(0)) Words(args.filled).at[tile] = 1;
 }

@@ -15,20 +15,22 @@ SCREE_CONSTANT int kTileColumns = 324;
 SCREE_CONSTANT int kSettledDepth = 8;
 SCREE_CONSTANT uint kTileGroup = 108;
 
-/// Bit i is the cell i - 1 above the tile's lowest. Columns are ordered by x, then z.
+/// Bit i is the cell i - 1 above the tile's lowest. Columns are ordered by x, then z. Two bits tell four
+/// kinds of cell apart: a solid is only firm, a liquid only loose, settled powder both, and all else neither.
 struct TileColumn {
-    uint solid;
-    uint liquid;
+    uint firm;
+    uint loose;
 };
 
 struct TileArgs {
     WorldRef world;
     Address tiles;    ///< The lowest cell of each, as an ivec3.
     Address columns;  ///< kTileColumns for each.
+    Address filled;   ///< A word for each, which is set to 1 if any of its bits is.
     uint count;       ///< Of tiles.
     uint padding;
 };
-SCREE_CHECK_SIZE(TileArgs, 104)
+SCREE_CHECK_SIZE(TileArgs, 112)
 
 /// A tile's smooth terrain follows from the samples at its cells and one below, a byte each.
 SCREE_CONSTANT uint kTileSamples = 17;

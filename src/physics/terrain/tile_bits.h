@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/for_each.h"
@@ -14,6 +15,24 @@
 namespace scree::physics {
 
 using TileBits = std::array<TileColumn, kTileColumns>;
+using SharedTileBits = std::shared_ptr<const TileBits>;
+/// One kind of cell of a tile, in the order of its columns.
+using TileMask = std::array<uint32_t, kTileColumns>;
+
+constexpr uint32_t solids_in(const TileColumn& column) { return column.firm & ~column.loose; }
+constexpr uint32_t powder_in(const TileColumn& column) { return column.firm & column.loose; }
+constexpr uint32_t liquid_in(const TileColumn& column) { return column.loose & ~column.firm; }
+
+/// `select` takes a TileColumn.
+template <class Select>
+TileMask mask_of(const TileBits& bits, Select select) {
+    TileMask mask;
+    std::ranges::transform(bits, mask.begin(), select);
+    return mask;
+}
+
+/// Most tiles around what flies are empty, and those share these bits.
+[[nodiscard]] const SharedTileBits& empty_tile_bits();
 
 constexpr Int3 tile_of(Int3 cell) {
     return {cell.x >> kTileShift, cell.y >> kTileShift, cell.z >> kTileShift};
@@ -23,15 +42,19 @@ constexpr Box tiles_of(const Box& cells) {
                          : Box{tile_of(cells.min), tile_of(cells.max - Int3{1, 1, 1}) + Int3{1, 1, 1}};
 }
 constexpr Box cells_of(Int3 tile) { return {tile * kTileCells, (tile + Int3{1, 1, 1}) * kTileCells}; }
-/// `x` and `z` count from the tile's corner, and may be -1 or 16.
-constexpr const TileColumn& column_at(const TileBits& bits, int x, int z) {
-    return bits[x + 1 + (z + 1) * kTileSpan];
+constexpr Int3 within_tile(Int3 cell) {
+    return {cell.x & (kTileCells - 1), cell.y & (kTileCells - 1), cell.z & (kTileCells - 1)};
+}
+/// Of TileBits or a TileMask. `x` and `z` count from the tile's corner, and may be -1 or 16.
+template <class Columns>
+constexpr auto& column_at(Columns& columns, int x, int z) {
+    return columns[x + 1 + (z + 1) * kTileSpan];
 }
 
 /// In an order that follows from the tiles alone, each once.
 [[nodiscard]] std::vector<Int3> tiles_touching(std::span<const Box> boxes);
 
-[[nodiscard]] std::shared_ptr<JobFor<std::vector<TileBits>>> tile_job(std::vector<Int3> tiles);
+[[nodiscard]] std::shared_ptr<JobFor<std::vector<SharedTileBits>>> tile_job(std::vector<Int3> tiles);
 
 /// A rectangle of cell faces, counted from its tile's corner.
 struct Face {
@@ -43,7 +66,7 @@ struct Face {
     [[nodiscard]] std::array<Triangle, 2> triangles(Int3 tile) const;
 };
 
-/// The faces between the tile's solid cells and all other cells, merged greedily.
-[[nodiscard]] std::vector<Face> faces_of(const TileBits& bits);
+/// The faces between the mask's cells and all other cells, merged greedily.
+[[nodiscard]] std::vector<Face> faces_of(const TileMask& mask);
 
 }  // namespace scree::physics

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+
+#include "physics/rigid/contact_solver.h"
+#include "physics/rigid/manifold.h"
+#include "physics/terrain/colliders.h"
+
+namespace scree::physics {
+
+/// A character that has made its own move of this tick, as bodies meet it.
+struct CharacterProxy {
+    Vec3 feet;      ///< After its move.
+    Vec3 velocity;  ///< Of that move.
+    bool is_animal = false;
+    bool grounded = false;
+    int32_t support = kNoBody;  ///< The body that it stands on, which does not hit it.
+
+    // The results.
+    Vec3 shove;  ///< How much farther bodies have moved it.
+    Vec3 kick;   ///< What they have added to its velocity.
+};
+
+inline constexpr double kPlayerKilograms = 70;
+
+/// Lets characters take part in a tick as bodies that cannot turn. Nothing of this lasts to the next tick.
+class CharacterContacts {
+public:
+    /// Gives each a slot of the solver. Both must outlive this.
+    CharacterContacts(std::span<CharacterProxy> characters, std::vector<SolverBody>& slots);
+
+    /// Finds where characters touch a moving body, which stays within `reach`.
+    void collide(int32_t index, const BodyFrame& body, const Aabb& reach, const Colliders& colliders);
+    /// Appends what has been found. This must outlive the solver's use of them.
+    void add_constraints(std::vector<ContactConstraint>& constraints);
+    /// Sets the characters' results.
+    void finish();
+
+private:
+    std::span<CharacterProxy> characters_;
+    std::vector<SolverBody>& slots_;
+    uint32_t first_slot_;
+    std::vector<Aabb> reaches_;
+    std::deque<BodyFrame> frames_;
+    std::deque<ContactPair> pairs_;
+    std::vector<ContactConstraint> constraints_;
+    ManifoldBuilder builder_;
+};
+
+/// The box that a character fills.
+[[nodiscard]] Aabb extent_of(const CharacterProxy& character);
+
+}  // namespace scree::physics

@@ -1,0 +1,21 @@
+// What liquid and powder do to a body that is in them.
+#pragma once
+
+#include "physics/rigid/body_frame.h"
+#include "physics/rigid/terrain_view.h"
+
+namespace scree::physics {
+
+struct MediumEffect {
+    Vec3f force;
+    Vec3f torque;    ///< About the center of mass.
+    float kept = 1;  ///< The share of its velocity and spin that drag leaves it in this tick.
+    bool wet = false;
+};
+
+/// Buoyancy, and the drag of liquid and of powder that the body ploughs into. `terrain` must hold its reach
+/// for one tick. Tiles do not say which liquid or powder they hold, so all weigh as water and sand do.
+[[nodiscard]] MediumEffect medium_effect(const BodyFrame& body, float mass, const TerrainView& terrain,
+                                         const Colliders& colliders);
+
+}  // namespace scree::physics
