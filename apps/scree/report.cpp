@@ -24,6 +24,7 @@ struct WorldReport {
     bool movers_rest = true;
     std::optional<double> cell_mm;
     uint64_t state_hash = 0;
+    MaterialCounts in_bodies{};
 };
 
 Json to_json(Int3 v) { return Json::array({v.x, v.y, v.z}); }
@@ -45,10 +46,12 @@ void print(const Json& report) {
 void print_as_json(const WorldReport& report) {
     const Census& census = report.census;
     Json counts = Json::object();
+    Json in_bodies = Json::object();
     Json ids = Json::object();
     for (const Material& material : report.world.materials().materials) {
         const uint64_t count = census.materials[material.id];
         if (material.id != kAir && count > 0) counts[material.name] = count;
+        if (report.in_bodies[material.id] > 0) in_bodies[material.name] = report.in_bodies[material.id];
         ids[material.name] = material.id;
     }
     Json all({{"kind", "world"},
@@ -56,10 +59,12 @@ void print_as_json(const WorldReport& report) {
               {"bounds", {{"min", to_json(census.bounds.min)}, {"size", to_json(census.bounds.size())}}},
               {"cells", census.cells},
               {"materials", counts},
+              {"body_materials", in_bodies},
               {"material_ids", ids},
               {"tick", report.world.tick()},
               {"at_rest", report.activity.at_rest && report.movers_rest},
               {"awake_bricks", report.activity.awake_bricks},
+              {"flying_cells", report.activity.flying_cells},
               {"gpu_bytes", report.gpu_bytes},
               {"hash", hash_text(census.hash)},
               {"state_hash", hash_text(report.state_hash)}});
@@ -71,7 +76,9 @@ void print_as_json(const WorldReport& report) {
 
 std::string state_text(const Activity& activity) {
     if (activity.at_rest) return "at rest";
-    if (activity.awake_bricks == 0) return "waiting for an emitter";
+    if (activity.awake_bricks == 0 && activity.flying_cells > 0)
+        return fmt::format("{} cells in flight", activity.flying_cells);
+    if (activity.awake_bricks == 0) return "waiting for an emitter, or for something to fall";
     return fmt::format("moving, in {} brick{}", activity.awake_bricks, activity.awake_bricks == 1 ? "" : "s");
 }
 
@@ -93,12 +100,25 @@ void print_as_text(const WorldReport& report) {
                                   player->position.z));
     }
     if (!report.bodies.empty()) row("bodies", report.bodies.size());
+    for (const Material& material : report.world.materials().materials) {
+        if (report.in_bodies[material.id] > 0) row("  " + material.name, report.in_bodies[material.id]);
+    }
     row("tick", report.world.tick());
     row("state", report.activity.at_rest && !report.movers_rest ? "the player or a body moves"
                                                                 : state_text(report.activity));
     row("GPU memory", fmt::format("{:.1f} MiB", static_cast<double>(report.gpu_bytes) / (1 << 20)));
     row("hash", hash_text(census.hash));
     row("state hash", hash_text(report.state_hash));
+}
+
+void add_counts(MaterialCounts& counts, const CellGrid& cells) {
+    const Box& box = cells.box();
+    for (int32_t z = box.min.z; z < box.max.z; ++z) {
+        for (int32_t y = box.min.y; y < box.max.y; ++y) {
+            for (int32_t x = box.min.x; x < box.max.x; ++x) ++counts[cells.at({x, y, z}).material()];
+        }
+    }
+    counts[kAir] = 0;
 }
 
 void add_counts(Census& census, const Census& more) {
@@ -178,6 +198,10 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     SCREE_ASSIGN(const Census beyond, engine.count_beyond_window());
     std::ranges::for_each(engine.take_warnings(), print_warning);
     add_counts(report.census, beyond);
+    SCREE_ASSIGN(const std::vector<FlyingCell> flying, engine.world().flying_cells().wait());
+    for (const FlyingCell& flyer : flying) ++report.census.materials[flyer.cell.material()];
+    report.census.cells += flying.size();
+    for (const Body& body : engine.physics().bodies()) add_counts(report.in_bodies, body.model->cells);
     report.player = engine.physics().player();
     report.bodies = engine.physics().bodies();
     report.cell_mm = engine.notes().cell_mm;

@@ -29,6 +29,7 @@ struct EngineDesc {
     /// Bytes for what only undo and redo still need, compressed. Past it the oldest steps are forgotten.
     uint64_t history_bytes = kDefaultHistoryBytes;
     std::optional<Land> land;  ///< Makes the world endless. Its bounds are then those of its window.
+    bool collapse = true;      ///< See Engine::set_collapse.
 };
 
 struct OpenDesc {
@@ -99,6 +100,12 @@ public:
     /// The top of the first solid other than leaves, powder, liquid or smooth terrain under a point, or else
     /// the world's floor. Waits for the GPU.
     [[nodiscard]] Result<Vec3> ground_below(Vec3 point);
+
+    /// Whether a solid that an edit or a tick cuts off from its support falls. It holds for the work that is
+    /// queued from now on. Switch it off while a world is built, so that what is carved in mid-air stays
+    /// there.
+    void set_collapse(bool collapses);
+    [[nodiscard]] bool collapses() const;
 
     /// Null for a bounded world.
     [[nodiscard]] const Land* land() const;

@@ -12,7 +12,7 @@ class Automaton;
 
 /// The version of the simulation rules. It changes whenever the same world would tick to different cells than
 /// before. Saves record it.
-inline constexpr uint32_t kRulesVersion = 1;
+inline constexpr uint32_t kRulesVersion = 2;
 
 struct SimulationDesc {
     bool allow_sleep = true;  ///< Skips bricks at rest. Changes the speed, never the result.
@@ -20,7 +20,10 @@ struct SimulationDesc {
 
 struct Activity {
     uint64_t awake_bricks = 0;  ///< Bricks in which something can still move or react.
-    bool at_rest = true;  ///< No brick is awake, no liquid is left to level, and no emitter is still to fire.
+    /// No brick is awake, no cell flies, no liquid is left to level, no emitter is still to fire, and nothing
+    /// is about to fall.
+    bool at_rest = true;
+    uint64_t flying_cells = 0;
 };
 
 /// Moves loose materials. Equal worlds give equal cells on every device. A world has at most one. An engine's

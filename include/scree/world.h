@@ -35,6 +35,16 @@ struct Hit {
     Int3 normal;          ///< Of the face that the ray entered by; 0 if it began inside the cell.
     double distance = 0;  ///< In cells, from the ray's origin.
     MaterialId material = kAir;
+    /// The BodyId of the engine's body that was hit, or 0. `cell` and `normal` are then the nearest of the
+    /// grid.
+    uint64_t body = 0;
+};
+
+/// A cell that has been thrown. Ticks move it, until it lands in the grid again.
+struct FlyingCell {
+    Vec3 position;
+    Vec3 velocity;  ///< In cells a second.
+    Cell cell;      ///< Its color is one of the world's.
 };
 
 /// What an edit did. Air is not counted, and a cell that keeps its material is neither removed nor placed.
@@ -120,6 +130,9 @@ public:
     /// between cells is in the cell on the plane's higher side.
     [[nodiscard]] Ticket<std::vector<std::optional<Hit>>> cast(std::span<const Ray> rays,
                                                                const MaterialSet& hits = MaterialSet::all());
+
+    /// The cells that are in the air. No other query sees them.
+    [[nodiscard]] Ticket<std::vector<FlyingCell>> flying_cells();
 
     [[nodiscard]] Ticket<Snapshot> snapshot();
     /// Sets the tick, and every cell to that of `model` at the same coordinates: air outside its box.

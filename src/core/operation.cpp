@@ -21,3 +21,12 @@ void Operation::advance(bool wait) {
 }
 
 }  // namespace scree::detail
+
+namespace scree {
+
+Ticket<> all_of(std::deque<Ticket<>> tickets) {
+    for (const Ticket<>& ticket : tickets) SCREE_AWAIT(ticket);
+    co_return {};
+}
+
+}  // namespace scree

@@ -7,6 +7,7 @@
 
 #include <scree/ticket.h>
 
+#include <deque>
 #include <exception>
 #include <new>
 
@@ -121,6 +122,15 @@ Ticket<T> ticket_for(std::shared_ptr<std::optional<Result<T>>> outcome,
     };
     if (!*outcome) co_await finished;
     co_return std::move(**outcome);
+}
+
+/// Done when all are, or when the first has failed.
+Ticket<> all_of(std::deque<Ticket<>> tickets);
+
+template <class T>
+Ticket<> without_value(Ticket<T> ticket) {
+    const Result<T>& outcome = co_await ticket;
+    co_return outcome ? Result<>() : outcome.error();
 }
 
 /// Runs `work`, which returns a Result<T>, as a Task.

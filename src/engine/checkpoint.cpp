@@ -12,6 +12,7 @@ uint64_t Checkpoint::size_bytes() const {
                      ticker.movers.bodies.size() * sizeof(BodyState) +
                      ticker.movers.joints.size() * sizeof(JointState) +
                      ticker.movers.contacts.awake.size_bytes() + ticker.movers.contacts.asleep.size_bytes();
+    bytes += flying.size() * sizeof(PackedFlyer) + ticker.pending.size_bytes();
     for (const persist::ChunkMap& map : chunks) bytes += map.size() * kMapNodeBytes;
     for (const auto* list : {&ticker.colliders, &ticker.readbacks}) {
         for (const physics::SharedReadback& readback : *list) bytes += readback->size_bytes();
@@ -19,18 +20,21 @@ uint64_t Checkpoint::size_bytes() const {
     return bytes;
 }
 
-Result<Checkpoint> Engine::Impl::describe_present() {
+Result<Checkpoint> Engine::Impl::describe_present(std::vector<PackedFlyer> flying) {
     Checkpoint made{
         .tick = store.queue().tick(), .window = store.desc().bounds, .emitters = emitters.active()};
+    made.flying = std::move(flying);
     if (streamer) made.backlog = *streamer->backlog();
     SCREE_ASSIGN(made.ticker, ticker.state());
     return made;
 }
 
 Ticket<Checkpoint> Engine::Impl::capture(Turn& turn) {
+    const Ticket<std::vector<PackedFlyer>> reading = turn.push(FlyingCells::read_job());
     // This waits for a job of its own, so all earlier ones have finished afterward.
     SCREE_AWAIT(chunks.capture(turn));
-    SCREE_CO_ASSIGN(Checkpoint made, describe_present());
+    SCREE_AWAIT_INTO(const std::vector<PackedFlyer>& flying, reading);
+    SCREE_CO_ASSIGN(Checkpoint made, describe_present(flying));
     made.chunks = chunks.maps();
     co_return made;
 }
@@ -83,6 +87,8 @@ Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Chec
     }
     const RecordStep set_tick = [tick = target.tick](Step& step) { step.tick = tick; };
     if (store.queue().tick() != target.tick) SCREE_AWAIT(turn.push(make_job(set_tick)));
+    if (!present.flying.empty() || !target.flying.empty())
+        SCREE_AWAIT(turn.push(FlyingCells::launch_job(target.flying, true)));
     emitters.restore(target.emitters);
     Ticker::State state = target.ticker;
     if (desc.keeps_player) {

@@ -15,6 +15,7 @@ struct Checkpoint {
     std::vector<Emitters::Entry> emitters;
     stream::Backlog backlog;
     Ticker::State ticker;
+    std::vector<PackedFlyer> flying;
 
     /// Roughly, and without its chunks.
     [[nodiscard]] uint64_t size_bytes() const;

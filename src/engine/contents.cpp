@@ -59,6 +59,14 @@ void add_smooth_cells(Model& model, const FieldLayers& samples, const MaterialTa
     });
 }
 
+void add_flying_cells(Model& model, std::span<const FlyingCell> flying) {
+    for (const FlyingCell& flyer : flying) {
+        Int3 at = physics::cell_of(flyer.position);
+        while (model.cells.at(at) != Cell{}) ++at.y;
+        if (model.cells.box().contains(at)) model.cells.set(at, flyer.cell);
+    }
+}
+
 void add_body_cells(Model& model, const Body& body, const MaterialTable& materials) {
     // A little off the center, so that rounding does not decide for a body that lies half a cell aside.
     constexpr Vec3 kSamplePoint{0.501, 0.501, 0.501};

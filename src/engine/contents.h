@@ -17,7 +17,9 @@ Box solid_box(const FieldLayers& samples);
 
 /// Writes a cell for each of those samples where `model` has air or something loose.
 void add_smooth_cells(Model& model, const FieldLayers& samples, const MaterialTable& materials);
-/// The same, for each cell whose center lies in the body.
+/// Puts each flying cell into the first air at or above its place. `model` has the world's palette.
+void add_flying_cells(Model& model, std::span<const FlyingCell> flying);
+/// Writes a cell for each whose center lies in the body, where `model` has air or something loose.
 void add_body_cells(Model& model, const Body& body, const MaterialTable& materials);
 
 }  // namespace scree

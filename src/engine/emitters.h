@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "sim/automaton.h"
+#include "sim/tick_job.h"
 #include "stream/backlog.h"
 #include "voxel/timeline.h"
 
@@ -20,15 +20,16 @@ public:
         std::shared_ptr<ScheduledEdit> edit;
     };
 
-    /// All three must outlive this.
-    Emitters(WorldStore& store, Schedule& schedule, Timeline& timeline)
-        : store_(store), schedule_(schedule), timeline_(timeline) {}
+    /// Both must outlive this.
+    Emitters(WorldStore& store, Timeline& timeline) : store_(store), timeline_(timeline) {}
 
     /// For an endless world, before it has any emitter.
     void set_backlog(std::shared_ptr<stream::Backlog> backlog) { backlog_ = std::move(backlog); }
     /// Gives out no id up to this one.
     void reserve_id(EmitterId id) { last_id_ = std::max(last_id_, id); }
 
+    /// As the next tick finds it.
+    [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     /// With the changes that still wait.
     [[nodiscard]] const std::vector<Emitter>& list();
     Result<EmitterId> add(Emitter emitter);
@@ -47,7 +48,7 @@ private:
     void submit(Entry change);
 
     WorldStore& store_;
-    Schedule& schedule_;
+    Schedule schedule_;
     Timeline& timeline_;
     std::shared_ptr<stream::Backlog> backlog_;
     std::vector<Entry> active_;  ///< In the order of the schedule.

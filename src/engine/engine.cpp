@@ -16,9 +16,12 @@ Engine::Impl::Impl(World new_world, Simulation new_simulation, const EngineDesc&
       streamer(desc.land ? std::make_unique<stream::Streamer>(store, impl_of(simulation), chunks, *desc.land,
                                                               config)
                          : nullptr),
-      emitters(store, impl_of(simulation).schedule(), timeline),
-      ticker(store, impl_of(simulation), *store_of(smooth), physics, timeline, streamer.get()),
-      history(desc.history_bytes) {}
+      emitters(store, timeline),
+      ticker(store, impl_of(simulation), *store_of(smooth), physics, emitters, timeline, streamer.get()),
+      editor(store, impl_of(physics), ticker, timeline),
+      history(desc.history_bytes) {
+    ticker.set_collapse(desc.collapse);
+}
 
 Engine::Impl::~Impl() {
     if (last_save) static_cast<void>(last_save->wait());
@@ -68,6 +71,9 @@ Ticket<EditReport> Engine::add(const Addition& addition) {
 
 Result<EmitterId> Engine::add_emitter(const Emitter& emitter) { return impl_->emitters.add(emitter); }
 Result<> Engine::remove_emitter(EmitterId id) { return impl_->emitters.remove(id); }
+
+bool Engine::collapses() const { return impl_->ticker.collapses(); }
+void Engine::set_collapse(bool collapses) { impl_->ticker.set_collapse(collapses); }
 
 const Land* Engine::land() const { return impl_->streamer ? &impl_->streamer->land() : nullptr; }
 

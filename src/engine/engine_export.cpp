@@ -109,6 +109,8 @@ Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunct
     }
     for (const Body& body : engine.physics().bodies())
         add_body_cells(exported.model, body, world.materials());
+    SCREE_ASSIGN(const std::vector<FlyingCell> flying, engine.world().flying_cells().wait());
+    add_flying_cells(exported.model, flying);
     if (const std::optional<Box>& own = engine.notes().model_box)
         exported.box = unite(intersect(*own, world.bounds()), exported.model.cells.tight_box());
     return exported;
@@ -118,10 +120,12 @@ Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& de
                          std::span<const DistanceFunction> functions) {
     World& world = engine.world();
     Mesh mesh;
-    if (functions.empty() && !engine.notes().model_box) {
+    SCREE_ASSIGN(const std::vector<FlyingCell> flying, world.flying_cells().wait());
+    if (functions.empty() && flying.empty() && !engine.notes().model_box) {
         SCREE_ASSIGN(mesh, mesh_world(world, desc));
     } else {
-        SCREE_ASSIGN(const Model model, cells_with_functions(engine, functions));
+        SCREE_ASSIGN(Model model, cells_with_functions(engine, functions));
+        add_flying_cells(model, flying);
         SCREE_ASSIGN(mesh, mesh_model(device, model, world.materials(), desc));
     }
     const std::vector<Body> bodies = engine.physics().bodies();

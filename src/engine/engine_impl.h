@@ -3,6 +3,7 @@
 #include <scree/engine.h>
 #include <scree/terrain.h>
 
+#include "engine/editor.h"
 #include "engine/undo_stack.h"
 #include "formats/save/save.h"
 
@@ -21,7 +22,7 @@ struct Engine::Impl {
 
     // checkpoint.cpp. These are for operations of the timeline.
     /// A checkpoint with no chunks. All earlier jobs must have finished.
-    Result<Checkpoint> describe_present();
+    Result<Checkpoint> describe_present(std::vector<PackedFlyer> flying);
     Ticket<Checkpoint> capture(Turn& turn);
     /// `present` must have just been captured.
     Ticket<> restore(Turn& turn, const Checkpoint& present, const Checkpoint& target, UndoDesc desc);
@@ -35,13 +36,17 @@ struct Engine::Impl {
     // opening.cpp
     Result<> load(const io::SavedWorld& saved, const OpenDesc& desc);
 
+    /// Adds flying cells whose colors are those of `palette`, and drops those outside a bounded world. Waits
+    /// for the GPU.
+    Result<> load_flying(std::vector<PackedFlyer> flyers, const std::vector<Look>& palette);
+
     // saving.cpp
     /// What a save holds that no checkpoint does.
     [[nodiscard]] io::SavedWorld saved_settings() const;
     /// Fails if a save to `path` would replace damaged regions that it cannot carry over.
     Result<> check_replaces(const std::filesystem::path& path) const;
     Ticket<> write_save(std::filesystem::path path, Progress progress, std::optional<Ticket<>> previous);
-    Ticket<uint64_t> hash_state(Turn& turn);
+    Ticket<uint64_t> hash_state(Turn& turn, bool collapses);
 
     World world;
     WorldStore& store = *store_of(world);
@@ -56,6 +61,7 @@ struct Engine::Impl {
     std::unique_ptr<stream::Streamer> streamer;  ///< Null for a bounded world.
     Emitters emitters;
     Ticker ticker;
+    Editor editor;
     UndoStack history;
     uint64_t polls = 0;
     std::optional<Ticket<>> last_save;  ///< Each save keeps the one before it going.

@@ -2,6 +2,7 @@
 
 #include "core/for_each.h"
 #include "engine/engine_impl.h"
+#include "formats/bytes.h"
 #include "physics/rigid/body_shape.h"
 #include "physics/rigid/rigid_state.h"
 #include "platform/about.h"
@@ -12,6 +13,9 @@ namespace {
 
 Result<Ticker::State> ticker_state_of(const io::SavedWorld& saved, const std::optional<Box>& region) {
     Ticker::State state{saved.movers};
+    Result<PendingWork> pending = PendingWork::from_bytes(saved.pending, saved.movers.bodies);
+    if (!pending) return fail("the save is damaged: its pending work: {}", pending.error());
+    state.pending = std::move(*pending);
     if (region) {
         const auto is_cut = [&](Vec3 point) {
             return min(max(point, to_vec3(region->min)), to_vec3(region->max)) != point;
@@ -52,8 +56,11 @@ Result<> load_part_of_land(World& world, const io::SavedWorld& saved, const io::
         SCREE_ASSIGN(first, generator.make({regions.min * kRegionEdge, regions.max * kRegionEdge}));
     }
     SCREE_TRY(world.restore(first, saved.tick).wait());
-    for (const Addition& addition : land.additions)
-        SCREE_TRY(queue_edit(store, plan_addition(store, addition)).wait());
+    for (const Addition& addition : land.additions) {
+        SCREE_ASSIGN(EditPlan plan, plan_addition(store, addition));
+        plan.kind = EditPlan::Kind::kBuilding;
+        SCREE_TRY(queue_edit(store, std::move(plan)).wait());
+    }
     for (const io::PackedChunk& chunk : land.regions) {
         SCREE_ASSIGN(CellGrid cells, persist::unpack_region(chunk));
         for_each_in(cells.box(), [&](Int3 at) {
@@ -79,6 +86,28 @@ Result<> load_palette(WorldStore& store, const std::vector<Look>& palette) {
 
 }  // namespace
 
+Result<> Engine::Impl::load_flying(std::vector<PackedFlyer> flyers, const std::vector<Look>& palette) {
+    std::erase_if(flyers, [&](const PackedFlyer& flyer) { return !store.reach().contains(flyer.cell); });
+    if (flyers.empty()) return {};
+    for (PackedFlyer& flyer : flyers) {
+        constexpr Int3 kFastest{kMaxFlightSpeed, kMaxFlightSpeed, kMaxFlightSpeed};
+        const Cell cell{flyer.value};
+        const bool indexed = cell.color() > 0 && cell.color() < kDirectColor;
+        if (cell.material() == kAir || world.materials().find(cell.material()) == nullptr ||
+            (indexed && cell.color() > palette.size()) || cell.state() >= kObstacleState) {
+            return fail(
+                "the save is damaged: a flying cell has a material, a color or a state that it does not "
+                "define");
+        }
+        SCREE_ASSIGN(const uint16_t color,
+                     indexed ? store.palette().color_for(palette[cell.color() - 1]) : cell.color());
+        flyer = {flyer.cell, Cell::of(cell.material(), color, cell.state()).bits,
+                 min(max(flyer.velocity, -kFastest), kFastest),
+                 flyer.fraction & ((1U << 3 * kFlightBits) - 1)};
+    }
+    return store.queue().push(FlyingCells::launch_job(std::move(flyers), false)).wait();
+}
+
 Result<> Engine::Impl::load(const io::SavedWorld& saved, const OpenDesc& desc) {
     if (!saved.land) {
         SCREE_TRY(world.restore(saved.model, saved.tick).wait());
@@ -97,6 +126,11 @@ Result<> Engine::Impl::load(const io::SavedWorld& saved, const OpenDesc& desc) {
     emitters.restore(std::move(entries));
     for (const SmoothMaterial& material : saved.smooth_materials) SCREE_TRY(smooth.define(material));
     SCREE_TRY(store_of(smooth)->load(saved.smooth));
+    std::vector<PackedFlyer> flyers;
+    io::ByteReader flying(saved.flying);
+    while (flying.left() > 0) flyers.push_back(flying.read<PackedFlyer>());
+    SCREE_TRY(load_flying(std::move(flyers), saved.model.palette));
+    ticker.set_collapse(saved.collapse);
     SCREE_ASSIGN(Ticker::State state, ticker_state_of(saved, desc.region));
     SCREE_TRY(ticker.restore(std::move(state)));
     notes = {saved.camera, saved.sky,    saved.data,    saved.camera_path,
@@ -120,6 +154,7 @@ Result<Engine> Engine::open(Device& device, const std::filesystem::path& path, c
                          desc.window.value_or(saved.land->window.value_or(bounds.size())),
                          desc.view_distance.value_or(saved.land->view_distance)};
         }
+        made.collapse = false;
         SCREE_ASSIGN(auto impl, Impl::create(device, made));
         SCREE_TRY(impl->load(saved, desc));
         impl->opened_from = path;

@@ -4,6 +4,7 @@
 
 #include "core/hasher.h"
 #include "engine/engine_impl.h"
+#include "formats/bytes.h"
 #include "platform/about.h"
 #include "voxel/query/jobs.h"
 
@@ -15,6 +16,7 @@ void add_description(const Checkpoint& checkpoint, io::SavedWorld& saved) {
     saved.tick = checkpoint.tick;
     for (const Emitters::Entry& entry : checkpoint.emitters) saved.emitters.push_back(entry.emitter);
     saved.movers = checkpoint.ticker.movers;
+    saved.pending = checkpoint.ticker.pending.to_bytes(saved.movers.bodies);
     for (const physics::SharedReadback& readback : checkpoint.ticker.colliders)
         saved.colliders.push_back(readback->to_bytes());
     for (const physics::SharedReadback& readback : checkpoint.ticker.readbacks)
@@ -37,6 +39,7 @@ io::PackedGrid grid_of(const Box& box, const persist::ChunkMap& chunks) {
 /// The checkpoint must outlive `saved`, and its chunks must be filled.
 void add_chunks(const Checkpoint& checkpoint, io::SavedWorld& saved) {
     static const persist::ChunkMap none;
+    for (const PackedFlyer& flyer : checkpoint.flying) io::append_bytes(saved.flying, flyer);
     const persist::ChunkMap& cells = checkpoint.chunks[kCellChannel];
     saved.packed.push_back(grid_of(checkpoint.window, saved.land ? none : cells));
     for (const auto& [region, chunk] : saved.land ? cells : none) {
@@ -46,6 +49,25 @@ void add_chunks(const Checkpoint& checkpoint, io::SavedWorld& saved) {
     const std::span layers = std::span(checkpoint.chunks).subspan(kFirstSmoothChannel, saved.smooth.size());
     if (std::ranges::all_of(layers, &persist::ChunkMap::empty)) return;
     for (const persist::ChunkMap& layer : layers) saved.packed.push_back(grid_of(checkpoint.window, layer));
+}
+
+/// It depends neither on their order nor on the palette's.
+uint64_t hash_flyers(std::span<const PackedFlyer> flyers, const std::vector<Look>& palette) {
+    uint64_t sum = 0;
+    for (const PackedFlyer& flyer : flyers) {
+        const Cell cell{flyer.value};
+        const bool indexed = cell.color() > 0 && cell.color() <= palette.size();
+        const Rgb rgb = indexed ? palette[cell.color() - 1].color : Rgb{};
+        const uint32_t value = Cell::of(cell.material(), indexed ? 1 : cell.color(), cell.state()).bits;
+        sum += Hasher()
+                   .add(flyer.cell)
+                   .add(flyer.velocity)
+                   .add(flyer.fraction)
+                   .add(value)
+                   .add(Int3{rgb.r, rgb.g, rgb.b})
+                   .value();
+    }
+    return sum;
 }
 
 }  // namespace
@@ -61,7 +83,8 @@ io::SavedWorld Engine::Impl::saved_settings() const {
                          .smooth_materials = smooth.materials(),
                          .blades = notes.blades,
                          .cell_mm = notes.cell_mm,
-                         .model_box = notes.model_box};
+                         .model_box = notes.model_box,
+                         .collapse = ticker.collapses()};
     if (streamer) {
         const Land& own = streamer->land();
         saved.land = {own.additions, static_cast<bool>(own.generator.make), world.bounds().size(),
@@ -118,16 +141,19 @@ Ticket<> Engine::save(const std::filesystem::path& path, const Progress& progres
     return *(impl_->last_save = impl_->write_save(path, progress, impl_->last_save));
 }
 
-Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn) {
+Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn, bool collapses) {
     std::vector<Ticket<Census>> counts;
     for (uint32_t channel = 0; channel < store.channel_count(); ++channel)
         counts.push_back(turn.push(count_job(store.reach(), channel)));
+    const Ticket<std::vector<PackedFlyer>> reading = turn.push(FlyingCells::read_job());
     Hasher hasher;
     for (uint32_t channel = 0; channel < counts.size(); ++channel) {
         SCREE_AWAIT_INTO(const Census& census, counts[channel]);
         if (census.cells > 0) hasher.add(channel).add(census.hash);
     }
-    SCREE_CO_ASSIGN(const Checkpoint now, describe_present());
+    SCREE_AWAIT_INTO(const std::vector<PackedFlyer>& flying, reading);
+    SCREE_CO_ASSIGN(const Checkpoint now, describe_present(flying));
+    hasher.add(hash_flyers(flying, world.palette()));
     hasher.add(now.window.min).add(now.window.max);
     if (streamer) {
         SCREE_AWAIT(chunks.filled());
@@ -136,6 +162,7 @@ Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn) {
         }
     }
     io::SavedWorld saved = saved_settings();
+    saved.collapse = collapses;
     add_description(now, saved);
     SCREE_CO_ASSIGN(const uint64_t rest, io::hash_description(std::move(saved)));
     co_return hasher.add(rest).value();
@@ -143,7 +170,9 @@ Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn) {
 
 Ticket<uint64_t> Engine::state_hash() {
     impl_of(physics()).flush();
-    return impl_->timeline.add<uint64_t>([own = impl_.get()](Turn& turn) { return own->hash_state(turn); });
+    return impl_->timeline.add<uint64_t>([own = impl_.get(), collapses = collapses()](Turn& turn) {
+        return own->hash_state(turn, collapses);
+    });
 }
 
 }  // namespace scree

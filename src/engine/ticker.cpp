@@ -8,19 +8,16 @@ namespace {
 /// A long run gives the thread back after this many ticks, even if the GPU is ahead.
 constexpr uint64_t kTicksBetweenYields = 16;
 
-Ticket<> all_of(std::deque<Ticket<>> tickets) {
-    for (const Ticket<>& ticket : tickets) SCREE_AWAIT(ticket);
-    co_return {};
-}
-
 }  // namespace
 
 Ticker::Ticker(WorldStore& world, Automaton& automaton, SmoothStore& smooth, Physics& physics,
-               Timeline& timeline, stream::Streamer* streamer)
+               const Emitters& emitters, Timeline& timeline, stream::Streamer* streamer)
     : world_(world),
       automaton_(automaton),
+      smooth_(smooth),
       physics_(physics),
       front_(impl_of(physics)),
+      emitters_(emitters),
       timeline_(timeline),
       streamer_(streamer),
       reader_(smooth) {
@@ -31,51 +28,121 @@ Ticker::~Ticker() { automaton_.stepper() = nullptr; }
 
 Ticket<> Ticker::step(uint64_t ticks) {
     front_.flush();
-    return outcome_of(timeline_.add<Queued<>>([this, ticks](Turn& turn) { return run(turn, ticks); }));
+    return outcome_of(timeline_.add<Queued<>>(
+        [this, ticks, run = Run{collapses_}](Turn& turn) { return run_ticks(turn, run, ticks); }));
 }
 
-Ticket<bool> Ticker::step_until_rest(uint64_t limit) {
-    front_.flush();
-    return outcome_of(
-        timeline_.add<Queued<bool>>([this, limit](Turn& turn) { return run_until_rest(turn, limit); }));
+Ticket<Queued<>> Ticker::run_ticks(Turn& turn, Run run, uint64_t ticks) {
+    // Its ticket is ready only after all earlier work, even with no ticks.
+    if (ticks == 0) run.cells.push_back(turn.push(make_job([](Step&) {})));
+    while (run.done < ticks) SCREE_AWAIT(advance(turn, run, ticks - run.done));
+    co_return Queued<>{all_of(std::move(run.cells))};
 }
 
-Ticket<Activity> Ticker::activity() {
-    return outcome_of(timeline_.add<Queued<Activity>>([this](Turn& turn) -> Ticket<Queued<Activity>> {
-        SCREE_ASSIGN(auto job, automaton_.activity_job(world_.context()));
-        return Result(Queued<Activity>{turn.push(std::move(job))});
-    }));
+Ticket<bool> Ticker::is_dormant(Turn& turn) {
+    const auto asleep = [&] { return front_.world().idle() && obstacles_.empty() && world_.known_asleep(); };
+    if (!asleep() || !turn.reached()(false) || !asleep()) return Result(false);
+    return collapse_.idle(planned_bounds());
 }
 
-Ticket<Queued<>> Ticker::run(Turn& turn, uint64_t ticks) {
-    std::deque<Ticket<>> cells;
-    uint64_t done = 0;
-    while (done < ticks && !front_.world().idle()) {
-        SCREE_AWAIT_INTO(const Queued<>& queued, tick(turn));
-        cells.push_back(queued.done);
-        if (cells.size() > kReadbackLatency) {
-            SCREE_AWAIT(cells.front());
-            cells.pop_front();
-        }
-        if (++done % kTicksBetweenYields == 0) {
-            const Poll next_poll = [polls = 0](bool wait) mutable { return wait || ++polls > 2; };
-            co_await next_poll;
-        }
+Ticket<> Ticker::advance(Turn& turn, Run& run, uint64_t most) {
+    SCREE_AWAIT_INTO(const bool dormant, is_dormant(turn));
+    const uint64_t now = world_.queue().recorded_tick();
+    const uint64_t skipped =
+        dormant ? std::min(most, next_firing(emitters_.schedule(), now).value_or(UINT64_MAX) - now) : 0;
+    if (skipped > 0) {
+        forget_terrain();
+        collapse_.skip(skipped);
+        run.cells.push_back(turn.push(make_job([skipped](Step& step) {
+            step.commands.pass("tick");
+            step.tick += skipped;
+        })));
+        run.done += skipped;
+        co_return {};
     }
-    // With nothing for physics to do, ticks are their cells alone, and need no round trips.
-    if (done < ticks) forget_terrain();
-    if (done < ticks || ticks == 0) cells.push_back(turn.push(automaton_.ticks_job(ticks - done)));
-    co_return Queued<>{all_of(std::move(cells))};
+    SCREE_AWAIT(tick(turn, run));
+    for (; run.cells.size() > kReadbackLatency; run.cells.pop_front()) SCREE_AWAIT(run.cells.front());
+    if (++run.done % kTicksBetweenYields == 0) {
+        const Poll next_poll = [polls = 0](bool wait) mutable { return wait || ++polls > 2; };
+        co_await next_poll;
+    }
+    co_return {};
 }
 
-Ticket<Queued<>> Ticker::tick(Turn& turn) {
+Ticket<> Ticker::tick(Turn& turn, Run& run) {
     physics::PhysicsWorld& movers = front_.world();
     steer_window(turn);
-    const Box bounds = streamer_ != nullptr ? streamer_->planned_window() : world_.desc().bounds;
+    const Box bounds = planned_bounds();
     movers.set_window(bounds);
-    const Ticket<> cells = turn.push(automaton_.ticks_job(1));
+    SCREE_AWAIT(fire_at_bodies(turn));
+
+    std::vector<BodyId> bodies;
+    TickScene scene = next_scene(bodies);
+    scene.notes_cuts = run.collapses;
+    const Ticket<TickReport> cells =
+        turn.push(tick_job(automaton_, obstacles_, emitters_.schedule(), scene, run.failure));
+    run.cells.push_back(without_value(cells));
+    collapse_.expect(aftermath_of(cells, scene.obstacles, std::move(bodies)), kReadbackLatency);
+
+    if (movers.idle()) {
+        forget_terrain();
+    } else {
+        SCREE_AWAIT(tick_movers(turn));
+    }
+    const uint64_t pieces_before = movers.state().pieces;
+    const std::function<void()> show = [&] {
+        launch_crumbs(turn);
+        front_.publish();
+    };
+    // The game sees this tick's poses while the search for support is still reading.
+    show();
+    if (world_.has_turf() && !movers.idle()) trail_.tick(physics_.footprints());
+    SCREE_AWAIT_INTO(const bool fell, collapse_.end_tick(turn, bounds, show));
+    launch_crumbs(turn);
+    if (fell && movers.state().pieces != pieces_before) SCREE_AWAIT(catch_up_terrain(turn));
+    steer_window(turn);
+    co_return {};
+}
+
+Ticket<> Ticker::fire_at_bodies(Turn& turn) {
+    const auto matters = [&](const std::shared_ptr<ScheduledEdit>& edit) {
+        return body_changes_.may_be_affected_by(edit->plan);
+    };
+    // The tick's number is certain only once the ticks before it have been recorded, but it never falls below
+    // this.
+    const auto may_fire = [&](const std::shared_ptr<ScheduledEdit>& edit) {
+        return edit->next_firing(world_.queue().tick()) && matters(edit);
+    };
+    if (front_.world().idle() || std::ranges::none_of(emitters_.schedule(), may_fire)) co_return {};
+    const Poll reached = turn.reached();
+    if (!reached(false)) co_await reached;
+    const uint64_t now = world_.queue().recorded_tick();
+    for (const std::shared_ptr<ScheduledEdit>& edit : emitters_.schedule()) {
+        if (edit->next_firing(now) == now) body_changes_.apply(edit->plan);
+    }
+    co_return {};
+}
+
+TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
+    const physics::PhysicsWorld& movers = front_.world();
+    std::vector<Obstacle> obstacles;
+    for (const Body& body : movers.state().bodies) {
+        obstacles.push_back({body.model, movers.bodies().world_from_model(body).to_world({}), body.rotation});
+        bodies.push_back(body.id);
+    }
+    if (const std::optional<PlayerState>& player = movers.state().player;
+        player && is_finite(player->position)) {
+        // A little thinner, so that it does not dig into the sand that it leans on.
+        obstacles.push_back(
+            {.origin = player->position, .radius = kPlayerRadius - 0.25, .height = kPlayerHeight});
+    }
+    return {obstacles_.next(std::move(obstacles)), smooth_.extent()};
+}
+
+Ticket<> Ticker::tick_movers(Turn& turn) {
+    physics::PhysicsWorld& movers = front_.world();
     readbacks_.push_back(
-        reader_.read(turn, movers.tiles_needed(kReadbackLatency + 1), movers.next_rays(), bounds));
+        reader_.read(turn, movers.tiles_needed(kReadbackLatency + 1), movers.next_rays(), planned_bounds()));
     if (readbacks_.size() > kReadbackLatency) {
         const Ticket<physics::SharedReadback> oldest = readbacks_.front();
         readbacks_.pop_front();
@@ -83,11 +150,30 @@ Ticket<Queued<>> Ticker::tick(Turn& turn) {
         movers.take(readback);
     }
     SCREE_AWAIT(read_missing_tiles(turn));
+    // The GPU starts on this tick's cells while the host moves the bodies.
+    if (!movers.bodies().at_rest()) world_.queue().advance(false);
     movers.tick();
-    front_.publish();
-    if (world_.has_turf()) trail_.tick(physics_.footprints());
-    steer_window(turn);
-    co_return Queued<>{cells};
+    body_changes_.fracture();
+    co_return {};
+}
+
+Ticket<> Ticker::catch_up_terrain(Turn& turn) {
+    physics::PhysicsWorld& movers = front_.world();
+    readbacks_.push_back(reader_.read(turn, movers.tiles_needed(kReadbackLatency + 1)));
+    for (; !readbacks_.empty(); readbacks_.pop_front()) {
+        SCREE_AWAIT_INTO(const physics::SharedReadback& readback, readbacks_.front());
+        movers.take(readback);
+    }
+    co_return {};
+}
+
+void Ticker::launch_crumbs(Turn& turn) {
+    std::vector<PackedFlyer> crumbs = body_changes_.take_crumbs();
+    if (crumbs.empty()) return;
+    const auto warn = [warnings = world_.warnings()](const Result<>& outcome) {
+        if (!outcome) warnings->add("some crumbs are lost: " + outcome.error().message);
+    };
+    turn.push(FlyingCells::launch_job(std::move(crumbs), false, warn));
 }
 
 Ticket<> Ticker::read_missing_tiles(Turn& turn) {
@@ -106,33 +192,9 @@ void Ticker::forget_terrain() {
     front_.world().colliders() = {};
 }
 
-Ticket<bool> Ticker::is_at_rest(Turn& turn) {
-    physics::PhysicsWorld& movers = front_.world();
-    if (!movers.at_rest()) co_return false;
-    SCREE_CO_ASSIGN(auto job, automaton_.activity_job(world_.context()));
-    SCREE_AWAIT_INTO(const Activity activity, turn.push(std::move(job)));
-    if (!activity.at_rest) co_return false;
-    // The ground may have changed under something that has not learned of it yet. Animals never rest, and do
-    // not count.
-    if (!movers.state().player && movers.state().bodies.empty()) co_return true;
-    SCREE_AWAIT_INTO(const physics::SharedReadback& now, reader_.read(turn, movers.tiles_needed(1)));
-    co_return !movers.colliders().differ_from(*now);
-}
-
-Ticket<Queued<bool>> Ticker::run_until_rest(Turn& turn, uint64_t limit) {
-    uint64_t done = 0;
-    for (; !front_.world().idle(); ++done) {
-        SCREE_AWAIT_INTO(const bool at_rest, is_at_rest(turn));
-        if (at_rest || done == limit) co_return Queued<bool>{Result(at_rest)};
-        SCREE_AWAIT(outcome_of(tick(turn)));
-    }
-    forget_terrain();
-    SCREE_CO_ASSIGN(auto job, automaton_.until_rest_job(world_.context(), limit - done));
-    co_return Queued<bool>{turn.push(std::move(job))};
-}
-
 Result<Ticker::State> Ticker::state() const {
     State state{front_.world().state(), front_.world().colliders().readbacks()};
+    state.pending = collapse_.state();
     for (const Ticket<physics::SharedReadback>& readback : readbacks_) {
         SCREE_TRY(readback.wait());
         state.readbacks.push_back(*readback.wait());
@@ -146,6 +208,7 @@ Result<> Ticker::restore(State state) {
     forget_terrain();
     for (const physics::SharedReadback& readback : state.colliders) front_.world().colliders().add(readback);
     for (const physics::SharedReadback& readback : state.readbacks) readbacks_.emplace_back(Result(readback));
+    collapse_.restore(state.pending);
     trail_ = {};
     return {};
 }
@@ -186,7 +249,7 @@ Ticket<> Ticker::free_player() {
 Ticket<> Ticker::run_free_player(Turn& turn) {
     constexpr int kMaxAttempts = 16;
     steer_window(turn);
-    if (streamer_ != nullptr) front_.world().set_window(streamer_->planned_window());
+    front_.world().set_window(planned_bounds());
     for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
         SCREE_AWAIT(read_missing_tiles(turn));
         if (!front_.world().free_player()) break;

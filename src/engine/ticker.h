@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/destruction/collapse.h"
+#include "engine/emitters.h"
 #include "physics/physics_front.h"
 #include "render/geometry/grass/trail.h"
 #include "stream/streamer.h"
@@ -9,8 +11,8 @@ namespace scree {
 /// Physics at tick t sees the cells as tick t - kReadbackLatency left them.
 inline constexpr size_t kReadbackLatency = 4;
 
-/// The one tick of an engine: commands, cells, readback, physics, and then the window. Every way to advance
-/// time runs it.
+/// The one tick of an engine: commands, emitters, obstacles, cells, readback, physics, collapse, and then the
+/// window. Every way to advance time runs it.
 ///
 /// A readback that is late holds the next ticks back, so the result never depends on timing.
 class Ticker final : public Stepper {
@@ -20,11 +22,12 @@ public:
         MoverState movers;
         std::vector<physics::SharedReadback> colliders;
         std::vector<physics::SharedReadback> readbacks;  ///< Still to be taken, the oldest first.
+        PendingWork pending;
     };
 
     /// All must outlive this. `streamer` is null for a bounded world.
-    Ticker(WorldStore& world, Automaton& automaton, SmoothStore& smooth, Physics& physics, Timeline& timeline,
-           stream::Streamer* streamer);
+    Ticker(WorldStore& world, Automaton& automaton, SmoothStore& smooth, Physics& physics,
+           const Emitters& emitters, Timeline& timeline, stream::Streamer* streamer);
     Ticker(const Ticker&) = delete;
     Ticker& operator=(const Ticker&) = delete;
     ~Ticker() override;
@@ -52,12 +55,48 @@ public:
 
     [[nodiscard]] const grass::Trail& trail() const { return trail_; }
 
+    /// See Engine::set_collapse.
+    [[nodiscard]] bool collapses() const { return collapses_; }
+    void set_collapse(bool collapses) { collapses_ = collapses; }
+
+    // These are for an operation of the timeline that changes the world between two ticks.
+
+    [[nodiscard]] Box planned_bounds() const {
+        return streamer_ != nullptr ? streamer_->planned_window() : world_.desc().bounds;
+    }
+    [[nodiscard]] BodyChanges& body_changes() { return body_changes_; }
+    void expect(Ticket<SharedAftermath> aftermath) {
+        collapse_.expect(std::move(aftermath), kReadbackLatency - 1);
+    }
+    /// Lets fly what has come off bodies and pieces.
+    void launch_crumbs(Turn& turn);
+
 private:
-    Ticket<Queued<>> run(Turn& turn, uint64_t ticks);
-    Ticket<Queued<bool>> run_until_rest(Turn& turn, uint64_t limit);
+    /// The ticks of one call.
+    struct Run {
+        bool collapses = false;
+        uint64_t done = 0;
+        std::deque<Ticket<>> cells;  ///< Of the last ticks, which may still fail.
+        std::shared_ptr<std::optional<Error>> failure = std::make_shared<std::optional<Error>>();
+    };
+
+    Ticket<Queued<>> run_ticks(Turn& turn, Run run, uint64_t ticks);
+    Ticket<bool> run_until_rest(Turn& turn, Run run, uint64_t limit);
+    /// Runs one tick, or skips up to `most` in which nothing can happen.
+    Ticket<> advance(Turn& turn, Run& run, uint64_t most);
+    /// Whether it is known that nothing will happen until an emitter fires. Then all jobs so far have been
+    /// recorded.
+    Ticket<bool> is_dormant(Turn& turn);
+    Ticket<Activity> probe(Turn& turn);
     Ticket<bool> is_at_rest(Turn& turn);
-    /// One tick in which there is something for physics to do. Gives the ticket of its cells.
-    Ticket<Queued<>> tick(Turn& turn);
+    Ticket<> tick(Turn& turn, Run& run);
+    /// Gives bodies their part in the emitters that are about to fire.
+    Ticket<> fire_at_bodies(Turn& turn);
+    /// `bodies` gets the id of each obstacle that is one.
+    [[nodiscard]] TickScene next_scene(std::vector<BodyId>& bodies);
+    Ticket<> tick_movers(Turn& turn);
+    /// After pieces have left the grid, the readbacks that are under way would show their cells as ground.
+    Ticket<> catch_up_terrain(Turn& turn);
     /// Reads at once the tiles that the next tick needs and that no readback has brought, as around a new
     /// body.
     Ticket<> read_missing_tiles(Turn& turn);
@@ -67,8 +106,10 @@ private:
 
     WorldStore& world_;
     Automaton& automaton_;
+    SmoothStore& smooth_;
     Physics& physics_;
     physics::PhysicsFront& front_;
+    const Emitters& emitters_;
     Timeline& timeline_;
     stream::Streamer* streamer_;
     physics::TerrainReader reader_;
@@ -76,6 +117,10 @@ private:
     std::optional<Ticket<physics::SharedReadback>> camera_readback_;
     std::optional<Vec3> followed_;
     grass::Trail trail_;
+    ObstacleTracker obstacles_;
+    BodyChanges body_changes_{world_, front_.world()};
+    Collapse collapse_{world_, body_changes_};
+    bool collapses_ = false;
 };
 
 }  // namespace scree

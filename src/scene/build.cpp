@@ -6,7 +6,7 @@
 #include "core/access.h"
 #include "core/try.h"
 #include "engine/contents.h"
-#include "physics/physics_front.h"
+#include "engine/engine_impl.h"
 #include "physics/shapes.h"
 #include "scene/camera.h"
 #include "scene/layout.h"
@@ -128,7 +128,8 @@ Result<> fill(Engine& engine, const Plan& plan, std::span<const Addition> additi
 Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     World& world = old.world();
     SCREE_ASSIGN(const Snapshot snapshot, world.snapshot().wait());
-    SCREE_ASSIGN(Engine engine, Engine::create(device, {.world = {bounds, world.seed(), world.materials()}}));
+    SCREE_ASSIGN(Engine engine, Engine::create(device, {.world = {bounds, world.seed(), world.materials()},
+                                                        .collapse = old.collapses()}));
     SCREE_TRY(engine.world().restore(snapshot.to_model(), snapshot.tick()).wait());
     for (const Emitter& emitter : old.emitters()) {
         if (emitter.start < emitter.stop) SCREE_TRY(engine.add_emitter(emitter));
@@ -139,7 +140,11 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
     SCREE_ASSIGN(const FieldLayers layers, smooth_samples(old));
     SCREE_TRY(store_of(engine.smooth())->load(layers));
     impl_of(old.physics()).flush();
-    SCREE_TRY(impl_of(engine.physics()).restore(impl_of(old.physics()).world().state()));
+    SCREE_ASSIGN(auto flying, store_of(world)->queue().push(FlyingCells::read_job()).wait());
+    SCREE_TRY(impl_of(engine).load_flying(std::move(flying), world.palette()));
+    SCREE_ASSIGN(const Ticker::State state, impl_of(old).ticker.state());
+    // The readbacks would show the old walls.
+    SCREE_TRY(impl_of(engine).ticker.restore({.movers = state.movers, .pending = state.pending}));
     return engine;
 }
 
@@ -201,7 +206,8 @@ Result<Engine> build_world(Device& device, const Plan& plan, std::vector<Additio
     }
 
     const WorldDesc world{bounds, plan.seed.value_or(0), plan.materials};
-    SCREE_ASSIGN(Engine engine, plan.place.blame(Engine::create(device, {.world = world})));
+    SCREE_ASSIGN(Engine engine,
+                 plan.place.blame(Engine::create(device, {.world = world, .collapse = false})));
     SCREE_TRY(fill(engine, plan, additions, layout.floor, desc.progress));
     engine.notes().camera = camera;
     if (desc.room_to_play && plan.floor != true) engine.notes().model_box = content;

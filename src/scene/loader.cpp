@@ -95,6 +95,10 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     wanted.room_to_play = desc.room_to_play && source.kind == Source::Kind::kFile && plan.fit;
     if (desc.region && is_scan_input(desc)) samples_ = std::exchange(wanted.region, std::nullopt);
     SCREE_ASSIGN(Engine engine, make_engine(source, plan, wanted));
+    // It was off while the world was built. A bare model that is opened for play is rarely meant to bear its
+    // own weight.
+    engine.set_collapse(plan.collapse.value_or(source.kind == Source::Kind::kSave ? engine.collapses()
+                                                                                  : !wanted.room_to_play));
     apply_sky(engine.notes().sky, plan.sky);
     SCREE_TRY(bring_to_life(engine, plan, wanted.region.has_value()));
     if (endless) {

@@ -5,13 +5,11 @@
 #include <memory>
 #include <vector>
 
-#include "sim/schedule/schedule.h"
+#include "sim/obstacles/obstacles.h"
 #include "sim/tick_args.h"
 #include "voxel/store.h"
 
 namespace scree {
-
-using Schedule = std::vector<std::shared_ptr<ScheduledEdit>>;
 
 /// The interface through which an engine runs its whole tick, which covers more than the cells. The calls
 /// match those of Simulation.
@@ -27,43 +25,53 @@ public:
     virtual Ticket<Activity> activity() = 0;
 };
 
-/// The cellular automaton: records the kernels of a tick, and owns the state that tracks which bricks sleep.
-class Automaton : public std::enable_shared_from_this<Automaton> {
+/// What a tick meets beside the cells.
+struct TickScene {
+    std::shared_ptr<const ObstacleSet> obstacles;  ///< May be null.
+    Box smooth;                                    ///< The cells that may have smooth terrain.
+    bool notes_cuts = false;
+};
+
+/// Records the kernels of a tick, and keeps what they know of sleep.
+class Automaton {
 public:
     /// The world's automaton, which is made if it has none.
     [[nodiscard]] static Result<std::shared_ptr<Automaton>> create(WorldStore& store,
                                                                    const SimulationDesc& desc);
 
-    [[nodiscard]] Schedule& schedule() { return schedule_; }
-
     /// Null unless an engine owns the simulation.
     [[nodiscard]] Stepper*& stepper() { return stepper_; }
 
-    /// The cells' part of each call of Simulation, with the schedule as it is now.
-    [[nodiscard]] std::shared_ptr<JobFor<void>> ticks_job(uint64_t ticks);
-    [[nodiscard]] Result<std::shared_ptr<JobFor<bool>>> until_rest_job(gpu::Context& context, uint64_t limit);
-    [[nodiscard]] Result<std::shared_ptr<JobFor<Activity>>> activity_job(gpu::Context& context);
-
-    void record_tick(Step& step) const;
-    /// Shifts the simulation's state after `step` has moved an endless world's window by whole regions.
+    /// Gives a host buffer for the tick's events, as TickExtras::reported_events, unless it can have none.
+    Result<gpu::Buffer> record_tick(Step& step, const TickScene& scene = {});
+    /// A tick that has more events than this reports only their number.
+    [[nodiscard]] uint32_t max_events() const { return move_slots_ / 16 + 4096; }
+    /// Follows a window that `step` has just moved by whole regions.
     void record_move(Step& step, Int3 cells) const;
-    /// Releases the cells that were frozen at the window's sides, waiting for it to move; see freeze.comp.
+    /// Lets the cells that waited for a move go on.
     void record_thaw(Step& step) const;
-    /// Notes that cells written from outside the simulation may have their kWaiting bit set.
+    /// For cells that come from elsewhere, and may be waiting.
     void note_waiting(Step& step) const;
-    /// Puts to sleep every task that has no move, and copies a WorkList to `result`, for activity_in.
-    void record_probe(Step& step, const gpu::Buffer& result) const;
-    /// Decodes the result of record_probe. Emitters are not considered.
+    /// Puts to sleep every task that has no move, and gives a host buffer for activity_in.
+    Result<gpu::Buffer> record_probe(Step& step, const TickScene& scene = {});
+    /// Emitters are not considered.
     [[nodiscard]] static Activity activity_in(const gpu::Buffer& result);
 
 private:
     Result<> allocate(WorldStore& store);
     [[nodiscard]] TickArgs args_for(const Step& step) const;
+    /// Allocates what the scene needs. `obstacles` must live until the step is recorded.
+    Result<TickExtras> prepare_extras(Step& step, const TickScene& scene, gpu::Buffer& obstacles);
+    void dispatch_extra(Step& step, const gpu::Shader& shader, const TickArgs& args,
+                        size_t list_offset) const;
+    /// The lists must be clear, and are again afterward.
+    void record_stamping(Step& step, const TickArgs& args, const TickExtras& extras) const;
     void record_tidy(Step& step) const;
     void record_freeze(Step& step, uint32_t flags) const;
 
     gpu::Buffer tables_;
-    Schedule schedule_;
+    gpu::Buffer marks_;  ///< The planes and the events of TickExtras.
+    gpu::Buffer obstacle_items_;
     Stepper* stepper_ = nullptr;
     bool allow_sleep_ = true;
     uint32_t move_slots_ = 0;

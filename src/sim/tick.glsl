@@ -12,6 +12,11 @@ layout(push_constant, scalar) uniform Push { TickArgs args; };
 #define TABLE(index) Words(args.tables).at[index]
 #define PLANE(plane, word) TABLE(planes_at(args.move_slots) + (plane) * args.plane_words + (word))
 
+layout(buffer_reference, scalar, buffer_reference_align = 16) buffer ExtrasRef { TickExtras at; };
+#define EXTRAS_ADDRESS (args.tables + kExtrasAt * 4)
+#define EXTRAS ExtrasRef(EXTRAS_ADDRESS).at
+const uint kPairsOffset = 0, kCoveredOffset = 16, kHardenedOffset = 32;  // Of its work lists.
+
 bool has_flag(uint flag) { return (args.flags & flag) != 0; }
 // The cell's material, or 255 (a wall) if it is frozen: the arithmetic shift spreads kWaiting, the sign bit,
 // over the whole word.
@@ -22,6 +27,11 @@ uint cell_or_wall(ivec3 cell) { return in_world(cell) ? cell_at(cell) : kWallCel
 // Whether a cell with rule `first` can take the place of one with rule `second`, which is then *open* to it.
 // The shift moves the first's weight (lowest byte) up to compare with the second's resistance (highest byte).
 bool displaces(uint first, uint second) { return first << 24 > second; }
+bool is_solid(uint rule) { return rule >= kWallRule && (rule & kMobilityBits) == 0; }
+bool is_powder(uint rule) { return rule >= kWallRule && (rule & kMobilityBits) != 0; }
+bool is_obstacle(uint cell) { return cell >> 24 == kObstacleState; }
+// Whether a cell is a solid of the grid itself. Obstacles and frozen cells only have a solid's rule.
+bool is_world_solid(uint cell) { return cell < kWaiting && !is_obstacle(cell) && is_solid(rule_of(cell)); }
 bool is_liquid(uint rule) { return (rule & (kStirs | kGas)) == kStirs && (rule & kMobilityBits) != 0; }
 // Whether a cell is a liquid that had something under it when it last tried to fall.
 bool is_standing(uint cell, uint rule) { return is_liquid(rule) && (cell & kStateBits) != kFalling; }
@@ -47,6 +57,12 @@ bool is_open(uint entry) { return !is_stored(entry) && rule_of(entry) != kWallRu
 
 // A workgroup takes several tasks only when there are still enough workgroups to fill the GPU.
 uint tasks_in_step_group(uint count) { return clamp(count / 8192, 1, kMaxTasksInGroup); }
+
+// Sets a brick's bit in a bitmap, and tells whether it was clear.
+bool first_to_mark(Address plane, ivec3 coord) {
+    return (atomicOr(Words(plane).at[coord_word(coord)], coord_bit(coord)) & coord_bit(coord)) == 0;
+}
+void unmark(Address plane, ivec3 coord) { atomicAnd(Words(plane).at[coord_word(coord)], ~coord_bit(coord)); }
 
 void keep_awake(ivec3 task) { atomicOr(PLANE(args.shift, coord_word(task)), coord_bit(task)); }
 

@@ -15,8 +15,9 @@ SCREE_CONSTANT uint kUnlevelAt = kTableWords;          ///< Whether the last rou
 SCREE_CONSTANT uint kReshapedAt = kTableWords + 1;     ///< Whether any piece has changed since.
 SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this round may still take.
 SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be frozen (kWaiting).
+SCREE_CONSTANT uint kExtrasAt = kTableWords + 4;       ///< A TickExtras.
 /// Then parts whose size depends on the world: moves, claims, bids, planes, links and parents.
-SCREE_CONSTANT uint kMovesAt = kTableWords + 4;
+SCREE_CONSTANT uint kMovesAt = kExtrasAt + 44;
 
 SCREE_CONSTANT uint kMovesPerLane = 8;
 SCREE_FUNCTION uint claim_count(uint move_slots) { return move_slots / 2; }
@@ -44,10 +45,11 @@ SCREE_CONSTANT uint kWetList = 6;
 SCREE_CONSTANT uint kMoveList = 7;
 SCREE_CONSTANT uint kNoTask = 0xffffffffU;
 
-SCREE_CONSTANT uint kNoSleep = 1;    ///< Nothing that was learned in earlier ticks is trusted.
-SCREE_CONSTANT uint kProbeOnly = 2;  ///< Nothing moves; tasks with no move go to sleep.
-SCREE_CONSTANT uint kCommit = 4;     ///< The second pass of a two-pass kernel, which applies the change.
-SCREE_CONSTANT uint kThaw = 8;       ///< Clears kWaiting in every cell.
+SCREE_CONSTANT uint kNoSleep = 1;     ///< Nothing that was learned in earlier ticks is trusted.
+SCREE_CONSTANT uint kProbeOnly = 2;   ///< Nothing moves; tasks with no move go to sleep.
+SCREE_CONSTANT uint kCommit = 4;      ///< The second pass of a two-pass kernel, which applies the change.
+SCREE_CONSTANT uint kThaw = 8;        ///< Clears kWaiting in every cell.
+SCREE_CONSTANT uint kNotesCuts = 16;  ///< What takes support from a solid is reported as an event.
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
 SCREE_CONSTANT uint kMaxTasksInGroup = 8;
@@ -68,6 +70,48 @@ struct TickArgs {
     uint flags;
 };
 SCREE_CHECK_SIZE(TickArgs, 128)
+
+/// Something that a tick reports to the host about one cell.
+struct TickEvent {
+    uint xy;              ///< From the world's lowest cell, 16 bits each.
+    uint z_kind_product;  ///< 16 bits, then one of the kinds below, then the material that an obstacle's cell
+                          ///< has become.
+    uint old;             ///< The cell's value before.
+};
+SCREE_CONSTANT uint kNoEvent = 0;
+SCREE_CONSTANT uint kSolidRemoved = 1;
+SCREE_CONSTANT uint kSolidUndermined = 2;
+SCREE_CONSTANT uint kObstacleReacted = 3;
+SCREE_CONSTANT uint kEventGroup = 64;
+
+/// What obstacles, flight and events add to TickArgs, which is full. The host writes it before each tick.
+struct TickExtras {
+    WorkList pairs;    ///< Of an obstacle and a brick that it may cover.
+    WorkList covered;  ///< The bricks of those, each once.
+    WorkList
+        hardened;  ///< Bricks in which a reaction has made a solid. They take the shove list's item storage.
+    Address obstacles;
+    Address pair_items;
+    Address covered_items;
+    Address
+        covered_plane;  ///< These two brick bitmaps mark what is in the lists, and are clear between ticks.
+    Address hardened_plane;
+    Address events;
+    Address reported_events;  ///< For the host: their number, and then the events from the next TickEvent on.
+    Address smooth_tables;    ///< Or 0.
+    Address moved_flyers;
+    ivec3 smooth_min;  ///< The bricks that may have smooth terrain.
+    ivec3 smooth_max;
+    uint obstacle_count;
+    uint covered_cells;  ///< The loose cells that obstacles overlap.
+    uint event_count;
+    uint event_capacity;
+    uint flight_limit;
+    uint moved_count;  ///< The flying cells at the start of the tick,
+    uint staying;      ///< and those that have not landed.
+    uint padding;
+};
+SCREE_CHECK_SIZE(TickExtras, 176)
 
 SCREE_SHARED_END
 

@@ -7,6 +7,7 @@
 #include "core/parallel.h"
 #include "smooth/shaders.h"
 #include "voxel/edit/edit_plan.h"
+#include "voxel/world_owner.h"
 
 namespace scree {
 namespace {
@@ -78,24 +79,37 @@ Result<> Field::queue_piece(const Box& cells, const gpu::Shader& source, FieldEd
                             std::function<void(Step&)> before) {
     edit.field = ref();
     const Box bricks = bricks_of(cells);
+    WorldOwner* const owner = world_->owner();
+    const bool notes_cuts =
+        owner != nullptr && owner->wants_cuts() && (edit.mode == kFieldDig || edit.mode == kFieldReplace);
+    const auto cut_list = std::make_shared<CutList>();
+    const auto cuts = std::make_shared<CutRecords>();
+    if (notes_cuts) {
+        SCREE_ASSIGN(*cut_list, CutList::create(*world_, bricks.volume()));
+    }
     const auto record = [=, &source, before = std::move(before), first = bricks.min - bricks_.min,
                          changes = changes_](Step& step) {
         step.commands.pass("sculpt");
+        step.store.note_edit(step);
         if (before) before(step);
         step.commands.overlap([&] {
             step.commands.write_value(step.store.params(), 0, edit);
             step.store.clear_lists(step.commands);
         });
         WorldStore::reserve(step, 0, 0, static_cast<uint32_t>(bricks.volume()));
-        step.commands.dispatch(source, FieldArgs{step.world, step.store.params().address(), first},
-                               gpu::groups_over(bricks));
+        step.commands.dispatch(
+            source, FieldArgs{step.world, step.store.params().address(), first, 0, cut_list->address()},
+            gpu::groups_over(bricks));
+        cut_list->record_end(step);
         changes->note(cells);
     };
-    const auto warn = [waits, warnings = world_->warnings()](const Result<>& outcome) {
+    const auto finished = [waits, cut_list, cuts, warnings = world_->warnings()](const Result<>& outcome) {
+        if (outcome) cut_list->append_to(*cuts);
         if (!outcome && !waits)
             warnings->add("a change to smooth terrain is left out: " + outcome.error().message);
     };
-    last_change_ = world_->queue().push(make_job(record, warn));
+    last_change_ = world_->queue().push(make_job(record, finished));
+    if (notes_cuts) owner->note_cuts(last_change_, cuts);
     return waits ? last_change_.wait() : Result<>();
 }
 

@@ -65,6 +65,7 @@ struct FieldArgs {
     Address edit;
     ivec3 first_brick;
     uint padding;
+    Address cuts;  ///< Where an edit's CutRecords go, or 0.
 };
 
 /// The points within `radius` of a box.

@@ -9,6 +9,7 @@ layout(local_size_x = kFieldGroup) in;
 layout(push_constant, scalar) uniform Push { FieldArgs args; };
 #include "gpu/integer.glsl"
 #include "voxel/upkeep.glsl"
+#include "voxel/edit/cuts.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldEditRef { FieldEdit at; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FieldSourceRef {
@@ -50,6 +51,7 @@ void main() {
     uint index = entry_number(brick, EDIT.layer);
     uint entry = Words(FIELD.table).at[index];
     if (lane == 0) findings = 0;
+    clear_cut(lane);
     prepare_source(brick * 8);
     barrier();
 
@@ -60,6 +62,8 @@ void main() {
         uint old = sample_in(entry, cell);
         made = uvec4(made.yzw, in_field(cell) ? combine(old, source_sample(cell)) : 0);
         if (made.w != old) found = kChanged;
+        if (args.cuts != 0 && is_inside_sample(old) && !is_inside_sample(made.w))
+            note_cut(kBearingWords, cell, 1u << (cell.x & 7));
     }
     if (lane == 0) first_made = made.x;
     barrier();
@@ -75,12 +79,14 @@ void main() {
                 entry = stored_entry(take_slot());
             }
             Words(FIELD.table).at[index] = entry;
+            // Loose cells that lie on the terrain wake.
+            if (has_brick(brick + 1)) mark_dirty(brick + 1);
             if (STATE.versions != 0)
                 bump_region_version(brick + lowest_brick(), kFirstSmoothChannel + EDIT.layer);
         }
         new_entry = entry;
     }
-    barrier();
+    publish_cut(args.cuts, brick + lowest_brick(), lane);
     if ((findings & kChanged) == 0 || !is_stored(new_entry)) return;
     UNROLL(i, 4) stored_samples(new_entry).at[lane + i * kFieldGroup] = made[i];
 }

@@ -54,6 +54,22 @@ uint cell_in(uint entry, ivec3 cell) {
 }
 uint cell_at(ivec3 cell) { return cell_in(entry_at(cell >> 3), cell); }
 
+// A brick's entries in the two smooth channels, whose tables lie one after the other from `tables` on.
+uvec2 smooth_entries(Address tables, ivec3 brick) {
+    ivec3 size = args.world.period >> 3;
+    uint index = table_index(brick);
+    return uvec2(Words(tables).at[index], Words(tables).at[index + size.x * size.y * size.z]);
+}
+bool in_smooth(uvec2 entries, ivec3 cell) {
+    return is_inside_sample(cell_in(entries.x, cell)) || is_inside_sample(cell_in(entries.y, cell));
+}
+
+// The values of Phase.
+const uint kSolidPhase = 0, kPowderPhase = 1, kLiquidPhase = 2, kGasPhase = 3;
+uint phase_in_look(uint cell) {
+    return cell == 0 ? kGasPhase : Looks(STATE.looks).at[cell & kMaterialBits].surface >> 24;
+}
+
 // A 64-bit mask has a bit for each of 4x4x4 children. Its low word holds the lower two layers.
 uint mask_bit(ivec3 child) { return (child.x & 3) | (child.z & 3) << 2 | (child.y & 1) << 4; }
 // Which of a slot's mask words has this cell's bit.

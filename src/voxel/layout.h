@@ -33,6 +33,8 @@ SCREE_CONSTANT uint kListsWithItems = 4;
 SCREE_CONSTANT uint kCellChannel = 0;
 SCREE_CONSTANT uint kFirstSmoothChannel = 1;
 SCREE_CONSTANT uint kChannelCount = 3;
+/// Whether a sample of a smooth channel lies inside the terrain; see smooth/field_args.h.
+SCREE_FUNCTION bool is_inside_sample(uint word) { return word != 0 && word < 0x80000000U; }
 
 /// What every kernel needs to find cells. It leads their push constants.
 struct WorldRef {
@@ -65,7 +67,7 @@ struct WorldStatus {
     uint ring_head;             ///< Free slots are taken from here,
     uint ring_tail;             ///< and returned to here. Both wrap.
     uint lent_slots;            ///< Slots that hold something other than a brick's cells.
-    uint padding;
+    uint flying_cells;
     uint out_of_bounds;  ///< Set by a failed bounds check.
 };
 
@@ -79,8 +81,10 @@ struct WorldState {
     Address versions;            ///< The chunks' versions, or 0 if changes are not tracked; see versions.h.
     WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
     Address regions;             ///< The versions of the regions, in the same buffer.
+    Address flight;              ///< The flying cells, or 0 until the first may be thrown; see flight_args.h.
 };
-SCREE_CHECK_SIZE(WorldState, 232)
+SCREE_CHECK_SIZE(WorldState, 240)
+SCREE_CONSTANT uint kListsOffset = 96;
 SCREE_CONSTANT uint kPagesOffset = 256;
 
 struct PackedLook {

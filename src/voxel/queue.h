@@ -46,6 +46,8 @@ public:
     /// These are as of the last finished batch.
     [[nodiscard]] const WorldStatus& status() const { return status_; }
     [[nodiscard]] uint64_t tick() const { return tick_; }
+    /// The tick after the steps that have been recorded.
+    [[nodiscard]] uint64_t recorded_tick() const { return recorded_tick_; }
     [[nodiscard]] uint32_t used_slots() const {
         return slots_at_status_ - (status_.ring_tail - status_.ring_head);
     }

@@ -11,6 +11,8 @@
 namespace scree {
 namespace {
 
+static_assert(offsetof(WorldState, lists) == kListsOffset);
+
 constexpr const char* kPurpose = "a world of this size";
 
 // The nodes of 64 cells that `cells` of them can span, where the first is `into` cells into its node.

@@ -7,6 +7,7 @@
 
 #include "core/warnings.h"
 #include "gpu/context.h"
+#include "voxel/flight/flying_cells.h"
 #include "voxel/layout.h"
 #include "voxel/palette.h"
 #include "voxel/pool.h"
@@ -16,6 +17,7 @@
 namespace scree {
 
 class Automaton;
+class WorldOwner;
 
 /// A world's buffers and its queue, for the modules that run kernels on it.
 class WorldStore : public std::enable_shared_from_this<WorldStore> {
@@ -29,6 +31,9 @@ public:
     /// All the cells that the world can ever hold.
     [[nodiscard]] Box reach() const;
     [[nodiscard]] Queue& queue() { return queue_; }
+    [[nodiscard]] FlyingCells& flying() { return flying_; }
+    /// Null unless an engine has the world.
+    [[nodiscard]] WorldOwner*& owner() { return owner_; }
     [[nodiscard]] Pool& pool() { return pool_; }
     [[nodiscard]] const std::shared_ptr<Warnings>& warnings() const { return warnings_; }
     [[nodiscard]] Palette& palette() { return palette_; }
@@ -62,6 +67,8 @@ public:
     [[nodiscard]] uint32_t channel_count() const { return side_tables_ ? kChannelCount : 1; }
     /// `world` with that channel's table. Only the cells have a pyramid.
     [[nodiscard]] WorldRef in_channel(WorldRef world, uint32_t channel) const;
+    /// The table of the first smooth channel, which that of the second follows. 0 if there are none.
+    [[nodiscard]] Address smooth_tables() const { return side_tables_ ? side_tables_.address() : 0; }
     /// Copies a channel's table into `to`, which has the size of table().
     void copy_table(gpu::Commands& commands, uint32_t channel, const gpu::Buffer& to) const;
 
@@ -85,6 +92,8 @@ public:
 
     /// Notes that this step changes cells outside a tick.
     void note_edit(const Step& step) { revision_ = edit_sequence_ = step.world.sequence; }
+    /// Notes that this step wakes bricks, and changes no cell by that.
+    void note_waking(const Step& step) { edit_sequence_ = step.world.sequence; }
     void note_tick(const Step& step) { revision_ = step.world.sequence; }
     /// Changes whenever a step is recorded that may change cells.
     [[nodiscard]] uint64_t revision() const { return revision_; }
@@ -121,6 +130,8 @@ private:
     std::shared_ptr<Warnings> warnings_ = std::make_shared<Warnings>();
     Pool pool_;
     Palette palette_;
+    FlyingCells flying_{desc_.bounds};
+    WorldOwner* owner_ = nullptr;
     uint64_t edit_sequence_ = 0;
     uint64_t revision_ = 0;
     std::shared_ptr<Automaton> simulation_;

@@ -53,17 +53,24 @@ void bump_versions(ivec3 coord) {
     }
 }
 
+layout(buffer_reference, scalar, buffer_reference_align = 4) buffer WorkListRef { WorkList at; };
+
 // Reserves `count` items in a work list whose consumer takes `per_group` items in each workgroup. Returns the
 // index of the first.
-uint append(uint list, uint count, uint per_group) {
-    uint first = atomicAdd(STATE.lists[list].count, count);
+uint append_to(Address list, uint count, uint per_group) {
+    uint first = atomicAdd(WorkListRef(list).at.count, count);
     // Atomics on one word are serialized, so the indirect dispatch size is updated only by a caller whose
     // items start a new workgroup or a new row of them.
     uvec2 groups = (uvec2(first, first + count) + per_group - 1) / per_group;
     uvec2 columns = min(groups, kListRow);
     uvec2 rows = (groups + kListRow - 1) / kListRow;
-    if (columns.y != columns.x) atomicMax(STATE.lists[list].groups.x, columns.y);
-    if (rows.y != rows.x) atomicMax(STATE.lists[list].groups.y, rows.y);
+    if (columns.y != columns.x) atomicMax(WorkListRef(list).at.groups.x, columns.y);
+    if (rows.y != rows.x) atomicMax(WorkListRef(list).at.groups.y, rows.y);
+    return first;
+}
+// The same, for one of the world's own lists.
+uint append(uint list, uint count, uint per_group) {
+    uint first = append_to(args.world.state + kListsOffset + 16 * list, count, per_group);
     return kCheckBounds && list < kListsWithItems ? checked(first, coord_total() - count + 1) : first;
 }
 

@@ -79,6 +79,11 @@ struct SavedWorld {
     std::vector<std::string> warnings;  ///< Of reading: the regions that are damaged, and left out.
     std::optional<double> cell_mm;
     std::optional<Box> model_box;
+    bool collapse = false;
+    /// The bytes of the flying cells, and of the work that ticks have yet to follow up. Each is empty if
+    /// there is none.
+    std::string flying;
+    std::string pending;
     /// The bytes of physics' readbacks: those that it has taken, and those that later ticks will.
     std::vector<std::string> colliders;
     std::vector<std::string> readbacks;

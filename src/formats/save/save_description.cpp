@@ -28,6 +28,9 @@ Result<> describe(const SavedWorld& world, const std::function<Result<uint32_t>(
     };
     section.seed = world.seed;
     section.tick = world.tick;
+    section.collapse = world.collapse;
+    section.has_flying = !world.flying.empty();
+    section.has_pending = !world.pending.empty();
     section.materials = world.materials;
     for (const Emitter& emitter : world.emitters) {
         SCREE_ASSIGN(section.emitters.emplace_back(), record_of(emitter));
@@ -109,7 +112,7 @@ Result<uint64_t> hash_description(SavedWorld world) {
     for (const auto* list : {&world.colliders, &world.readbacks}) {
         for (const std::string& bytes : *list) hasher.add(bytes);
     }
-    return hasher.value();
+    return hasher.add(world.pending).value();
 }
 
 }  // namespace scree::io

@@ -436,6 +436,9 @@ inline void fields(Members field, WorldSection& section) {
     field("joints", section.joints);
     field("pieces", section.pieces);
     field("has_contacts", section.has_contacts);
+    field("collapse", section.collapse);
+    field("has_flying", section.has_flying);
+    field("has_pending", section.has_pending);
 }
 
 inline void fields(Members field, NotesSection& section) {

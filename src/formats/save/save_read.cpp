@@ -100,7 +100,14 @@ public:
             SCREE_TRY(in_part("land", read_additions(land, *world.land)));
         }
         SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
+        world.collapse = section_.collapse;
         if (!with_cells_) return world;
+        if (section_.has_flying) {
+            SCREE_ASSIGN(world.flying, in_part("flying cells", read_section("flying", kMaxSaveDataBytes)));
+        }
+        if (section_.has_pending) {
+            SCREE_ASSIGN(world.pending, in_part("pending work", read_section("pending", kMaxSaveDataBytes)));
+        }
         SCREE_ASSIGN(world.model,
                      in_part("cells", read_grid(0, section_.land ? std::nullopt : region, progress)));
         if (section_.land && world.land) SCREE_TRY(read_regions(*section_.land, region, world, *world.land));

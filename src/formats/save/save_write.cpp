@@ -50,6 +50,8 @@ private:
             SCREE_ASSIGN(section_.land.value().regions, add_regions(*world.land));
         }
         SCREE_TRY(add_smooth(world));
+        if (section_.has_flying) SCREE_TRY(add_section("flying", world.flying, kMaxSaveDataBytes));
+        if (section_.has_pending) SCREE_TRY(add_section("pending", world.pending, kMaxSaveDataBytes));
         uint64_t index = 0;
         for (const auto* list : {&world.colliders, &world.readbacks}) {
             for (const std::string& bytes : *list)

@@ -11,7 +11,6 @@ namespace scree::physics {
 namespace {
 
 using SampleList = std::vector<std::shared_ptr<const TileSamples>>;
-using RayHits = std::vector<std::optional<Hit>>;
 
 Ticket<SharedReadback> assemble(std::vector<Int3> tiles, Ticket<std::vector<SharedTileBits>> bits,
                                 Ticket<SampleList> samples, Ticket<RayHits> hits) {

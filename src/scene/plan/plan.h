@@ -163,6 +163,7 @@ struct Plan {
     std::optional<double> wind;
     std::vector<BladeEntry> blades;
     std::optional<double> cell_mm;
+    std::optional<bool> collapse;
     MaterialSet own_materials;  ///< Those that the scene defines itself.
     /// The keys of the lists above that were given, and so take the place of a save's.
     std::vector<std::string> lists;

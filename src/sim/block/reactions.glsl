@@ -7,6 +7,10 @@
 const uint kLowCells = 0xff0f5533u;
 const uint kAxes = 0x0412u;
 
+// The cells that react has changed, and the material that each has become.
+uint reacted;
+uint64_t products;
+
 uint64_t packed_materials() {
     uvec2 words = uvec2(0);
     UNROLL(i, 8)
@@ -81,7 +85,12 @@ void react(uint random, uint seen) {
     if (changed == 0) return;
     UNROLL(i, 8) {
         if ((changed >> i & 1) == 0) continue;
-        cells[i] = material_in(materials, i);
-        rules[i] = rule_of(cells[i]) | kMoved;
+        uint material = material_in(materials, i);
+        rules[i] = rule_of(material) | kMoved;
+        // An obstacle's cell that stays solid is still the obstacle's.
+        cells[i] =
+            is_obstacle(cells[i]) && is_solid(rules[i]) ? cells[i] & ~kMaterialBits | material : material;
     }
+    reacted = changed;
+    products = materials;
 }

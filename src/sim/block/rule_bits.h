@@ -29,6 +29,11 @@ SCREE_CONSTANT uint kFalling = 31U << 24;
 /// Set in a loose cell that is frozen until an endless world's window moves. See freeze.comp.
 SCREE_CONSTANT uint kWaiting = 128U << 24;
 SCREE_CONSTANT uint kAboutToWait = 64U << 24;
+/// Of a powder: it was not settled when a reaction made the solid above it, and so does not hold that.
+SCREE_CONSTANT uint kUnsettled = 32U << 24;
+/// The state of a cell that stands for an obstacle, within a tick. Its color is the obstacle's number, from
+/// 1, or 0 for smooth terrain.
+SCREE_CONSTANT uint kObstacleState = 127;
 
 // The offsets of the tables in the simulation's buffer, in words.
 SCREE_CONSTANT uint kRulesAt = 0;

@@ -4,6 +4,7 @@
 // into the bricks' masks, which is a third faster than a separate pass over the cells.
 #include "sim/tick.glsl"
 #include "sim/block/block.glsl"
+#include "sim/support/events.glsl"
 layout(local_size_x = 64) in;
 
 shared uint shared_rules[256];
@@ -15,6 +16,45 @@ shared uint flips[2][96];
 shared bool changed[2];
 
 uint flip_index(ivec3 word) { return (word.x + 1) + 4 * (word.z + 1) + 16 * (word.y + 1); }
+
+// A cell of the task's bricks, or just above them. The invocation's own are still as the tick found them.
+uint read_cell(uint mine, ivec3 low_brick_cell, ivec3 at) {
+    if (at.y == 8 && (args.shift & 2) == 0) return cell_at(low_brick_cell + at);
+    return Words(bricks[mine][(at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3)]).at[index_in_brick(at)];
+}
+
+// Reports the reactions that concern the host. Gives the cells of powder that have become a fluid.
+uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
+    uint vacated = 0;
+    for (uint bits = reacted; bits != 0; bits &= bits - 1) {
+        uint i = findLSB(bits), product = material_in(products, i);
+        ivec3 cell = low_brick_cell + first + corner(i);
+        uint old = read_cell(mine, low_brick_cell, first + corner(i)), was = shared_rules[rule_index(old)],
+             now = shared_rules[product];
+        if (is_obstacle(old) || has_flag(kNotesCuts) && is_solid(was) && !is_solid(now)) {
+            note_event(cell, is_obstacle(old) ? kObstacleReacted : kSolidRemoved, old, product);
+        } else if (has_flag(kNotesCuts) && !is_solid(was) && is_solid(now) &&
+                   first_to_mark(EXTRAS.hardened_plane, coord_of(cell >> 3))) {
+            ITEM(kShoveList, append_to(EXTRAS_ADDRESS + kHardenedOffset, 1, 1)) =
+                pack_coord(coord_of(cell >> 3));
+        }
+        if (is_obstacle(old) && !is_solid(now)) atomicAdd(EXTRAS.covered_cells, 1);
+        if (is_powder(was) && now < kWallRule) vacated |= 1u << i;
+    }
+    return vacated;
+}
+
+// Reports each solid that lay on one of the block's `vacated` cells.
+void note_undermining(uint mine, ivec3 low_brick_cell, ivec3 first, uint vacated) {
+    for (; vacated != 0; vacated &= vacated - 1) {
+        ivec3 at = first + corner(findLSB(vacated)), above = at + ivec3(0, 1, 0);
+        if (low_brick_cell.y + above.y >= args.world.max.y) continue;
+        uint cell = read_cell(mine, low_brick_cell, above);
+        if (is_solid(shared_rules[rule_index(cell)]) && is_world_solid(cell) &&
+            (read_cell(mine, low_brick_cell, at) & kUnsettled) == 0)
+            note_event(low_brick_cell + above, kSolidUndermined, 0, 0);
+    }
+}
 
 // Returns false if the block is all of one material that is at rest by itself.
 bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
@@ -47,7 +87,19 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
     if ((differences | rules[0] & kDecays | may_react(rules[0], rules[0])) == 0) return false;
 
     uint before[8] = cells;
+    uint top_powder = 0;
+    UNROLL(n, 4) top_powder |= uint(is_powder(rules[TOP(n)])) << TOP(n);
+    reacted = 0;
     advance_block(low_cell);
+    uint vacated = reacted != 0 ? note_reactions(mine, low_brick_cell, first) : 0;
+    if (has_flag(kNotesCuts)) {
+        UNROLL(n, 4) {
+            int top = TOP(n), bottom = top ^ 2;
+            if (rules[top] < kWallRule) vacated |= top_powder & 1u << top;
+            if (is_powder(rules[bottom]) && (rules[bottom] & kMoved) != 0) cells[bottom] &= ~kUnsettled;
+        }
+        note_undermining(mine, low_brick_cell, first, vacated);
+    }
     uint changes = 0;
     uint flipped = 0;
     UNROLL(i, 8) {

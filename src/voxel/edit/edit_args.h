@@ -31,10 +31,13 @@ struct EditParams {
     MaterialBits aim_hits;
     PackedRay aim;
     PackedHit hit;
+    Address cuts;                 ///< Where its CutRecords go, or 0.
+    uint flying_cells;            ///< Their number before the edit.
+    uint throws_below;            ///< It may throw cells if that is less than this.
     uint tally[2 * kTallyCount];  // NOLINT(modernize-avoid-c-arrays)
 };
-SCREE_CHECK_SIZE(EditParams, 4384)
-SCREE_CONSTANT uint kTallyOffset = 280;
+SCREE_CHECK_SIZE(EditParams, 4400)
+SCREE_CONSTANT uint kTallyOffset = 296;
 
 struct EditArgs {
     WorldRef world;

@@ -22,6 +22,10 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer ParamsRef {
     layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer SourceRef { Type at; };
 #define SOURCE SourceRef(args.params).at
 
+shared uint tally[kTallyCount];
+
+bool touches(uint cell) { return (EDIT.touches.words[cell >> 5 & 7] >> (cell & 31) & 1) != 0; }
+
 uint source_cell(ivec3 cell);
 
 uint scan_brick(ivec3 low) {

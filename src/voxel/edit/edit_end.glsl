@@ -4,7 +4,7 @@
 // write in list 0, and counts the slots that they may need in list 1. Then, if those are free, a workgroup
 // owns and writes each listed brick, with an invocation for each row of cells.
 
-bool touches(uint cell) { return (EDIT.touches.words[cell >> 5 & 7] >> (cell & 31) & 1) != 0; }
+#include "voxel/edit/cuts.glsl"
 
 uint apply(uint old, uint value) {
     if (value == kNoCell || !touches(old)) return old;
@@ -30,7 +30,6 @@ void survey() {
     Pairs(args.items).at[append(0, 1, 1)] = uvec2(pack_coord(coord_of(brick)), value);
 }
 
-shared uint tally[kTallyCount];
 shared uint masks[kMaskWords];
 shared uint lowest, highest, new_entry;
 shared bool changed;
@@ -72,6 +71,7 @@ void write() {
 
     for (uint i = id; i < kTallyCount; i += kEditGroup) tally[i] = 0;
     if (id < kMaskWords) masks[id] = 0;
+    clear_cut(id);
     if (id == 0) {
         lowest = ~0u;
         highest = 0;
@@ -80,7 +80,9 @@ void write() {
     barrier();
 
     uint row_lowest = ~0u, row_highest = 0, filled = 0;
-    uvec3 run = uvec3(0);  // Equal changes are counted together: the old value, the new, and how many.
+    bool notes_cuts = EDIT.cuts != 0;
+    uvec2 lost = uvec2(0);  // The row's solids, and its powder.
+    uvec3 run = uvec3(0);   // Equal changes are counted together: the old value, the new, and how many.
     // The row moves through `cells` like a queue, which keeps it in registers with one copy of the source.
     [[dont_unroll]] for (int x = 0; x < 8; ++x) {
         ivec3 cell = row + ivec3(x, 0, 0);
@@ -95,6 +97,11 @@ void write() {
         row_highest = max(row_highest, value);
         filled |= min(value, 1u) << x;
         if (value == old) continue;
+        if (notes_cuts) {
+            uint was = phase_in_look(old), now = phase_in_look(value);
+            lost |= uvec2(was == kSolidPhase && now != kSolidPhase, was == kPowderPhase && now > kPowderPhase)
+                    << x;
+        }
         if (run.xy != uvec2(old, value)) {
             if (run.z != 0) count_change(run.x, run.y, run.z);
             run = uvec3(old, value, 0);
@@ -105,6 +112,8 @@ void write() {
         count_change(run.x, run.y, run.z);
         changed = true;
     }
+    note_cut(kRemovedWords, row, lost.x);
+    note_cut(kBearingWords, row, lost.y);
     atomicMin(lowest, row_lowest);
     atomicMax(highest, row_highest);
     UNROLL(i, 2)
@@ -112,7 +121,7 @@ void write() {
     barrier();
 
     if (id == 0 && changed) settle_entry(coord, entry);
-    barrier();
+    publish_cut(EDIT.cuts, brick_of(coord), id);
     if (!changed) return;
     if (is_stored(new_entry)) {
         UNROLL(i, 2) Quads(slot_address(slot_of(new_entry))).at[id * 2 + i] = cells[i];

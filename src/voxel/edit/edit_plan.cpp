@@ -4,6 +4,7 @@
 #include "voxel/list_parts.h"
 #include "voxel/query/packing.h"
 #include "voxel/shaders.h"
+#include "voxel/world_owner.h"
 
 namespace scree {
 namespace {
@@ -12,12 +13,13 @@ static_assert(offsetof(EditParams, tally) == kTallyOffset);
 
 class EditJob final : public JobFor<EditReport> {
 public:
-    explicit EditJob(EditPlan plan) : plan_(std::move(plan)) {}
+    EditJob(EditPlan plan, std::shared_ptr<CutRecords> cuts)
+        : plan_(std::move(plan)), cuts_(std::move(cuts)) {}
 
     Result<> record(Step& step) override {
         SCREE_ASSIGN(result_,
                      step.store.context().allocate(sizeof(EditParams), gpu::Memory::kHost, "an edit"));
-        plan_.record(step);
+        SCREE_ASSIGN(cut_list_, plan_.record_live(step, cuts_ != nullptr));
         step.commands.copy(step.store.params(), 0, result_, 0, sizeof(EditParams));
         return {};
     }
@@ -31,10 +33,13 @@ private:
             report.removed[id] = wide_number(params.tally, kTallyRemoved + id);
             report.placed[id] = wide_number(params.tally, kTallyPlaced + id);
         }
+        if (cuts_) cut_list_.append_to(*cuts_);
         return report;
     }
 
     EditPlan plan_;
+    std::shared_ptr<CutRecords> cuts_;
+    CutList cut_list_;
     gpu::Buffer result_;
 };
 
@@ -46,11 +51,47 @@ void EditPlan::limit_to(const Box& box, const MaterialSet& filter) {
     params.touches = pack_materials(filter);
 }
 
-void EditPlan::record(Step& step, const Box& within) const {
+Box EditPlan::bricks_in(const Box& box, const Box& bounds) const {
+    // Where an aimed box lands is not known here, so allow for its worst alignment.
+    return bricks_of(aim ? Box{{7, 7, 7}, min(box.size(), bounds.size()) + Int3{7, 7, 7}}
+                         : intersect(box, bounds));
+}
+
+bool EditPlan::may_cut(const MaterialTable& materials) const {
+    const Material* written =
+        params.value == kMixed ? nullptr : materials.find(Cell{params.value}.material());
+    if (kind == Kind::kBuilding || params.paints != 0 ||
+        (written != nullptr && written->phase == Phase::kSolid))
+        return false;
+    return std::ranges::any_of(materials.materials, [&](const Material& material) {
+        return material.phase <= Phase::kPowder && holds_material(params.touches, material.id);
+    });
+}
+
+Result<CutList> EditPlan::record_live(Step& step, bool notes_cuts) const {
+    WorldStore& store = step.store;
+    EditParams own = params;
+    CutList cuts;
+    if (notes_cuts && may_cut(store.desc().materials)) {
+        SCREE_ASSIGN(cuts,
+                     CutList::create(store, bricks_in({own.min, own.max}, store.desc().bounds).volume()));
+        own.cuts = cuts.address();
+    }
+    if (kind == Kind::kExplosion) {
+        SCREE_TRY(store.flying().allocate(step));
+        own.throws_below = store.flying().limit() / 2;
+    }
+    record(step, store.desc().bounds, own);
+    cuts.record_end(step);
+    return cuts;
+}
+
+void EditPlan::record(Step& step, const Box& within) const { record(step, within, params); }
+
+void EditPlan::record(Step& step, const Box& within, EditParams own) const {
     step.store.note_edit(step);
     step.commands.pass("edit");
-    EditParams own = params;
-    const Box box = aimed ? Box{own.min, own.max} : intersect({own.min, own.max}, within);
+    const Box box = aim ? Box{own.min, own.max} : intersect({own.min, own.max}, within);
     own.min = box.min;
     own.max = box.max;
     const auto begin_piece = [&](size_t bytes) {
@@ -60,6 +101,9 @@ void EditPlan::record(Step& step, const Box& within) const {
         });
     };
     begin_piece(sizeof(own));
+    if (own.throws_below > 0)
+        step.commands.copy(step.store.state(), offsetof(WorldStatus, flying_cells), step.store.params(),
+                           offsetof(EditParams, flying_cells), sizeof(uint32_t));
     if (piece_edge == 0 || box.empty()) {
         record_piece(step, box);
         return;
@@ -80,10 +124,9 @@ void EditPlan::record_piece(Step& step, const Box& box) const {
     gpu::Commands& commands = step.commands;
 
     EditArgs args{store.in_channel(step.world, channel), store.params().address(), store.items(0)};
-    if (aimed) commands.dispatch(voxel_shaders::kAim, args, {});
-    // Where an aimed box lands is not known here, so allow for its worst alignment.
+    if (aim) commands.dispatch(voxel_shaders::kAim, args, {});
     const Int3 size = min(box.size(), store.desc().bounds.size());
-    const Box bricks = bricks_of(aimed ? Box{{7, 7, 7}, size + Int3{7, 7, 7}} : box);
+    const Box bricks = bricks_in(box, store.desc().bounds);
     if (bricks.empty()) return;
     const auto brick_count = static_cast<uint32_t>(bricks.volume());
     commands.in_parts(brick_count, part_bricks, [&](uint32_t first, uint32_t count) {
@@ -102,7 +145,13 @@ void EditPlan::record_piece(Step& step, const Box& box) const {
 
 Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan) {
     if (!plan) return plan.error();
-    return store.queue().push<EditReport>(std::make_shared<EditJob>(std::move(*plan)));
+    if (store.owner() != nullptr && plan->kind != EditPlan::Kind::kBuilding)
+        return store.owner()->edit(std::move(*plan));
+    return store.queue().push(edit_job(std::move(*plan)));
+}
+
+std::shared_ptr<JobFor<EditReport>> edit_job(EditPlan plan, std::shared_ptr<CutRecords> cuts) {
+    return std::make_shared<EditJob>(std::move(plan), std::move(cuts));
 }
 
 }  // namespace scree

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include "core/turf.h"
+#include "voxel/edit/cut_list.h"
 #include "voxel/edit/edit_args.h"
 #include "voxel/store.h"
 
@@ -15,10 +16,14 @@ namespace scree {
 
 /// A change to cells that has been checked and is ready to record, as often as wanted.
 struct EditPlan {
+    /// kBuilding is for generated terrain and for loading, which make nothing fall and leave bodies alone.
+    enum class Kind : uint8_t { kBuilding, kShape, kStamp, kExplosion };
+
     const gpu::Shader* source = nullptr;  ///< A kernel built on edit_begin.glsl.
     EditParams params{.value = kMixed};
     uint32_t channel = kCellChannel;
-    bool aimed = false;
+    Kind kind = Kind::kBuilding;
+    std::optional<Aim> aim;
     double aim_skipped = 0;            ///< See ClippedRay.
     std::vector<gpu::Buffer> uploads;  ///< What the source reads.
     /// If above 0, the box is written in pieces of at most this many cells in x and z, each after
@@ -46,7 +51,15 @@ struct EditPlan {
     /// Only for the cells in `within`, unless it is aimed.
     void record(Step& step, const Box& within) const;
 
+    /// Like record, but as an event in a running world: an explosion throws cells. With `notes_cuts`, the
+    /// result lists what it cuts off.
+    Result<CutList> record_live(Step& step, bool notes_cuts) const;
+
 private:
+    void record(Step& step, const Box& within, EditParams own) const;
+    /// The most that it can write in `bounds`.
+    [[nodiscard]] Box bricks_in(const Box& box, const Box& bounds) const;
+    [[nodiscard]] bool may_cut(const MaterialTable& materials) const;
     void record_piece(Step& step, const Box& box) const;
 };
 
@@ -77,5 +90,7 @@ Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids,
 
 /// Queues the plan, or returns its error on the ticket.
 Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan);
+/// If given, `cuts` is filled when the job finishes.
+std::shared_ptr<JobFor<EditReport>> edit_job(EditPlan plan, std::shared_ptr<CutRecords> cuts = {});
 
 }  // namespace scree

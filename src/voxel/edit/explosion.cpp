@@ -12,6 +12,9 @@
 namespace scree {
 namespace {
 
+/// Of 256 solid cells in the crater, this many fly off as gravel.
+constexpr uint32_t kThrownSolids = 48;
+
 uint32_t cell_named(const MaterialTable& table, std::string_view name, uint16_t color = 0) {
     const Material* material = table.find_built_in(name);
     return material == nullptr ? 0 : Cell::of(material->id, color).bits;
@@ -47,10 +50,13 @@ Result<gpu::Buffer> upload_fates(WorldStore& store) {
         if (fire != nullptr && material.id != kAir) fate.lit = lit(material.id, fire->id, table);
         // What is already burning would leave gravel in the color of its glow.
         if (fate.lit != 0 || material.decay.chance > 0) continue;
+        if (material.phase != Phase::kGas)
+            fate.thrown = material.phase == Phase::kSolid ? kThrownSolids : 256;
         if (material.phase == Phase::kPowder) fate.debris = material.id;
         if (material.phase == Phase::kSolid) {
             fate.debris =
                 cell_named(table, "gravel", material.id == kStone ? 0 : direct_color(material.look.color));
+            if (fate.debris == 0) fate.thrown = 0;
         }
     }
     return buffer;
@@ -65,17 +71,25 @@ Result<EditPlan> plan_within(WorldStore& store, const Explosion& explosion, cons
     const Box box = box_around({explosion.center, explosion.radius}, within);
     const Vec3 center = box.empty() ? Vec3{} : explosion.center - to_vec3(box.min);
     SCREE_ASSIGN(gpu::Buffer fates, upload_fates(store));
-    const ExplosionSource source{.fates = fates.address(),
-                                 .center = {fixed(center.x), fixed(center.y), fixed(center.z)},
-                                 .radius = fixed(explosion.radius),
-                                 .lump_shift = std::ilogb(std::max(explosion.radius, 4.0)) - 1,
-                                 .salt = static_cast<uint32_t>(mix64(store.desc().seed)),
-                                 .fire = cell_named(store.desc().materials, "fire"),
-                                 .smoke = cell_named(store.desc().materials, "smoke")};
+    const double crater_cells =
+        4.2 * (explosion.radius + 1) * (explosion.radius + 1) * (explosion.radius + 1);
+    const ExplosionSource source{
+        .fates = fates.address(),
+        .center = {fixed(center.x), fixed(center.y), fixed(center.z)},
+        .radius = fixed(explosion.radius),
+        .lump_shift = std::ilogb(std::max(explosion.radius, 4.0)) - 1,
+        .salt = static_cast<uint32_t>(mix64(store.desc().seed)),
+        .fire = cell_named(store.desc().materials, "fire"),
+        .smoke = cell_named(store.desc().materials, "smoke"),
+        .thrown_share =
+            static_cast<uint32_t>(65536 * std::min(1.0, 0.4 * store.flying().limit() / crater_cells)),
+        // Debris that leaves at this speed lands about three radii away.
+        .throw_speed = static_cast<int32_t>(std::sqrt(3 * explosion.radius * kFlightGravity * kFlightUnit))};
     static_assert(kMaxBlastRadius <= 256, "the shader's sums over a lump must fit 31 bits");
     EditPlan plan = EditPlan::over(store, box, explosion.filter, voxel_shaders::kEditExplosion, source);
     plan.limit_to(box, explosion.filter);
     plan.params.origin = box.min;
+    plan.kind = EditPlan::Kind::kExplosion;
     plan.uploads.push_back(std::move(fates));
     return plan;
 }

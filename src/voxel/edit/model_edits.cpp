@@ -137,7 +137,9 @@ Result<EditPlan> plan_stamp(WorldStore& store, const Stamp& stamp) {
     if ((stamp.quarter_turns & 1) != 0) std::swap(size.x, size.z);
     // Starting no higher than the world's end keeps the sum from overflowing.
     const Box box{stamp.at, min(stamp.at, store.reach().max) + size};
-    return plan_model(store, *stamp.model, stamp, box, kNoCell);
+    SCREE_ASSIGN(EditPlan plan, plan_model(store, *stamp.model, stamp, box, kNoCell));
+    plan.kind = EditPlan::Kind::kStamp;
+    return plan;
 }
 
 Result<EditPlan> plan_restore(WorldStore& store, const Model& model) {

@@ -57,6 +57,7 @@ Result<EditPlan> plan_within(WorldStore& store, const Edit& edit, const Box& wit
     EditPlan plan = EditPlan::over(store, box, edit.filter, voxel_shaders::kEditShape, source);
     plan.limit_to(box, edit.filter);
     plan.params.origin = box.min;
+    plan.kind = EditPlan::Kind::kShape;
     plan.params.paints = edit.mode == EditMode::kPaint ? 1 : 0;
     SCREE_ASSIGN(plan.params.value, value_of(store, edit));
     return plan;
@@ -86,7 +87,7 @@ Result<EditPlan> aimed(const WorldStore& store, const Aim& aim, Result<EditPlan>
     }
     SCREE_ASSIGN(const ClippedRay ray, clip_ray(aim.ray, store.desc().bounds));
     SCREE_TRY(plan);
-    plan->aimed = true;
+    plan->aim = aim;
     plan->aim_skipped = ray.skipped;
     plan->params.aim = ray.packed;
     plan->params.aim_hits = pack_materials(aim.hits);

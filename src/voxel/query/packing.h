@@ -10,6 +10,9 @@
 namespace scree {
 
 MaterialBits pack_materials(const MaterialSet& set);
+inline bool holds_material(const MaterialBits& bits, MaterialId id) {
+    return (bits.words[id >> 5] >> (id & 31) & 1) != 0;
+}
 
 struct ClippedRay {
     PackedRay packed;

@@ -7,6 +7,7 @@
 #include "voxel/query/packing.h"
 #include "voxel/shaders.h"
 #include "voxel/store.h"
+#include "voxel/world_owner.h"
 
 namespace scree {
 namespace {
@@ -40,6 +41,33 @@ private:
 
     Box box_;
     gpu::Buffer cells_;
+};
+
+class BricksJob final : public JobFor<std::vector<Brick>> {
+public:
+    explicit BricksJob(std::vector<Int3> bricks) : bricks_(std::move(bricks)) {}
+
+    Result<> record(Step& step) override {
+        const auto count = static_cast<uint32_t>(bricks_.size());
+        const uint64_t list_offset = count * sizeof(Brick);
+        SCREE_ASSIGN(copy_, step.store.context().allocate(list_offset + count * sizeof(Int3),
+                                                          gpu::Memory::kHost, "a read"));
+        std::ranges::copy(bricks_, copy_.host<Int3>(list_offset));
+        step.commands.pass("query");
+        step.commands.dispatch(
+            voxel_shaders::kReadBricks,
+            BrickListArgs{step.world, copy_.address() + list_offset, copy_.address(), 0, count},
+            gpu::linear_groups(count));
+        return {};
+    }
+
+private:
+    Result<std::vector<Brick>> yield() override {
+        return std::vector<Brick>(copy_.host<Brick>(), copy_.host<Brick>() + bricks_.size());
+    }
+
+    std::vector<Int3> bricks_;
+    gpu::Buffer copy_;
 };
 
 class CountJob final : public JobFor<Census> {
@@ -131,6 +159,10 @@ Ticket<std::vector<Cell>> World::read(const Box& box) {
     return store_->queue().push<std::vector<Cell>>(std::make_shared<ReadJob>(box));
 }
 
+std::shared_ptr<JobFor<std::vector<Brick>>> bricks_job(std::vector<Int3> bricks) {
+    return std::make_shared<BricksJob>(std::move(bricks));
+}
+
 std::shared_ptr<JobFor<Census>> count_job(const Box& box, uint32_t channel) {
     return std::make_shared<CountJob>(box, channel);
 }
@@ -151,6 +183,7 @@ Result<std::shared_ptr<JobFor<Hits>>> cast_job(std::span<const Ray> rays, const 
 
 Ticket<Hits> World::cast(std::span<const Ray> rays, const MaterialSet& hits) {
     SCREE_ASSIGN(auto job, cast_job(rays, bounds(), hits));
+    if (WorldOwner* owner = store_->owner()) return owner->cast(rays, hits, std::move(job));
     return store_->queue().push(std::move(job));
 }
 

@@ -52,6 +52,16 @@ SCREE_CONSTANT uint kCensusHigh = 517;  ///< For each axis, the highest cell plu
 SCREE_CONSTANT uint kCensusWords = 520;
 SCREE_CONSTANT uint kCensusGroup = 64;
 
+/// For a kernel that reads listed parts of the world.
+struct BrickListArgs {
+    WorldRef world;
+    Address list;  ///< An ivec3 for each.
+    Address result;
+    Address smooth_tables;  ///< Or 0.
+    uint count;
+    uint padding;
+};
+
 SCREE_SHARED_END
 
 #endif

@@ -1,0 +1,193 @@
+// The search for support runs on the host, on regions that it reads while the world's queue waits. That comes
+// at the end of a tick, so in a game the round trips overlap the drawing of the frame.
+#include "engine/destruction/collapse.h"
+
+#include "core/for_each.h"
+#include "core/try.h"
+#include "sim/support/support_jobs.h"
+#include "voxel/query/jobs.h"
+
+namespace scree {
+namespace {
+
+/// So that a fire, which cuts something in every tick, does not cost each its round trips.
+constexpr uint64_t kTicksBetweenSearches = 4;
+/// A search takes no further changes once it has this many bricks of cuts.
+constexpr size_t kCutsInSearch = 4096;
+
+bool is_due(const PendingWork::Deferred& deferred, const Box& window) {
+    return deferred.window != window && bricks_of(window).contains(deferred.cut.brick);
+}
+
+Ticket<bool> all_empty(std::vector<Ticket<SharedAftermath>> tickets) {
+    for (const Ticket<SharedAftermath>& ticket : tickets) {
+        SCREE_AWAIT_INTO(const SharedAftermath& aftermath, ticket);
+        if (!aftermath->empty()) co_return false;
+    }
+    co_return true;
+}
+
+struct BrickOrder {
+    bool operator()(Int3 a, Int3 b) const { return bitmask::precedes(a, b); }
+};
+
+}  // namespace
+
+void Collapse::expect(Ticket<SharedAftermath> aftermath, uint64_t wait) {
+    // A world that is edited and never ticks must not gather these for ever.
+    while (!expected_.empty() && impl_of(expected_.back().aftermath).outcome &&
+           (*expected_.back().aftermath.wait())->empty())
+        expected_.pop_back();
+    expected_.push_back({static_cast<int64_t>(clock_ + wait), std::move(aftermath)});
+}
+
+Ticket<bool> Collapse::idle(const Box& window) const {
+    if (clock_ < next_search_ ||
+        std::ranges::any_of(deferred_, [&](const auto& one) { return is_due(one, window); }))
+        return Result(false);
+    std::vector<Ticket<SharedAftermath>> tickets;
+    std::ranges::transform(expected_, std::back_inserter(tickets), &Expected::aftermath);
+    return all_empty(std::move(tickets));
+}
+
+Ticket<bool> Collapse::end_tick(Turn& turn, Box window, std::function<void()> on_pieces) {
+    const auto now = static_cast<int64_t>(clock_);
+    for (size_t i = 0; i < expected_.size() && expected_[i].due <= now; ++i) {
+        if (expected_[i].due < now) continue;
+        SCREE_AWAIT_INTO(const SharedAftermath& aftermath, expected_[i].aftermath);
+        bodies_.apply(aftermath->reactions);
+        if (!aftermath->empty()) busy_until_ = std::max(busy_until_, clock_ + 1);
+    }
+    // Those that are due have all finished by now, in this tick or an earlier one.
+    std::erase_if(expected_, [&](const Expected& one) {
+        return one.due <= now && (*one.aftermath.wait())->cuts.empty();
+    });
+    std::vector<Cut> cuts = clock_ >= next_search_ ? take_cuts(window) : std::vector<Cut>();
+    ++clock_;
+    if (cuts.empty()) co_return false;
+    busy_until_ = next_search_ = clock_ + kTicksBetweenSearches - 1;
+    SCREE_AWAIT_INTO(std::vector<LoosePiece> pieces, search(turn, std::move(cuts), window));
+    if (pieces.empty()) co_return false;
+    SCREE_AWAIT(extract(turn, std::move(pieces), std::move(on_pieces)));
+    co_return true;
+}
+
+std::vector<Cut> Collapse::take_cuts(const Box& window) {
+    std::vector<Cut> cuts;
+    std::erase_if(deferred_, [&](const PendingWork::Deferred& one) {
+        if (is_due(one, window)) cuts.push_back(one.cut);
+        return is_due(one, window);
+    });
+    for (; !expected_.empty() && expected_.front().due <= static_cast<int64_t>(clock_) &&
+           cuts.size() < kCutsInSearch;
+         expected_.pop_front()) {
+        for (const Cut& cut : (*expected_.front().aftermath.wait())->cuts) {
+            if (bricks_of(window).contains(cut.brick)) {
+                cuts.push_back(cut);
+            } else if (world_.desc().endless) {
+                deferred_.push_back({cut, window});
+            }
+        }
+    }
+    return cuts;
+}
+
+Ticket<std::vector<LoosePiece>> Collapse::search(Turn& turn, std::vector<Cut> cuts, Box window) {
+    constexpr size_t kBricksInRegion = 64;
+    std::vector<std::shared_ptr<const gpu::Buffer>> supplied;
+    SupportSearch search(std::move(cuts), window, world_.desc().endless);
+    for (std::vector<Int3> regions = search.advance(); !regions.empty(); regions = search.advance()) {
+        // Parts that fit the staging ring.
+        constexpr size_t kRegionsInPart =
+            gpu::kHostBlockBytes / (kBricksInRegion * sizeof(SupportBrick) + sizeof(Int3));
+        std::vector<Ticket<std::shared_ptr<const gpu::Buffer>>> parts;
+        for (size_t first = 0; first < regions.size(); first += kRegionsInPart) {
+            const auto part =
+                std::span(regions).subspan(first, std::min(kRegionsInPart, regions.size() - first));
+            parts.push_back(turn.push(read_support_job({part.begin(), part.end()})));
+        }
+        for (size_t i = 0; i < regions.size(); ++i) {
+            if (i % kRegionsInPart == 0) {
+                SCREE_AWAIT_INTO(supplied.emplace_back(), parts[i / kRegionsInPart]);
+            }
+            search.supply(regions[i],
+                          {supplied.back()->host<SupportBrick>() + i % kRegionsInPart * kBricksInRegion,
+                           kBricksInRegion});
+        }
+    }
+    for (const Cut& cut : search.take_deferred()) deferred_.push_back({cut, window});
+    co_return search.take_pieces();
+}
+
+Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::function<void()> on_pieces) {
+    std::map<Int3, size_t, BrickOrder> places;
+    std::vector<Int3> listed;
+    for (const LoosePiece& piece : pieces) {
+        for (const auto& [brick, bits] : piece.bricks) {
+            if (places.try_emplace(brick, listed.size()).second) listed.push_back(brick);
+        }
+    }
+    Ticket<std::vector<Brick>> reading = turn.push(bricks_job(listed));
+    SCREE_AWAIT(reading);
+    std::vector<Brick> bricks = *std::move(reading).wait();
+
+    std::vector<std::pair<Model, Int3>> models;
+    for (const LoosePiece& piece : pieces) {
+        const Int3 origin = bricks_of(piece.box).min * kBrickEdge;
+        Model model{*CellGrid::create({piece.box.min - origin, piece.box.max - origin})};
+        std::pair<Cell, Cell>
+            last;  // Finding a color in the model's palette is slow, and neighbors are mostly alike.
+        for (const auto& [brick, bits] : piece.bricks) {
+            Brick& left = bricks[places[brick]];
+            Brick taken{};
+            bitmask::for_each_cell(bits, [&](Int3 at) {
+                const int index = at.x + kBrickEdge * (at.y + kBrickEdge * at.z);
+                const Cell cell = std::exchange(left[index], {});
+                if (cell != last.first) last = {cell, bodies_.to_model_colors(cell, model)};
+                taken[index] = last.second;
+            });
+            model.cells.set_brick(brick - bricks_of(piece.box).min, taken);
+        }
+        models.emplace_back(std::move(model), origin);
+    }
+
+    std::vector<CellGrid> grids;
+    for (size_t i = 0; i < listed.size(); ++i) {
+        grids.push_back(
+            *CellGrid::create({listed[i] * kBrickEdge, (listed[i] + Int3{1, 1, 1}) * kBrickEdge}));
+        grids.back().set_brick(listed[i], bricks[i]);
+    }
+    SCREE_CO_ASSIGN(EditPlan plan, plan_bricks(world_, grids, kCellChannel));
+    // A brick with no storage is all one piece's and becomes air, so this needs no slot, and cannot fail for
+    // the budget.
+    turn.push(make_job(
+        [erase = std::make_shared<const EditPlan>(std::move(plan))](Step& step) { erase->record(step); }));
+    for (auto& [model, origin] : models) bodies_.add_piece(std::move(model), origin);
+    on_pieces();
+    // This submits the jobs, since nothing else is in flight.
+    static_cast<void>(turn.reached()(false));
+    co_return {};
+}
+
+PendingWork Collapse::state() const {
+    PendingWork work{.deferred = deferred_,
+                     .cooldown = static_cast<int32_t>(next_search_ - std::min(clock_, next_search_))};
+    for (const Expected& one : expected_) {
+        const SharedAftermath& aftermath = *one.aftermath.wait();
+        if (!aftermath->empty())
+            work.items.push_back(
+                {static_cast<int32_t>(std::max<int64_t>(one.due - static_cast<int64_t>(clock_), -1)),
+                 aftermath});
+    }
+    return work;
+}
+
+void Collapse::restore(const PendingWork& work) {
+    expected_.clear();
+    for (const auto& [wait, aftermath] : work.items)
+        expected_.push_back({static_cast<int64_t>(clock_) + wait, Result(aftermath)});
+    deferred_ = work.deferred;
+    busy_until_ = next_search_ = clock_ + work.cooldown;
+}
+
+}  // namespace scree

@@ -1,0 +1,88 @@
+#version 460
+// Moves each flying cell by one tick into a second list, and bids for the cell in which it wants to land. It
+// changes nothing else, so that the tick can still stall. The invocations share the flyers out.
+#include "sim/tick.glsl"
+#include "sim/flight/media.glsl"
+layout(local_size_x = kFlightGroup) in;
+
+// A flyer that hits the ground faster than this may bounce.
+const int kBounceSpeed = kFlightUnit * 3 / 4;
+// The speed at which it leaves an obstacle.
+const int kEscapeSpeed = kFlightUnit / 2;
+
+// A buried flyer rises until it is free. From the ceiling it goes to the floor of another column.
+ivec3 risen(ivec3 cell, uint random) {
+    if (++cell.y < args.world.max.y) return cell;
+    uvec2 size = uvec2(args.world.max.xz - args.world.min.xz),
+          column = (uvec2(cell.xz - args.world.min.xz) + (uvec2(random, random >> 8) & 3)) % size;
+    return args.world.min + ivec3(column.x, 0, column.y);
+}
+
+PackedFlyer moved(PackedFlyer flyer) {
+    uint rule = rule_of(flyer.value), medium = medium_at(flyer.cell, rule),
+         random = hash_cell(flyer.cell + flyer.velocity, args.salt + flyer.fraction);
+    ivec3 cell = flyer.cell, velocity = flyer.velocity,
+          fraction = ivec3(uvec3(flyer.fraction) >> uvec3(0, 10, 20) & 1023u);
+    if (medium == kBlocked)
+        return PackedFlyer(risen(cell, random), flyer.value, ivec3(velocity.x, 0, velocity.z),
+                           flyer.fraction);
+    if (medium == kOpen && (rule & kGas) != 0)
+        return PackedFlyer(cell, flyer.value, velocity, flyer.fraction | kLands);
+
+    // A solid would hang in the air once a body moved on from under it, so it falls through bodies.
+    bool solid = is_solid(rule), inside = medium == kInObstacle;
+    if (medium == kThick) velocity = velocity * 7 / 8;
+    velocity.y = max(velocity.y - kFlightGravity, inside && !solid ? 0 : -kMaxFlightSpeed);
+    ivec3 speeds = abs(velocity);
+    int steps = (max(speeds.x, max(speeds.y, speeds.z)) >> kFlightBits) + 1;
+    bool grounded = false;
+    for (int i = 0; i < 3 * steps && !grounded; ++i) {
+        ivec3 axis = ivec3(equal(ivec3(i % 3), ivec3(1, 0, 2))), reached = fraction + velocity / steps * axis,
+              next = cell + (reached >> kFlightBits);
+        uint met = next == cell ? medium : medium_at(next, rule);
+        if (met == kBlocked || met == kInObstacle && !solid && !inside) {
+            grounded = axis.y == 1 && velocity.y < 0;
+            if (!grounded) velocity -= (velocity + velocity / 4) * axis;
+        } else {
+            cell = next;
+            fraction = reached & kFlightUnit - 1;
+            medium = met;
+        }
+    }
+
+    bool lands = grounded && medium != kInObstacle;
+    if (medium == kInObstacle && (grounded || !solid) &&
+        abs(velocity.x) + abs(velocity.z) < kEscapeSpeed / 2) {
+        // It hops, in case walls hem it in.
+        velocity = ivec3(int(random & 255) - 128, random >> 16 & 255, int(random >> 8 & 255) - 128) *
+                   kEscapeSpeed / 128;
+    } else if (grounded && velocity.y < -kBounceSpeed && rule >= kWallRule && random >> 31 != 0) {
+        velocity = velocity / ivec3(2, -3, 2);
+        lands = false;
+    } else if (grounded) {
+        velocity.y = 0;
+    }
+    return PackedFlyer(cell, flyer.value, velocity,
+                       fraction.x | fraction.y << 10 | fraction.z << 20 | (lands ? kLands : 0));
+}
+
+void main() {
+    if (is_stalled()) return;
+    uint count = STATE.status.flying_cells, in_window = 0;
+    if (gl_GlobalInvocationID.x == 0) EXTRAS.moved_count = count;
+    for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
+        PackedFlyer flyer = Flyers(STATE.flight).at[i];
+        // Beyond an endless world's window it waits.
+        if (in_world(flyer.cell)) {
+            ++in_window;
+            if (!has_flag(kProbeOnly)) flyer = moved(flyer);
+        }
+        Flyers(EXTRAS.moved_flyers).at[i] = flyer;
+        if ((flyer.fraction & kLands) == 0) continue;
+        atomicMin(CLAIM(flyer.cell), landing_tag(flyer));
+        if (!is_stored(entry_at(flyer.cell >> 3))) claim_brick(coord_of(flyer.cell >> 3));
+    }
+    if (in_window == 0) return;
+    STATE.status.awake_sequence = args.world.sequence;
+    if (has_flag(kProbeOnly)) atomicAdd(STATE.lists[0].groups.y, in_window);
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <scree/movers.h>
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "sim/obstacles/obstacle_args.h"
+#include "voxel/job.h"
+
+namespace scree {
+
+/// A body or a character, as a tick's cells meet it.
+struct Obstacle {
+    std::shared_ptr<const Model> model;  ///< Null for an upright cylinder.
+    Vec3 origin;  ///< Where the model's own origin is, or the middle of the cylinder's base.
+    Rotation rotation;
+    double radius = 0;  ///< These two are a cylinder's.
+    double height = 0;
+
+    friend bool operator==(const Obstacle&, const Obstacle&) = default;
+};
+
+/// The obstacles of one tick, ready to record.
+class ObstacleSet {
+public:
+    /// With those that have moved away, whose places are only woken.
+    [[nodiscard]] uint32_t count() const { return static_cast<uint32_t>(packed_.size()); }
+    [[nodiscard]] bool wakes() const { return wakes_; }
+    /// The most pairs of an obstacle and a brick.
+    [[nodiscard]] uint64_t max_pairs() const { return max_pairs_; }
+    /// Uploads what the GPU lacks, and gives the list of PackedObstacles.
+    Result<gpu::Buffer> upload(Step& step) const;
+    /// The cells of an obstacle's model that a stamped cell stands for: the one that it was taken from, and
+    /// any others whose centers lie in it. So every cell of a turned model has one.
+    [[nodiscard]] std::vector<Int3> model_cells(size_t index, Int3 cell) const;
+
+private:
+    friend class ObstacleTracker;
+    /// A model's materials on the GPU; see PackedObstacle::grid.
+    struct Grid {
+        Box cells;  ///< Whole bricks of the model.
+        Box tight;
+        gpu::Buffer buffer;
+    };
+
+    std::vector<Obstacle> obstacles_;
+    std::vector<std::shared_ptr<Grid>> grids_;  ///< For each of those; null for a cylinder.
+    std::vector<PackedObstacle> packed_;        ///< Without their grids' addresses.
+    bool wakes_ = false;
+    uint64_t max_pairs_ = 0;
+};
+
+/// Knows the obstacles of the last tick, so that cells wake only where something has moved.
+class ObstacleTracker {
+public:
+    /// For the next tick, or the next probe. Null if it has nothing to do with obstacles.
+    std::shared_ptr<const ObstacleSet> next(std::vector<Obstacle> obstacles);
+    /// Whether next() would give null for no obstacles.
+    [[nodiscard]] bool empty() const { return last_->obstacles_.empty() && unwoken_.empty(); }
+    /// For a set whose tick did not run, so that the next one wakes what it would have.
+    void note_skipped(const ObstacleSet& set);
+
+private:
+    std::shared_ptr<ObstacleSet::Grid> grid_of(const std::shared_ptr<const Model>& model);
+
+    std::shared_ptr<const ObstacleSet> last_ = std::make_shared<ObstacleSet>();
+    std::vector<PackedObstacle> unwoken_;
+    std::map<const Model*, std::weak_ptr<ObstacleSet::Grid>> grids_;
+};
+
+}  // namespace scree

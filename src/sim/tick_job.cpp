@@ -1,0 +1,168 @@
+#include "sim/tick_job.h"
+
+#include <map>
+#include <tuple>
+
+#include "core/try.h"
+#include "sim/support/support_jobs.h"
+
+namespace scree {
+namespace {
+
+// Each emitter that fires is a step, and the tick is the last. The cursor counts the emitters that have had
+// their turn.
+class TickJob final : public JobFor<TickReport> {
+public:
+    TickJob(Automaton& automaton, ObstacleTracker& obstacles, Schedule schedule, TickScene scene,
+            std::shared_ptr<std::optional<Error>> failed)
+        : automaton_(automaton),
+          obstacles_(obstacles),
+          schedule_(std::move(schedule)),
+          scene_(std::move(scene)),
+          failed_(std::move(failed)) {}
+
+    Result<> record(Step& step) override {
+        if (*failed_) return **failed_;
+        Result<> outcome = record_next(step);
+        if (!outcome) {
+            abandon(step.cursor, step.tick);
+            *failed_ = outcome.error();
+        }
+        return outcome;
+    }
+
+    /// The emitters that had their turn before the step that failed must not fire again when the tick is
+    /// retried.
+    void abandon(uint64_t cursor, uint64_t tick) override {
+        for (const auto& edit : std::span(schedule_).first(std::min<size_t>(cursor, schedule_.size()))) {
+            if (edit->next_firing(tick) == tick)
+                edit->start = edit->next_firing(tick + 1).value_or(edit->stop);
+        }
+    }
+    void finish(const Result<>& outcome) override {
+        if (!outcome) *failed_ = outcome.error();
+        if (!outcome && scene_.obstacles) obstacles_.note_skipped(*scene_.obstacles);
+        JobFor::finish(outcome);
+    }
+
+private:
+    Result<> record_next(Step& step) {
+        for (; step.cursor < schedule_.size(); ++step.cursor) {
+            const ScheduledEdit& edit = *schedule_[step.cursor];
+            if (edit.next_firing(step.tick) != step.tick) continue;
+            SCREE_ASSIGN(cut_lists_[step.cursor], edit.plan.record_live(step, scene_.notes_cuts));
+            if (edit.on_firing) edit.on_firing(step.store.desc().bounds);
+            ++step.cursor;
+            step.last = false;
+            return {};
+        }
+        step.commands.pass("tick");
+        first_cell_ = step.world.min;
+        warnings_ = step.store.warnings();
+        events_ = {};
+        if (!step.store.known_asleep() || (scene_.obstacles && scene_.obstacles->wakes())) {
+            SCREE_ASSIGN(events_, automaton_.record_tick(step, scene_));
+        }
+        if (step.tick < UINT64_MAX) ++step.tick;
+        return {};
+    }
+
+    void add_events(TickReport& report) const {
+        const TickEvent* events = events_.host<TickEvent>();
+        // Which of them found room is a matter of timing, so none is used.
+        if (events->old > automaton_.max_events()) {
+            warnings_->add(fmt::format(
+                "more than {} solid cells changed in one tick, so some things may hang in the air",
+                automaton_.max_events()));
+            return;
+        }
+        for (const TickEvent& event : std::span(events + 1, events->old)) {
+            const Int3 cell =
+                first_cell_ + Int3{static_cast<uint16_t>(event.xy), static_cast<uint16_t>(event.xy >> 16),
+                                   static_cast<uint16_t>(event.z_kind_product)};
+            const uint32_t kind = event.z_kind_product >> 16 & 255;
+            if (kind == kObstacleReacted) {
+                report.reactions.push_back({Cell{event.old}.color() - 1U, cell, Cell{event.old}.material(),
+                                            static_cast<MaterialId>(event.z_kind_product >> 24)});
+            } else if (kind != kNoEvent) {
+                Cut& cut = report.cuts.emplace_back(Cut{bitmask::brick_holding(cell)});
+                bitmask::set(kind == kSolidRemoved ? cut.removed : cut.undermined, cell);
+            }
+        }
+    }
+
+    Result<TickReport> yield() override {
+        TickReport report;
+        CutRecords records;
+        for (const auto& [turn, list] : cut_lists_) list.append_to(records);
+        add_cuts(records, report.cuts);
+        if (events_) add_events(report);
+        normalize_cuts(report.cuts);
+        std::ranges::sort(report.reactions, {}, [](const ObstacleReaction& one) {
+            return std::tuple(one.obstacle, one.cell.y, one.cell.z, one.cell.x);
+        });
+        return report;
+    }
+
+    Automaton& automaton_;
+    ObstacleTracker& obstacles_;
+    Schedule schedule_;
+    TickScene scene_;
+    std::shared_ptr<std::optional<Error>> failed_;
+    std::map<uint64_t, CutList> cut_lists_;  ///< By emitter.
+    gpu::Buffer events_;
+    Int3 first_cell_;
+    std::shared_ptr<Warnings> warnings_;
+};
+
+class ActivityJob final : public JobFor<Activity> {
+public:
+    ActivityJob(Automaton& automaton, TickScene scene, ObstacleTracker* obstacles)
+        : automaton_(automaton), scene_(std::move(scene)), obstacles_(obstacles) {}
+
+    Result<> record(Step& step) override {
+        SCREE_ASSIGN(awake_, automaton_.record_probe(step, scene_));
+        return {};
+    }
+    void finish(const Result<>& outcome) override {
+        if (!outcome && scene_.obstacles) obstacles_->note_skipped(*scene_.obstacles);
+        JobFor::finish(outcome);
+    }
+
+private:
+    Result<Activity> yield() override { return Automaton::activity_in(awake_); }
+
+    Automaton& automaton_;
+    TickScene scene_;
+    ObstacleTracker* obstacles_;
+    gpu::Buffer awake_;
+};
+
+}  // namespace
+
+std::optional<uint64_t> next_firing(const Schedule& schedule, uint64_t tick) {
+    std::optional<uint64_t> soonest;
+    for (const auto& edit : schedule) {
+        const std::optional<uint64_t> firing = edit->next_firing(tick);
+        if (firing && (!soonest || *firing < *soonest)) soonest = firing;
+    }
+    return soonest;
+}
+
+std::shared_ptr<JobFor<TickReport>> tick_job(Automaton& automaton, ObstacleTracker& obstacles,
+                                             Schedule schedule, TickScene scene,
+                                             std::shared_ptr<std::optional<Error>> failed) {
+    return std::make_shared<TickJob>(automaton, obstacles, std::move(schedule), std::move(scene),
+                                     std::move(failed));
+}
+
+std::shared_ptr<JobFor<Activity>> activity_job(Automaton& automaton, TickScene scene,
+                                               ObstacleTracker* obstacles) {
+    return std::make_shared<ActivityJob>(automaton, std::move(scene), obstacles);
+}
+
+void forget_changed_tick(Step& step) {
+    step.commands.fill(step.store.state(), 0, offsetof(WorldStatus, changed_tick), sizeof(uint64_t));
+}
+
+}  // namespace scree
