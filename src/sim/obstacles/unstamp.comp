@@ -39,5 +39,7 @@ void main() {
     } else if (lane == 0) {
         set_entry(brick_of(coord), 0);
         free_slot(slot_of(entry));
+        // The tick will need it again when it is retried.
+        if (is_stalled()) atomicAdd(STATE.status.wanted_slots, 1);
     }
 }
