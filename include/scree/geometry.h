@@ -43,7 +43,7 @@ constexpr Vec3 cross(Vec3 a, Vec3 b) {
 /// It does not overflow, and unlike std::hypot it gives the same bits with every library.
 inline double length(Vec3 v) {
     const Vec3 size{std::abs(v.x), std::abs(v.y), std::abs(v.z)};
-    const double most = std::max(std::max(size.x, size.y), size.z);
+    const double most = std::max({size.x, size.y, size.z});
     if (most == 0) return size.x + size.y + size.z;
     const Vec3 share{size.x / most, size.y / most, size.z / most};
     return most * std::sqrt(dot(share, share));

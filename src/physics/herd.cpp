@@ -253,7 +253,7 @@ void Herd::fly(AnimalState& animal) const {
     const bool falls = animal.flight.y < 0;
     slide(animal, animal.flight * kTickSeconds);
     const bool wet = colliders_.wet_share(animal.position + kUpward * 2, 1) > 0;
-    if (!wet && !(falls && animal.flight.y == 0)) {
+    if (!wet && (!falls || animal.flight.y != 0)) {
         // At the top of its arc it must not seem to have landed.
         if (animal.flight == Vec3{}) animal.flight.y = -1e-9;
         return;

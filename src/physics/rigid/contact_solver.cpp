@@ -7,13 +7,22 @@ namespace scree::physics {
 namespace {
 
 constexpr float kFriction = 0.8F;
-/// The lever arm of rolling resistance, in cells. Without it, rubble rocks for many seconds.
-constexpr float kRollingArm = 0.25F;
 /// The greatest speed at which an overlap is undone.
 constexpr float kMaxPushSpeed = 12;
 /// A contact that closes more slowly is not an impact.
 constexpr float kLeastImpactSpeed = 8;
 constexpr size_t kBatchesPerChunk = 48;
+
+/// The lever arm of rolling resistance, in cells. Without it, rubble rocks for many seconds, and a felled
+/// tree rolls on its crown for twenty. What stands upright has the least, so that it topples readily.
+float rolling_arm_of(const BodyFrame& body, const ContactPoint& point) {
+    constexpr float kLeastArm = 0.25F;
+    constexpr float kMaxArm = 1.25F;
+    constexpr float kShareOfRadius = 0.04F;
+    const float radius = body.hull().radius();
+    const bool lies = (body.to_mass - body.turn * point.on_a).y < radius / 2;
+    return lies ? std::clamp(kShareOfRadius * radius, kLeastArm, kMaxArm) : kLeastArm;
+}
 
 /// Transposes four vectors, each of which is padded to four floats.
 Wide3 lanes_from(const Vec3f& a, const Vec3f& b, const Vec3f& c, const Vec3f& d) {
@@ -127,6 +136,7 @@ void ContactSolver::fill_lane(Batch& batch, int lane) {
     batch.inverse_inertia_a.set_lane(lane, bodies_[contact.slot_a].inverse_inertia);
     batch.inverse_inertia_b.set_lane(lane, bodies_[contact.slot_b].inverse_inertia);
     batch.rolling.set_lane(lane, contact.pair->rolling);
+    batch.rolling_arm[lane] = rolling_arm_of(*contact.a, contact.points[0]);
     const BodyFrame& a = *contact.a;
     const BodyFrame* b = contact.b;
     const Vec3f apart = to_vec3f(a.position - (b != nullptr ? b->position : to_vec3(contact.pair->origin)));
@@ -223,7 +233,7 @@ void ContactSolver::solve(Batch& batch) {
     if constexpr (!Pushes) {
         const Wide mass = 1.5F / (trace(batch.inverse_inertia_a) + trace(batch.inverse_inertia_b) + 1e-15F);
         const Wide3 rolling =
-            limited(batch.rolling - (lanes.angular_a - lanes.angular_b) * mass, kRollingArm * load);
+            limited(batch.rolling - (lanes.angular_a - lanes.angular_b) * mass, batch.rolling_arm * load);
         lanes.twist(batch, rolling - batch.rolling, rolling - batch.rolling);
         batch.rolling = rolling;
     }

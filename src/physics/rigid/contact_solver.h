@@ -67,6 +67,7 @@ private:
         WideMat3 inverse_inertia_a;
         WideMat3 inverse_inertia_b;
         Wide3 rolling;
+        Wide rolling_arm{};
     };
     struct Lanes;
 

@@ -38,7 +38,7 @@ constexpr Vec3f cross(Vec3f a, Vec3f b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 constexpr Vec3f times_each(Vec3f a, Vec3f b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-constexpr float largest_of(Vec3f v) { return std::max(v.x, std::max(v.y, v.z)); }
+constexpr float largest_of(Vec3f v) { return std::max({v.x, v.y, v.z}); }
 inline Vec3f absolute(Vec3f v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
 inline float length(Vec3f v) { return std::sqrt(dot(v, v)); }
 inline bool is_finite(Vec3f v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }

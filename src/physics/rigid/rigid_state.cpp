@@ -172,8 +172,12 @@ void unpark_contacts(MoverState& state) {
     move_pairs(state.contacts.asleep, &state.contacts.awake,
                [&](const ContactPair& pair) { return has_awake_body(state, pair); });
     const auto key_of = [](const ContactPair& pair) { return pair_key(pair.a, pair.b); };
-    std::ranges::stable_sort(pairs.begin() + sorted, pairs.end(), {}, key_of);
-    std::ranges::inplace_merge(pairs, pairs.begin() + sorted, {}, key_of);
+    if (std::ssize(pairs) == sorted) return;
+    const auto woken = pairs.begin() + sorted;
+    std::ranges::sort(woken, pairs.end(), {}, key_of);
+    std::vector<ContactPair> merged(pairs.size());
+    std::ranges::merge(pairs.begin(), woken, woken, pairs.end(), merged.begin(), {}, key_of, key_of);
+    pairs = std::move(merged);
 }
 
 }  // namespace scree::physics
