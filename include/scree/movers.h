@@ -101,10 +101,11 @@ struct Joint {
     JointKind kind = JointKind::kFixed;
     BodyId a = 0;
     BodyId b = 0;  ///< 0 is the world.
-    Vec3 at;       ///< The anchor. Of a rope, its end on `a`.
+    Vec3 at;       ///< The anchor.
     Vec3 axis{0, 1, 0};
-    std::optional<Vec3> to;  ///< A rope's end on `b`. None is `at`.
-    double length = 0;       ///< A rope's. 0 is the distance between its ends.
+    /// A rope runs from `at`, on `a`, to this point, on `b`. With none, it runs from a's position to `at`.
+    std::optional<Vec3> to;
+    double length = 0;  ///< A rope's. 0 is the distance between its ends.
     /// How far `a` has gone against `b`: a hinge's angle, counterclockwise about the axis, and a slider's
     /// travel. A new joint counts its present pose as this. Ticks also set it to a ball's angle from the
     /// axis, and to the distance between a rope's ends.

@@ -52,9 +52,37 @@ public:
     /// A body that starts in rock moves to the nearest free place. One that is larger than the world is
     /// refused.
     Result<BodyId> add_body(const Body& body);
+    /// Its joints go with it.
     Result<> remove_body(BodyId id);
     /// In the order in which they were added.
     [[nodiscard]] std::vector<Body> bodies() const;
+
+    // A call that fails changes nothing. Each fails for an id that is gone, or a number that is not finite.
+
+    [[nodiscard]] Result<Body> body(BodyId id) const;
+    /// In kg.
+    [[nodiscard]] Result<double> mass(BodyId id) const;
+    /// A new position or rotation is a jump, which pushes nothing on its way.
+    Result<> set_body(BodyId id, const BodyChange& change);
+    /// It acts through the next tick, at a point of the world or else the center of mass. It is in kg and
+    /// cells a second, each second: 1 kg weighs 78.48. A kinematic body ignores this and the next three.
+    Result<> add_force(BodyId id, Vec3 force, const std::optional<Vec3>& point = {});
+    Result<> add_torque(BodyId id, Vec3 torque);
+    /// It changes the velocity at once. It is in kg and cells a second.
+    Result<> add_impulse(BodyId id, Vec3 impulse, const std::optional<Vec3>& point = {});
+    Result<> add_angular_impulse(BodyId id, Vec3 impulse);
+
+    /// The bodies that have a cell in the shape, in the order of bodies(). One that only rests on it has not.
+    [[nodiscard]] std::vector<BodyId> overlapping(const Box& box) const;
+    [[nodiscard]] std::vector<BodyId> overlapping(const Sphere& sphere) const;
+
+    /// It is anchored to the bodies as they lie once the queued ticks have run.
+    Result<JointId> add_joint(const Joint& joint);
+    /// Sets Joint::motor and Joint::motor_force.
+    Result<> set_motor(JointId id, const std::optional<double>& speed, double force = 0);
+    Result<> remove_joint(JointId id);
+    /// In the order in which they were added, without those that have broken.
+    [[nodiscard]] std::vector<Joint> joints() const;
 
     /// They may be added, changed and removed between ticks.
     [[nodiscard]] std::vector<Animal>& animals();

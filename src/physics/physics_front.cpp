@@ -75,16 +75,6 @@ void PhysicsFront::publish() {
     flushed_ = view_;
 }
 
-std::vector<Body> PhysicsFront::bodies() const {
-    std::vector<Body> all(world_.state().bodies.begin(), world_.state().bodies.end());
-    for (const Command& command : waiting_) {
-        if (const auto* added = std::get_if<AddBody>(&command)) all.push_back(added->body);
-        if (const auto* removed = std::get_if<RemoveBody>(&command))
-            std::erase_if(all, [&](const Body& body) { return body.id == removed->id; });
-    }
-    return all;
-}
-
 Result<BodyId> PhysicsFront::restore_body(Body body) {
     SCREE_TRY(world_.bodies().check(body));
     const std::vector<Body> present = bodies();
@@ -157,7 +147,7 @@ Result<BodyId> Physics::add_body(const Body& body) {
 }
 
 Result<> Physics::remove_body(BodyId id) {
-    if (std::ranges::count(bodies(), id, &Body::id) == 0) return fail("this world has no body {}", id);
+    SCREE_TRY(body(id));
     impl_->submit(physics::RemoveBody{id});
     return {};
 }

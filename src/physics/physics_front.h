@@ -30,6 +30,8 @@ public:
     void publish();
     /// Adds a body even if it does not fit the world, and keeps its id if that is free.
     Result<BodyId> restore_body(Body body);
+    /// Adds a joint, and keeps its id if that is free.
+    Result<JointId> restore_joint(Joint joint);
     /// Replaces the state of world(), and gives an id to each body, joint and animal that lacks one.
     Result<> restore(MoverState state);
 
@@ -43,7 +45,14 @@ private:
 
     void submit(Command command);
     void flush_animals(std::vector<Command>& commands);
+    Result<> push(const PushBody& command);
+    /// Applies a command that waits to a copy of a body, if it changes that one.
+    void preview(const Command& command, Body& body) const;
     [[nodiscard]] std::vector<Body> bodies() const;
+    [[nodiscard]] Result<Body> body(BodyId id) const;
+    [[nodiscard]] std::vector<Joint> joints() const;
+    template <class Shape>
+    [[nodiscard]] std::vector<BodyId> overlapping(const Shape& shape) const;
     /// The player as it is drawn: as the game has set it, in the pose of the last tick.
     [[nodiscard]] PlayerState drawn_player() const;
 

@@ -18,17 +18,40 @@ Result<> place_player(Engine& engine, const Plan& plan) {
     return impl_of(engine).ticker.update_camera(true);
 }
 
-Result<> place_bodies(Engine& engine, const Plan& plan, bool cut) {
+/// Gives the id of each of the plan's bodies, or 0 for one that is left out.
+Result<std::vector<BodyId>> place_bodies(Engine& engine, const Plan& plan, bool cut) {
     Physics& physics = engine.physics();
     for (const Body& saved : plan.gives("body") ? physics.bodies() : std::vector<Body>())
         SCREE_TRY(physics.remove_body(saved.id));
+    std::vector<BodyId> ids;
     for (const BodyEntry& entry : plan.bodies) {
+        ids.push_back(0);
         const bool outside = intersect(engine.world().bounds(), physics::cells_around(entry.body)).empty();
         if (outside && (cut || entry.nested)) continue;
         // Only a body that the scene itself defines must fit. A saved one has an id.
-        SCREE_TRY(entry.place.blame(cut || entry.nested || entry.body.id != 0
-                                        ? impl_of(physics).restore_body(entry.body)
-                                        : physics.add_body(entry.body)));
+        SCREE_ASSIGN(ids.back(), entry.place.blame(cut || entry.nested || entry.body.id != 0
+                                                       ? impl_of(physics).restore_body(entry.body)
+                                                       : physics.add_body(entry.body)));
+    }
+    return ids;
+}
+
+/// `saved` are those that the engine had before the plan's bodies took the place of its own.
+Result<> place_joints(Physics& physics, const Plan& plan, const std::vector<Joint>& saved,
+                      const std::vector<BodyId>& ids) {
+    std::vector<JointEntry> entries;
+    if (plan.gives("body") || plan.gives("joint")) {
+        for (const Joint& joint : physics.joints()) SCREE_TRY(physics.remove_joint(joint.id));
+        for (const Joint& joint : plan.gives("joint") ? std::vector<Joint>() : saved)
+            entries.push_back({plan.place, joint});
+    }
+    entries.insert(entries.end(), plan.joints.begin(), plan.joints.end());
+    for (auto& [place, joint, a, b] : entries) {
+        if (a) joint.a = ids[*a];
+        if (b) joint.b = ids[*b];
+        // A joint goes with a body that is left out.
+        if (!physics.body(joint.a) || ((b || joint.b != 0) && !physics.body(joint.b))) continue;
+        SCREE_TRY(place.blame(impl_of(physics).restore_joint(joint)));
     }
     return {};
 }
@@ -40,7 +63,9 @@ Result<> bring_to_life(Engine& engine, const Plan& plan, bool cut) {
     Notes& notes = engine.notes();
     if (plan.gives("lamp")) notes.lamps.clear();
     notes.lamps.insert(notes.lamps.end(), plan.lamps.begin(), plan.lamps.end());
-    SCREE_TRY(place_bodies(engine, plan, cut));
+    const std::vector<Joint> saved_joints = physics.joints();
+    SCREE_ASSIGN(const std::vector<BodyId> ids, place_bodies(engine, plan, cut));
+    SCREE_TRY(place_joints(physics, plan, saved_joints, ids));
     if (plan.gives("animal")) physics.animals().clear();
     std::ranges::copy_if(plan.animals, std::back_inserter(physics.animals()), [&](const Animal& animal) {
         return !cut || engine.world().bounds().contains(physics::cell_of(animal.position));

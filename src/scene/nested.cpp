@@ -54,6 +54,18 @@ public:
 
     Result<> add_movers() {
         const double angle = placement_.quarter_turns() * std::numbers::pi / 2;
+        const auto index_of = [&](BodyId id) -> std::optional<size_t> {
+            const auto found = std::ranges::find(contents_.bodies, id, &Body::id);
+            if (found == contents_.bodies.end()) return std::nullopt;
+            return plan_.bodies.size() + (found - contents_.bodies.begin());
+        };
+        for (Joint joint : contents_.joints) {
+            joint.at = placement_.point(joint.at);
+            joint.axis = placement_.direction(joint.axis);
+            if (joint.to) joint.to = placement_.point(*joint.to);
+            joint.id = 0;
+            plan_.joints.push_back({place_, joint, index_of(joint.a), index_of(joint.b)});
+        }
         for (Body body : contents_.bodies) {
             SCREE_ASSIGN(body.model, own_model(body.model));
             body.position = placement_.point(body.position);
@@ -172,6 +184,7 @@ Result<NestedContents> NestedContents::of(Engine& engine) {
     NestedContents contents{.walls = engine.world().bounds(),
                             .smooth_materials = engine.smooth().materials(),
                             .bodies = engine.physics().bodies(),
+                            .joints = engine.physics().joints(),
                             .lamps = engine.notes().lamps,
                             .animals = engine.physics().animals()};
     SCREE_ASSIGN(contents.smooth, smooth_samples(engine));

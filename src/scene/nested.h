@@ -29,6 +29,7 @@ struct NestedContents {
     FieldLayers smooth;
     std::vector<SmoothMaterial> smooth_materials;
     std::vector<Body> bodies;
+    std::vector<Joint> joints;
     std::vector<Lamp> lamps;
     std::vector<Animal> animals;
     std::vector<Emitter> emitters;  ///< Those still to fire, with the present as tick 0.

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <scree/scene.h>
 
 #include "core/for_each.h"
 #include "physics/yard.h"
@@ -97,6 +98,68 @@ TEST_F(Bodies, ATurnedOneIsDrawnTurnedAndCastsAShadow) {
     shot.preset = Preset::kLow;
     const std::vector<float> light = picture(View::kLit);
     EXPECT_LT(light[(35 + 48 * kSide) * 3L], 0.6 * light[(70 + 70 * kSide) * 3L]);
+}
+
+TEST_F(Bodies, AGameSetsPushesAndFindsThemById) {
+    Physics& physics = engine_.physics();
+    const BodyId id = must(physics.add_body({.model = block({8, 8, 8}, kWood), .position = {30, 30, 48}}));
+    EXPECT_DOUBLE_EQ(must(physics.mass(id)), 550);
+    engine_.step(8);
+    must(physics.set_body(id, {.position = Vec3{60, 40, 48}, .velocity = Vec3{}}));
+    must(physics.add_impulse(id, {5500, 0, 0}));
+    EXPECT_NEAR(must(physics.body(id)).velocity.x, 10, 1e-9);
+    EXPECT_THAT(physics.overlapping(Sphere{{65, 40, 48}, 2}), testing::ElementsAre(id));
+    EXPECT_THAT(physics.overlapping(Box{{0, 0, 0}, {kSide, 36, kSide}}), testing::IsEmpty());
+    must(engine_.run(30));
+    EXPECT_NEAR(position(0).x, 65, 0.01);
+}
+
+TEST_F(Bodies, BadCallsAreRefusedAndChangeNothing) {
+    using testing::HasSubstr;
+    Physics& physics = engine_.physics();
+    const BodyId id = must(physics.add_body({.model = block({4, 4, 4}, kWood), .position = {30, 30, 48}}));
+    const BodyId gone = must(physics.add_body({.model = block({4, 4, 4}, kWood), .position = {40, 30, 48}}));
+    const JointId loose = must(physics.add_joint({.a = id, .b = gone, .at = {35, 30, 48}}));
+    const JointId ball = must(physics.add_joint({.kind = JointKind::kBall, .a = id, .at = {30, 35, 48}}));
+    must(physics.remove_body(gone));
+    const uint64_t before = must(engine_.state_hash().wait());
+    EXPECT_THAT(message_of(physics.add_force(id, {NAN, 0, 0})), HasSubstr("must be finite"));
+    EXPECT_THAT(message_of(physics.add_impulse(id, {}, Vec3{0, INFINITY, 0})), HasSubstr("must be finite"));
+    EXPECT_THAT(message_of(physics.add_torque(gone, {})), HasSubstr("no body"));
+    EXPECT_THAT(message_of(physics.set_body(id, {.rotation = Rotation{{}, 2}})), HasSubstr("length 1"));
+    EXPECT_THAT(message_of(physics.add_joint({})), HasSubstr("names no body"));
+    EXPECT_THAT(message_of(physics.add_joint({.a = id, .b = gone})), HasSubstr("does not have"));
+    EXPECT_THAT(message_of(physics.add_joint({.a = id, .axis = {}})), HasSubstr("axis"));
+    EXPECT_THAT(message_of(physics.set_motor(ball, 1)), HasSubstr("hinge or a slider"));
+    EXPECT_THAT(message_of(physics.remove_joint(loose)), HasSubstr("no joint"));
+    EXPECT_EQ(must(engine_.state_hash().wait()), before);
+}
+
+TEST_F(Bodies, JointsOfASceneLastThroughNestingSavingAndOverrides) {
+    const ScratchFolder folder;
+    folder.write("leaf.toml",
+                 "size = [8, 8, 2]\n[[add]]\nbox = { min = [0, 0, 0], max = [8, 8, 2] }\nmaterial = 'wood'");
+    const std::string door =
+        "size = [32, 32, 32]\n[[body]]\nname = 'door'\nfile = 'leaf.toml'\nat = [16, 4, 15]\n"
+        "[[joint]]\nkind = 'hinge'\nat = [16, 8, 16]\nmotor = 90\n";
+    const auto load = [&](const std::filesystem::path& path, std::vector<std::string> overrides = {}) {
+        return load_scene(device_, {.input = path.string(), .overrides = std::move(overrides)});
+    };
+    EXPECT_THAT(message_of(load(folder.write("bad.toml", door + "a = 'dor'"))),
+                testing::HasSubstr("no body is named 'dor'"));
+    folder.write("door.toml", door + "a = 'door'");
+    Scene scene = must(load(
+        folder.write("outer.toml", "size = [64, 32, 64]\n[[add]]\nfile = 'door.toml'\nat = [20, 4, 20]")));
+    must(scene.engine.run(60));
+    ASSERT_EQ(scene.engine.physics().joints().size(), 1);
+    EXPECT_NEAR(scene.engine.physics().joints()[0].position, 1.57, 0.05);
+    must(scene.engine.save(folder / "door.scree").wait());
+    for (const auto& [change, angle] :
+         {std::pair("body.0.outline=true", 2.36), {"joint.0.motor=-90", 0.79}}) {
+        Scene changed = must(load(folder / "door.scree", {change}));
+        must(changed.engine.run(30));
+        EXPECT_NEAR(changed.engine.physics().joints().at(0).position, angle, 0.1) << change;
+    }
 }
 
 class Animals : public Yard {};

@@ -54,6 +54,7 @@ JointState anchor_joint(const Joint& joint, int32_t a, int32_t b, std::span<cons
     const Body& body_b = b == kNoBody ? world : bodies[b];
     const Vec3 axis = normalize(joint.axis);
     const Rotation frame = frame_along(axis);
+    const Vec3 start = joint.kind == JointKind::kRope && !joint.to ? body_a.position : joint.at;
     // The second anchor and frame are put where the first ones would be at a position of 0.
     const Vec3 end =
         joint.to.value_or(joint.at) - axis * (joint.kind == JointKind::kSlider ? joint.position : 0);
@@ -62,11 +63,11 @@ JointState anchor_joint(const Joint& joint, int32_t a, int32_t b, std::span<cons
     JointState made{joint,
                     {.body_a = a,
                      .body_b = b,
-                     .on_a = body_a.rotation.inverse() * (joint.at - body_a.position),
+                     .on_a = body_a.rotation.inverse() * (start - body_a.position),
                      .on_b = body_b.rotation.inverse() * (end - body_b.position),
                      .frame_a = body_a.rotation.inverse() * frame,
                      .frame_b = body_b.rotation.inverse() * frame * unwound}};
-    if (joint.kind == JointKind::kRope && joint.length == 0) made.length = length(joint.at - end);
+    if (joint.kind == JointKind::kRope && joint.length == 0) made.length = length(start - end);
     describe_joint(made, bodies);
     return made;
 }

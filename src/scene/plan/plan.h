@@ -91,6 +91,16 @@ struct BodyEntry {
     Body body;
     std::optional<Vec3> corner;  ///< The low one of its model, from which its position is still to follow.
     bool nested = false;         ///< It came with a scene or save that was added.
+    std::string name;
+};
+
+/// One [[joint]].
+struct JointEntry {
+    Place place;
+    Joint joint;
+    /// Indices of the plan's bodies. Where there is none, the joint's own id holds: a saved body's, or 0.
+    std::optional<size_t> a;
+    std::optional<size_t> b;
 };
 
 /// One [[smooth]].
@@ -153,6 +163,7 @@ struct Plan {
     std::optional<Player> player;
     bool has_spawn = false;
     std::vector<BodyEntry> bodies;
+    std::vector<JointEntry> joints;
     std::vector<Animal> animals;
     std::optional<int> wildlife;
     std::vector<Lamp> lamps;

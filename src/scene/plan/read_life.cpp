@@ -1,19 +1,24 @@
-// The tables of a scene file that are not cells: the player, bodies, animals, lamps and smooth materials.
-// Each is read over the item of a save that it stands for, so a key that is not given changes nothing.
+// The tables of a scene file that are not cells: the player, bodies, joints, animals, lamps and smooth
+// materials. Each is read over the item of a save that it stands for, so a key that is not given changes
+// nothing.
 #include <scree/limits.h>
 #include <scree/maze.h>
 
 #include <numbers>
 
+#include "physics/rigid/joints.h"
 #include "scene/plan/plan.h"
 
 namespace scree::scene {
 namespace {
 
 const Keys kPlayerKeys{.known = {"spawn", "route", "view", "yaw", "pitch", "lamp"}};
-const Keys kBodyKeys{
-    .known = {"file", "at", "velocity", "spin", "rotate", "tilt", "density", "material", "cells", "outline"},
-    .required = {"file", "at"}};
+const Keys kBodyKeys{.known = {"file", "at", "velocity", "spin", "rotate", "tilt", "density", "material",
+                               "cells", "outline", "name", "kinematic"},
+                     .required = {"file", "at"}};
+const Keys kJointKeys{.known = {"kind", "a", "b", "at", "axis", "to", "length", "limits", "motor",
+                                "motor_force", "break_force"},
+                      .required = {"kind", "a", "at"}};
 const Keys kAnimalKeys{.known = {"kind", "at", "yaw"}, .required = {"kind", "at"}};
 const Keys kLampKeys{.known = {"position", "color", "range"}, .required = {"position"}};
 const Keys kSmoothKeys{.known = {"material", "hard", "pattern", "texture", "texture_size"},
@@ -77,9 +82,53 @@ BodyEntry read_body(Reader& read, const Value& value, Body body, const MaterialT
         body.spin = *spin * (std::numbers::pi / 180);
     body.density = read.number(table.find("density"), 1, 1e6).value_or(body.density);
     body.outlined = read.flag(table.find("outline")).value_or(body.outlined);
-    const auto moves = [](const Value& item) { return item.overridden && item.key != "outline"; };
+    body.kinematic = read.flag(table.find("kinematic")).value_or(body.kinematic);
+    const auto moves = [](const Value& item) {
+        return item.overridden && item.key != "outline" && item.key != "name";
+    };
     body.asleep = body.asleep && std::ranges::none_of(table.items, moves);
-    return {table.place, std::move(file), std::move(body), read.point(table.find("at"))};
+    return {table.place,     std::move(file),
+            std::move(body), read.point(table.find("at")),
+            false,           read.text(table.find("name")).value_or("")};
+}
+
+std::optional<size_t> read_body_name(Reader& read, const Value* value, const std::vector<BodyEntry>& bodies) {
+    const std::optional<std::string> name = read.text(value);
+    if (!name) return std::nullopt;
+    const auto found = std::ranges::find(bodies, *name, &BodyEntry::name);
+    if (found != bodies.end() && !name->empty()) return found - bodies.begin();
+    read.reject(value->place, fmt::format("no body is named '{}'; give a [[body]] that 'name'", *name));
+    return std::nullopt;
+}
+
+JointEntry read_joint(Reader& read, const Value& value, Joint joint, const std::vector<BodyEntry>& bodies) {
+    const Value& table = read.table(&value, kJointKeys);
+    if (const auto kind = read.choice(table.find("kind"), {"fixed", "hinge", "ball", "slider", "rope"}))
+        joint.kind = static_cast<JointKind>(*kind);
+    const auto read_travel = [&](const Value* given) {
+        return joint.kind == JointKind::kSlider ? read.number(given, -1e6, 1e6) : read_angle(read, given);
+    };
+    joint.at = read.point(table.find("at")).value_or(joint.at);
+    joint.axis = read.point(table.find("axis")).value_or(joint.axis);
+    if (const std::optional<Vec3> to = read.point(table.find("to"))) joint.to = to;
+    joint.length = read.number(table.find("length"), 0, 1e6).value_or(joint.length);
+    if (const Value* limits = table.find("limits")) {
+        if (limits->kind == Value::Kind::kArray && limits->items.size() == 2) {
+            joint.limits = {read_travel(&limits->items.front()).value_or(0),
+                            read_travel(&limits->items.back()).value_or(0)};
+        } else {
+            read.expected(*limits, "a low and a high limit, such as [-90, 90]");
+        }
+    }
+    if (const std::optional<double> motor = read_travel(table.find("motor"))) joint.motor = motor;
+    joint.motor_force = read.number(table.find("motor_force"), 0, 1e18).value_or(joint.motor_force);
+    joint.break_force = read.number(table.find("break_force"), 0, 1e18).value_or(joint.break_force);
+    JointEntry entry{table.place, joint, read_body_name(read, table.find("a"), bodies),
+                     read_body_name(read, table.find("b"), bodies)};
+    if (const Result<> valid = physics::check_joint(joint); !valid)
+        read.reject(table.place, valid.error().message);
+    if (entry.a && entry.a == entry.b) read.reject(table.place, "a joint's 'a' and 'b' are the same body");
+    return entry;
 }
 
 Animal read_animal(Reader& read, const Value& value, Animal animal) {
@@ -126,8 +175,14 @@ void read_life(Reader& read, const Value& root, const io::SavedWorld& saved, Pla
     }
     read_player(read, root.find("player"), saved.movers.player, plan);
     plan.wildlife = read.integer(root.find("wildlife"), 0, 256);
-    for (const Value& body : Reader::list(root.find("body")))
-        plan.bodies.push_back(read_body(read, body, saved_item(body, saved.movers.bodies), plan.materials));
+    for (const Value& body : Reader::list(root.find("body"))) {
+        BodyEntry entry = read_body(read, body, saved_item(body, saved.movers.bodies), plan.materials);
+        if (!entry.name.empty() && std::ranges::count(plan.bodies, entry.name, &BodyEntry::name) > 0)
+            read.reject(entry.place, fmt::format("two bodies are named '{}'", entry.name));
+        plan.bodies.push_back(std::move(entry));
+    }
+    for (const Value& joint : Reader::list(root.find("joint")))
+        plan.joints.push_back(read_joint(read, joint, saved_item(joint, saved.movers.joints), plan.bodies));
     for (const Value& animal : Reader::list(root.find("animal"))) {
         const Animal fresh{.seed = plan.seed.value_or(0) * 977 + plan.animals.size()};
         plan.animals.push_back(read_animal(

@@ -15,7 +15,7 @@ const Keys kSceneKeys{
     .known = {"size",   "seed",          "camera",          "sky",      "add",      "margin",
               "floor",  "software_size", "software_window", "material", "reaction", "player",
               "body",   "animal",        "wildlife",        "lamp",     "smooth",   "maze",
-              "window", "view_distance", "grass",           "cell_mm"}};
+              "window", "view_distance", "grass",           "cell_mm",  "joint"}};
 
 namespace {
 

@@ -41,6 +41,11 @@ std::optional<Value> saved_value(const io::SavedWorld& saved, const std::string&
     if (key == "body")
         return saved_list(key, saved.movers.bodies,
                           [](const Body& body) { return Items{point_value("velocity", body.velocity)}; });
+    if (key == "joint") {
+        return saved_list(key, saved.movers.joints, [](const Joint& joint) {
+            return Items{point_value("at", joint.at), point_value("axis", joint.axis)};
+        });
+    }
     if (key == "smooth") return saved_list(key, saved.smooth_materials, no_keys);
     if (key == "grass")
         return Value{.key = key, .items = {saved_list("model", saved.blades.models, no_keys)}};
