@@ -35,6 +35,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"mesh-greedy", bench_mesh_greedy},
     {"sdf", bench_sdf},
     {"collider", bench_collider},
+    {"rubble", bench_rubble},
     {"dig", bench_dig},
     {"frame", bench_frame},
     {"fly", bench_fly},
@@ -73,9 +74,12 @@ Workload choose_workload(const DeviceInfo& device, const BenchOptions& options) 
                               .pour_ticks = 64,
                               .scan_edge = 128,
                               .flight_frames = 20,
-                              .journey_moves = 10};
+                              .journey_moves = 10,
+                              .rubble_pieces = 60,
+                              .rubble_ticks = 90};
     print_warning(fmt::format(
-        "a software device times 3 runs, with short flights, worlds {} cells wide, pictures of {}x{}, pours "
+        "a software device times 3 runs, with short flights, little rubble, worlds {} cells wide, pictures "
+        "of {}x{}, pours "
         "of {} ticks and "
         "a scan {} samples wide; --set size=[1024,512,1024] gives the full workloads",
         kSmall.world_edge, kSmall.picture.width, kSmall.picture.height, kSmall.pour_ticks, kSmall.scan_edge));

@@ -20,6 +20,8 @@ struct Workload {
     int scan_edge = 512;
     int flight_frames = 2000;
     int journey_moves = 12500;
+    int rubble_pieces = 1000;
+    int rubble_ticks = 600;
 };
 
 /// One benchmark's device, worlds and stopwatch.
@@ -67,6 +69,7 @@ Result<BenchResult> bench_rays(Bench& bench);
 Result<BenchResult> bench_rays_shadow(Bench& bench);
 Result<BenchResult> bench_sdf(Bench& bench);
 Result<BenchResult> bench_collider(Bench& bench);
+Result<BenchResult> bench_rubble(Bench& bench);
 Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);

@@ -1,0 +1,128 @@
+// The benchmark of rigid bodies: a cloud of rocks that falls into a heap on bumpy ground.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "bench/bench.h"
+#include "core/for_each.h"
+#include "core/hash.h"
+
+namespace scree::cli {
+namespace {
+
+constexpr int kRubbleWorldSide = 384;
+
+/// Seeded rocks, which are the same on every platform.
+class RockMaker {
+public:
+    struct Rock {
+        std::shared_ptr<const Model> model;
+        double radius = 0;  ///< Around the center of its tight box.
+    };
+
+    /// From -1 to 1.
+    double noise() { return static_cast<double>(mix64(++count_) % 2001) / 1000 - 1; }
+    Vec3 noise_vector() { return {noise(), noise(), noise()}; }
+
+    /// The Voronoi cell of the origin among random sites, with 30 to 3,000 cells.
+    Result<Rock> make() {
+        constexpr Box kRoom{{-20, -20, -20}, {20, 20, 20}};
+        while (true) {
+            const double first = noise();
+            const double size = (first + noise()) / 2;
+            const double scale = 9 * (1 + 1.1 * size + 0.6 * size * size);
+            std::vector<Vec3> sites;
+            while (sites.size() < 16) {
+                const Vec3 site = noise_vector();
+                if (length(site) > 0.4 && length(site) < 1) sites.push_back(site * scale);
+            }
+            std::vector<Int3> cells;
+            Box tight;
+            for_each_in(kRoom, [&](Int3 cell) {
+                const auto is_nearer = [&](Vec3 site) {
+                    return 2 * dot(to_vec3(cell), site) >= dot(site, site);
+                };
+                if (std::ranges::any_of(sites, is_nearer)) return;
+                cells.push_back(cell);
+                tight = unite(tight, {cell, cell + Int3{1, 1, 1}});
+            });
+            SCREE_ASSIGN(CellGrid grid, CellGrid::create(tight));
+            double radius = 0;
+            for (const Int3 cell : cells) {
+                grid.set(cell, Cell::of(kStone));
+                radius = std::max(radius, length(to_vec3(cell) + Vec3{0.5, 0.5, 0.5} - tight.center()) + 0.5);
+            }
+            if (cells.size() >= 30 && cells.size() <= 3000 && radius < std::min(scale, 19.0))
+                return Rock{std::make_shared<const Model>(Model{std::move(grid)}), radius};
+        }
+    }
+
+private:
+    uint64_t count_ = 0;
+};
+
+Result<> add_bumpy_ground(Engine& engine) {
+    const auto wave = [](int i, int period) { return std::abs(i % (2 * period) - period); };
+    SCREE_ASSIGN(CellGrid ground, CellGrid::create({{}, {kRubbleWorldSide, 8, kRubbleWorldSide}}));
+    for_each_in(ground.box(), [&](Int3 at) {
+        if (at.y < 2 + (wave(at.x, 13) + wave(at.z, 17) + wave(at.x + 2 * at.z, 23) / 2) / 7)
+            ground.set(at, Cell::of(kStone));
+    });
+    SCREE_TRY(engine.add(Stamp{std::make_shared<const Model>(Model{std::move(ground)})}).wait());
+    return {};
+}
+
+/// Each rock goes to the lowest place that is found clear of the others.
+Result<> add_rocks(Engine& engine, int count) {
+    RockMaker maker;
+    std::vector<Sphere> placed;
+    while (std::ssize(placed) < count) {
+        SCREE_ASSIGN(const RockMaker::Rock rock, maker.make());
+        Vec3 at;
+        const auto is_in_the_way = [&](const Sphere& other) {
+            const double reach = other.radius + rock.radius;
+            return dot(other.center - at, other.center - at) <= reach * reach;
+        };
+        for (int tries = 0; tries == 0 || std::ranges::any_of(placed, is_in_the_way); ++tries) {
+            at = maker.noise_vector() * 64 + Vec3{1, 0, 1} * (kRubbleWorldSide / 2.0);
+            at.y = 10 + rock.radius + tries / 4.0;
+        }
+        placed.push_back({at, rock.radius});
+        const Vec3 axis = normalize(maker.noise_vector() + Vec3{0, 1e-4, 0});
+        SCREE_TRY(engine.physics().add_body(
+            {.model = rock.model, .position = at, .rotation = Rotation::about(axis, 3 * maker.noise())}));
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<BenchResult> bench_rubble(Bench& bench) {
+    using Clock = std::chrono::steady_clock;
+    // Enough for the first readbacks to arrive, and their kernels to be compiled.
+    constexpr uint64_t kWarmUpTicks = 5;
+    const Workload& workload = bench.workload();
+    const Box bounds{{}, {kRubbleWorldSide, kRubbleWorldSide, kRubbleWorldSide}};
+    SCREE_ASSIGN(Engine engine, Engine::create(bench.device(), {.world = {bounds}}));
+    SCREE_TRY(add_bumpy_ground(engine));
+    SCREE_TRY(add_rocks(engine, workload.rubble_pieces));
+    SCREE_TRY(engine.run(kWarmUpTicks));
+
+    BenchResult result;
+    double longest_ms = 0;
+    for (int tick = 0; tick < workload.rubble_ticks; ++tick) {
+        const Clock::time_point start = Clock::now();
+        SCREE_TRY(engine.run(1));
+        const double ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+        result.ms += ms / workload.rubble_ticks;
+        longest_ms = std::max(longest_ms, ms);
+    }
+    SCREE_ASSIGN(result.hash, engine.state_hash().wait());
+    result.note = fmt::format("wall clock; the longest tick took {:.2f} ms, and {} of {} pieces sleep",
+                              longest_ms, std::ranges::count(engine.physics().bodies(), true, &Body::asleep),
+                              workload.rubble_pieces);
+    return result;
+}
+
+}  // namespace scree::cli
