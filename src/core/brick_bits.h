@@ -78,6 +78,10 @@ void for_each_cell(const BrickBits& a, Visit visit) {
 /// The order of the bits, extended to all of space: by y, then z, then x.
 inline bool precedes(Int3 a, Int3 b) { return std::tie(a.y, a.z, a.x) < std::tie(b.y, b.z, b.x); }
 
+struct Order {
+    bool operator()(Int3 a, Int3 b) const { return precedes(a, b); }
+};
+
 /// The place of the first cell of a set that is not empty.
 inline Int3 first_cell(const BrickBits& a) {
     int y = 0;

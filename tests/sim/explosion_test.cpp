@@ -29,7 +29,8 @@ protected:
 TEST_F(Explosions, LeaveARaggedCraterWithinTheRadiusAndReportIt) {
     World world = ground(kStone);
     const EditReport report = done(world.explode(kBlast));
-    const Census census = done(world.count());
+    Census census = done(world.count());
+    for (const FlyingCell& flyer : done(world.flying_cells())) ++census.materials[flyer.cell.material()];
     EXPECT_EQ(census.materials[kStone] + report.removed[kStone], kGround.volume());
     for (const MaterialId left : {kFire, kSmoke, kGravel}) {
         EXPECT_GT(report.placed[left], 100U);

@@ -36,6 +36,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"sdf", bench_sdf},
     {"collider", bench_collider},
     {"rubble", bench_rubble},
+    {"collapse", bench_collapse},
     {"dig", bench_dig},
     {"frame", bench_frame},
     {"fly", bench_fly},

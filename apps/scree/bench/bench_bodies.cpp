@@ -1,4 +1,5 @@
-// The benchmark of rigid bodies: a cloud of rocks that falls into a heap on bumpy ground.
+// The benchmarks of rigid bodies: a cloud of rocks that falls into a heap on bumpy ground, and a tower that
+// collapses.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -96,7 +97,58 @@ Result<> add_rocks(Engine& engine, int count) {
     return {};
 }
 
+/// Builds the tower in the middle of `hills`, on a plinth that reaches into the ground, and gives its box.
+Result<Box> add_tower(Engine& engine) {
+    const Box& bounds = engine.world().bounds();
+    // It is stated for a world 1,024 cells wide, and shrinks with a smaller one.
+    const auto scaled = [&](int cells, int least) { return std::max(cells * bounds.size().x / 1024, least); };
+    const Int3 half{scaled(32, 4), 0, scaled(32, 4)};
+    const Int3 middle{bounds.max.x / 2, 0, bounds.max.z / 2};
+    SCREE_ASSIGN(const Census site,
+                 engine.world().count({middle - half, middle + half + Int3{0, bounds.max.y, 0}}).wait());
+    const Box tower{middle - half + Int3{0, site.bounds.max.y, 0},
+                    middle + half + Int3{0, site.bounds.max.y + scaled(200, 8), 0}};
+    const Int3 wall{scaled(4, 1), 0, scaled(4, 1)};
+    engine.set_collapse(false);
+    engine.add(Edit{.shape = Box{middle - half, tower.max}});
+    SCREE_TRY(
+        engine.add(Edit{.shape = Box{tower.min + wall, tower.max - wall}, .mode = EditMode::kErase}).wait());
+    engine.set_collapse(true);
+    return intersect(tower, bounds);
+}
+
 }  // namespace
+
+Result<BenchResult> bench_collapse(Bench& bench) {
+    using Clock = std::chrono::steady_clock;
+    BenchResult result;
+    // The first run compiles the kernels and fills the staging ring.
+    for (int run = 0; run < 2; ++run) {
+        SCREE_ASSIGN(Engine engine, bench.load("hills"));
+        SCREE_ASSIGN(Box dug, add_tower(engine));
+        SCREE_TRY(engine.run(16));
+        dug.max.y = dug.min.y + std::max(dug.size().y / 25, 2);
+        engine.add(Edit{.shape = dug, .mode = EditMode::kErase});
+        const int ticks = bench.workload().rubble_ticks / 2;
+        int still = 0;
+        double total_ms = 0;
+        result.ms = 0;
+        for (int tick = 0; tick < ticks; ++tick) {
+            const Clock::time_point start = Clock::now();
+            SCREE_TRY(engine.run(1));
+            const double ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+            result.ms = std::max(result.ms, ms);
+            total_ms += ms;
+            const std::vector<Body> bodies = engine.physics().bodies();
+            if (still == tick && (bodies.empty() || bodies.front().velocity == Vec3{})) ++still;
+        }
+        SCREE_ASSIGN(result.hash, engine.state_hash().wait());
+        result.note = fmt::format(
+            "wall clock, the longest tick; mean {:.2f}; it moves in tick {}, and ends as {} pieces",
+            total_ms / ticks, still + 1, engine.physics().bodies().size());
+    }
+    return result;
+}
 
 Result<BenchResult> bench_rubble(Bench& bench) {
     using Clock = std::chrono::steady_clock;

@@ -28,6 +28,21 @@ void add_to_report(Cell old, Cell now, EditReport& report) {
     if (now != Cell{}) ++report.placed[now.material()];
 }
 
+/// A tree or a post would land upright on its stump and stay there, as no real one does. This tips it.
+Vec3 toppling_spin(const CellGrid& cells, uint32_t random) {
+    constexpr int kSlenderness = 4;
+    constexpr double kTipSpeed = 9;  // Of its top, in cells a second.
+    const Box& box = cells.box();
+    Box base;
+    for_each_in({box.min, {box.max.x, std::min(box.min.y + 2, box.max.y), box.max.z}}, [&](Int3 at) {
+        if (cells.at(at) != Cell{}) base = unite(base, {at, at + Int3{1, 1, 1}});
+    });
+    if (box.size().y < kSlenderness * std::max(base.size().x, base.size().z)) return {};
+    const Vec3 lean = box.center() - base.center() +
+                      Vec3{(random & 255) / 255.0 - 0.5, 0, (random >> 8 & 255) / 255.0 - 0.5};
+    return normalize(Vec3{lean.z, 0, -lean.x}) * std::min(2 * kTipSpeed / box.size().y, 0.8);
+}
+
 /// The square of the distance from a point to a ray with a unit direction.
 double squared_distance(Vec3 point, Vec3 origin, Vec3 direction, double reach) {
     const Vec3 offset = point - origin;
@@ -193,7 +208,9 @@ void BodyChanges::add_piece(Model model, Int3 origin) {
     const bool is_small = model.cells.box().volume() <= 256;
     if (is_small) for_each_filled(model.cells, [&](Int3, Cell) { ++cells; });
     const auto shared = std::make_shared<const Model>(std::move(model));
-    const Body body{.model = shared, .position = to_vec3(origin) + shared->cells.box().center()};
+    const Body body{.model = shared,
+                    .position = to_vec3(origin) + shared->cells.box().center(),
+                    .spin = toppling_spin(shared->cells, hash_cell(origin, 0))};
     if ((!is_small || cells > physics::kMaxCrumbCells) && make_room(1, 0) > 0 && physics_.add_piece(body))
         return;
     for_each_filled(shared->cells, [&](Int3 at, Cell cell) {

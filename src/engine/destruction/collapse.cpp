@@ -4,7 +4,7 @@
 
 #include "core/for_each.h"
 #include "core/try.h"
-#include "sim/support/support_jobs.h"
+#include "sim/support/support_reader.h"
 #include "voxel/query/jobs.h"
 
 namespace scree {
@@ -26,10 +26,6 @@ Ticket<bool> all_empty(std::vector<Ticket<SharedAftermath>> tickets) {
     }
     co_return true;
 }
-
-struct BrickOrder {
-    bool operator()(Int3 a, Int3 b) const { return bitmask::precedes(a, b); }
-};
 
 }  // namespace
 
@@ -66,7 +62,9 @@ Ticket<bool> Collapse::end_tick(Turn& turn, Box window, std::function<void()> on
     ++clock_;
     if (cuts.empty()) co_return false;
     busy_until_ = next_search_ = clock_ + kTicksBetweenSearches - 1;
-    SCREE_AWAIT_INTO(std::vector<LoosePiece> pieces, search(turn, std::move(cuts), window));
+    SupportReader reader(turn, window, world_.desc().endless);
+    SCREE_AWAIT_INTO(std::vector<LoosePiece> pieces, reader.find_pieces(std::move(cuts)));
+    for (const Cut& cut : reader.deferred()) deferred_.push_back({cut, window});
     if (pieces.empty()) co_return false;
     SCREE_AWAIT(extract(turn, std::move(pieces), std::move(on_pieces)));
     co_return true;
@@ -92,35 +90,8 @@ std::vector<Cut> Collapse::take_cuts(const Box& window) {
     return cuts;
 }
 
-Ticket<std::vector<LoosePiece>> Collapse::search(Turn& turn, std::vector<Cut> cuts, Box window) {
-    constexpr size_t kBricksInRegion = 64;
-    std::vector<std::shared_ptr<const gpu::Buffer>> supplied;
-    SupportSearch search(std::move(cuts), window, world_.desc().endless);
-    for (std::vector<Int3> regions = search.advance(); !regions.empty(); regions = search.advance()) {
-        // Parts that fit the staging ring.
-        constexpr size_t kRegionsInPart =
-            gpu::kHostBlockBytes / (kBricksInRegion * sizeof(SupportBrick) + sizeof(Int3));
-        std::vector<Ticket<std::shared_ptr<const gpu::Buffer>>> parts;
-        for (size_t first = 0; first < regions.size(); first += kRegionsInPart) {
-            const auto part =
-                std::span(regions).subspan(first, std::min(kRegionsInPart, regions.size() - first));
-            parts.push_back(turn.push(read_support_job({part.begin(), part.end()})));
-        }
-        for (size_t i = 0; i < regions.size(); ++i) {
-            if (i % kRegionsInPart == 0) {
-                SCREE_AWAIT_INTO(supplied.emplace_back(), parts[i / kRegionsInPart]);
-            }
-            search.supply(regions[i],
-                          {supplied.back()->host<SupportBrick>() + i % kRegionsInPart * kBricksInRegion,
-                           kBricksInRegion});
-        }
-    }
-    for (const Cut& cut : search.take_deferred()) deferred_.push_back({cut, window});
-    co_return search.take_pieces();
-}
-
 Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::function<void()> on_pieces) {
-    std::map<Int3, size_t, BrickOrder> places;
+    std::map<Int3, size_t, bitmask::Order> places;
     std::vector<Int3> listed;
     for (const LoosePiece& piece : pieces) {
         for (const auto& [brick, bits] : piece.bricks) {

@@ -37,7 +37,6 @@ private:
 
     /// Takes the cuts that the next search starts from.
     std::vector<Cut> take_cuts(const Box& window);
-    Ticket<std::vector<LoosePiece>> search(Turn& turn, std::vector<Cut> cuts, Box window);
     Ticket<> extract(Turn& turn, std::vector<LoosePiece> pieces, std::function<void()> on_pieces);
 
     WorldStore& world_;

@@ -205,6 +205,12 @@ void Sandbox::show_methods() {
         ui.separator();
         const bool wireframe = picture_.wireframe();
         if (ui.button("Wireframe", {.selected = wireframe, .key = "G"})) picture_.set_wireframe(!wireframe);
+        if (document_.only_functions()) return;
+        ui.separator();
+        Engine& engine = document_.live().engine();
+        const ButtonDesc collapse{.selected = engine.collapses(),
+                                  .hint = "Lets what is cut off from its support fall"};
+        if (ui.button("Collapse", collapse)) engine.set_collapse(!engine.collapses());
     };
     ui.panel("methods", {.anchor = Anchor::kTopLeft}, [&] { ui.row(buttons); });
 }
