@@ -33,7 +33,8 @@ Ticket<Activity> Ticker::activity() {
 
 Ticket<bool> Ticker::is_at_rest(Turn& turn) {
     physics::PhysicsWorld& movers = front_.world();
-    if (!movers.at_rest()) co_return false;
+    const auto has_come_inside = [window = planned_bounds()](const BodyState& body) { return body.outside && !body.asleep && unite(window, physics::cells_around(body)) == window; };
+    if (!movers.at_rest() || std::ranges::any_of(movers.state().bodies, has_come_inside)) co_return false;
     SCREE_AWAIT_INTO(const Activity activity, probe(turn));
     if (!activity.at_rest) co_return false;
     // The ground may have changed under something that has not learned of it yet. Animals never rest, and do
@@ -49,7 +50,7 @@ Ticket<bool> Ticker::step_until_rest(uint64_t limit) {
         [this, limit, run = Run{collapses_}](Turn& turn) { return run_until_rest(turn, run, limit); });
 }
 
-// With something for physics to do, each tick is checked. With nothing, the host learns of rest some ticks
+// With something for physics to do, the host waits for each tick, and checks it. With nothing, the host learns of rest some ticks
 // late, which is far cheaper. Those ticks changed nothing, so the count is set back over them.
 Ticket<bool> Ticker::run_until_rest(Turn& turn, Run run, uint64_t limit) {
     SCREE_AWAIT(turn.push(make_job(forget_changed_tick)));
@@ -59,7 +60,13 @@ Ticket<bool> Ticker::run_until_rest(Turn& turn, Run run, uint64_t limit) {
         const bool has_movers = !front_.world().idle();
         const std::optional<uint64_t> firing = next_firing(emitters_.schedule(), first + run.done);
         SCREE_AWAIT_INTO(const bool dormant, is_dormant(turn));
-        if (run.done == limit || (!firing && (has_movers || dormant))) {
+        bool may_rest = !firing && (has_movers ? front_.world().at_rest() : dormant);
+        if (may_rest && has_movers && run.done > 0) {
+            // A probe costs as much as several ticks, so it waits for a tick that began with nothing changed.
+            SCREE_AWAIT(all_of(run.cells));
+            may_rest = world_.queue().status().changed_tick + 1 < first + run.done;
+        }
+        if (run.done == limit || may_rest) {
             SCREE_AWAIT_INTO(const bool at_rest, is_at_rest(turn));
             if (at_rest || run.done == limit) {
                 SCREE_AWAIT(all_of(run.cells));

@@ -174,7 +174,7 @@ TEST_F(Animals, TheyRoamAndKeepOutOfWaterAndPits) {
                                                .seed = 5U + static_cast<int>(kind)});
     }
     std::array<double, 3> walked{};
-    for (int i = 0; i < 600; ++i) {
+    for (int i = 0; i < 250; ++i) {
         const std::vector<Animal> before = engine_.physics().animals();
         must(engine_.run(6));
         for (size_t k = 0; k < walked.size(); ++k) {

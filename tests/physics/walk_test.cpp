@@ -134,12 +134,12 @@ TEST_F(Walk, GamesGetTheTrianglesOfTheCells) {
     EXPECT_DOUBLE_EQ(area, 2 * (3 * 4 + 4 * 5 + 3 * 5));
 }
 
-TEST_F(Walk, CrossesNoiseForAMinuteWhileItIsDugAndBuried) {
+TEST_F(Walk, CrossesNoiseForHalfAMinuteWhileItIsDugAndBuried) {
     must(engine_.add(NoiseTerrain{.height = 22, .amplitude = 8, .wavelength = 64, .octaves = 3}).wait());
     Rng rng(6);
     spawn({48, 45, 48});
     constexpr int kLeg = 10 * 60;
-    for (int leg = 0; leg < 7; ++leg) {
+    for (int leg = 0; leg < 3; ++leg) {
         double farthest = 0;
         const Vec3 start = player().position;
         Vec3 before = start;

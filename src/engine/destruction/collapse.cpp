@@ -12,8 +12,6 @@ namespace {
 
 /// So that a fire, which cuts something in every tick, does not cost each its round trips.
 constexpr uint64_t kTicksBetweenSearches = 4;
-/// A search takes no further changes once it has this many bricks of cuts.
-constexpr size_t kCutsInSearch = 4096;
 
 bool is_due(const PendingWork::Deferred& deferred, const Box& window) {
     return deferred.window != window && bricks_of(window).contains(deferred.cut.brick);
@@ -58,9 +56,11 @@ Ticket<bool> Collapse::end_tick(Turn& turn, Box window, std::function<void()> on
     std::erase_if(expected_, [&](const Expected& one) {
         return one.due <= now && (*one.aftermath.wait())->cuts.empty();
     });
-    std::vector<Cut> cuts = clock_ >= next_search_ ? take_cuts(window) : std::vector<Cut>();
-    ++clock_;
-    if (cuts.empty()) co_return false;
+    const bool has_cuts = (!expected_.empty() && expected_.front().due <= now) || std::ranges::any_of(deferred_, [&](const auto& one) { return is_due(one, window); });
+    if (clock_++ < next_search_ || !has_cuts) co_return false;
+    // The search sees the world as it is now, so it needs all cuts up to now. Otherwise it could not tell what was held before.
+    for (size_t i = expected_.size(); i-- > 0;) SCREE_AWAIT(expected_[i].aftermath);
+    std::vector<Cut> cuts = take_cuts(window);
     busy_until_ = next_search_ = clock_ + kTicksBetweenSearches - 1;
     SupportReader reader(turn, window, world_.desc().endless);
     SCREE_AWAIT_INTO(std::vector<LoosePiece> pieces, reader.find_pieces(std::move(cuts)));
@@ -76,17 +76,18 @@ std::vector<Cut> Collapse::take_cuts(const Box& window) {
         if (is_due(one, window)) cuts.push_back(one.cut);
         return is_due(one, window);
     });
-    for (; !expected_.empty() && expected_.front().due <= static_cast<int64_t>(clock_) &&
-           cuts.size() < kCutsInSearch;
-         expected_.pop_front()) {
-        for (const Cut& cut : (*expected_.front().aftermath.wait())->cuts) {
+    for (Expected& one : expected_) {
+        const SharedAftermath aftermath = *one.aftermath.wait();
+        for (const Cut& cut : aftermath->cuts) {
             if (bricks_of(window).contains(cut.brick)) {
                 cuts.push_back(cut);
             } else if (world_.desc().endless) {
                 deferred_.push_back({cut, window});
             }
         }
+        one.aftermath = Result(std::make_shared<const Aftermath>(Aftermath{{}, aftermath->reactions}));
     }
+    std::erase_if(expected_, [&](const Expected& one) { return one.due < static_cast<int64_t>(clock_); });
     return cuts;
 }
 

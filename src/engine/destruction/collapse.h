@@ -35,7 +35,7 @@ private:
         Ticket<SharedAftermath> aftermath;
     };
 
-    /// Takes the cuts that the next search starts from.
+    /// Takes all cuts so far, even those that are not due yet. Their work must have finished.
     std::vector<Cut> take_cuts(const Box& window);
     Ticket<> extract(Turn& turn, std::vector<LoosePiece> pieces, std::function<void()> on_pieces);
 

@@ -35,14 +35,17 @@ PackedFlyer moved(PackedFlyer flyer) {
     velocity.y = max(velocity.y - kFlightGravity, inside && !solid ? 0 : -kMaxFlightSpeed);
     ivec3 speeds = abs(velocity);
     int steps = (max(speeds.x, max(speeds.y, speeds.z)) >> kFlightBits) + 1;
-    bool grounded = false;
+    bool grounded = false, sliding = false;
     for (int i = 0; i < 3 * steps && !grounded; ++i) {
         ivec3 axis = ivec3(equal(ivec3(i % 3), ivec3(1, 0, 2))), reached = fraction + velocity / steps * axis,
               next = cell + (reached >> kFlightBits);
         uint met = next == cell ? medium : medium_at(next, rule);
         if (met == kBlocked || met == kInObstacle && !solid && !inside) {
-            grounded = axis.y == 1 && velocity.y < 0;
-            if (!grounded) velocity -= (velocity + velocity / 4) * axis;
+            bool falls = axis.y == 1 && velocity.y < 0;
+            // It cannot land in an obstacle, and so slides on along the ground.
+            grounded = falls && medium != kInObstacle;
+            sliding = sliding || falls;
+            if (!grounded) velocity -= (velocity + (falls ? ivec3(0) : velocity / 4)) * axis;
         } else {
             cell = next;
             fraction = reached & kFlightUnit - 1;
@@ -50,8 +53,8 @@ PackedFlyer moved(PackedFlyer flyer) {
         }
     }
 
-    bool lands = grounded && medium != kInObstacle;
-    if (medium == kInObstacle && (grounded || !solid) &&
+    bool lands = grounded;
+    if (medium == kInObstacle && (sliding || !solid) &&
         abs(velocity.x) + abs(velocity.z) < kEscapeSpeed / 2) {
         // It hops, in case walls hem it in.
         velocity = ivec3(int(random & 255) - 128, random >> 16 & 255, int(random >> 8 & 255) - 128) *

@@ -17,7 +17,7 @@ constexpr double kFlightUnitsPerSpeed = kFlightUnit / 60.0;
 
 FlyingCells::FlyingCells(const Box& bounds)
     : limit_(static_cast<uint32_t>(
-          std::clamp<uint64_t>(std::bit_ceil(bounds.volume()) / 32, 4096, kMaxFlyingCells))) {}
+          std::clamp<uint64_t>(std::bit_ceil(bounds.volume()) / 32, kMaxFlyingCells / 4, kMaxFlyingCells))) {}
 
 Result<> FlyingCells::allocate(Step& step) {
     const uint32_t needed = std::max(limit_, step.store.queue().status().flying_cells) + launching_;
@@ -36,7 +36,7 @@ Result<> FlyingCells::allocate(Step& step) {
 
 gpu::Groups FlyingCells::groups(WorldStore& store) {
     // The count is a few ticks old, and a blast may have raised it since.
-    const uint32_t expected = std::max(store.queue().status().flying_cells, store.flying().limit() / 16);
+    const uint32_t expected = std::max(store.queue().status().flying_cells, store.flying().limit() / 64);
     return {std::min(gpu::divide_up(expected, kFlightGroup), 4096U)};
 }
 
