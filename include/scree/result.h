@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cassert>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -34,14 +35,21 @@ public:
     Result(Error error) : content_(std::in_place_index<1>, std::move(error)) {}
 
     explicit operator bool() const { return content_.index() == 0; }
-    T& operator*() & { return std::get<0>(content_); }
-    const T& operator*() const& { return std::get<0>(content_); }
-    T operator*() && { return std::get<0>(std::move(content_)); }
-    T* operator->() { return &std::get<0>(content_); }
-    const T* operator->() const { return &std::get<0>(content_); }
-    [[nodiscard]] const Error& error() const { return std::get<1>(content_); }
+    T& operator*() & { return *held<0>(content_); }
+    const T& operator*() const& { return *held<0>(content_); }
+    T operator*() && { return std::move(*held<0>(content_)); }
+    T* operator->() { return held<0>(content_); }
+    const T* operator->() const { return held<0>(content_); }
+    [[nodiscard]] const Error& error() const { return *held<1>(content_); }
 
 private:
+    /// Unlike std::get it never throws, so destructors can read a Result.
+    template <std::size_t Index, class Content>
+    static auto* held(Content& content) {
+        assert(content.index() == Index);
+        return std::get_if<Index>(&content);
+    }
+
     std::variant<T, Error> content_;
 };
 

@@ -52,6 +52,7 @@ public:
     }
     std::suspend_never initial_suspend() noexcept { return {}; }
     std::suspend_never final_suspend() noexcept { return {}; }
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the analyzer misses the promise's construction.
     void return_value(Result<T> outcome) { operation_->outcome = std::move(outcome); }
     void unhandled_exception() {
         try {
@@ -91,6 +92,7 @@ private:
 
 template <class T, class... Args>
 struct std::coroutine_traits<scree::Ticket<T>, Args...> {
+    // NOLINTNEXTLINE(readability-identifier-naming): the language dictates this name.
     using promise_type = scree::TicketPromise<T>;
 };
 
@@ -144,6 +146,9 @@ Ticket<T> in_background(std::function<Result<T>()> work) {
     if (!SCREE_JOIN(scree_result_, __LINE__)) co_return SCREE_JOIN(scree_result_, __LINE__).error(); \
     target = std::move(*SCREE_JOIN(scree_result_, __LINE__))
 
+// The copy keeps the ticket alive while the operation is suspended, whatever becomes of the original.
+// NOLINTBEGIN(performance-unnecessary-copy-initialization)
+
 /// Awaits a ticket, and returns its error from the operation.
 #define SCREE_AWAIT(...)                                     \
     do {                                                     \
@@ -156,3 +161,5 @@ Ticket<T> in_background(std::function<Result<T>()> work) {
     const auto SCREE_JOIN(scree_ticket_, __LINE__) = (__VA_ARGS__); \
     SCREE_AWAIT(SCREE_JOIN(scree_ticket_, __LINE__));               \
     target = *SCREE_JOIN(scree_ticket_, __LINE__).wait()
+
+// NOLINTEND(performance-unnecessary-copy-initialization)

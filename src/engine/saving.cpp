@@ -120,6 +120,7 @@ Ticket<> Engine::save(const std::filesystem::path& path, const Progress& progres
 
 Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn) {
     std::vector<Ticket<Census>> counts;
+    counts.reserve(store.channel_count());
     for (uint32_t channel = 0; channel < store.channel_count(); ++channel)
         counts.push_back(turn.push(count_job(store.reach(), channel)));
     Hasher hasher;

@@ -69,7 +69,9 @@ const Material* counterpart(const MaterialTable& table, const MaterialSet& overr
         if (ours != nullptr && ours->id < kFirstGameMaterial) return ours;
     }
     const std::string plain = name;
-    for (int number = 2; const Material* ours = table.find(name); ++number) {
+    for (int number = 2;; ++number) {
+        const Material* ours = table.find(name);
+        if (ours == nullptr) break;
         if ((ours->id >= kFirstGameMaterial && overriding.contains(ours->id)) ||
             are_alike(*ours, table, material, other))
             return ours;

@@ -1,6 +1,8 @@
 #include "sdf/outline.h"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace scree::sdf {
 namespace {
@@ -169,9 +171,9 @@ std::vector<Outline::Range> Outline::setup_of(const Declaration& entry, const Na
     }
     std::vector<Range> kept;
     NameSet needed = globals;
-    for (auto statement = statements.rbegin(); statement != statements.rend(); ++statement) {
-        bool matters = assigns(*statement, needed);
-        const NameSet used = reach(names_in(*statement));
+    for (const Range& statement : std::views::reverse(statements)) {
+        bool matters = assigns(statement, needed);
+        const NameSet used = reach(names_in(statement));
         for (const std::string_view name : used) {
             for (auto [named, end] = by_name_.equal_range(name); named != end && !matters; ++named) {
                 const Declaration& called = declarations_[named->second];
@@ -179,8 +181,8 @@ std::vector<Outline::Range> Outline::setup_of(const Declaration& entry, const Na
             }
         }
         if (!matters) continue;
-        kept.push_back(*statement);
-        needed.merge(names_in(*statement));
+        kept.push_back(statement);
+        needed.merge(names_in(statement));
     }
     return kept;
 }

@@ -73,15 +73,21 @@ std::optional<std::string> distance_in(const Outline& outline, std::string_view 
     return fmt::format(".{}.x", fields[0].name);
 }
 
-/// The component of `map`'s result by which the shader marches its rays, as in `t += map(p).y`, or in `h =
-/// map(p)` and then `t += h.w`.
-std::optional<std::string> marched_component(const Tokens& tokens, std::string_view map) {
+/// The variables that are given the whole result of `map`, as in `h = map(p)`.
+NameSet variables_assigned_from(const Tokens& tokens, std::string_view map) {
     NameSet results;
     for (size_t i = 2; i < tokens.size(); ++i) {
         if (tokens.text_at(i) == map && tokens.text_at(i - 1) == "=" &&
             tokens.text_at(tokens.skip(i + 1)) != ".")
             results.insert(tokens.text_at(i - 2));
     }
+    return results;
+}
+
+/// The component of `map`'s result by which the shader marches its rays, as in `t += map(p).y`, or in `h =
+/// map(p)` and then `t += h.w`.
+std::optional<std::string> marched_component(const Tokens& tokens, std::string_view map) {
+    const NameSet results = variables_assigned_from(tokens, map);
     std::optional<std::string> found;
     for (size_t i = 0; i < tokens.size(); ++i) {
         const bool adds =

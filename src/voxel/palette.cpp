@@ -66,7 +66,7 @@ void Palette::upload_materials(gpu::Commands& commands, const gpu::Buffer& table
 }
 
 void Palette::upload_new_entries(gpu::Commands& commands, const gpu::Buffer& table) {
-    const auto upload = [&](size_t first, auto begin, auto end) {
+    const auto upload = [&](size_t first, const auto& begin, const auto& end) {
         std::vector<PackedLook> looks;
         std::transform(begin, end, std::back_inserter(looks), [](const Look& look) {
             return pack(look, 0, look.cloud ? Phase::kGas : Phase::kSolid);

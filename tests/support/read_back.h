@@ -14,7 +14,8 @@ std::vector<T> read_back(gpu::Context& context, const gpu::Buffer& buffer) {
     gpu::Commands& commands = *must(context.begin());
     commands.copy(buffer, 0, copy, 0, buffer.bytes());
     must(context.wait(must(context.submit(commands))));
-    return {copy.host<T>(), copy.host<T>() + buffer.bytes() / sizeof(T)};
+    const size_t count = buffer.bytes() / sizeof(T);
+    return {copy.host<T>(), copy.host<T>() + count};
 }
 
 }  // namespace scree::test

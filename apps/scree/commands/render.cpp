@@ -94,7 +94,7 @@ private:
         shot.seconds = 1 / options_.film.fps;
         if (options_.film.real_time) {
             SCREE_TRY(blamed(subject_.world.finish()));
-            const Result<> drawn = blamed(renderer.draw(subject_.world, shot));
+            Result<> drawn = blamed(renderer.draw(subject_.world, shot));
             if (drawn || drawn.error().code != ErrorCode::kOutOfMemory) return drawn;
             return Error{drawn.error().message + ", as --render-percent does"};
         }

@@ -81,6 +81,7 @@ QuantizedPalette quantize_palette(std::span<const CountedLook> looks, const std:
     }
 
     std::vector<Point> points;
+    points.reserve(looks.size());
     for (uint32_t index = 0; index < looks.size(); ++index)
         points.push_back({traits_of(looks[index].look), static_cast<double>(looks[index].cells), index});
     std::vector<Traits> kept_traits(fixed.size());

@@ -1,6 +1,7 @@
 #include "formats/vox/vox_palette.h"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "core/for_each.h"
@@ -98,8 +99,8 @@ Result<VoxPalette> choose_vox_palette(const Model& model, const MaterialTable& m
     }
 
     // Entries that no cell has stay as the model's first .vox file had them.
-    for (auto look = model.palette.rbegin(); look != model.palette.rend(); ++look) {
-        if (look->vox_index != 0) palette.looks[look->vox_index] = *look;
+    for (const Look& look : std::views::reverse(model.palette)) {
+        if (look.vox_index != 0) palette.looks[look.vox_index] = look;
     }
     for (const Look& look : fewer.kept) palette.looks[look.vox_index] = look;
     for (const auto& [key, number] : used.of_key) {

@@ -40,9 +40,9 @@ private:
         kPathRays,
         kPaths,
         kRayList,
-        kTexels,
-        kArrays = kTexels + 3
+        kTexels,  ///< The first of three.
     };
+    static constexpr size_t kArrays = kTexels + 3;
     std::array<gpu::Buffer, kArrays> arrays_;
     gpu::Buffer past_frame_;
     std::array<uint64_t, kArrays> layout_{};

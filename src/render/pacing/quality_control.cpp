@@ -26,7 +26,7 @@ FramePacer::Range range_for(const QualityControl::Wish& wish, double max_scale) 
 }  // namespace
 
 void QualityControl::restart(bool low_detail, const Wish& wish) {
-    const double pixels = static_cast<double>(wish.size.pixels());
+    const auto pixels = static_cast<double>(wish.size.pixels());
     RenderQuality first{low_detail ? kMinRenderScale : std::sqrt(kFirstPixels / pixels),
                         low_detail ? Preset::kLow : Preset::kDefault};
     // A window that is resized, or gets another target, goes on with the number of rays that it had.

@@ -56,6 +56,7 @@ TEST_F(DicomValues, ASegmentationOfOneBitIsALabelMap) {
     Tags tags = dicom::slice({3, 2, 1}, {}, 0);
     tags.erase(dicom::kPosition);
     std::vector<Tags> frames;
+    frames.reserve(4);
     for (int frame = 0; frame < 4; ++frame) {
         frames.push_back(
             {{0x00209113, dicom::sequence({{{dicom::kPosition, dicom::decimals({0, 0, frame % 2 * 2.0})}}})},

@@ -8,7 +8,6 @@ namespace scree::sandbox {
 namespace {
 
 constexpr size_t kMaxDabsInFlight = 3;
-constexpr double kClickSeconds = 0.3;  // A press shorter than this digs once.
 constexpr double kDigSeconds = 0.1;
 constexpr int kMaxDabsInLine = 32;
 constexpr int kChokedDabsToRise = 2;
@@ -29,8 +28,7 @@ Stroke::Stroke(World& world, const Brush& brush, const Ray& ray)
     : world_(world),
       brush_(brush),
       last_ray_(ray),
-      lift_(brush.tool == Tool::kPour ? brush.pour_height() : 0),
-      seconds_to_dab_(kClickSeconds) {
+      lift_(brush.tool == Tool::kPour ? brush.pour_height() : 0) {
     dab_aimed(ray);
 }
 

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] std::optional<BrushPreview> preview(const Ray& ray) const;
 
 private:
+    static constexpr double kClickSeconds = 0.3;  ///< A press shorter than this digs once.
+
     struct Dab {
         Ticket<EditReport> report;
         std::optional<Ray> ray;  ///< If it was aimed.
@@ -55,11 +57,11 @@ private:
     std::deque<Dab> dabs_;
     std::optional<Plane> plane_;
     Ray last_ray_;
-    int lift_ = 0;           ///< The height of a pour above the point that it is aimed at.
-    int choked_dabs_ = 0;    ///< How many dabs of a pour in a row found no air.
-    double seconds_to_dab_;  ///< Until a still pointer digs deeper.
-    bool started_ = false;   ///< Whether the first dab is known to have found something.
-    bool flowing_ = false;   ///< Whether ticks were queued before the last dab.
+    int lift_ = 0;                           ///< The height of a pour above the point that it is aimed at.
+    int choked_dabs_ = 0;                    ///< How many dabs of a pour in a row found no air.
+    double seconds_to_dab_ = kClickSeconds;  ///< Until a still pointer digs deeper.
+    bool started_ = false;                   ///< Whether the first dab is known to have found something.
+    bool flowing_ = false;                   ///< Whether ticks were queued before the last dab.
     bool ended_ = false;
 };
 

@@ -48,6 +48,15 @@ double read_gltf_component(ByteReader& in, int type, bool normalized) {
     }
 }
 
+/// Removes the indices of the primitives that Draco has packed.
+void erase_draco_indices(Json& root) {
+    for (Json& mesh : json_list(root, "meshes")) {
+        for (Json& part : json_list(mesh, "primitives")) {
+            if (part.contains("/extensions/KHR_draco_mesh_compression"_json_pointer)) part.erase("indices");
+        }
+    }
+}
+
 Error not_gltf_2() { return fail("only glTF 2 is supported; export it again as that"); }
 
 }  // namespace
@@ -110,11 +119,7 @@ Result<> GltfFile::parse(std::string_view text, std::string_view inside) try {
     }
     for (const Json& image : json_list(root, "images"))
         images_.push_back({image.value("uri", ""), image.value("bufferView", -1)});
-    for (Json& mesh : json_list(root, "meshes")) {
-        for (Json& part : json_list(mesh, "primitives")) {
-            if (part.contains("/extensions/KHR_draco_mesh_compression"_json_pointer)) part.erase("indices");
-        }
-    }
+    erase_draco_indices(root);
     for (const char* key : {"buffers", "images", "animations", "cameras", "extensions"}) root.erase(key);
     const std::string plain = root.dump();
     std::string error;

@@ -2,9 +2,11 @@
 //
 // The library is compiled here, with doubles for map coordinates, and under a name of its own, because a game
 // that links Scree may have it with floats.
+// NOLINTBEGIN(readability-identifier-naming): the library dictates these names.
 #define TINYOBJLOADER_IMPLEMENTATION
 #define TINYOBJLOADER_USE_DOUBLE
-#define tinyobj scree_tinyobj  // NOLINT(readability-identifier-naming)
+#define tinyobj scree_tinyobj
+// NOLINTEND(readability-identifier-naming)
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <tiny_obj_loader.h>
@@ -100,8 +102,22 @@ Result<std::string> plain_obj(std::string_view bytes, std::vector<std::string>& 
     return plain;
 }
 
-/// The same for an .mtl file. A material with no color gets a negative one, and the options of a texture get
-/// all three of their numbers, without which the library takes the file's name for one.
+/// All after the keyword of a texture's line. Options get all three of their numbers, without which the
+/// library takes the file's name for one.
+std::string plain_texture_arguments(const Words& words) {
+    std::string plain;
+    for (size_t i = 1; i < words.size(); ++i) {
+        const std::string_view option = words[i];
+        plain.append(" ").append(option);
+        for (int axis = 0; axis < 3 && (option == "-s" || option == "-o" || option == "-t"); ++axis) {
+            const bool given = i + 2 < words.size() && is_obj_number(words[i + 1]);
+            plain.append(" ").append(given ? words[++i] : (option == "-s" ? "1" : "0"));
+        }
+    }
+    return plain;
+}
+
+/// Like `plain_obj`, for an .mtl file. A material with no color gets a negative one.
 std::string plain_mtl(std::string_view bytes) {
     std::string plain;
     for_each_obj_line(without_byte_order_mark(bytes), [&](const Words& words, bool) {
@@ -114,14 +130,7 @@ std::string plain_mtl(std::string_view bytes) {
         }
         if (key != "map_kd" && key != "map_d") return;
         plain += key == "map_d" ? "map_d" : "map_Kd";
-        for (size_t i = 1; i < words.size(); ++i) {
-            const std::string_view option = words[i];
-            plain.append(" ").append(option);
-            for (int axis = 0; axis < 3 && (option == "-s" || option == "-o" || option == "-t"); ++axis) {
-                const bool given = i + 2 < words.size() && is_obj_number(words[i + 1]);
-                plain.append(" ").append(given ? words[++i] : (option == "-s" ? "1" : "0"));
-            }
-        }
+        plain += plain_texture_arguments(words);
         plain += '\n';
     });
     return plain;
@@ -208,12 +217,6 @@ public:
         std::vector<Surface> surfaces(content.paints.size());
         for (const auto& [name, number] : content.paints)
             surfaces[number] = surface_named(name, !content.uvs.empty());
-        // Neighbors share a vertex if they give it the same look.
-        struct Made {
-            uint32_t look = UINT32_MAX;
-            uint32_t vertex = 0;
-            int64_t uv = 0;
-        };
         std::vector<Made> made(content.positions.size());
         std::vector<uint32_t> vertices;
         size_t first = 0;
@@ -231,20 +234,13 @@ public:
                 textured = textured && uv >= 0 && uv < std::ssize(content.uvs);
                 colored = colored || content.colors[position];
             }
-            const uint32_t paint = textured ? *surface.textured : (colored ? kColored : kPlain);
+            const uint32_t paint = surface.paint(textured, colored);
             const uint32_t look = 2 * face.paint + (textured ? 1 : 0);
             vertices.clear();
             for (const auto& [position, uv] : corners) {
                 Made& known = made[position];
-                if (known.look != look || (textured && known.uv != uv)) {
-                    // Files carry a stray gray beside a texture or the colors of vertices.
-                    const Float3 own = textured ? kUnpainted : surface.color.value_or(kUnpainted);
-                    known = {look,
-                             builder_.add_vertex(
-                                 content.positions[position], content.colors[position].value_or(own),
-                                 textured ? surface.moved(content.uvs[uv]) : std::array<float, 2>{}),
-                             uv};
-                }
+                if (known.look != look || (textured && known.uv != uv))
+                    known = {look, add_vertex(content, {position, uv}, surface, textured), uv};
                 vertices.push_back(known.vertex);
             }
             SCREE_TRY(builder_.add_face(vertices, paint));
@@ -261,11 +257,31 @@ private:
         std::optional<uint32_t> textured;  ///< The paint with its texture.
         tinyobj::texture_option_t options{};
 
+        [[nodiscard]] uint32_t paint(bool with_texture, bool with_color) const {
+            if (with_texture) return *textured;
+            return with_color ? kColored : kPlain;
+        }
         [[nodiscard]] std::array<float, 2> moved(std::array<double, 2> uv) const {
             return {static_cast<float>(uv[0] * options.scale[0] + options.origin_offset[0]),
                     static_cast<float>(1 - uv[1] * options.scale[1] - options.origin_offset[1])};
         }
     };
+
+    /// The last vertex made at a position. Neighbors share it if they give it the same look.
+    struct Made {
+        uint32_t look = UINT32_MAX;
+        uint32_t vertex = 0;
+        int64_t uv = 0;
+    };
+
+    uint32_t add_vertex(const ObjContent& content, ObjContent::Corner corner, const Surface& surface,
+                        bool textured) {
+        // Files carry a stray gray beside a texture or the colors of vertices.
+        const Float3 own = textured ? kUnpainted : surface.color.value_or(kUnpainted);
+        return builder_.add_vertex(content.positions[corner.position],
+                                   content.colors[corner.position].value_or(own),
+                                   textured ? surface.moved(content.uvs[corner.uv]) : std::array<float, 2>{});
+    }
 
     bool add_library(const std::string& name) {
         const Result<std::string> bytes = builder_.read_beside(name);

@@ -12,22 +12,36 @@ namespace {
 
 constexpr std::string_view kStlBlanks = " \t\r\n";
 
+std::string_view take_stl_word(std::string_view& rest) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(kStlBlanks), rest.size()));
+    const std::string_view word = rest.substr(0, rest.find_first_of(kStlBlanks));
+    rest.remove_prefix(word.size());
+    return word;
+}
+
+/// Takes three numbers from `rest`. `bytes` is the whole file, for the message if it is cut short.
+Result<Vec3> take_stl_position(std::string_view& rest, std::string_view bytes) {
+    Vec3 position;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::string_view number = take_stl_word(rest);
+        if (number.starts_with('+')) number.remove_prefix(1);
+        if (std::from_chars(number.begin(), number.end(), position[axis]).ec == std::errc{}) continue;
+        if (rest.empty()) return mesh_cut_short(bytes);
+        return fail("the file is damaged: a vertex has '{:.40}' in place of a number", number);
+    }
+    return position;
+}
+
 Result<> read_text_stl(std::string_view bytes, MeshBuilder& builder) {
     std::string text = lower_case(bytes);
     // Programs write numbers as their user's language does.
     std::ranges::replace(text, ',', '.');
     std::string_view rest = text;
-    const auto take_word = [&] {
-        rest.remove_prefix(std::min(rest.find_first_not_of(kStlBlanks), rest.size()));
-        const std::string_view word = rest.substr(0, rest.find_first_of(kStlBlanks));
-        rest.remove_prefix(word.size());
-        return word;
-    };
-    if (!take_word().starts_with("solid")) return fail("not an STL file");
+    if (!take_stl_word(rest).starts_with("solid")) return fail("not an STL file");
     bool ended = false;
     bool in_loop = false;
     std::vector<uint32_t> corners;
-    for (std::string_view last, word; !(word = take_word()).empty(); last = word) {
+    for (std::string_view last, word; !(word = take_stl_word(rest)).empty(); last = word) {
         // A solid's name may hold any word, so "vertex" counts only inside a loop.
         if (word == "loop" && last == "outer") in_loop = true;
         ended = !in_loop && (ended || word.starts_with("endsolid") || (word == "solid" && last == "end"));
@@ -36,14 +50,7 @@ Result<> read_text_stl(std::string_view bytes, MeshBuilder& builder) {
             in_loop = false;
         }
         if (word != "vertex" || !in_loop) continue;
-        Vec3 position;
-        for (int axis = 0; axis < 3; ++axis) {
-            std::string_view number = take_word();
-            if (number.starts_with('+')) number.remove_prefix(1);
-            if (std::from_chars(number.begin(), number.end(), position[axis]).ec == std::errc{}) continue;
-            if (rest.empty()) return mesh_cut_short(bytes);
-            return fail("the file is damaged: a vertex has '{:.40}' in place of a number", number);
-        }
+        SCREE_ASSIGN(const Vec3 position, take_stl_position(rest, bytes));
         corners.push_back(builder.add_vertex(position));
     }
     return ended ? Result<>() : mesh_cut_short(bytes);

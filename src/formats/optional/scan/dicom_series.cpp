@@ -160,6 +160,7 @@ private:
     /// empty.
     Result<> lay_out_segments() {
         std::vector<double> heights;
+        heights.reserve(series_.origins.size());
         for (const Vec3 origin : series_.origins) heights.push_back(dot(origin, normal_));
         const auto [lowest, highest] = std::ranges::minmax_element(heights);
         const Vec3 first = series_.origins[lowest - heights.begin()];
