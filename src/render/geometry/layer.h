@@ -52,6 +52,7 @@ private:
 };
 
 std::unique_ptr<Layer> make_instance_layer();
+std::unique_ptr<Layer> make_flying_layer();
 std::unique_ptr<Layer> make_smooth_layer();
 std::unique_ptr<Layer> make_clipmap_layer();
 std::unique_ptr<Layer> make_grass_layer();

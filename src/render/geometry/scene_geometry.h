@@ -45,8 +45,9 @@ private:
     const gpu::Buffer* constants_;
     MeshView meshes_;
     FunctionView functions_;
-    std::array<std::unique_ptr<Layer>, 4> layers_{make_smooth_layer(), make_instance_layer(),
-                                                  make_grass_layer(), make_clipmap_layer()};
+    std::array<std::unique_ptr<Layer>, 5> layers_{make_smooth_layer(), make_instance_layer(),
+                                                  make_flying_layer(), make_grass_layer(),
+                                                  make_clipmap_layer()};
     std::vector<Layer*> shown_;
     bool from_mesh_ = false;
     bool casts_rays_ = false;

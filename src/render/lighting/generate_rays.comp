@@ -184,6 +184,7 @@ void main() {
         if (at.end == kOnCell && footprint(surface_point) < 1 && LIGHTING.has_functions == 0)
             open = mix(1, corner_openness(surface_point), 0.7);
         sets = start(surface_point, at) ? 1 : 0;
+        if ((surface_point.surface.marks & kFlying) != 0) record.guide |= kUnsteady;
     } else {
         if ((guide_words(pixel).z & (kFollowsSight | kFollowsMirror)) == 0) return;
         record = load_record(pixel);

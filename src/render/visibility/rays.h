@@ -32,6 +32,8 @@ SCREE_CONSTANT uint kThin = 2;      ///< Like a leaf, it is also lit from behind
 SCREE_CONSTANT uint kOutlined = 4;  ///< A line is drawn around it.
 /// In the G-buffer, the index of its Motion replaces its color.
 SCREE_CONSTANT uint kInstance = 8;
+/// A flying cell. It has no motion vector, so temporal antialiasing keeps no history of it.
+SCREE_CONSTANT uint kFlying = 16;
 
 /// The compacted queue of rays for one cast, so that its indirect dispatch has no idle workgroups. A list has
 /// one of two forms. Coherent rays, such as view rays, are listed as whole tiles. Bounces are sparse, so they

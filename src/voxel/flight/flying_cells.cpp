@@ -19,7 +19,17 @@ FlyingCells::FlyingCells(const Box& bounds)
     : limit_(static_cast<uint32_t>(
           std::clamp<uint64_t>(std::bit_ceil(bounds.volume()) / 32, 4096, kMaxFlyingCells))) {}
 
+bool FlyingCells::may_have_any(const Queue& queue) const {
+    if (!allocated()) return false;
+    if (queue.status().flying_cells > 0) return true;
+    if (queue.empty()) return false;
+    // If the last step to allocate did not advance the tick, it was an edit.
+    return throwing_sequence_ > queue.status().scanned_sequence || allocating_tick_ == queue.recorded_tick();
+}
+
 Result<> FlyingCells::allocate(Step& step) {
+    // A run of ticks calls this once for each tick. An edit among them breaks that count.
+    if (std::exchange(allocating_tick_, step.tick) != step.tick - 1) throwing_sequence_ = step.world.sequence;
     const uint32_t needed = std::max(limit_, step.store.queue().status().flying_cells) + launching_;
     if (needed <= capacity_) return {};
     const uint32_t capacity = needed + needed / 8;

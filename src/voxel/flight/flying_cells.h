@@ -7,6 +7,8 @@
 
 namespace scree {
 
+class Queue;
+
 /// A world's list of flying cells on the GPU. It takes no memory until the first may be thrown.
 class FlyingCells {
 public:
@@ -19,6 +21,11 @@ public:
     Result<> allocate(Step& step);
     /// Until then, there are none.
     [[nodiscard]] bool allocated() const { return capacity_ > 0; }
+    /// There are never more than this.
+    [[nodiscard]] uint32_t capacity() const { return capacity_; }
+    /// Whether any may be in flight after the steps that have been recorded. It does not wait. Those that an
+    /// obstacle throws count only once their tick has finished, since any tick with obstacles might throw.
+    [[nodiscard]] bool may_have_any(const Queue& queue) const;
     /// Room for a second list, which a tick uses while it moves them.
     [[nodiscard]] Address scratch() const {
         return buffer_.address() + uint64_t{capacity_} * sizeof(PackedFlyer);
@@ -39,7 +46,9 @@ private:
 
     uint32_t limit_;
     uint32_t capacity_ = 0;
-    uint32_t launching_ = 0;  ///< By the jobs that have been recorded, and have not finished.
+    uint32_t launching_ = 0;          ///< By the jobs that have been recorded, and have not finished.
+    uint64_t throwing_sequence_ = 0;  ///< The last step that called allocate(), outside a run of ticks.
+    std::optional<uint64_t> allocating_tick_;  ///< The world's tick at the last call of allocate().
     gpu::Buffer buffer_;
 };
 

@@ -6,10 +6,6 @@
 layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer Nodes { BvhNode at[]; };
 #define NODE(index) Nodes(args.data).at[index]
 
-vec3 inverse_of(vec3 direction) {
-    return 1 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
-}
-
 void meet_model(BvhNode node, vec3 start, vec3 way, inout LayerHit hit) {
     mat3 axes = mat3(node.axes.x, node.axes.y, node.axes.z);
     float squared = dot(node.axes.x, node.axes.x);

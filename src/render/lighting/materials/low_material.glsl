@@ -44,6 +44,7 @@ SurfaceMaterial material_at(SurfacePoint surface_point) {
         !surface.live) {
         finish.falling = surface.cell.y > args.world.min.y && !is_filled(surface.cell - ivec3(0, 1, 0));
     }
+    if ((surface.marks & kFlying) != 0) finish.falling = true;
     if (phase == kLiquid && !is_opaque(surface.value)) {
         vec3 place = place_of(surface.cell) + (surface.curved ? surface_point.within : vec3(0));
         vec2 slope = ripples(place.xz + place.y) * detail;

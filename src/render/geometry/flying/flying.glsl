@@ -1,0 +1,52 @@
+// Ray traversal of flying cells: a hierarchical DDA over the bitmaps of flying_args.h. A flyer is drawn as an
+// opaque cube that fills the cell it is in.
+#include "render/geometry/layer.glsl"
+#include "voxel/cells.glsl"
+#include "render/geometry/flying/flying_index.glsl"
+
+// 0 if there is none.
+uint flyer_in(ivec3 cell) {
+    uint mask = INDEX.table_mask, slot = hash_cell(cell, 0) & mask, value = 0;
+    for (uint owner = TABLE.at[2 * slot]; owner != 0 && value == 0; owner = TABLE.at[2 * slot]) {
+        if (cell_of_owner(owner) == cell) value = TABLE.at[2 * slot + 1];
+        slot = slot + 1 & mask;
+    }
+    return value;
+}
+
+bool meet(Ray ray, out LayerHit hit) {
+    hit = LayerHit(0, vec3(0), 0, 0, kMoving | kFlying);
+    ivec3 first = args.world.max - INDEX.below_max, end = args.world.min + INDEX.above_min;
+    if (any(greaterThanEqual(first, end))) return false;
+    vec3 inverse = inverse_of(ray.direction);
+    bvec3 rises = greaterThan(inverse, vec3(0));
+    vec3 enters = (vec3(mix(end, first, rises) - ray.cell) - ray.offset) * inverse;
+    vec3 leaves = (vec3(mix(first, end, rises) - ray.cell) - ray.offset) * inverse;
+    float t = max(max(enters.x, enters.y), max(enters.z, 0)),
+          reach = min(min(leaves.x, leaves.y), min(leaves.z, ray.reach));
+    ivec3 cell = clamp(ray.cell + ivec3(floor(ray.offset + ray.direction * t)), first, end - 1);
+    int level = kFlyingLevels - 1;
+    while (t < reach && hit.value == 0) {
+        bool occupied = is_set(bit_of(cell, level));
+        // A ray ignores the cell that it starts in.
+        if (occupied && level == 0 && t > 0) hit.value = flyer_in(cell);
+        if (occupied && level > 0) {
+            --level;
+        } else if (hit.value == 0) {
+            int size = 1 << 2 * level;
+            ivec3 low = cell & -size, high = low + size;
+            enters = (vec3(mix(low, high, rises) - ray.cell) - ray.offset) * inverse;
+            t = min(enters.x, min(enters.y, enters.z));
+            ivec3 along = clamp(ray.cell + ivec3(floor(ray.offset + ray.direction * t)),
+                                mix(low, cell, rises), mix(cell, high - 1, rises));
+            ivec3 next = mix(along, mix(low - 1, high, rises), equal(enters, vec3(t))), changed = next ^ cell;
+            // Go up to the highest level at which the ray has entered a new node.
+            level = int(min(findMSB(uint(changed.x | changed.y | changed.z)) / 2, kFlyingLevels - 1));
+            cell = next;
+        }
+    }
+    vec3 axis = enters.x == t ? vec3(1, 0, 0) : enters.y == t ? vec3(0, 1, 0) : vec3(0, 0, 1);
+    hit.distance = t;
+    hit.normal = axis * mix(vec3(1), vec3(-1), rises);
+    return hit.value != 0;
+}

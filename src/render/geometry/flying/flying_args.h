@@ -1,0 +1,33 @@
+// The acceleration structure over a world's flying cells, which is built anew for each picture. One buffer
+// holds a FlyingIndex, then the occupancy bitmaps, then the hash table.
+#ifndef SCREE_RENDER_FLYING_ARGS_H
+#define SCREE_RENDER_FLYING_ARGS_H
+
+#include "voxel/layout.h"
+
+SCREE_SHARED_BEGIN
+
+/// A bit of level n stands for a cube of 4^n cells on a side.
+SCREE_CONSTANT int kFlyingLevels = 4;
+/// The bits along each side of a bitmap. It wraps, so a set bit means only that a flyer may be there.
+SCREE_CONSTANT int kFlyingBitmapEdge = 128;
+SCREE_CONSTANT uint kFlyingBitmapWords = kFlyingBitmapEdge * kFlyingBitmapEdge * kFlyingBitmapEdge / 32;
+
+struct FlyingIndex {
+    /// Their bounding box, in a form that starts at 0 and only grows: its high corner is `above_min` from the
+    /// world's low corner, and its low corner is `below_max` from the world's high corner.
+    ivec3 above_min;
+    ivec3 below_max;
+    /// The table's size, less 1. It is probed linearly, and is at most half full. An entry is two words: 1
+    /// plus the list index of any flyer in its cell, and the largest value among those flyers.
+    uint table_mask;
+    uint padding;
+};
+SCREE_CHECK_SIZE(FlyingIndex, 32)
+
+SCREE_CONSTANT uint kFlyingBitmapsOffset = 32;
+SCREE_CONSTANT uint kFlyingTableOffset = kFlyingBitmapsOffset + kFlyingLevels * kFlyingBitmapWords * 4;
+
+SCREE_SHARED_END
+
+#endif

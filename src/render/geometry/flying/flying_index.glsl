@@ -1,0 +1,20 @@
+// Addressing in the structure at `args.data`; see flying_args.h. The includer has included cells.glsl.
+#include "core/hash.h"
+#include "render/geometry/flying/flying_args.h"
+#include "voxel/flight/flight_args.h"
+
+layout(buffer_reference, scalar, buffer_reference_align = 16) buffer FlyingIndexRef { FlyingIndex at; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FlyerList { PackedFlyer at[]; };
+#define INDEX FlyingIndexRef(args.data).at
+#define BITMAPS Words(args.data + kFlyingBitmapsOffset)
+#define TABLE Words(args.data + kFlyingTableOffset)
+
+// The number of a cell's bit, counted through all the bitmaps.
+uint bit_of(ivec3 cell, int level) {
+    ivec3 node = cell >> 2 * level & kFlyingBitmapEdge - 1;
+    return node.x + kFlyingBitmapEdge * (node.y + kFlyingBitmapEdge * (node.z + kFlyingBitmapEdge * level));
+}
+bool is_set(uint bit) { return (BITMAPS.at[bit >> 5] >> (bit & 31) & 1) != 0; }
+
+// `owner` is the first word of an entry in use.
+ivec3 cell_of_owner(uint owner) { return FlyerList(STATE.flight).at[owner - 1].cell; }

@@ -1,0 +1,47 @@
+#version 460
+// Enters the flying cells into a cleared structure; see flying_args.h. The invocations share them out, and
+// write only with atomics. What a ray finds does not depend on their order.
+#include "gpu/kernel.glsl"
+#include "render/visibility/rays.h"
+#include "voxel/flight/flight_args.h"
+
+layout(local_size_x = kFlightGroup) in;
+layout(push_constant, scalar) uniform Push { LayerArgs args; };
+#include "voxel/cells.glsl"
+#include "render/geometry/flying/flying_index.glsl"
+
+// A gas flies for a single tick, and would flash as a solid cube.
+bool is_gas(uint value) {
+    return max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
+}
+
+void insert(uint owner, ivec3 cell, uint value) {
+    UNROLL(level, kFlyingLevels) {
+        uint bit = bit_of(cell, level);
+        if (!is_set(bit)) atomicOr(BITMAPS.at[bit >> 5], 1u << (bit & 31));
+    }
+    uint mask = INDEX.table_mask, slot = hash_cell(cell, 0) & mask;
+    for (bool placed = false; !placed; slot = slot + 1 & mask) {
+        uint old = atomicCompSwap(TABLE.at[2 * slot], 0, owner);
+        placed = old == 0 || cell_of_owner(old) == cell;
+        if (placed) atomicMax(TABLE.at[2 * slot + 1], value & (kMaterialBits | kColorBits));
+    }
+}
+
+void main() {
+    uint count = min(STATE.status.flying_cells, INDEX.table_mask / 2);
+    ivec3 above_min = ivec3(0), below_max = ivec3(0);
+    for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
+        PackedFlyer flyer = FlyerList(STATE.flight).at[i];
+        if (!in_world(flyer.cell) || is_gas(flyer.value)) continue;
+        insert(i + 1, flyer.cell, flyer.value);
+        above_min = max(above_min, flyer.cell + 1 - args.world.min);
+        below_max = max(below_max, args.world.max - flyer.cell);
+    }
+    // The two corners are the index's first six words. Most invocations find them large enough already.
+    Words corners = Words(args.data);
+    UNROLL(i, 6) {
+        uint own = i < 3 ? above_min[i % 3] : below_max[i % 3];
+        if (own > corners.at[i]) atomicMax(corners.at[i], own);
+    }
+}
