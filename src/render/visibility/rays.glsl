@@ -111,7 +111,9 @@ Outcome read_outcome(Address rays, uint index) {
 
 Ray read_ray(Address rays, uint index) {
     Outcome held = read_outcome(rays, index);
-    return Ray(held.cell, held.offset, held.direction, held.distance, kind_of_ray(rays, index));
+    // Not kind_of_ray: lavapipe would take the word from the vector that has just been read, and get its x.
+    uvec4 second = Quads(rays).at[second_half(index)];
+    return Ray(held.cell, held.offset, held.direction, held.distance, second.w >> 29);
 }
 
 void write_outcome(Address rays, uint index, Outcome outcome, float dither) {
