@@ -13,10 +13,11 @@ SCREE_CONSTANT int kSectionMargin = 32;
 
 /// The camera and the buffers of one picture. Positions on the GPU are relative to `eye_cell`.
 struct FrameSetup {
-    Address gbuffer;   ///< Four words for each pixel; see gbuffer.glsl.
-    Address sunlight;  ///< A float for each pixel: how much of the sun its surface sees, from 0 to 1.
-    Address starts;    ///< A float for each tile: the view depth up to which all its rays are in air.
-    Address motions;   ///< A Motion for each posed model, or 0 if none has moved since the last frame.
+    Address gbuffer;    ///< Four words for each pixel; see gbuffer.glsl.
+    Address sunlight;   ///< A float for each pixel: how much of the sun its surface sees, from 0 to 1.
+    Address starts;     ///< A float for each tile: the view depth up to which all its rays are in air.
+    Address instances;  ///< The BvhNodes of the posed models, or 0 if there are none.
+    Address motions;  ///< A Motion for each of those nodes, or 0 if no model has moved since the last frame.
     ivec3 eye_cell;
     vec3 eye_offset;
     vec3 forward;  ///< Of length 1.
@@ -39,7 +40,7 @@ struct FrameSetup {
     /// that textures keep the detail which the upscaler can show.
     float detail;
 };
-SCREE_CHECK_SIZE(FrameSetup, 160)
+SCREE_CHECK_SIZE(FrameSetup, 168)
 
 /// The affine transform from a point on a posed model to its position in the previous frame. x, y and z are
 /// the matrix columns.

@@ -45,28 +45,32 @@ TEST_F(Upscaling, KeepsItsHistoryWhenTheScaleChanges) {
 }
 
 TEST_F(Upscaling, FollowsABodyByItsMotionVectors) {
-    Model plate{.cells = must(CellGrid::create({{0, 0, 0}, {40, 1, 40}})),
-                .palette = {{kWhite}, {Rgb{60, 60, 60}}}};
-    for (int z = 0; z < 40; ++z) {
-        for (int x = 0; x < 40; ++x)
-            plate.cells.set({x, 0, z}, Cell::of(kStone, (x / 3 + z / 3) % 2 == 0 ? 1 : 2));
-    }
+    const auto plate_from = [](int first) {
+        Model plate{.cells = must(CellGrid::create({{first, 0, 0}, {first + 40, 1, 40}})),
+                    .palette = {{kWhite}, {Rgb{60, 60, 60}}}};
+        for (int z = 0; z < 40; ++z) {
+            for (int x = 0; x < 40; ++x)
+                plate.cells.set({first + x, 0, z}, Cell::of(kStone, (x / 3 + z / 3) % 2 == 0 ? 1 : 2));
+        }
+        return std::make_shared<const Model>(std::move(plate));
+    };
     shot_.sky.sun = Vec3{0, 1, 0};
     must(renderer_.set_scale(0.5));
-    // A model that is new in each frame has no motion.
-    const auto error_in_motion = [&](bool same_model) {
-        std::vector<std::shared_ptr<const Model>> models;
+    // With a `shift`, each frame's model has other coordinates, and so no motion.
+    const auto error_in_motion = [&](bool same_model, int shift) {
         for (int frame = 0; frame < 20; ++frame) {
-            models.push_back(same_model && frame > 0 ? models.back() : std::make_shared<Model>(plate));
-            shot_.models = {{.model = models.back(),
-                             .position = {22.0 + frame, 4, 32},
-                             .rotation = Rotation::about({0, 1, 0}, 0.02 * frame),
-                             .pivot = {20, 0, 20}}};
+            shot_.models = {
+                {.model = same_model && frame > 0 ? shot_.models[0].model : plate_from(shift * frame),
+                 .position = {22.0 + frame, 4, 32},
+                 .rotation = Rotation::about({0, 1, 0}, 0.02 * frame),
+                 .pivot = {20.0 + shift * frame, 0, 20}}};
             moving(1);
         }
         return rms(must(renderer_.read_floats()), full_still());
     };
-    EXPECT_LT(error_in_motion(true), 0.6 * error_in_motion(false));
+    const double without_motion = error_in_motion(false, 100);
+    EXPECT_LT(error_in_motion(true, 0), 0.6 * without_motion);
+    EXPECT_LT(error_in_motion(false, 0), 0.6 * without_motion);
 }
 
 TEST_F(Upscaling, FallingSandLeavesNoTrail) {

@@ -39,8 +39,8 @@ public:
     /// If above 0, the layer is land that ends this many cells from the camera. Haze then hides that end, and
     /// there is no floor or sea around the world.
     [[nodiscard]] virtual double horizon() const { return 0; }
-    /// For FrameSetup::motions.
-    [[nodiscard]] virtual Address motions() const { return 0; }
+    /// Adds what the lighting needs to know about its surfaces.
+    virtual void describe(FrameSetup& /*frame*/) const {}
     /// Whether it may have marked a surface as kOutlined.
     [[nodiscard]] virtual bool outlines() const { return false; }
 

@@ -21,7 +21,7 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
         SCREE_ASSIGN(const bool shown, layer->prepare(world, shot, frame, waits));
         if (!shown) continue;
         shown_.push_back(layer.get());
-        if (layer->motions() != 0) frame.motions = layer->motions();
+        layer->describe(frame);
         store_of(world)->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
     }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();

@@ -17,7 +17,7 @@ public:
     explicit SceneGeometry(const gpu::Buffer& constants) : constants_(&constants) {}
 
     /// Prepares the geometry of `shot`, outside a batch, and writes a mesh's clipping plane and the models'
-    /// motions to `frame`. `bounces` is true for any lighting above the low preset.
+    /// nodes and motions to `frame`. `bounces` is true for any lighting above the low preset.
     Result<> prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces);
     /// Must be recorded first in a picture's first batch.
     void begin(gpu::Commands& commands, const LayerArgs& args) const;

@@ -180,8 +180,11 @@ void main() {
         SurfacePoint surface_point = surface_point_at(pixel);
         at = outcome_of(surface_point);
         color = surface_point.surface.color;
+        bool on_model = is_on_model(surface_point) && at.end == kOnLayer;
+        if (on_model)
+            color = model_cell_color(at.value, model_face_of(surface_point).cell, footprint(surface_point));
         // Indirect light is too blurred to darken corners, so add ambient occlusion there.
-        if (at.end == kOnCell && footprint(surface_point) < 1 && LIGHTING.has_functions == 0)
+        if ((on_model || at.end == kOnCell && LIGHTING.has_functions == 0) && footprint(surface_point) < 1)
             open = mix(1, corner_openness(surface_point), 0.7);
         sets = start(surface_point, at) ? 1 : 0;
         if ((surface_point.surface.marks & kFlying) != 0) record.guide |= kUnsteady;

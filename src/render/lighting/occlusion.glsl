@@ -23,22 +23,38 @@ float filled(Surface surface, int i) {
 }
 
 // Per-vertex voxel ambient occlusion: each corner of the face is darkened by the three cells that touch it,
-// and the corners are interpolated bilinearly.
+// and the corners are interpolated bilinearly. `sides` and `across` are 1 for each neighbor that is filled.
+float face_openness(vec4 sides, vec4 across, vec3 normal, vec3 within) {
+    vec4 along_u = sides.xyxy, along_v = sides.zzww;
+    vec4 open = 1 - 0.2 * (along_u + along_v + max(across, along_u * along_v));
+    vec2 rows = mix(open.xz, open.yw, dot(within, abs(normal.yzx)));
+    return mix(rows.x, rows.y, dot(within, abs(normal.zxy)));
+}
+
+// Only the model's own cells darken it.
+float model_openness(ModelFace face) {
+    Surface surface = Surface(0, 0, face.cell, face.normal, false, false, 0, 0);
+    uint bits = 0;
+    [[dont_unroll]] for (int i = 0; i < 8; ++i) {
+        ivec3 cell = neighbor(surface, i);
+        if (in_model(face.node, cell) && model_value(face.node, model_entry(face.node, cell), cell) != 0)
+            bits |= 1u << i;
+    }
+    return face_openness(vec4(uvec4(bits) >> uvec4(0, 1, 2, 3) & 1),
+                         vec4(uvec4(bits) >> uvec4(4, 5, 6, 7) & 1), face.normal, face.within);
+}
+
 float corner_openness(SurfacePoint surface_point) {
+    if (is_on_model(surface_point)) return model_openness(model_face_of(surface_point));
     ivec3 normal = ivec3(surface_point.surface.normal);
     Surface face = surface_point.surface;
     if (face.curved || normal.y < 0 && face.cell.y == args.world.min.y && LIGHTING.has_functions == 0)
         return 1;
     // Cells removed by the clipping plane would still darken the floor.
     if (FRAME.clip_normal != vec3(0)) return 1;
-    ivec3 u = abs(normal.yzx);
-    ivec3 v = abs(normal.zxy);
-    vec4 along_u = vec2(filled(face, 0), filled(face, 1)).xyxy;
-    vec4 along_v = vec2(filled(face, 2), filled(face, 3)).xxyy;
-    vec4 across = vec4(filled(face, 4), filled(face, 5), filled(face, 6), filled(face, 7));
-    vec4 open = 1 - 0.2 * (along_u + along_v + max(across, along_u * along_v));
-    vec2 rows = mix(open.xz, open.yw, dot(surface_point.within, vec3(u)));
-    return mix(rows.x, rows.y, dot(surface_point.within, vec3(v)));
+    return face_openness(vec4(filled(face, 0), filled(face, 1), filled(face, 2), filled(face, 3)),
+                         vec4(filled(face, 4), filled(face, 5), filled(face, 6), filled(face, 7)),
+                         vec3(normal), surface_point.within);
 }
 
 // The length of occlusion rays, in cells. Occlusion fades with distance, so that this cutoff is invisible.

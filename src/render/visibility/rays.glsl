@@ -24,7 +24,9 @@ struct Ray {
 // Where a ray ends.
 const uint kInSky = 0;  // Or at its reach.
 const uint kOnCell = 1;
-const uint kOnBorder = 2;  // At an interface between two clear media. The value is that of the far one.
+// At an interface between two clear media. The value is that of the far one. A layer's interface has marks,
+// and the value of its own medium; see kLeaving.
+const uint kOnBorder = 2;
 const uint kInMedium = 3;  // It is scattered by a gas or a liquid.
 const uint kOnLayer = 4;
 const uint kOnFloor = 5;
@@ -130,6 +132,13 @@ uint painted(uint value, uint color) {
     if (color == 0) return value & 0xffffffu;
     return value & 0xffu | (0x8000u | (color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31)
                                << 8;
+}
+
+// Multiplies a ray's transmittance by `tint`.
+void tint_ray(Address rays, uint index, vec3 tint, float dither) {
+    uvec4 second = Quads(rays).at[second_half(index)];
+    Quads(rays).at[second_half(index)] =
+        uvec4(second.xyz & 0xffffffu | pack_passed(passed_by(rays, index) * tint, dither), second.w);
 }
 
 void shorten_ray(Address rays, uint index, LayerHit hit, uint end) {

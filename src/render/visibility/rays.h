@@ -27,13 +27,17 @@ SCREE_CONSTANT uint kSpecularRay = 4;
 SCREE_CONSTANT uint kLastSpecularRay = 5;  ///< Like kSpecularRay, but straight through interfaces.
 
 /// Flags ("marks") of a layer's surface.
-SCREE_CONSTANT uint kMoving = 1;    ///< Gets no per-cell color noise, which is fixed in world space.
-SCREE_CONSTANT uint kThin = 2;      ///< Like a leaf, it is also lit from behind.
+SCREE_CONSTANT uint kMoving = 1;  ///< Gets none of the per-cell color noise that is fixed in world space.
+SCREE_CONSTANT uint kThin = 2;    ///< Like a leaf, it is also lit from behind.
+/// On an interface between clear media, this flag means instead that the ray leaves the surface's own.
+SCREE_CONSTANT uint kLeaving = kThin;
 SCREE_CONSTANT uint kOutlined = 4;  ///< A line is drawn around it.
-/// In the G-buffer, the index of its Motion replaces its color.
+/// In the G-buffer, the index of its BvhNode replaces its color.
 SCREE_CONSTANT uint kInstance = 8;
 /// A flying cell. It has no motion vector, so temporal antialiasing keeps no history of it.
 SCREE_CONSTANT uint kFlying = 16;
+/// An interface between a clear cell and air, at which a ray is refracted. It must be kMoving too.
+SCREE_CONSTANT uint kClear = 32;
 
 /// The compacted queue of rays for one cast, so that its indirect dispatch has no idle workgroups. A list has
 /// one of two forms. Coherent rays, such as view rays, are listed as whole tiles. Bounces are sparse, so they

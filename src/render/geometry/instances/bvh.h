@@ -12,15 +12,15 @@ struct BvhNode {
     uint next;  ///< Skip link: the first node after this one's subtree.
     vec3 high;
     uint marks;
-    /// For a leaf, the address of one brick entry for each brick of its model; their slots are word offsets
-    /// from this address. 0 for inner nodes.
+    /// For a leaf, the address of one brick entry for each of the model's bricks that its tight box touches;
+    /// their slots are word offsets from this address. 0 for inner nodes.
     Address cells;
+    ivec3 first;  ///< The low corner of the tight box, in the model's coordinates.
     ivec3 size;
-    vec3 origin;  ///< The model's low corner.
+    vec3 origin;  ///< Where that corner is.
     Basis axes;   ///< The edge vectors of one of its cells.
-    uint motion;  ///< Its index in FrameSetup::motions.
 };
-SCREE_CHECK_SIZE(BvhNode, 104)
+SCREE_CHECK_SIZE(BvhNode, 112)
 
 SCREE_SHARED_END
 

@@ -37,6 +37,7 @@ Outcome outcome_of(SurfacePoint surface_point) {
     outcome.offset -= whole;
     if (surface.curved || surface.live) {
         outcome.end = surface.marks != 0 ? kOnLayer : surface.live ? kOnLive : kOnMesh;
+        if ((surface.marks & kClear) != 0) outcome.end = kOnBorder;
     } else if (surface.value == 0) {
         outcome.end = surface_point.on_plain ? kOnFloor : kInSky;
     } else if (!is_opaque(surface.value)) {
@@ -49,9 +50,14 @@ Outcome outcome_of(SurfacePoint surface_point) {
     return outcome;
 }
 
+// Whether it is an interface of a layer, which need not lie on the grid.
+bool is_layer_border(Outcome at) { return at.end == kOnBorder && at.marks != 0; }
+bool is_thin(Outcome at) { return at.end != kOnBorder && (at.marks & kThin) != 0; }
+
 // Estimates a liquid's normal from the surrounding cells, so that its steps and drops look like one surface.
 vec3 liquid_normal(Outcome at, ivec3 cell) {
-    if (at.end != kOnBorder || at.normal.y > 0.5 && is_filled(cell - ivec3(0, 1, 0)) || !in_world(cell))
+    if (at.end != kOnBorder || is_layer_border(at) || at.normal.y > 0.5 && is_filled(cell - ivec3(0, 1, 0)) ||
+        !in_world(cell))
         return at.normal;
     vec3 point = vec3(at.cell - cell) + at.offset - 0.5, away = at.normal * 0.05;
     [[dont_unroll]] for (int i = 0; i < 27; ++i) {
@@ -72,10 +78,13 @@ float fresnel(float facing, float bend) {
 
 // `color` is as in a LayerHit, and `pixel_cells` is the width of a pixel there.
 Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
-    bool curved = at.end == kOnLayer || at.end == kOnMesh, border = at.end == kOnBorder;
+    bool border = at.end == kOnBorder,
+         curved = at.end == kOnLayer || at.end == kOnMesh || is_layer_border(at);
     ivec3 cell = curved || at.end == kInMedium ? at.cell : at.cell - ivec3(round(at.normal));
-    uint near = border ? value_at(at.cell) : 0;
-    Medium before = medium_of(near), beyond = medium_of(border || at.end == kInMedium ? at.value : 0);
+    bool leaves_layer = border && (at.marks & kLeaving) != 0;
+    uint near = leaves_layer ? at.value : border && !curved ? value_at(at.cell) : 0;
+    Medium before = medium_of(near),
+           beyond = medium_of(border && !leaves_layer || at.end == kInMedium ? at.value : 0);
     bool leaves = border && beyond.index == 1;
     Surface surface = Surface(0, leaves ? near : at.value, cell, at.normal, curved, false, at.marks, color);
     SurfaceMaterial finish = material_of(surface, at.offset, 1 / max(pixel_cells, 1));
@@ -89,7 +98,7 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
 
     uint phase = surface.value == 0 ? 0 : phase_of(surface.value);
     bool wet = phase == kLiquid && !is_opaque(surface.value);
-    if ((phase == kPowder || phase == kLiquid) && !leaves && (border || at.end == kOnCell) &&
+    if ((phase == kPowder || phase == kLiquid) && !leaves && !curved && (border || at.end == kOnCell) &&
         in_world(cell)) {
         scatter.falling =
             cell.y > args.world.min.y && (!is_filled(cell - ivec3(0, 1, 0)) || cell_at(cell) >> 24 == 31);
@@ -158,7 +167,7 @@ vec3 gloss_direction(Outcome at, Bsdf scatter, vec2 random) {
 vec3 share_of_light(Outcome at, Bsdf scatter, vec3 toward) {
     if (at.end == kInMedium) return scatter.matte / 4;
     float facing = dot(at.normal, toward);
-    if ((at.marks & kThin) != 0) return scatter.matte * (max(facing, 0) + kThinShare * max(-facing, 0));
+    if (is_thin(at)) return scatter.matte * (max(facing, 0) + kThinShare * max(-facing, 0));
     if (facing <= 0) return vec3(0);
     // No highlight is smaller than the sun.
     float width = max(lobe_width(scatter.roughness), kSunRadius);
@@ -175,14 +184,19 @@ vec3 share_of_light(Outcome at, Bsdf scatter, vec3 toward) {
 Ray refracted(Outcome at, Bsdf scatter, uint kind) {
     vec3 direction = refract(at.direction, scatter.normal, scatter.bend);
     if (direction == vec3(0)) direction = at.direction;
+    direction = kept_above(direction, -at.normal);
+    if (is_layer_border(at)) {
+        // The point was lifted off the surface. Go back, and a little way through.
+        float lift = lift_at(length(vec3(at.cell - FRAME.eye_cell) + at.offset));
+        return Ray(at.cell, at.offset - at.normal * 1.25 * lift, direction, kRayReach, kind);
+    }
     ivec3 beyond = at.cell - ivec3(round(at.normal));
-    return Ray(beyond, offset_in(beyond, at.cell, at.offset), kept_above(direction, -at.normal), kRayReach,
-               kind);
+    return Ray(beyond, offset_in(beyond, at.cell, at.offset), direction, kRayReach, kind);
 }
 
 // A ray from a thin surface may have to start on its other side.
 Ray ray_from(Outcome at, vec3 direction, float reach, uint kind) {
-    bool behind = (at.marks & kThin) != 0 && dot(direction, at.normal) < 0;
+    bool behind = is_thin(at) && dot(direction, at.normal) < 0;
     return Ray(at.cell, behind ? at.offset - at.normal * 0.3 : at.offset, direction, reach, kind);
 }
 

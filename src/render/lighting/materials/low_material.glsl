@@ -36,6 +36,9 @@ vec3 tinted_by_bed(SurfacePoint surface_point, vec3 albedo, float transparency) 
 
 SurfaceMaterial material_at(SurfacePoint surface_point) {
     Surface surface = surface_point.surface;
+    if (is_on_model(surface_point))
+        surface.color =
+            model_cell_color(surface.value, model_face_of(surface_point).cell, footprint(surface_point));
     float detail = 1 / max(footprint(surface_point), 1);
     SurfaceMaterial finish = material_of(surface, surface_point.within, detail);
     if (surface.value == 0) return finish;

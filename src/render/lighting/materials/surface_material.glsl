@@ -25,6 +25,31 @@ vec2 ripples(vec2 point) {
     return field.xy * cos(turn) + field.zw * sin(turn);
 }
 
+// Gives the varied albedo, and then a factor for the emission. `grain` is the cell's own noise, from -1 to 1.
+vec4 speckled(vec3 albedo, float speckle, vec3 place, float grain) {
+    if (speckle == 0) return vec4(albedo, 1);
+    // A power varies dark channels most, so grass goes from deep green to yellowish, and lava from red to
+    // gold.
+    vec4 patches = mottle((place.xz + place.y * vec2(0.9, 1.7)) / 13, 0);
+    float shift = speckle * (0.55 * grain + 0.6 * patches.x);
+    albedo = pow(max(albedo, 1e-4), 1 - shift * vec3(1, 1, 0.6)) * (1 + 0.3 * speckle * grain);
+    return vec4(min(albedo, 1), max(1 + 1.6 * shift, 0.1));
+}
+
+// The top byte of a kMoving surface's color, unless it is 0, scales the emission. This value stands for 1.
+const float kEmissionUnit = 80;
+
+// The color of a posed model's cell, as in a LayerHit and with that top byte, or 0 if it has no speckle. The
+// noise is fixed to the model's coordinates, so a piece of the world keeps the pattern that it had in the
+// grid.
+uint model_cell_color(uint value, ivec3 cell, float pixel_cells) {
+    PackedLook look = look_of(value);
+    if (look.color >> 24 == 0) return 0;
+    vec4 varied = speckled(albedo_of(look), unpackUnorm4x8(look.color).a, place_of(cell),
+                           random(cell, 0).x / max(pixel_cells, 1));
+    return packUnorm4x8(vec4(srgb_from_linear(varied.rgb), varied.a * kEmissionUnit / 255));
+}
+
 // `within` is relative to the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where
 // their per-cell color noise would only flicker.
 SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
@@ -47,17 +72,9 @@ SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     if ((surface.value & kMaterialBits) == kTurfMaterial && !surface.curved && in_world(surface.cell)) {
         finish.albedo = turf_albedo(finish.albedo, surface.cell, within, surface.normal, detail);
     }
-    float speckle = unpackUnorm4x8(look.color).a;
-    if (speckle > 0) {
-        // A power varies dark channels most, so grass goes from deep green to yellowish, and lava from red to
-        // gold.
-        vec4 patches = mottle((place.xz + place.y * vec2(0.9, 1.7)) / 13, 0);
-        float shift = speckle * (0.55 * grain.x + 0.6 * patches.x);
-        finish.albedo =
-            pow(max(finish.albedo, 1e-4), 1 - shift * vec3(1, 1, 0.6)) * (1 + 0.3 * speckle * grain.x);
-        finish.albedo = min(finish.albedo, 1);
-        finish.emission *= max(1 + 1.6 * shift, 0.1);
-    }
+    vec4 varied = speckled(finish.albedo, unpackUnorm4x8(look.color).a, place, grain.x);
+    finish.albedo = varied.rgb;
+    finish.emission *= surface.color >> 24 != 0 ? float(surface.color >> 24) / kEmissionUnit : varied.a;
     if (surface.normal != vec3(0)) finish.normal = normalize(surface.normal + grain.yzw * 0.04 * traits.x);
     return finish;
 }

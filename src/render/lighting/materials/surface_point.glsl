@@ -5,6 +5,7 @@
 
 #define FRAME_UP_FRONT
 #include "render/visibility/ray_lists.glsl"
+#include "render/geometry/instances/model_cells.glsl"
 #include "render/lighting/lighting_constants.glsl"
 #include "render/visibility/surface_rays.glsl"
 
@@ -16,6 +17,7 @@ struct SurfacePoint {
     vec3 within;      // As from point_in_cell.
     vec3 view;        // The ray's unit direction.
     bool on_plain;
+    ivec2 pixel;
 };
 
 // Whether the sea hides a surface that is seen through it at `column`. A smooth mesh rounds off its own sea
@@ -28,7 +30,8 @@ bool sea_covers(Surface surface, ivec2 column) {
 
 SurfacePoint surface_point_at(ivec2 pixel) {
     ViewRay ray = pixel_ray(pixel);
-    SurfacePoint surface_point = SurfacePoint(read_surface(pixel), vec3(0), normalize(ray.direction), false);
+    SurfacePoint surface_point =
+        SurfacePoint(read_surface(pixel), vec3(0), normalize(ray.direction), false, pixel);
     bool missed = surface_point.surface.value == 0;
     if (!missed) surface_point.within = point_in_cell(pixel, surface_point.surface);
 
@@ -45,11 +48,16 @@ SurfacePoint surface_point_at(ivec2 pixel) {
     if (!missed && !sea_covers(surface_point.surface, cell.xz)) return surface_point;
     return SurfacePoint(
         Surface(max(distance, 0), LIGHTING.plain_value, cell, vec3(0, 1, 0), false, false, 0, 0),
-        vec3(fract(point), 1).xzy, surface_point.view, true);
+        vec3(fract(point), 1).xzy, surface_point.view, true, pixel);
 }
 
 bool is_sky(SurfacePoint surface_point) {
     return surface_point.surface.value == 0 && !surface_point.on_plain;
+}
+
+bool is_on_model(SurfacePoint surface_point) { return (surface_point.surface.marks & kInstance) != 0; }
+ModelFace model_face_of(SurfacePoint surface_point) {
+    return model_face_at(surface_point.pixel, surface_point.surface, surface_point.within);
 }
 
 // The width of a pixel at the surface point, in cells.
