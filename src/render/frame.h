@@ -17,7 +17,8 @@ struct FrameSetup {
     Address sunlight;   ///< A float for each pixel: how much of the sun its surface sees, from 0 to 1.
     Address starts;     ///< A float for each tile: the view depth up to which all its rays are in air.
     Address instances;  ///< The BvhNodes of the posed models, or 0 if there are none.
-    Address motions;  ///< A Motion for each of those nodes, or 0 if no model has moved since the last frame.
+    Address motions;   ///< A Motion for each of those nodes, or 0 if no model has moved since the last frame.
+    Address emitters;  ///< The EmissiveLeafs among those nodes, or 0 if none is listed.
     ivec3 eye_cell;
     vec3 eye_offset;
     vec3 forward;  ///< Of length 1.
@@ -40,7 +41,7 @@ struct FrameSetup {
     /// that textures keep the detail which the upscaler can show.
     float detail;
 };
-SCREE_CHECK_SIZE(FrameSetup, 168)
+SCREE_CHECK_SIZE(FrameSetup, 176)
 
 /// The affine transform from a point on a posed model to its position in the previous frame. x, y and z are
 /// the matrix columns.

@@ -1,4 +1,6 @@
 // Posed models, against the same cells in the grid.
+#include <numbers>
+
 #include "core/for_each.h"
 #include "render/studio.h"
 
@@ -60,6 +62,21 @@ TEST_F(Posed, GlassTintsItsShadowAsInTheGrid) {
     const FloatImage posed = still(4);
     for (const int x : {14, 32})
         EXPECT_LT(length(at(posed, x, 32) - at(in_grid, x, 32)), 0.04 * length(at(in_grid, x, 32))) << x;
+}
+
+TEST_F(Posed, ATurnedLampLightsARoomAsInTheGrid) {
+    place({{8, 4, 8}, {56, 28, 56}}, kStone, Rgb{200, 200, 200});
+    place({{9, 4, 9}, {55, 27, 55}}, kAir);
+    place({{38, 18, 38}, {40, 20, 40}}, kLamp);
+    place({{40, 4, 24}, {44, 7, 28}}, kBurningWood);
+    shot_.camera = {.position = {12, 14, 12}, .look_at = {40, 12, 40}, .fov = 60};
+    shot_.preset = Preset::kDefault;
+    const FloatImage in_grid = still(2);
+    lift({{38, 18, 38}, {40, 20, 40}});
+    shot_.models[0].position = shot_.models[0].pivot = {39, 19, 39};
+    shot_.models[0].rotation = Rotation::about({0, 1, 0}, std::numbers::pi / 2);
+    lift({{40, 4, 24}, {44, 7, 28}});
+    EXPECT_LT(rms(still(2), in_grid), 0.008);
 }
 
 TEST_F(Posed, ModelsThatComeAndGoKeepTheirOwnCells) {

@@ -9,5 +9,9 @@ void main() {
 #ifdef LAYER_TINTS
     if (tint != vec3(1)) tint_ray(args.rays, index, tint, roll());
 #endif
-    if (found) shorten_ray(args.rays, index, hit, (hit.marks & kClear) != 0 ? kOnBorder : kOnLayer);
+    if (!found) return;
+    shorten_ray(args.rays, index, hit,
+                (hit.marks & kClear) != 0      ? kOnBorder
+                : (hit.marks & kInstance) != 0 ? kOnModel
+                                               : kOnLayer);
 }

@@ -161,11 +161,9 @@ void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
     }
     Bsdf scatter = Bsdf(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false);
     if (!gathers) scatter = bsdf_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
-    bool listed =
-        at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas;
     if (scatter.glow != vec3(0))
         path.light +=
-            path.weight * scatter.glow * (matte && listed ? share_found_by_bouncing(at.distance) : 1);
+            path.weight * scatter.glow * (matte && is_listed(at) ? share_found_by_bouncing(at.distance) : 1);
     scatter_path(slot, path, at, scatter, gathers);
 }
 

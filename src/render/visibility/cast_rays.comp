@@ -61,7 +61,7 @@ uint meet(Crossing next, uint medium) {
 // Moves the outcome's point over the last `distance` to a surface that is not a stored cell's.
 void arrive(inout Outcome outcome, float distance) {
     vec3 point = outcome.offset + outcome.direction * distance;
-    if (outcome.end == kOnLayer || outcome.end == kOnBorder)
+    if (outcome.end == kOnLayer || outcome.end == kOnModel || outcome.end == kOnBorder)
         point += outcome.normal * lift_at(length(vec3(outcome.cell - FRAME.eye_cell) + point));
     bool on_grid = outcome.end == kOnFloor || outcome.end == kOnLive;
     ivec3 cell = outcome.cell + ivec3(floor(on_grid ? point + 0.5 * outcome.normal : point));

@@ -32,6 +32,8 @@ const uint kOnLayer = 4;
 const uint kOnFloor = 5;
 const uint kOnLive = 6;  // On a cell of a distance function.
 const uint kOnMesh = 7;  // On a curved surface that stands for cells.
+// On a posed model. Queued rays never meet a mesh, so they share its number, but have marks.
+const uint kOnModel = kOnMesh;
 
 // The self-intersection bias, in cells, for rays that leave a layer's surface at `distance` from the camera.
 float lift_at(float distance) { return 0.03 + 2e-5 * distance; }

@@ -22,6 +22,21 @@ struct BvhNode {
 };
 SCREE_CHECK_SIZE(BvhNode, 112)
 
+/// With more emissive cells than this among all posed models, none is listed.
+SCREE_CONSTANT uint kMaxEmissiveModelCells = 1U << 20;
+
+/// A leaf whose model has emissive cells. FrameSetup::emitters has one for each, after a first one whose
+/// `node` is their number and whose `end` is that of the last.
+struct EmissiveLeaf {
+    uint node;
+    uint end;  ///< The emissive cells of this leaf and of those before it.
+    /// The word offset from BvhNode::cells at which the list of those cells ends. It has a word for each: its
+    /// x, y and z from BvhNode::first, in a byte each.
+    uint list_end;
+    uint padding;
+};
+SCREE_CHECK_SIZE(EmissiveLeaf, 16)
+
 SCREE_SHARED_END
 
 #endif

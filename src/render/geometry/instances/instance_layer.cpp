@@ -47,6 +47,20 @@ std::vector<BvhNode> tree_of(std::vector<BvhNode> leaves, std::vector<uint32_t>&
     return nodes;
 }
 
+/// For FrameSetup::emitters. Empty if none is listed.
+std::vector<EmissiveLeaf> emissive_leaves(std::span<const ModelCache::Copy> copies,
+                                          std::span<const uint32_t> nodes) {
+    std::vector<EmissiveLeaf> leaves(1);
+    uint32_t total = 0;
+    for (size_t i = 0; i < copies.size() && total <= kMaxEmissiveModelCells; ++i) {
+        total += copies[i].emissive_cells;
+        if (copies[i].emissive_cells > 0) leaves.push_back({nodes[i], total, copies[i].words});
+    }
+    if (total == 0 || total > kMaxEmissiveModelCells) return {};
+    leaves.front() = {static_cast<uint32_t>(leaves.size() - 1), total};
+    return leaves;
+}
+
 /// Conservative view culling: false only if the node's bounding sphere is outside the cone (or, if
 /// orthographic, the cylinder) that encloses the view.
 bool may_be_seen(const BvhNode& node, const FrameSetup& frame) {
@@ -73,6 +87,7 @@ public:
         const Vec3 eye = to_vec3(frame.eye_cell);
         std::vector<BvhNode> leaves;
         std::vector<PoseHistory::Pose> poses;
+        std::vector<ModelCache::Copy> copies;
         for (const PosedModel& posed : shot.models) {
             if (!posed.model || std::isnan(posed.scale) || posed.scale <= 0 || posed.scale > 1e4)
                 return fail("a posed model needs a model, and a scale above 0");
@@ -84,6 +99,7 @@ public:
             // Rays do not reach farther.
             if (const bool in_range = length(origin) < 5e5; !in_range || copy.box.empty()) continue;
             leaves.push_back(leaf_of(posed, copy, origin));
+            copies.push_back(copy);
             poses.push_back({copy.id, in_world({}), posed.rotation, posed.scale, in_world(copy.box.center()),
                              length(to_vec3(copy.box.size())) * posed.scale / 2});
             outlines_ = outlines_ || (posed.outlined && may_be_seen(leaves.back(), frame));
@@ -96,7 +112,9 @@ public:
         nodes_ = tree_of(std::move(leaves), node_of_leaf);
         motions_.assign(motions.empty() ? 0 : nodes_.size(), {});
         for (size_t leaf = 0; leaf < motions.size(); ++leaf) motions_[node_of_leaf[leaf]] = motions[leaf];
-        if (const uint64_t bytes = motions_offset() + nodes_.size() * sizeof(Motion); tree_.bytes() < bytes) {
+        emitters_ = emissive_leaves(copies, node_of_leaf);
+        if (const uint64_t bytes = emitters_offset() + emitters_.size() * sizeof(EmissiveLeaf);
+            tree_.bytes() < bytes) {
             SCREE_ASSIGN(tree_, store->context().allocate(2 * bytes, gpu::Memory::kDevice, kInstancePurpose));
         }
         set_data(tree_.address());
@@ -107,6 +125,7 @@ public:
         commands.pass(kernels().pass);
         cache_.upload(commands);
         world_.lock()->upload_palette(commands);
+        if (!emitters_.empty()) commands.write(tree_, emitters_offset(), std::as_bytes(std::span(emitters_)));
         commands.write(tree_, 0, std::as_bytes(std::span(nodes_)));
         if (!motions_.empty()) commands.write(tree_, motions_offset(), std::as_bytes(std::span(motions_)));
     }
@@ -117,11 +136,15 @@ public:
     [[nodiscard]] bool outlines() const override { return outlines_; }
     void describe(FrameSetup& frame) const override {
         frame.instances = tree_.address();
+        frame.emitters = emitters_.empty() ? 0 : tree_.address() + emitters_offset();
         frame.motions = motions_.empty() ? 0 : tree_.address() + motions_offset();
     }
 
 private:
     [[nodiscard]] uint64_t motions_offset() const { return nodes_.size() * sizeof(BvhNode); }
+    [[nodiscard]] uint64_t emitters_offset() const {
+        return motions_offset() + nodes_.size() * sizeof(Motion);
+    }
 
     static BvhNode leaf_of(const PosedModel& posed, const ModelCache::Copy& copy, Vec3 origin) {
         const auto edge = [&](Vec3 axis) { return to_floats(posed.rotation * axis * posed.scale); };
@@ -146,7 +169,8 @@ private:
     PoseHistory history_;
     std::vector<BvhNode> nodes_;
     std::vector<Motion> motions_;  ///< One for each node, or none.
-    gpu::Buffer tree_;             ///< The nodes, and then the motions.
+    std::vector<EmissiveLeaf> emitters_;
+    gpu::Buffer tree_;  ///< The nodes, the motions and the emitters.
     bool outlines_ = false;
 };
 

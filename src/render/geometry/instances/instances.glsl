@@ -114,9 +114,8 @@ bool meet(Ray ray, out LayerHit hit) {
         index = meets ? index + 1 : NODE(index).next;
         if (hit.value != 0 && ray.kind == kShadowRay) index = end;
     }
-#ifdef INSTANCES_FOR_GBUFFER
     hit.marks |= kInstance;
-#else
+#ifndef INSTANCES_FOR_GBUFFER
     bool seen = hit.value != 0 && ray.kind >= kSightRay && (hit.marks & kClear) == 0;
     hit.color = seen ? dithered_color(hit.value, origin + ray.direction * hit.distance) : 0;
     // The world's cells are traced later. If they or another model come first, the clear cells were not

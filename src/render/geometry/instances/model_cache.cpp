@@ -90,6 +90,66 @@ private:
     std::vector<uint16_t> colors_;
 };
 
+/// Tells which of a model's cells give off light.
+class EmissionTable {
+public:
+    EmissionTable(const MaterialTable& materials, const std::vector<Look>& palette)
+        : emits_(kMaterialIdCount + palette.size()) {
+        for (const Material& material : materials.materials)
+            emits_[material.id] = material.id != kAir && material.look.emission > 0 ? 1 : 0;
+        std::ranges::transform(palette, emits_.begin() + kMaterialIdCount,
+                               [](const Look& look) { return look.emission > 0 ? 1 : 0; });
+    }
+
+    [[nodiscard]] bool emits(Cell cell) const {
+        // Color 0 wraps around, and so is out of range like a direct color.
+        const size_t entry = static_cast<uint16_t>(cell.color() - 1) + size_t{kMaterialIdCount};
+        return emits_[entry < emits_.size() ? entry : cell.material()] != 0;
+    }
+    [[nodiscard]] bool any_emits(const Brick& brick) const {
+        // Most bricks hold one value besides air. These two loops are vectorized, and the lookups are not.
+        uint32_t all = 0;
+        for (const Cell cell : brick) all |= cell.bits;
+        uint32_t others = 0;
+        for (const Cell cell : brick) others |= cell.bits != 0 ? cell.bits ^ all : 0;
+        if (others == 0) return emits(Cell{all});
+        return std::ranges::any_of(brick, [&](Cell cell) { return emits(cell); });
+    }
+
+private:
+    std::vector<uint8_t> emits_;  ///< By material id, and then by palette entry.
+};
+
+/// Adds the emissive cells of a brick whose corner is `corner` from the tight box's, except those that lie
+/// between six equal cells of the same brick.
+void list_emissive_in(const Brick& brick, Int3 corner, const EmissionTable& table,
+                      std::vector<uint32_t>& list) {
+    for (int i = 0; i < kBrickCells; ++i) {
+        if (!table.emits(brick[i])) continue;
+        const Int3 at{i & 7, i >> 3 & 7, i >> 6};
+        const auto enclosed = [&](int axis) {
+            const int step = 1 << 3 * axis;
+            return at[axis] % 7 != 0 && brick[i - step] == brick[i] && brick[i + step] == brick[i];
+        };
+        const Int3 cell = corner + at;
+        if (!enclosed(0) || !enclosed(1) || !enclosed(2)) list.push_back(cell.x | cell.y << 8 | cell.z << 16);
+    }
+}
+
+/// In the form of EmissiveLeaf's list.
+std::vector<uint32_t> emissive_cells_of(const CellGrid& cells, const Box& tight, const EmissionTable& table) {
+    std::vector<uint32_t> list;
+    Brick uniform;
+    for_each_in(bricks_of(tight), [&](Int3 brick) {
+        const Brick* const stored = cells.stored_brick(brick);
+        const Int3 corner = brick * kBrickEdge;
+        if (stored != nullptr ? !table.any_emits(*stored) : !table.emits(cells.at(corner))) return;
+        if (stored == nullptr) uniform.fill(cells.at(corner));
+        list_emissive_in(stored != nullptr ? *stored : uniform, corner - tight.min, table, list);
+    });
+    return list;
+}
+
 /// Writes `bricks` in the layout of BvhNode::cells. It never reads `words`, which may be uncached.
 void pack_model(const CellGrid& cells, const Box& bricks, ColorMap colors, uint32_t* words) {
     size_t index = 0;
@@ -125,7 +185,9 @@ Result<ModelCache::Copy> ModelCache::copy_of(WorldStore& store, const std::share
     if (std::max({size.x, size.y, size.z}) > kMaxPosedSide)
         return fail("a posed model has at most {} cells on a side", kMaxPosedSide);
     if (const Box bricks = bricks_of(entry.copy.box); !bricks.empty()) {
-        uint64_t bytes = bricks.volume() * sizeof(uint32_t);
+        const std::vector<uint32_t> emissive = emissive_cells_of(
+            model->cells, entry.copy.box, EmissionTable(store.desc().materials, model->palette));
+        uint64_t bytes = (bricks.volume() + emissive.size()) * sizeof(uint32_t);
         for_each_in(bricks, [&](Int3 brick) {
             if (model->cells.stored_brick(brick) != nullptr) bytes += sizeof(Brick);
         });
@@ -133,6 +195,9 @@ Result<ModelCache::Copy> ModelCache::copy_of(WorldStore& store, const std::share
         SCREE_ASSIGN(entry.range, take(store.context(), bytes));
         pack_model(model->cells, bricks, ColorMap(store.palette(), model->palette),
                    entry.staged.host<uint32_t>());
+        entry.copy.words = static_cast<uint32_t>(bytes / sizeof(uint32_t));
+        entry.copy.emissive_cells = static_cast<uint32_t>(emissive.size());
+        std::ranges::copy(emissive, entry.staged.host<uint32_t>() + entry.copy.words - emissive.size());
         entry.copy.cells = entry.range.page->buffer.address() + entry.range.offset;
         has_staged_ = true;
     }

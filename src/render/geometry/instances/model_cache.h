@@ -17,9 +17,11 @@ class WorldStore;
 class ModelCache {
 public:
     struct Copy {
-        Box box;            ///< The model's tight box.
-        Address cells = 0;  ///< As BvhNode::cells. 0 if the box is empty.
-        uint64_t id = 0;    ///< No other copy has had it.
+        Box box;             ///< The model's tight box.
+        Address cells = 0;   ///< As BvhNode::cells. 0 if the box is empty.
+        uint32_t words = 0;  ///< At `cells`. The last are the list of its emissive cells; see EmissiveLeaf.
+        uint32_t emissive_cells = 0;
+        uint64_t id = 0;  ///< No other copy has had it.
     };
 
     /// A new copy has its cells after the next upload(). It does not wait.

@@ -28,6 +28,28 @@ vec3 into_model(BvhNode node, vec3 vector) {
     return vector * mat3(node.axes.x, node.axes.y, node.axes.z) / dot(node.axes.x, node.axes.x);
 }
 
+layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer EmissiveLeaves {
+    EmissiveLeaf at[];
+};
+#define EMITTER(index) EmissiveLeaves(FRAME.emitters).at[index]
+
+uint emissive_model_cells() { return FRAME.emitters == 0 ? 0 : EMITTER(0).end; }
+
+// One of those cells, and its leaf.
+ivec3 emissive_model_cell(uint number, out BvhNode node) {
+    uint low = 1, high = EMITTER(0).node;
+    while (low < high) {
+        uint middle = (low + high) / 2;
+        bool later = EMITTER(middle).end <= number;
+        low = later ? middle + 1 : low;
+        high = later ? high : middle;
+    }
+    EmissiveLeaf leaf = EMITTER(low);
+    node = NODE(leaf.node);
+    return node.first +
+           ivec3(uvec3(Words(node.cells).at[leaf.list_end + number - leaf.end]) >> uvec3(0, 8, 16) & 255);
+}
+
 // The face of a model's cell that a pixel shows.
 struct ModelFace {
     BvhNode node;

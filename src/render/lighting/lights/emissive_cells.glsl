@@ -9,23 +9,52 @@
 
 const int kGlowTries = 6;
 
+uint emissive_grid_cells() { return Words(LIGHTING.glows).at[0]; }
+
+// Whether sample_emissive can pick what a bounce ray has hit, if that glows.
+bool is_listed(Outcome at) {
+    if (at.end == kOnModel) return FRAME.emitters != 0 && is_opaque(at.value);
+    return emissive_grid_cells() != 0 &&
+           (at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas);
+}
+
 float share_found_by_bouncing(float distance) {
-    float count = Words(LIGHTING.glows).at[0];
-    return count == 0 ? 1 : count / (count + 5 * kGlowTries * distance * distance);
+    float count = emissive_grid_cells() + emissive_model_cells();
+    return count / (count + 5 * kGlowTries * distance * distance);
+}
+
+// Gives a listed cell's coordinates and value: the grid's come first, and then those of posed models. `axes`
+// are its edges, and `center` leads from the point to its center, along those axes.
+uvec4 emissive_cell(uint number, ivec3 cell, vec3 offset, out vec3 center, out mat3 axes) {
+    if (number < emissive_grid_cells()) {
+        uvec4 other = Quads(LIGHTING.glows).at[1 + number];
+        center = vec3(ivec3(other.xyz) - cell) + 0.5 - offset;
+        axes = mat3(1);
+        return other;
+    }
+    BvhNode node;
+    ivec3 own = emissive_model_cell(number - emissive_grid_cells(), node);
+    center =
+        vec3(own - node.first) + 0.5 - into_model(node, vec3(cell - FRAME.eye_cell) + offset - node.origin);
+    axes = mat3(node.axes.x, node.axes.y, node.axes.z);
+    uint value = model_value(node, model_entry(node, own), own);
+    return uvec4(own, is_opaque(value) ? value : 0);
 }
 
 // A normal of 0 takes light from all sides.
 Lamplight sample_emissive(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
-    uint count = Words(LIGHTING.glows).at[0];
+    uint count = emissive_grid_cells() + emissive_model_cells();
     Lamplight light = Lamplight(vec3(0), vec3(0), vec3(0, 1, 0));
     if (count == 0) return light;
     uvec4 picked = uvec4(0);
     float total = 0, picked_power = 1;
     [[dont_unroll]] for (int i = 0; i < kGlowTries; ++i) {
         seed = mix32(seed + 0x9e3779b9u);
-        uvec4 other = Quads(LIGHTING.glows).at[1 + seed % count];
+        vec3 center;
+        mat3 axes;
+        uvec4 other = emissive_cell(seed % count, cell, offset, center, axes);
         vec4 random = (unpackUnorm4x8(mix32(seed)) * 255 + 0.5) / 256;
-        vec3 center = vec3(ivec3(other.xyz) - cell) + 0.5 - offset, toward = center + random.xyz - 0.5;
+        vec3 toward = center + random.xyz - 0.5;
         PackedLook look = look_of(other.w);
         float size = -log(max(transparency_of(look), 1e-3));
         if (transparency_of(look) == 0) {
@@ -37,6 +66,8 @@ Lamplight sample_emissive(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
             toward = mix(toward, center - 0.5 * sign(center), axis);
             size = sum / max(length(toward), 1e-3);
         }
+        toward = axes * toward;
+        size *= other.w != 0 ? dot(axes[0], axes[0]) : 0;
         float squared = max(dot(toward, toward), 1e-6),
               power = look.emission * (peak_of(unpackUnorm4x8(look.color).rgb) + 0.01);
         float facing = normal == vec3(0) ? 0.25 : max(dot(normal, toward), 0) * inversesqrt(squared);
