@@ -17,7 +17,7 @@ public:
     explicit SceneGeometry(const gpu::Buffer& constants) : constants_(&constants) {}
 
     /// Prepares the geometry of `shot`, outside a batch, and writes a mesh's clipping plane and the models'
-    /// motions to `frame`. `bounces` is true for any lighting above the low preset.
+    /// nodes and motions to `frame`. `bounces` is true for any lighting above the low preset.
     Result<> prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces);
     /// Must be recorded first in a picture's first batch.
     void begin(gpu::Commands& commands, const LayerArgs& args) const;
@@ -45,8 +45,9 @@ private:
     const gpu::Buffer* constants_;
     MeshView meshes_;
     FunctionView functions_;
-    std::array<std::unique_ptr<Layer>, 4> layers_{make_smooth_layer(), make_instance_layer(),
-                                                  make_grass_layer(), make_clipmap_layer()};
+    std::array<std::unique_ptr<Layer>, 5> layers_{make_smooth_layer(), make_instance_layer(),
+                                                  make_flying_layer(), make_grass_layer(),
+                                                  make_clipmap_layer()};
     std::vector<Layer*> shown_;
     bool from_mesh_ = false;
     bool casts_rays_ = false;

@@ -24,12 +24,16 @@ struct Ray {
 // Where a ray ends.
 const uint kInSky = 0;  // Or at its reach.
 const uint kOnCell = 1;
-const uint kOnBorder = 2;  // At an interface between two clear media. The value is that of the far one.
+// At an interface between two clear media. The value is that of the far one. A layer's interface has marks,
+// and the value of its own medium; see kLeaving.
+const uint kOnBorder = 2;
 const uint kInMedium = 3;  // It is scattered by a gas or a liquid.
 const uint kOnLayer = 4;
 const uint kOnFloor = 5;
 const uint kOnLive = 6;  // On a cell of a distance function.
 const uint kOnMesh = 7;  // On a curved surface that stands for cells.
+// On a posed model. Queued rays never meet a mesh, so they share its number, but have marks.
+const uint kOnModel = kOnMesh;
 
 // The self-intersection bias, in cells, for rays that leave a layer's surface at `distance` from the camera.
 float lift_at(float distance) { return 0.03 + 2e-5 * distance; }
@@ -111,7 +115,9 @@ Outcome read_outcome(Address rays, uint index) {
 
 Ray read_ray(Address rays, uint index) {
     Outcome held = read_outcome(rays, index);
-    return Ray(held.cell, held.offset, held.direction, held.distance, kind_of_ray(rays, index));
+    // Not kind_of_ray: lavapipe would take the word from the vector that has just been read, and get its x.
+    uvec4 second = Quads(rays).at[second_half(index)];
+    return Ray(held.cell, held.offset, held.direction, held.distance, second.w >> 29);
 }
 
 void write_outcome(Address rays, uint index, Outcome outcome, float dither) {
@@ -128,6 +134,13 @@ uint painted(uint value, uint color) {
     if (color == 0) return value & 0xffffffu;
     return value & 0xffu | (0x8000u | (color >> 3 & 31) << 10 | (color >> 11 & 31) << 5 | color >> 19 & 31)
                                << 8;
+}
+
+// Multiplies a ray's transmittance by `tint`.
+void tint_ray(Address rays, uint index, vec3 tint, float dither) {
+    uvec4 second = Quads(rays).at[second_half(index)];
+    Quads(rays).at[second_half(index)] =
+        uvec4(second.xyz & 0xffffffu | pack_passed(passed_by(rays, index) * tint, dither), second.w);
 }
 
 void shorten_ray(Address rays, uint index, LayerHit hit, uint end) {
