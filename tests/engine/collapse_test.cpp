@@ -99,6 +99,15 @@ TEST_F(Falling, WhenTheSandUnderItRunsAwayButNotWhileItStays) {
     }
 }
 
+TEST_F(Falling, SandThatItHoldsItselfDoesNotHoldIt) {
+    build_table(kStone);
+    build({{12, 21, 12}, {14, 22, 14}}, kSand);
+    dig(kPost);
+    must(engine_.run(8));
+    EXPECT_EQ(in_bodies(engine_)[kMetal], kSlab.volume() - 4);
+    EXPECT_EQ(all_matter(engine_)[kSand], 4);
+}
+
 TEST_F(Falling, SandThatPoursPastAFloatingIslandLeavesItThere) {
     build(kSlab, kMetal);
     build({{6, 26, 6}, {14, 40, 26}}, kSand);

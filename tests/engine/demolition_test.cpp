@@ -40,7 +40,7 @@ Ticket<EditReport> strike(Engine& engine, Rng& rng, bool burns) {
         Explosion{sphere.center, sphere.radius + 2, burns ? MaterialSet::all() : ~MaterialSet{kWood}});
 }
 
-/// The solid cells that a plain flood fill from the floor and from powder does not reach.
+/// The solid cells that a plain flood fill from the floor, which also goes up through powder, does not reach.
 size_t count_hanging(Engine& engine) {
     const std::vector<Cell> cells = done(engine.world().read(kLot));
     const auto index = [](Int3 at) {
@@ -53,15 +53,20 @@ size_t count_hanging(Engine& engine) {
     std::set<int> hanging;
     std::vector<Int3> held;
     for_each_in(kLot, [&](Int3 at) {
-        if (!is(at, Phase::kSolid)) return;
-        hanging.insert(index(at));
-        if (at.y == 0 || is(at - Int3{0, 1, 0}, Phase::kPowder)) held.push_back(at);
+        if (is(at, Phase::kSolid)) hanging.insert(index(at));
     });
+    // The solid that a column of powder leads up to, or else `at` itself.
+    const auto above_powder = [&](Int3 at) {
+        while (is(at, Phase::kPowder)) ++at.y;
+        return at;
+    };
+    for_each_in({kLot.min, {kLot.max.x, 1, kLot.max.z}}, [&](Int3 at) { held.push_back(above_powder(at)); });
     while (!held.empty()) {
         const Int3 at = held.back();
         held.pop_back();
         if (!kLot.contains(at) || hanging.erase(index(at)) == 0) continue;
-        for (const Int3 way : {Int3{1, 0, 0}, Int3{0, 1, 0}, Int3{0, 0, 1}})
+        held.push_back(above_powder(at + Int3{0, 1, 0}));
+        for (const Int3 way : {Int3{1, 0, 0}, Int3{0, -1, 0}, Int3{0, 0, 1}})
             held.insert(held.end(), {at + way, at - way});
     }
     return hanging.size();

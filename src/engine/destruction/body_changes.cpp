@@ -168,15 +168,12 @@ void BodyChanges::fracture() {
         const Body body = *find(impact.body);
         const auto [known, is_new] = weakest_.try_emplace(body.model);
         if (is_new) known->second = physics::weakest_strength(*body.model, strength);
-        const double mass = physics_.bodies().frame_of(body).shape->mass_of(body);
-        // A blow at one end stops little of a long body's mass, and yet snaps it.
-        const double share = std::min(3 * impact.impulse / (mass * impact.speed), 1.0);
-        if (impact.speed * std::sqrt(share) <=
+        if (impact.speed * std::sqrt(impact.mass_share) <=
             physics::least_breaking_speed(known->second, body.model->cells.box().size()))
             continue;
         const physics::ModelTransform place = physics_.bodies().world_from_model(body);
         const physics::Blow blow{place.to_model(impact.point), place.rotation.inverse() * impact.normal,
-                                 impact.speed, share,
+                                 impact.speed, impact.mass_share,
                                  mix64(world_.desc().seed + hash_cell(physics::cell_of(impact.point), 0))};
         std::optional<physics::Parts> parts = physics::fracture_model(*body.model, blow, strength);
         if (!parts) continue;
@@ -201,6 +198,14 @@ void BodyChanges::replace(const Body& body, physics::Parts parts, double scatter
         crumble(body, *body.model, crumb.at, crumb.cell, scatter);
     if (const auto replaced = physics_.replace_model(body.id, parts.models); !replaced)
         world_.warnings()->add("a body cannot be changed: " + replaced.error().message);
+}
+
+void BodyChanges::add_pieces(const Model& with_struts, Model model, Int3 origin) {
+    const physics::Parts parts = physics::split_model(with_struts, std::move(model));
+    for (const std::shared_ptr<const Model>& part : parts.models) add_piece(*part, origin);
+    for (const auto& [at, cell] : parts.crumbs)
+        crumbs_.push_back(pack_flyer(
+            {to_vec3(origin + at) + kCellCenter, {}, to_world_colors(cell, with_struts)}, world_.reach()));
 }
 
 void BodyChanges::add_piece(Model model, Int3 origin) {

@@ -32,6 +32,8 @@ public:
     void fracture();
     /// For a model that is to become a body, or else crumbs, at `origin` plus its own coordinates.
     void add_piece(Model model, Int3 origin);
+    /// The same for a model whose parts may have been joined only by the further cells of `with_struts`.
+    void add_pieces(const Model& with_struts, Model model, Int3 origin);
 
     /// The cells that have come loose since the last call, for FlyingCells::launch_job.
     [[nodiscard]] std::vector<PackedFlyer> take_crumbs() { return std::exchange(crumbs_, {}); }

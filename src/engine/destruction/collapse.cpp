@@ -56,9 +56,12 @@ Ticket<bool> Collapse::end_tick(Turn& turn, Box window, std::function<void()> on
     std::erase_if(expected_, [&](const Expected& one) {
         return one.due <= now && (*one.aftermath.wait())->cuts.empty();
     });
-    const bool has_cuts = (!expected_.empty() && expected_.front().due <= now) || std::ranges::any_of(deferred_, [&](const auto& one) { return is_due(one, window); });
+    const bool has_cuts =
+        (!expected_.empty() && expected_.front().due <= now) ||
+        std::ranges::any_of(deferred_, [&](const auto& one) { return is_due(one, window); });
     if (clock_++ < next_search_ || !has_cuts) co_return false;
-    // The search sees the world as it is now, so it needs all cuts up to now. Otherwise it could not tell what was held before.
+    // The search sees the world as it is now, so it needs all cuts up to now. Otherwise it could not tell
+    // what was held before.
     for (size_t i = expected_.size(); i-- > 0;) SCREE_AWAIT(expected_[i].aftermath);
     std::vector<Cut> cuts = take_cuts(window);
     busy_until_ = next_search_ = clock_ + kTicksBetweenSearches - 1;
@@ -91,6 +94,43 @@ std::vector<Cut> Collapse::take_cuts(const Box& window) {
     return cuts;
 }
 
+Brick Collapse::take_solids(const BrickBits& cells, Brick& from, Model& model) const {
+    Brick taken{};
+    std::pair<Cell, Cell>
+        last;  // Finding a color in the model's palette is slow, and neighbors are mostly alike.
+    bitmask::for_each_cell(cells, [&](Int3 at) {
+        const int index = at.x + kBrickEdge * (at.y + kBrickEdge * at.z);
+        if (const Cell cell = from[index]; cell != last.first) {
+            const bool solid = world_.desc().materials.find(cell.material())->phase == Phase::kSolid;
+            last = {cell, solid ? bodies_.to_model_colors(cell, model) : Cell{}};
+        }
+        taken[index] = last.second;
+        if (last.second != Cell{}) from[index] = {};
+    });
+    return taken;
+}
+
+void Collapse::hand_over(const LoosePiece& piece, Model model) {
+    const Int3 origin = bricks_of(piece.box).min * kBrickEdge;
+    std::optional<Model> with_struts;
+    for (const auto& [brick, bits] : piece.bricks) {
+        const Int3 first = brick * kBrickEdge - origin;
+        const Brick* stored = model.cells.stored_brick(bitmask::brick_holding(first));
+        if (stored != nullptr && kBrickCells - std::ranges::count(*stored, Cell{}) == bitmask::count(bits))
+            continue;
+        bitmask::for_each_cell(bits, [&](Int3 at) {
+            if (model.cells.at(first + at) != Cell{}) return;
+            if (!with_struts) with_struts = model;
+            with_struts->cells.set(first + at, Cell::of(kStone));
+        });
+    }
+    if (with_struts) {
+        bodies_.add_pieces(*with_struts, std::move(model), origin);
+    } else {
+        bodies_.add_piece(std::move(model), origin);
+    }
+}
+
 Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::function<void()> on_pieces) {
     std::map<Int3, size_t, bitmask::Order> places;
     std::vector<Int3> listed;
@@ -103,24 +143,13 @@ Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::func
     SCREE_AWAIT(reading);
     std::vector<Brick> bricks = *std::move(reading).wait();
 
-    std::vector<std::pair<Model, Int3>> models;
+    std::vector<Model> models;
     for (const LoosePiece& piece : pieces) {
-        const Int3 origin = bricks_of(piece.box).min * kBrickEdge;
-        Model model{*CellGrid::create({piece.box.min - origin, piece.box.max - origin})};
-        std::pair<Cell, Cell>
-            last;  // Finding a color in the model's palette is slow, and neighbors are mostly alike.
-        for (const auto& [brick, bits] : piece.bricks) {
-            Brick& left = bricks[places[brick]];
-            Brick taken{};
-            bitmask::for_each_cell(bits, [&](Int3 at) {
-                const int index = at.x + kBrickEdge * (at.y + kBrickEdge * at.z);
-                const Cell cell = std::exchange(left[index], {});
-                if (cell != last.first) last = {cell, bodies_.to_model_colors(cell, model)};
-                taken[index] = last.second;
-            });
-            model.cells.set_brick(brick - bricks_of(piece.box).min, taken);
-        }
-        models.emplace_back(std::move(model), origin);
+        const Int3 first_brick = bricks_of(piece.box).min;
+        Model& model = models.emplace_back(Model{*CellGrid::create(
+            {piece.box.min - first_brick * kBrickEdge, piece.box.max - first_brick * kBrickEdge})});
+        for (const auto& [brick, bits] : piece.bricks)
+            model.cells.set_brick(brick - first_brick, take_solids(bits, bricks[places[brick]], model));
     }
 
     std::vector<CellGrid> grids;
@@ -130,11 +159,11 @@ Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::func
         grids.back().set_brick(listed[i], bricks[i]);
     }
     SCREE_CO_ASSIGN(EditPlan plan, plan_bricks(world_, grids, kCellChannel));
-    // A brick with no storage is all one piece's and becomes air, so this needs no slot, and cannot fail for
-    // the budget.
+    // A brick with no storage is all one piece's, and becomes air or stays, so this needs no slot, and cannot
+    // fail for the budget.
     turn.push(make_job(
         [erase = std::make_shared<const EditPlan>(std::move(plan))](Step& step) { erase->record(step); }));
-    for (auto& [model, origin] : models) bodies_.add_piece(std::move(model), origin);
+    for (size_t i = 0; i < pieces.size(); ++i) hand_over(pieces[i], std::move(models[i]));
     on_pieces();
     // This submits the jobs, since nothing else is in flight.
     static_cast<void>(turn.reached()(false));

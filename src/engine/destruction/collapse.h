@@ -37,6 +37,11 @@ private:
 
     /// Takes all cuts so far, even those that are not due yet. Their work must have finished.
     std::vector<Cut> take_cuts(const Box& window);
+    /// Moves those of `cells` that are solid out of a brick, and gives them in the model's colors. The others
+    /// are struts; see read_support.comp.
+    Brick take_solids(const BrickBits& cells, Brick& from, Model& model) const;
+    /// `model` has the piece's solids, counted from its lowest brick.
+    void hand_over(const LoosePiece& piece, Model model);
     Ticket<> extract(Turn& turn, std::vector<LoosePiece> pieces, std::function<void()> on_pieces);
 
     WorldStore& world_;

@@ -15,6 +15,9 @@ struct Impact {
     Vec3 normal;         ///< It pushes the body.
     double impulse = 0;  ///< Along the normal, in kg and cells a second.
     double speed = 0;    ///< At which it was closing, in cells a second.
+    /// The share of that speed which the body would lose in a head-on collision: 1 against terrain, and
+    /// little against something light.
+    double mass_share = 1;
 };
 
 /// One tick of the rigid bodies: broad phase, narrow phase, solver, moving, and sleep. It keeps only scratch

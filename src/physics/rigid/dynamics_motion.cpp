@@ -146,6 +146,12 @@ void Dynamics::note_loads_and_impacts() {
         const Vec3f normal = contact.b != nullptr ? contact.b->turn * point.normal : point.normal;
         impacts_.push_back({body.id, body.position + body.rotation * to_vec3(is_a ? point.on_a : point.on_b),
                             to_vec3(is_a ? normal : -normal), contact.impact_impulse, contact.impact_speed});
+        if (const BodyFrame* other = is_a ? contact.b : contact.a) {
+            const Body& hitter = state_.bodies[other - frames_.data()];
+            const double mass = other->shape->mass_of(hitter);
+            if (!hitter.kinematic)
+                impacts_.back().mass_share = mass / (mass + frames_[i].shape->mass_of(body));
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 #version 460
 // Reads listed regions of 32³ cells for the search for support. A workgroup writes the SupportBrick of one
 // brick, and each invocation climbs one column.
+//
+// Powder holds a solid only if it is held itself: the gravel in a crater's roof must not hold that roof. So a
+// short column of powder between two solids is a *strut*, which the search takes for a solid that joins them.
 #include "gpu/kernel.glsl"
 #include "voxel/query/query_args.h"
 
@@ -11,20 +14,43 @@ layout(push_constant, scalar) uniform Push { BrickListArgs args; };
 // Powder is settled unless a fluid lies this close under it, with only powder between.
 const int kSettledDepth = 8;
 
+const int kLongestStrut = 24;
+
 shared uint words[32];
 
 bool is_smooth(ivec3 cell) {
     return args.smooth_tables != 0 && in_smooth(smooth_entries(args.smooth_tables, cell >> 3), cell);
 }
 
-bool is_settled(ivec3 cell) {
-    for (int depth = 0; depth < kSettledDepth; ++depth) {
-        --cell.y;
-        if (!in_world(cell) || is_smooth(cell)) return true;
-        uint phase = phase_in_look(cell_at(cell));
-        if (phase != kPowderPhase) return phase == kSolidPhase;
+// A column, with a bit for each cell from kLongestStrut below the brick to as far above it.
+struct Column {
+    uint64_t solid;
+    uint64_t powder;
+    uint64_t ground;  // The world's floor, or smooth terrain.
+};
+
+Column read_column(ivec3 foot, int first, int end) {
+    Column column = Column(0, 0, 0);
+    for (int i = first; i < end; ++i) {
+        ivec3 cell = foot + ivec3(0, i - kLongestStrut, 0);
+        bool inside = in_world(cell);
+        uint phase = inside ? phase_in_look(cell_at(cell)) : kGasPhase;
+        column.solid |= uint64_t(phase == kSolidPhase) << i;
+        column.powder |= uint64_t(phase == kPowderPhase) << i;
+        column.ground |= uint64_t(inside ? is_smooth(cell) : cell.y < args.world.min.y) << i;
     }
-    return true;
+    return column;
+}
+
+// Whether the grain at bit `i` is a strut, and whether it bears otherwise.
+bvec2 judge_grain(Column column, int i) {
+    uint64_t loose = column.powder & ~column.ground;
+    int above = findLSB(~uint(loose >> i + 1) | 1u << kLongestStrut),
+        below = 31 - findMSB(~uint(loose << 32 >> i) | 1u << 31 - kLongestStrut);
+    bool is_short = above + below < kLongestStrut,
+         on_solid = below < kLongestStrut && (column.solid >> i - below - 1 & 1) != 0;
+    if (is_short && on_solid && (column.solid >> i + above + 1 & 1) != 0) return bvec2(true, false);
+    return bvec2(false, below >= kSettledDepth || on_solid || (column.ground >> i - below - 1 & 1) != 0);
 }
 
 void main() {
@@ -35,14 +61,18 @@ void main() {
     Words region = Words(args.list + number / 64 * 12);
     ivec3 brick =
         ivec3(region.at[0], region.at[1], region.at[2]) * 4 + (ivec3(number, number >> 2, number >> 4) & 3);
-    uint entry = entry_at(brick);
-    ivec3 cell = brick * 8 + ivec3(gl_LocalInvocationID.xzy);
-    for (int y = entry != 0 || args.smooth_tables != 0 ? 0 : 8; y < 8; ++y, ++cell.y) {
-        if (!in_world(cell)) continue;
-        uint phase = phase_in_look(cell_in(entry, cell)), word = 2 * y + lane / 32;
-        if (phase == kSolidPhase) atomicOr(words[word], 1u << lane % 32);
-        if (is_smooth(cell) || phase == kPowderPhase && is_settled(cell))
-            atomicOr(words[16 + word], 1u << lane % 32);
+    ivec3 foot = brick * 8 + ivec3(gl_LocalInvocationID.xzy);
+    bool in_reach = in_world(ivec3(foot.x, args.world.min.y, foot.z)) &&
+                    (entry_at(brick) != 0 || args.smooth_tables != 0);
+    Column column = read_column(foot, kLongestStrut, in_reach ? kLongestStrut + 8 : 0);
+    column = column.powder != 0 ? read_column(foot, 0, 2 * kLongestStrut + 8) : column;
+    for (int y = in_reach ? 0 : 8; y < 8; ++y) {
+        int i = kLongestStrut + y;
+        bvec2 is = (column.powder >> i & 1) != 0 ? judge_grain(column, i)
+                                                 : bvec2((column.solid >> i & 1) != 0, false);
+        bool smooth_here = (column.ground >> i & 1) != 0 && foot.y + y >= args.world.min.y;
+        if (is.x) atomicOr(words[2 * y + lane / 32], 1u << lane % 32);
+        if (is.y || smooth_here) atomicOr(words[16 + 2 * y + lane / 32], 1u << lane % 32);
     }
     barrier();
     if (lane < 32) Words(args.result).at[32 * number + lane] = words[lane];
