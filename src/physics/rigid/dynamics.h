@@ -16,7 +16,7 @@ struct Impact {
     double impulse = 0;  ///< Along the normal, in kg and cells a second.
     double speed = 0;    ///< At which it was closing, in cells a second.
     /// The share of that speed which the body would lose in a head-on collision: 1 against terrain, and
-    /// little against something light.
+    /// little against something light that can give way.
     double mass_share = 1;
 };
 

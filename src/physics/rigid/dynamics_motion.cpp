@@ -148,9 +148,12 @@ void Dynamics::note_loads_and_impacts() {
                             to_vec3(is_a ? normal : -normal), contact.impact_impulse, contact.impact_speed});
         if (const BodyFrame* other = is_a ? contact.b : contact.a) {
             const Body& hitter = state_.bodies[other - frames_.data()];
+            if (hitter.kinematic) continue;
+            const double own_mass = frames_[i].shape->mass_of(body);
             const double mass = other->shape->mass_of(hitter);
-            if (!hitter.kinematic)
-                impacts_.back().mass_share = mass / (mass + frames_[i].shape->mass_of(body));
+            // A pebble that lies on the ground stops a slab as the ground would, which shows in the impulse.
+            const double stopped = contact.impact_impulse / (own_mass * contact.impact_speed);
+            impacts_.back().mass_share = std::clamp(stopped, mass / (mass + own_mass), 1.0);
         }
     }
 }

@@ -78,7 +78,7 @@ Result<CutList> EditPlan::record_live(Step& step, bool notes_cuts) const {
         own.cuts = cuts.address();
     }
     if (kind == Kind::kExplosion) {
-        SCREE_TRY(store.flying().allocate(step));
+        SCREE_TRY(store.flying().allocate_for_throw(step));
         own.throws_below = store.flying().limit() / 2;
     }
     record(step, store.desc().bounds, own);

@@ -1,5 +1,7 @@
 #include "voxel/flight/flying_cells.h"
 
+#include <scree/limits.h>
+
 #include <bit>
 #include <tuple>
 
@@ -22,14 +24,15 @@ FlyingCells::FlyingCells(const Box& bounds)
 bool FlyingCells::may_have_any(const Queue& queue) const {
     if (!allocated()) return false;
     if (queue.status().flying_cells > 0) return true;
-    if (queue.empty()) return false;
-    // If the last step to allocate did not advance the tick, it was an edit.
-    return throwing_sequence_ > queue.status().scanned_sequence || allocating_tick_ == queue.recorded_tick();
+    return !queue.empty() && throwing_sequence_ > queue.status().scanned_sequence;
+}
+
+Result<> FlyingCells::allocate_for_throw(Step& step) {
+    throwing_sequence_ = step.world.sequence;
+    return allocate(step);
 }
 
 Result<> FlyingCells::allocate(Step& step) {
-    // A run of ticks calls this once for each tick. An edit among them breaks that count.
-    if (std::exchange(allocating_tick_, step.tick) != step.tick - 1) throwing_sequence_ = step.world.sequence;
     const uint32_t needed = std::max(limit_, step.store.queue().status().flying_cells) + launching_;
     if (needed <= capacity_) return {};
     const uint32_t capacity = needed + needed / 8;
@@ -86,7 +89,7 @@ public:
         FlyingCells& own = step.store.flying();
         if (std::exchange(counted_in_, &own) == nullptr) own.launching_ += count();
         if (flyers_.empty() && !own.allocated()) return {};
-        SCREE_TRY(own.allocate(step));
+        SCREE_TRY(own.allocate_for_throw(step));
         SCREE_ASSIGN(const gpu::Buffer upload,
                      step.store.context().allocate((flyers_.size() + 1) * sizeof(PackedFlyer),
                                                    gpu::Memory::kHost, kFlightPurpose));

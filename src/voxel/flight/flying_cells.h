@@ -19,6 +19,8 @@ public:
     [[nodiscard]] uint32_t limit() const { return limit_; }
     /// Call it in each step that may throw cells, before it does.
     Result<> allocate(Step& step);
+    /// The same for an edit or a launch, whose cells `may_have_any` then expects.
+    Result<> allocate_for_throw(Step& step);
     /// Until then, there are none.
     [[nodiscard]] bool allocated() const { return capacity_ > 0; }
     /// There are never more than this.
@@ -47,8 +49,7 @@ private:
     uint32_t limit_;
     uint32_t capacity_ = 0;
     uint32_t launching_ = 0;          ///< By the jobs that have been recorded, and have not finished.
-    uint64_t throwing_sequence_ = 0;  ///< The last step that called allocate(), outside a run of ticks.
-    std::optional<uint64_t> allocating_tick_;  ///< The world's tick at the last call of allocate().
+    uint64_t throwing_sequence_ = 0;  ///< The last step that called allocate_for_throw().
     gpu::Buffer buffer_;
 };
 
