@@ -16,12 +16,12 @@ cd "$root/build-sanitize/fuzz"
 (
     cd samples
     PATH=$root/build:$PATH "$root/scripts/sample_files.sh"
-    cp ct-folder/5.dcm "$root"/src/scene/builtin/*.{toml,glsl} "$root/tests/engine/version-1.scree" .
+    cp ct-folder/5.dcm "$root"/src/scene/builtin/*.{toml,glsl} "$root"/tests/engine/version-*.scree .
     cp "$root"/tests/cli/inputs/{heightmaps,meshes,shaders,vox}/* .
     mv dem.tif dem.tiff
     "$root/build/scree" render castle.vox --view depth --resolution 16x16 -o depth.exr
     printf 'size = [8, 8, 8]\n' | cat - "$root/src/formats/toml/grass.toml" >grass.toml
-    for save in world version-1; do
+    for save in world version-1 version-2; do
         sqlite3 "$save.scree" "SELECT writefile('$save-' || name || '.json.zst', content) FROM sections WHERE name IN ('world', 'notes');
                                SELECT writefile('$save.chunk.zst', content) FROM chunks WHERE x = 0 AND y = 0 AND z = 0" >/dev/null
     done

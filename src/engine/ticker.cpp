@@ -126,8 +126,10 @@ Ticket<> Ticker::fire_at_bodies(Turn& turn) {
 TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
     const physics::PhysicsWorld& movers = front_.world();
     std::vector<Obstacle> obstacles;
+    obstacles.reserve(movers.state().bodies.size() + 1);
     for (const Body& body : movers.state().bodies) {
-        obstacles.push_back({body.model, movers.bodies().world_from_model(body).to_world({}), body.rotation});
+        obstacles.push_back(
+            {body.model, movers.bodies().world_from_model(bodies.size()).to_world({}), body.rotation});
         bodies.push_back(body.id);
     }
     if (const std::optional<PlayerState>& player = movers.state().player;

@@ -1,5 +1,6 @@
 // Seeded random digs, blasts and fires.
 #include <gmock/gmock.h>
+#include <scree/scene.h>
 
 #include <set>
 
@@ -72,6 +73,14 @@ size_t count_hanging(Engine& engine) {
     return hanging.size();
 }
 
+// An H200 gives the same.
+TEST(PinnedCollapse, HasOneStateHashOnEveryDevice) {
+    Device device = make_device();
+    Scene scene = must(load_scene(device, {.input = source_path("tests/engine/collapsing.toml")}));
+    must(scene.engine.run(400));
+    EXPECT_EQ(done(scene.engine.state_hash()), 0x491957015c5566d1);
+}
+
 class Demolition : public testing::TestWithParam<int> {
 protected:
     Device device_ = make_device();
@@ -101,13 +110,17 @@ TEST_P(Demolition, MatterAddsUpInEveryTick) {
 
 TEST_P(Demolition, NothingHangsAtRest) {
     Engine engine = make_lot(device_, GetParam());
+    if (GetParam() % 2 == 0)
+        engine.add(
+            Edit{.shape = Box{kLot.min, {kLot.max.x, 4, kLot.max.z}}, .material = kWater, .filter = {kAir}});
     for (int i = 0; i < 10; ++i) {
         strike(engine, rng_, true);
         engine.step(i % 4 * 3);
     }
     // A fire would take thousands of ticks to end.
     engine.step(150);
-    engine.add(Edit{.shape = kLot, .mode = EditMode::kErase, .filter = {kBurningWood, kFire, kSmoke}});
+    engine.add(
+        Edit{.shape = kLot, .mode = EditMode::kErase, .filter = {kBurningWood, kFire, kSmoke, kSteam}});
     ASSERT_TRUE(must(engine.run_until_rest(2000)));
     EXPECT_EQ(count_hanging(engine), 0);
 }

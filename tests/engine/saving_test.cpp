@@ -172,6 +172,18 @@ TEST_F(Saving, OpensASaveOfFormatVersion1) {
                 testing::ElementsAre(std::byte{3}, std::byte{0}, std::byte{255}));
 }
 
+// It is collapsing.toml at tick 12, and must never be made again either.
+TEST_F(Saving, OpensASaveOfRulesVersion2) {
+    Engine engine = must(Engine::open(device_, source_path("tests/engine/version-2.scree")));
+    EXPECT_EQ(engine.world().tick(), 12);
+    EXPECT_EQ(done(engine.world().count()).hash, 0x73b0639cfcd9ae8d);
+    EXPECT_EQ(engine.physics().bodies().size(), 2);
+    EXPECT_EQ(engine.physics().joints().size(), 1);
+    EXPECT_FALSE(done(engine.world().flying_cells()).empty());
+    ASSERT_TRUE(must(engine.run_until_rest(1000)));
+    EXPECT_EQ(done(engine.world().count()).materials[kGravel], 52);
+}
+
 TEST_F(Undo, ReturnsToBeforeTheStrokeAfterMaterialHasMoved) {
     Engine engine = make_engine();
     engine.add(sand_in_the_air());

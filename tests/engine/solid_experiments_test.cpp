@@ -94,5 +94,31 @@ TEST_F(SolidExperiment, SandLiesOnABodyAndOnSmoothTerrainAndLiftsNothing) {
     EXPECT_EQ(count({{0, 9, 0}, kYard.max}).materials[kSand], 2 * 4 * 6 * 4);
 }
 
+TEST_F(SolidExperiment, WhatASlabThrowsUpInAPoolLandsAgain) {
+    build({{}, {48, 6, 32}}, kSand);
+    build({{0, 6, 0}, {48, 10, 32}}, kWater);
+    must(engine_.physics().add_body({.model = block_of({44, 6, 28}, kMetal), .position = {24, 40, 16}}));
+    const MaterialCounts before = all_matter(engine_);
+    settle();
+    EXPECT_TRUE(done(engine_.world().flying_cells()).empty());
+    EXPECT_EQ(all_matter(engine_), before);
+}
+
+TEST_F(SolidExperiment, ABodyOfLooseMaterialKeepsItsCells) {
+    must(engine_.physics().add_body({.model = block_of({6, 6, 6}, kWater), .position = {10, 12, 16}}));
+    must(engine_.physics().add_body({.model = block_of({6, 6, 6}, kSand), .position = {30, 12, 16}}));
+    const MaterialCounts before = all_matter(engine_);
+    must(engine_.run(40));
+    EXPECT_EQ(all_matter(engine_), before);
+}
+
+TEST_F(SolidExperiment, ACrateThatFallsOnThePlayerStaysWhole) {
+    engine_.physics().player() = Player{.position = {24, kGround, 16}};
+    must(engine_.physics().add_body({.model = block_of({6, 6, 6}, kWood), .position = {24, 36, 16}}));
+    must(engine_.run(90));
+    EXPECT_EQ(bodies().size(), 1);
+    EXPECT_NEAR(engine_.physics().player().value_or(Player()).position.y, kGround, 0.5);
+}
+
 }  // namespace
 }  // namespace scree::test

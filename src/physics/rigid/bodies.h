@@ -92,6 +92,10 @@ public:
     [[nodiscard]] ModelTransform world_from_model(const Body& body) const {
         return {body.position, body.rotation, shape_of(body)->tight.center()};
     }
+    [[nodiscard]] ModelTransform world_from_model(size_t index) const {
+        return {state_.bodies[index].position, state_.bodies[index].rotation,
+                frames_[index].shape->tight.center()};
+    }
     [[nodiscard]] BodyFrame frame_of(const Body& body) const { return {body, shape_of(body)}; }
 
 private:

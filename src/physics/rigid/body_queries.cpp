@@ -1,6 +1,7 @@
 // What others ask about bodies.
 #include "physics/depenetration.h"
 #include "physics/rigid/bodies.h"
+#include "physics/work_sharing.h"
 
 namespace scree::physics {
 namespace {
@@ -51,12 +52,19 @@ Vec3 Bodies::velocity_at(int32_t index, Vec3 point) const {
 void Bodies::add_needs(int ticks, const Box& world, bool with_sleepers, std::vector<Box>& boxes) const {
     // What is slower cannot drive a sleeper into the terrain in the one tick for which that is blind.
     constexpr double kFastSpeed = 30;
+    constexpr size_t kReachesPerChunk = 64;
+    std::vector<Box> reaches(frames_.size());
+    for_each_chunk(frames_.size(), kReachesPerChunk, physics_threads(),
+                   [&](size_t, size_t first, size_t end) {
+                       for (size_t i = first; i < end; ++i)
+                           reaches[i] = frames_[i].reach(state_.bodies[i], ticks).cells();
+                   });
     std::vector<Box> fast;
     Box all_fast;
     for (size_t i = 0; i < frames_.size(); ++i) {
         const BodyState& body = state_.bodies[i];
         if (body.asleep || (body.outside && !world.contains(cell_of(body.position)))) continue;
-        const Box reach = frames_[i].reach(body, ticks).cells();
+        const Box& reach = reaches[i];
         if (dot(body.velocity, body.velocity) > kFastSpeed * kFastSpeed)
             all_fast = unite(all_fast, fast.emplace_back(reach));
         if (body.kinematic) continue;
@@ -70,7 +78,7 @@ void Bodies::add_needs(int ticks, const Box& world, bool with_sleepers, std::vec
         if (meets(all_fast) && std::ranges::any_of(fast, meets)) {
             boxes.push_back(frames_[i].bounds.grown(2 + kMaxSpeed * kTickSeconds).cells());
         } else if (with_sleepers || body.wet) {
-            boxes.push_back(frames_[i].reach(body, ticks).cells());
+            boxes.push_back(reaches[i]);
         }
     }
 }

@@ -29,7 +29,7 @@ void sweep_along_x(const SweptBounds& own, std::span<const SweptBounds> others, 
 
 void find_overlaps(std::span<SweptBounds> moving, std::span<SweptBounds> still, size_t threads,
                    std::vector<uint64_t>& keys) {
-    constexpr size_t kBoundsPerChunk = 128;
+    constexpr size_t kBoundsPerChunk = 32;
     const auto start_of = [](const SweptBounds& bounds) { return bounds.cells.min.x; };
     std::ranges::sort(moving, {}, start_of);
     std::ranges::sort(still, {}, start_of);

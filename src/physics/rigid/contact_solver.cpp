@@ -11,7 +11,7 @@ constexpr float kFriction = 0.8F;
 constexpr float kMaxPushSpeed = 12;
 /// A contact that closes more slowly is not an impact.
 constexpr float kLeastImpactSpeed = 8;
-constexpr size_t kBatchesPerChunk = 48;
+constexpr size_t kBatchesPerChunk = 24;
 
 /// The lever arm of rolling resistance, in cells. Without it, rubble rocks for many seconds, and a felled
 /// tree rolls on its crown for twenty. What stands upright has the least, so that it topples readily.

@@ -1,7 +1,6 @@
 // The first half of a tick: which bodies move, and what they touch. dynamics_motion.cpp has the rest.
 #include "physics/rigid/dynamics.h"
 
-#include "core/tasks.h"
 #include "physics/depenetration.h"
 #include "physics/rigid/body_contacts.h"
 #include "physics/rigid/media.h"
@@ -12,8 +11,6 @@
 namespace scree::physics {
 namespace {
 
-/// More would spend as long on waking as they save.
-constexpr size_t kMaxPhysicsThreads = 8;
 /// Mass scaling: a body that is squeezed by more than this many times its weight gains inertia. Otherwise a
 /// heavy block sinks through light ones.
 constexpr float kMaxLoadInWeights = 20;
@@ -29,10 +26,7 @@ SweptBounds swept_bounds_of(int32_t index, const BodyFrame& frame) {
 }  // namespace
 
 Dynamics::Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders)
-    : state_(state),
-      frames_(frames),
-      colliders_(colliders),
-      threads_(std::min(core_count(), kMaxPhysicsThreads)) {}
+    : state_(state), frames_(frames), colliders_(colliders), threads_(physics_threads()) {}
 
 Dynamics::Mover::Status Dynamics::find_status(Mover& mover) {
     using enum Mover::Status;
@@ -92,7 +86,7 @@ void Dynamics::load_slot(const Mover& mover, uint32_t slot) {
 }
 
 void Dynamics::enlist_awake_bodies() {
-    constexpr size_t kMoversPerChunk = 96;
+    constexpr size_t kMoversPerChunk = 32;
     const size_t known = mover_count_;
     for (int32_t i = 0; i < std::ssize(state_.bodies); ++i) {
         if (state_.bodies[i].asleep || mover_of_[i] >= 0) continue;
@@ -170,7 +164,7 @@ void Dynamics::update_pair(ContactPair& pair, ManifoldBuilder& builder) {
 }
 
 void Dynamics::find_contacts() {
-    constexpr size_t kPairsPerChunk = 128;
+    constexpr size_t kPairsPerChunk = 64;
     ContactList& found = state_.contacts.awake;
     std::swap(found, old_contacts_);
     found.pairs.resize(keys_.size());

@@ -42,7 +42,7 @@ void count_still_ticks(BodyState& body, double radius) {
 
 void Dynamics::solve() {
     constexpr Softness kJointSoftness = Softness::of(60, 2);
-    constexpr size_t kMovesPerChunk = 48;
+    constexpr size_t kMovesPerChunk = 24;
     solver_.prepare(contacts_, slots_, threads_);
     // Warm starting repeats the last substep's impulses, so it repeats each body's change of velocity. That
     // change is what a slot's velocities have gained over `free`.
@@ -146,15 +146,12 @@ void Dynamics::note_loads_and_impacts() {
         const Vec3f normal = contact.b != nullptr ? contact.b->turn * point.normal : point.normal;
         impacts_.push_back({body.id, body.position + body.rotation * to_vec3(is_a ? point.on_a : point.on_b),
                             to_vec3(is_a ? normal : -normal), contact.impact_impulse, contact.impact_speed});
-        if (const BodyFrame* other = is_a ? contact.b : contact.a) {
-            const Body& hitter = state_.bodies[other - frames_.data()];
-            if (hitter.kinematic) continue;
-            const double own_mass = frames_[i].shape->mass_of(body);
-            const double mass = other->shape->mass_of(hitter);
-            // A pebble that lies on the ground stops a slab as the ground would, which shows in the impulse.
-            const double stopped = contact.impact_impulse / (own_mass * contact.impact_speed);
-            impacts_.back().mass_share = std::clamp(stopped, mass / (mass + own_mass), 1.0);
-        }
+        const double own_mass = frames_[i].shape->mass_of(body);
+        const double by_masses =
+            1 / (1 + own_mass * slots_[is_a ? contact.slot_b : contact.slot_a].inverse_mass);
+        // A pebble that lies on the ground stops a slab as the ground would, which shows in the impulse.
+        const double by_impulse = contact.impact_impulse / (own_mass * contact.impact_speed);
+        impacts_.back().mass_share = std::clamp(by_impulse, by_masses, 1.0);
     }
 }
 

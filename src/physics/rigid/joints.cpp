@@ -17,9 +17,10 @@ Result<> check_joint_limits(JointKind kind, const JointLimits& limits) {
     if (kind == JointKind::kFixed || kind == JointKind::kRope)
         return fail("only a hinge, a ball or a slider has limits");
     const double most = kind == JointKind::kSlider ? 1e6 : std::numbers::pi + 1e-9;
-    if (limits.low >= -most && limits.low <= limits.high && limits.high <= most) return {};
-    return fail("a joint's limits must be in order, and within {}",
-                kind == JointKind::kSlider ? "1,000,000 cells" : "half a turn");
+    if (limits.low > limits.high) return fail("a joint's low limit is above its high one");
+    if (limits.low >= -most && limits.high <= most) return {};
+    return fail("a joint's limits must be within {}",
+                kind == JointKind::kSlider ? "1,000,000 cells" : "half a turn, which is 180 degrees");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "physics/terrain/colliders.h"
 #include "mesh/marching_cubes/cases.h"
+#include "physics/work_sharing.h"
 
 #include <algorithm>
 #include <bit>
@@ -143,6 +144,14 @@ std::vector<Triangle> surface_of(const TileSamples& samples, Int3 tile) {
 std::vector<Box> Colliders::replace(const SharedReadback& readback) {
     readbacks_ = {readback};
     ++generation_;
+    // Comparing the bits is most of the work.
+    std::vector<uint8_t> same(readback->tiles.size());
+    for_each_chunk(same.size(), kTilesPerChunk, physics_threads(), [&](size_t, size_t first, size_t end) {
+        for (size_t i = first; i < end; ++i) {
+            const Tile* tile = find_entry(readback->tiles[i]);
+            same[i] = tile != nullptr && same_bits(tile->bits, readback->bits[i]) ? 1 : 0;
+        }
+    });
     std::vector<Box> changed;
     for (size_t i = 0; i < readback->tiles.size(); ++i) {
         const Int3 place = readback->tiles[i];
@@ -152,7 +161,7 @@ std::vector<Box> Colliders::replace(const SharedReadback& readback) {
         if (tile.bits) {
             const bool same_smooth = same_samples(tile.samples, readback->samples[i]);
             if (same_smooth) tile.samples = readback->samples[i];
-            if (same_smooth && same_bits(tile.bits, bits)) continue;
+            if (same_smooth && same[i] != 0) continue;
             changed.push_back(same_smooth ? changed_cells(place, *tile.bits, *bits) : cells_of(place));
             if (!same_solids(*tile.bits, *bits)) tile.faces.reset();
             if (!same_smooth) tile.surface.reset();

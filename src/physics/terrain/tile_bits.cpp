@@ -9,6 +9,7 @@
 #include "core/hash.h"
 #include "core/try.h"
 #include "physics/shaders.h"
+#include "physics/work_sharing.h"
 #include "voxel/store.h"
 
 namespace scree::physics {
@@ -41,12 +42,14 @@ private:
     [[nodiscard]] uint64_t flags_offset() const { return tiles_.size() * (sizeof(TileBits) + sizeof(Int3)); }
 
     Result<std::vector<T>> yield() override {
-        std::vector<T> all;
-        all.reserve(tiles_.size());
-        for (size_t i = 0; i < tiles_.size(); ++i) {
-            const bool filled = buffer_.host<uint32_t>(flags_offset())[i] != 0;
-            all.push_back(convert_(tiles_[i], filled ? &buffer_.host<TileBits>()[i] : nullptr));
-        }
+        std::vector<T> all(tiles_.size());
+        for_each_chunk(tiles_.size(), kTilesPerChunk, physics_threads(),
+                       [&](size_t, size_t first, size_t end) {
+                           for (size_t i = first; i < end; ++i) {
+                               const bool filled = buffer_.host<uint32_t>(flags_offset())[i] != 0;
+                               all[i] = convert_(tiles_[i], filled ? &buffer_.host<TileBits>()[i] : nullptr);
+                           }
+                       });
         return all;
     }
 

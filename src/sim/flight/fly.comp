@@ -40,6 +40,11 @@ PackedFlyer moved(PackedFlyer flyer) {
         ivec3 axis = ivec3(equal(ivec3(i % 3), ivec3(1, 0, 2))), reached = fraction + velocity / steps * axis,
               next = cell + (reached >> kFlightBits);
         uint met = next == cell ? medium : medium_at(next, rule);
+        // An obstacle that lies under water or sand has no open side, so the flyer is buried there, and
+        // rises.
+        bool escapes = inside && !solid && met == kBlocked && in_world(next) && next.y >= cell.y &&
+                       (next.y > cell.y || cell_at(next) != 0 && !is_solid(rule_of(cell_at(next))));
+        if (escapes) return PackedFlyer(next, flyer.value, ivec3(0), kCenterFraction);
         if (met == kBlocked || met == kInObstacle && !solid && !inside) {
             bool falls = axis.y == 1 && velocity.y < 0;
             // It cannot land in an obstacle, and so slides on along the ground.

@@ -12,8 +12,12 @@ namespace {
 constexpr double kObstacleUnit = 1 << kObstacleBits;
 
 Int3 rounded_down(Vec3 point) {
-    return {static_cast<int32_t>(std::floor(point.x)), static_cast<int32_t>(std::floor(point.y)),
-            static_cast<int32_t>(std::floor(point.z))};
+    // std::floor is a call on plain x86-64, and each body needs two dozen in a tick.
+    const auto whole = [](double x) {
+        const auto toward_zero = static_cast<int32_t>(x);
+        return toward_zero > x ? toward_zero - 1 : toward_zero;
+    };
+    return {whole(point.x), whole(point.y), whole(point.z)};
 }
 Int3 to_obstacle_units(Vec3 cells) { return rounded_down(cells * kObstacleUnit + Vec3{0.5, 0.5, 0.5}); }
 
@@ -128,6 +132,9 @@ std::shared_ptr<const ObstacleSet> ObstacleTracker::next(std::vector<Obstacle> o
         return obstacles.empty() ? nullptr : last_;
     const auto set = std::make_shared<ObstacleSet>();
     std::vector<PackedObstacle> left = std::exchange(unwoken_, {});
+    left.reserve(left.size() + last.obstacles_.size());
+    set->packed_.reserve(obstacles.size() + left.capacity());
+    set->grids_.reserve(obstacles.size());
     for (size_t i = 0; i < std::max(obstacles.size(), last.obstacles_.size()); ++i) {
         const bool was = i < last.obstacles_.size();
         const bool stays = was && i < obstacles.size() && obstacles[i] == last.obstacles_[i];

@@ -19,7 +19,10 @@ uint material_of(PackedObstacle obstacle, ivec3 cell) {
     ivec3 own = point >> kObstacleBits, bricks = obstacle.size >> kObstacleBits + 3;
     uint entry = Words(obstacle.grid).at[(own.x >> 3) + bricks.x * ((own.y >> 3) + bricks.y * (own.z >> 3))],
          index = index_in_brick(own);
-    return entry < 256 ? entry : Words(obstacle.grid).at[entry - 256 + index / 4] >> 8 * (index & 3) & 255;
+    uint material =
+        entry < 256 ? entry : Words(obstacle.grid).at[entry - 256 + index / 4] >> 8 * (index & 3) & 255;
+    // A body is rigid whatever it is made of, so its sand or water must not run into the grid.
+    return material == 0 || is_solid(rule_of(material)) ? material : kWallCell;
 }
 
 // Its velocity follows from its place alone, since two obstacles may race for it.
