@@ -154,7 +154,8 @@ public:
     /// Returns to the moment of the last undo, in the same way.
     Ticket<> redo(const UndoDesc& desc = {});
 
-    /// Moves the world's queue and window, saves and history on, without waiting. Call it once a frame.
+    /// Moves the world's queue and window, saves and history on. Call it once a frame. It waits only if many
+    /// ticks are behind, and then only for the GPU.
     void poll();
 
 private:

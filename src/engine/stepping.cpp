@@ -48,6 +48,7 @@ void Engine::poll() {
     impl_of(own.physics).flush();
     world().poll();
     own.timeline.advance(false);
+    own.ticker.catch_up();
     if (own.last_save && own.last_save->ready()) own.last_save.reset();
     const std::vector<Int3> filled = own.chunks.poll();
     if (own.streamer) {

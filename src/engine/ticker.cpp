@@ -28,8 +28,27 @@ Ticker::~Ticker() { automaton_.stepper() = nullptr; }
 
 Ticket<> Ticker::step(uint64_t ticks) {
     front_.flush();
-    return outcome_of(timeline_.add<Queued<>>(
-        [this, ticks, run = Run{collapses_}](Turn& turn) { return run_ticks(turn, run, ticks); }));
+    waiting_runs_.push_back(ticks);
+    const Ticket<Queued<>> queued = timeline_.add<Queued<>>(
+        [this, ticks, run = Run{collapses_}](Turn& turn) { return run_ticks(turn, run, ticks); });
+    timeline_.then([this] { waiting_runs_.pop_front(); });
+    return outcome_of(queued);
+}
+
+void Ticker::catch_up() {
+    constexpr uint64_t kMostTicksBehind = 12;
+    constexpr int kMostWaits = 16;
+    const auto is_behind = [&] {
+        // One long run is no backlog.
+        uint64_t behind = 0;
+        for (size_t i = 1; i < waiting_runs_.size() && behind <= kMostTicksBehind; ++i)
+            behind += waiting_runs_[i];
+        return behind > kMostTicksBehind;
+    };
+    for (int i = 0; i < kMostWaits && is_behind() && world_.queue().has_batches(); ++i) {
+        world_.queue().advance(true);
+        timeline_.advance(false);
+    }
 }
 
 Ticket<Queued<>> Ticker::run_ticks(Turn& turn, Run run, uint64_t ticks) {

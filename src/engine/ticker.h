@@ -33,6 +33,8 @@ public:
     ~Ticker() override;
 
     Ticket<> step(uint64_t ticks) override;
+    /// Waits for the GPU, if a game's frames have asked for more ticks than they could run.
+    void catch_up();
     Ticket<bool> step_until_rest(uint64_t limit) override;
     Ticket<Activity> activity() override;
 
@@ -121,6 +123,7 @@ private:
     BodyChanges body_changes_{world_, front_.world()};
     Collapse collapse_{world_, body_changes_};
     bool collapses_ = false;
+    std::deque<uint64_t> waiting_runs_;  ///< The ticks of each call of step() that is still on the timeline.
 };
 
 }  // namespace scree

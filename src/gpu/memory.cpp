@@ -54,6 +54,8 @@ Result<Buffer> Context::allocate_unshared(uint64_t bytes, Memory memory, std::st
 Result<Allocation> Context::allocate_slice(uint64_t bytes, Memory memory, std::string_view purpose) {
     std::shared_ptr<Block>& open = memory == Memory::kHost ? open_host_block_ : open_device_block_;
     if (!open || open->used_bytes + bytes > open->whole.bytes) {
+        if (memory == Memory::kDevice && free_bytes() < kDeviceBlockBytes)
+            return allocate_whole(bytes, memory, purpose);
         Allocation whole;
         if (memory == Memory::kHost && !spare_.empty()) {
             whole = std::move(spare_.back());

@@ -41,6 +41,8 @@ public:
     void advance(bool wait);
     /// Fails all jobs, and forgets the owners of all turns.
     void cancel();
+    /// Whether the GPU has work of this queue.
+    [[nodiscard]] bool has_batches() const { return !batches_.empty(); }
     [[nodiscard]] bool empty() const { return waiting_.empty() && batches_.empty(); }
 
     /// These are as of the last finished batch.

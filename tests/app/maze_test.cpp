@@ -20,7 +20,7 @@ protected:
     void frame() {
         input_.advance();
         must(game_.update(input_, 8));
-        must(device_.wait_idle());
+        must(game_.engine().run(0));
         ASSERT_LT(++frames_, 3000) << "stuck at " << game_.player().position.x << ", "
                                    << game_.player().position.y << ", " << game_.player().position.z;
     }

@@ -86,11 +86,13 @@ TEST_F(Commands, InfoReportsTheWorld) {
     EXPECT_EQ(info.at("hash").get<std::string>().size(), 16U);
     EXPECT_GT(info.at("gpu_bytes"), 0);
     EXPECT_GT(info.at("awake_bricks"), 0);
-    for (const char* key : {"material_ids", "hash", "gpu_bytes", "awake_bricks"}) info.erase(key);
+    for (const char* key : {"material_ids", "hash", "state_hash", "gpu_bytes", "awake_bricks"})
+        info.erase(key);
     EXPECT_EQ(info,
               Json::parse(
                   R"({"kind": "world", "size": [12, 10, 9], "bounds": {"min": [0, 0, 0], "size": [12, 7, 9]},
-        "cells": 218, "materials": {"stone": 216, "lava": 2}, "tick": 0, "at_rest": false})"));
+        "cells": 218, "flying_cells": 0, "body_materials": {},
+        "materials": {"stone": 216, "lava": 2}, "tick": 0, "at_rest": false})"));
     EXPECT_NE(output_of({"info", "slab.toml"}).find("12 x 10 x 9"), std::string::npos);
 }
 
@@ -212,7 +214,7 @@ TEST_F(Commands, WaterClimbsAUTube) {
 
 TEST_F(Commands, StormHasTheHashThatAGpuGivesIt) {
     EXPECT_EQ(report({"simulate", "storm", "--set", "size=[128,64,128]", "--ticks", "64"}).at("hash"),
-              "c54a604ffbf9e37b");
+              "de228183fff45591");
 }
 
 TEST_F(Commands, BenchTimesTheTicksThatSimulateRuns) {

@@ -14,6 +14,8 @@ TEST_F(Program, ALostDeviceFullMemoryOrCtrlCEndsWithAMessageAndTheLastSaveWhole)
     for (const auto& [fault, message] :
          {std::pair{"lost", "lost"}, {"full", "memory"}, {"interrupt", "interrupted"}}) {
         for (const int after : {0, 3, 5}) {
+            // By then, all memory has been allocated.
+            if (after == 5 && fault == std::string("full")) continue;
             const Outcome outcome =
                 run({"simulate", "s.scree", "--ticks", "40", "-o", "s.scree"},
                     {"--default-signal=INT", std::string("LD_PRELOAD=") + SCREE_FAULTY_VULKAN,

@@ -73,12 +73,12 @@ size_t count_hanging(Engine& engine) {
     return hanging.size();
 }
 
-// An H200 gives the same.
+// A GPU gives the same.
 TEST(PinnedCollapse, HasOneStateHashOnEveryDevice) {
     Device device = make_device();
     Scene scene = must(load_scene(device, {.input = source_path("tests/engine/collapsing.toml")}));
     must(scene.engine.run(400));
-    EXPECT_EQ(done(scene.engine.state_hash()), 0x491957015c5566d1);
+    EXPECT_EQ(done(scene.engine.state_hash()), 0x9f032a6a1f9837f2);
 }
 
 class Demolition : public testing::TestWithParam<int> {

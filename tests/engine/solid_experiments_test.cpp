@@ -104,6 +104,19 @@ TEST_F(SolidExperiment, WhatASlabThrowsUpInAPoolLandsAgain) {
     EXPECT_EQ(all_matter(engine_), before);
 }
 
+TEST_F(SolidExperiment, SlowFramesDoNotFallBehindWhileThingsAreCut) {
+    constexpr int kFrames = 30;
+    constexpr int kTicksInFrame = 8;
+    engine_.physics().player() = Player{.position = {24, kGround, 16}};
+    for (int frame = 0; frame < kFrames; ++frame) {
+        engine_.poll();
+        dig(box_at({frame, 1, 2}, {1, 1, 1}));
+        engine_.step(kTicksInFrame);
+        must(device_.wait_idle());
+    }
+    EXPECT_GT(engine_.world().tick(), (kFrames - 5) * kTicksInFrame);
+}
+
 TEST_F(SolidExperiment, ABodyOfLooseMaterialKeepsItsCells) {
     must(engine_.physics().add_body({.model = block_of({6, 6, 6}, kWater), .position = {10, 12, 16}}));
     must(engine_.physics().add_body({.model = block_of({6, 6, 6}, kSand), .position = {30, 12, 16}}));

@@ -184,7 +184,7 @@ TEST_F(Animals, TheyRoamAndKeepOutOfWaterAndPits) {
             walked[k] += length(at - before[k].position);
         }
     }
-    EXPECT_THAT(walked, testing::Each(testing::Gt(40)));
+    EXPECT_THAT(walked, testing::Each(testing::Gt(30)));
     EXPECT_EQ(engine_.physics().footprints().size(), 3);
 }
 

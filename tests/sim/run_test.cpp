@@ -32,6 +32,8 @@ TEST(Run, RandomWorldsEditedInMidMotionConserveEveryMaterial) {
     for (uint64_t seed = 0; seed < 10; ++seed) {
         Rng rng(seed);
         Engine engine = make_engine(device, random_bounds(rng), seed);
+        // Pieces would leave the grid, which is all that is counted here.
+        engine.set_collapse(false);
         World& world = engine.world();
         std::vector<std::pair<Ticket<EditReport>, Ticket<Census>>> rounds;
         for (int round = 0; round < 24; ++round) {

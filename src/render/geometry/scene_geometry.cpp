@@ -24,6 +24,12 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
         layer->describe(frame);
         store_of(world)->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
     }
+    // Anything may break at any time. The first pictures have the compilers to themselves.
+    if (++frames_ == 3 && store_of(world)->simulation()) {
+        store_of(world)->context().compile_ahead(
+            {&render_shaders::kInstanceView, &render_shaders::kInstanceRays, &render_shaders::kIndexFlyers,
+             &render_shaders::kFlyingView, &render_shaders::kFlyingRays});
+    }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
     return functions_.prepare(world, shot, casts_rays_);
 }

@@ -49,6 +49,7 @@ private:
                                                   make_flying_layer(), make_grass_layer(),
                                                   make_clipmap_layer()};
     std::vector<Layer*> shown_;
+    uint64_t frames_ = 0;
     bool from_mesh_ = false;
     bool casts_rays_ = false;
 };
