@@ -33,7 +33,9 @@ Ticket<Activity> Ticker::activity() {
 
 Ticket<bool> Ticker::is_at_rest(Turn& turn) {
     physics::PhysicsWorld& movers = front_.world();
-    const auto has_come_inside = [window = planned_bounds()](const BodyState& body) { return body.outside && !body.asleep && unite(window, physics::cells_around(body)) == window; };
+    const auto has_come_inside = [window = planned_bounds()](const BodyState& body) {
+        return body.outside && !body.asleep && unite(window, physics::cells_around(body)) == window;
+    };
     if (!movers.at_rest() || std::ranges::any_of(movers.state().bodies, has_come_inside)) co_return false;
     SCREE_AWAIT_INTO(const Activity activity, probe(turn));
     if (!activity.at_rest) co_return false;
@@ -50,8 +52,9 @@ Ticket<bool> Ticker::step_until_rest(uint64_t limit) {
         [this, limit, run = Run{collapses_}](Turn& turn) { return run_until_rest(turn, run, limit); });
 }
 
-// With something for physics to do, the host waits for each tick, and checks it. With nothing, the host learns of rest some ticks
-// late, which is far cheaper. Those ticks changed nothing, so the count is set back over them.
+// With something for physics to do, the host waits for each tick, and checks it. With nothing, the host
+// learns of rest some ticks late, which is far cheaper. Those ticks changed nothing, so the count is set back
+// over them.
 Ticket<bool> Ticker::run_until_rest(Turn& turn, Run run, uint64_t limit) {
     SCREE_AWAIT(turn.push(make_job(forget_changed_tick)));
     const uint64_t first = world_.queue().tick();
