@@ -85,6 +85,33 @@ bool BodyChanges::may_be_affected_by(const EditPlan& plan) const {
     });
 }
 
+void BodyChanges::edit_body(const Body& body, const HostEdit& edit, EditReport& report) {
+    const physics::ModelTransform place = physics_.bodies().world_from_model(body);
+    const Box reached = intersect(physics::cells_around(body), edit.box());
+    const Vec3 middle = place.to_model(reached.center());
+    const Box cells = physics::Aabb{middle, middle}.grown(length(to_vec3(reached.size())) / 2 + 1).cells();
+    std::optional<Model> after;
+    bool removes = false;
+    for_each_in(intersect(cells, body.model->cells.box()), [&](Int3 at) {
+        const Cell own = body.model->cells.at(at);
+        if (own == Cell{}) return;
+        const Vec3 center = place.to_world(to_vec3(at) + kCellCenter);
+        if (!edit.reaches(center, own.material())) return;
+        const Cell old = to_world_colors(own, *body.model);
+        auto [stays, loose] = edit.apply(center, old);
+        if (stays == old) return;
+        if (!after) after = *body.model;
+        after->cells.set(at, to_model_colors(stays, *after));
+        removes = removes || stays == Cell{};
+        add_to_report(old, stays, report);
+        if (!loose) return;
+        ++report.placed[loose->cell.material()];
+        loose->velocity = loose->velocity + body.velocity;
+        crumbs_.push_back(pack_flyer(*loose, world_.reach()));
+    });
+    if (after) change(body, std::move(*after), removes);
+}
+
 EditReport BodyChanges::apply(const EditPlan& plan) {
     EditReport report;
     if (!may_be_affected_by(plan)) return report;
@@ -95,33 +122,7 @@ EditReport BodyChanges::apply(const EditPlan& plan) {
             near_ids.push_back(physics_.state().bodies[index].id);
     }
     for (const BodyId id : near_ids) {
-        if (find(id) == nullptr) continue;
-        const Body body = *find(id);
-        const physics::ModelTransform place = physics_.bodies().world_from_model(body);
-        const Box reached = intersect(physics::cells_around(body), edit.box());
-        const Vec3 middle = place.to_model(reached.center());
-        const Box cells =
-            physics::Aabb{middle, middle}.grown(length(to_vec3(reached.size())) / 2 + 1).cells();
-        std::optional<Model> after;
-        bool removes = false;
-        for_each_in(intersect(cells, body.model->cells.box()), [&](Int3 at) {
-            const Cell own = body.model->cells.at(at);
-            if (own == Cell{}) return;
-            const Vec3 center = place.to_world(to_vec3(at) + kCellCenter);
-            if (!edit.reaches(center, own.material())) return;
-            const Cell old = to_world_colors(own, *body.model);
-            auto [stays, loose] = edit.apply(center, old);
-            if (stays == old) return;
-            if (!after) after = *body.model;
-            after->cells.set(at, to_model_colors(stays, *after));
-            removes = removes || stays == Cell{};
-            add_to_report(old, stays, report);
-            if (!loose) return;
-            ++report.placed[loose->cell.material()];
-            loose->velocity = loose->velocity + body.velocity;
-            crumbs_.push_back(pack_flyer(*loose, world_.reach()));
-        });
-        if (after) change(body, std::move(*after), removes);
+        if (const Body* body = find(id)) edit_body(Body(*body), edit, report);
     }
     if (const std::optional<Sphere> blast = edit.blast()) physics_.blast(blast->center, blast->radius);
     return report;

@@ -2,7 +2,7 @@
 
 #include "physics/physics_world.h"
 #include "physics/rigid/body_cells.h"
-#include "voxel/edit/edit_plan.h"
+#include "voxel/edit/host_edit.h"
 
 namespace scree {
 
@@ -48,6 +48,8 @@ public:
     [[nodiscard]] Cell to_model_colors(Cell cell, Model& model) const;
 
 private:
+    /// `body` must be a copy, since the body itself may be split or removed.
+    void edit_body(const Body& body, const HostEdit& edit, EditReport& report);
     /// `after` is the body's model with some cells changed.
     void change(const Body& body, Model after, bool removes);
     /// `scatter` is the speed at which crumbs fly apart.
