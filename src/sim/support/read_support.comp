@@ -29,15 +29,26 @@ struct Column {
     uint64_t ground;  // The world's floor, or smooth terrain.
 };
 
-Column read_column(ivec3 foot, int first, int end) {
+// Tells whether the cell is powder.
+bool read_cell(inout Column column, ivec3 foot, int i) {
+    ivec3 cell = foot + ivec3(0, i - kLongestStrut, 0);
+    bool inside = in_world(cell);
+    uint phase = inside ? phase_in_look(cell_at(cell)) : kGasPhase;
+    column.solid |= uint64_t(phase == kSolidPhase) << i;
+    column.powder |= uint64_t(phase == kPowderPhase) << i;
+    column.ground |= uint64_t(inside ? is_smooth(cell) : cell.y < args.world.min.y) << i;
+    return phase == kPowderPhase;
+}
+
+// Beyond the brick, it reads only as far as the brick's own powder goes on, and one cell more.
+Column read_column(ivec3 foot) {
+    const int kFirst = kLongestStrut, kLast = kLongestStrut + 7;
     Column column = Column(0, 0, 0);
-    for (int i = first; i < end; ++i) {
-        ivec3 cell = foot + ivec3(0, i - kLongestStrut, 0);
-        bool inside = in_world(cell);
-        uint phase = inside ? phase_in_look(cell_at(cell)) : kGasPhase;
-        column.solid |= uint64_t(phase == kSolidPhase) << i;
-        column.powder |= uint64_t(phase == kPowderPhase) << i;
-        column.ground |= uint64_t(inside ? is_smooth(cell) : cell.y < args.world.min.y) << i;
+    for (int i = kFirst; i <= kLast; ++i) read_cell(column, foot, i);
+    bool goes_down = (column.powder >> kFirst & 1) != 0, goes_up = (column.powder >> kLast & 1) != 0;
+    for (int far = 1; far <= kLongestStrut && (goes_down || goes_up); ++far) {
+        goes_down = goes_down && read_cell(column, foot, kFirst - far);
+        goes_up = goes_up && read_cell(column, foot, kLast + far);
     }
     return column;
 }
@@ -64,8 +75,7 @@ void main() {
     ivec3 foot = brick * 8 + ivec3(gl_LocalInvocationID.xzy);
     bool in_reach = in_world(ivec3(foot.x, args.world.min.y, foot.z)) &&
                     (entry_at(brick) != 0 || args.smooth_tables != 0);
-    Column column = read_column(foot, kLongestStrut, in_reach ? kLongestStrut + 8 : 0);
-    column = column.powder != 0 ? read_column(foot, 0, 2 * kLongestStrut + 8) : column;
+    Column column = in_reach ? read_column(foot) : Column(0, 0, 0);
     for (int y = in_reach ? 0 : 8; y < 8; ++y) {
         int i = kLongestStrut + y;
         bvec2 is = (column.powder >> i & 1) != 0 ? judge_grain(column, i)

@@ -14,6 +14,8 @@ constexpr int kRegionEdge = 32;
 constexpr int kReachInRegions = kMaxPosedSide / kRegionEdge + 1;
 /// How far to look beside a part that is blocked only ahead, in cells: enough for the crown over a trunk.
 constexpr int kSideMargin = 64;
+/// A blocked part that is no longer than this will most likely end just past the border of its region.
+constexpr int kLargestCrumb = 3;
 /// Bounds the time spent on thousands of blocked parts whose surroundings overlap.
 constexpr uint64_t kMaxPrefetchProbes = uint64_t{1} << 16;
 
@@ -56,13 +58,16 @@ void RegionCache::request(Int3 region) {
 }
 
 void RegionCache::prefetch_around_cuts(std::span<const Int3> regions) {
+    const size_t needed = requests_.size();
     for (int depth = 1; depth <= kReachInRegions; ++depth) {
         for (const Int3 region : regions) request(region - Int3{0, depth, 0});
     }
     for (const Int3 region : regions) {
-        if (round_is_full()) return;
+        if (round_is_full()) break;
         for_each_in(with_margin({region, region + Int3{1, 1, 1}}, 1), [&](Int3 beside) { request(beside); });
     }
+    // Cuts that are scattered so widely take another round anyway, and most of them need none of this.
+    if (round_is_full()) requests_.resize(needed);
 }
 
 /// Where a part is blocked, this reaches as far as the part can go without being held by its length. The
@@ -84,6 +89,8 @@ void RegionCache::prefetch_around_parts(std::span<const BlockedPart> parts) {
     for (int distance = 0; distance <= kReachInRegions; ++distance) {
         for (const BlockedPart& part : parts) {
             if (round_is_full() || probes > kMaxPrefetchProbes) break;
+            const Int3 size = part.box.size();
+            if (std::max({size.x, size.y, size.z}) <= kLargestCrumb) continue;
             const Box found = regions_touching(part.box);
             const Box done = distance == 0 ? Box{} : with_margin(found, distance - 1);
             const Box shell = intersect(with_margin(found, distance), regions_ahead_of(part));
