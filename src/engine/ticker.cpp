@@ -146,9 +146,9 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
     const physics::PhysicsWorld& movers = front_.world();
     std::vector<Obstacle> obstacles;
     obstacles.reserve(movers.state().bodies.size() + 1);
+    bodies.reserve(movers.state().bodies.size());
     for (const Body& body : movers.state().bodies) {
-        obstacles.push_back(
-            {body.model, movers.bodies().world_from_model(bodies.size()).to_world({}), body.rotation});
+        obstacles.push_back({movers.bodies().world_from_model(bodies.size()).to_world({}), body.rotation});
         bodies.push_back(body.id);
     }
     if (const std::optional<PlayerState>& player = movers.state().player;
@@ -157,7 +157,7 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
         obstacles.push_back(
             {.origin = player->position, .radius = kPlayerRadius - 0.25, .height = kPlayerHeight});
     }
-    return {obstacles_.next(std::move(obstacles)), smooth_.extent()};
+    return {obstacles_.next(std::move(obstacles), movers.state().bodies), smooth_.extent()};
 }
 
 Ticket<> Ticker::tick_movers(Turn& turn) {
@@ -199,9 +199,7 @@ void Ticker::launch_crumbs(Turn& turn) {
 
 Ticket<> Ticker::read_missing_tiles(Turn& turn) {
     physics::PhysicsWorld& movers = front_.world();
-    const auto is_known = [&](Int3 tile) { return movers.colliders().knows(tile); };
-    std::vector<Int3> missing = movers.tiles_needed(1);
-    std::erase_if(missing, is_known);
+    std::vector<Int3> missing = movers.colliders().unknown_among(movers.tiles_needed(1));
     if (missing.empty()) co_return {};
     SCREE_AWAIT_INTO(const physics::SharedReadback& readback, reader_.read(turn, std::move(missing)));
     movers.colliders().add(readback);

@@ -202,8 +202,8 @@ TEST_F(Falling, APieceAcrossTheWindowsSideWaitsUntilTheWindowCoversIt) {
 TEST_F(Falling, PastTheLimitTheSmallestPieceCrumblesAndNothingIsLost) {
     const auto pebble = block_of({1, 1, 1}, kGlass);
     for (size_t i = 0; i + 1 < kMaxBodies; ++i) {
-        const Vec3 far_above{4.0 + static_cast<double>(i % 16) * 2, 100.0 + static_cast<double>(i / 128) * 2,
-                             4.0 + static_cast<double>(i / 16 % 8) * 2};
+        const auto place = static_cast<int>(i);
+        const Vec3 far_above = to_vec3(Int3{4, 100, 4} + Int3{place % 16, place / 128, place / 16 % 8} * 2);
         must(engine_.physics().add_body({.model = pebble, .position = far_above, .kinematic = true}));
     }
     build_table(kStone);

@@ -158,15 +158,17 @@ void BodyChanges::fracture() {
         const Material* material = materials.find(id);
         return material != nullptr ? material->strength : 1;
     };
-    std::vector<physics::Impact> impacts = physics_.impacts();
+    std::vector<physics::Impact> impacts;
+    const double least_speed = physics::least_breaking_speed(0);
+    std::ranges::copy_if(physics_.impacts(), std::back_inserter(impacts),
+                         [&](const physics::Impact& impact) { return impact.speed > least_speed; });
     std::ranges::stable_sort(impacts, std::greater(), &physics::Impact::impulse);
     int fractures = 0;
     for (const physics::Impact& impact : impacts) {
         if (fractures == kMaxFracturesInTick) break;
-        if (impact.speed <= physics::least_breaking_speed(0) || find(impact.body) == nullptr ||
-            find(impact.body)->kinematic)
-            continue;
-        const Body body = *find(impact.body);
+        const Body* const found = find(impact.body);
+        if (found == nullptr || found->kinematic) continue;
+        const Body body = *found;
         const auto [known, is_new] = weakest_.try_emplace(body.model);
         if (is_new) known->second = physics::weakest_strength(*body.model, strength);
         if (impact.speed * std::sqrt(impact.mass_share) <=

@@ -1,7 +1,7 @@
 // What others ask about bodies.
+#include "core/work_sharing.h"
 #include "physics/depenetration.h"
 #include "physics/rigid/bodies.h"
-#include "physics/work_sharing.h"
 
 namespace scree::physics {
 namespace {
@@ -54,7 +54,7 @@ void Bodies::add_needs(int ticks, const Box& world, bool with_sleepers, std::vec
     constexpr double kFastSpeed = 30;
     constexpr size_t kReachesPerChunk = 64;
     std::vector<Box> reaches(frames_.size());
-    for_each_chunk(frames_.size(), kReachesPerChunk, physics_threads(),
+    for_each_chunk(frames_.size(), kReachesPerChunk, sharing_threads(),
                    [&](size_t, size_t first, size_t end) {
                        for (size_t i = first; i < end; ++i)
                            reaches[i] = frames_[i].reach(state_.bodies[i], ticks).cells();

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "physics/work_sharing.h"
+#include "core/work_sharing.h"
 
 namespace scree::physics {
 namespace {

@@ -1,12 +1,12 @@
 // The first half of a tick: which bodies move, and what they touch. dynamics_motion.cpp has the rest.
 #include "physics/rigid/dynamics.h"
 
+#include "core/work_sharing.h"
 #include "physics/depenetration.h"
 #include "physics/rigid/body_contacts.h"
 #include "physics/rigid/media.h"
 #include "physics/rigid/rigid_state.h"
 #include "physics/rigid/terrain_contacts.h"
-#include "physics/work_sharing.h"
 
 namespace scree::physics {
 namespace {
@@ -26,7 +26,7 @@ SweptBounds swept_bounds_of(int32_t index, const BodyFrame& frame) {
 }  // namespace
 
 Dynamics::Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders)
-    : state_(state), frames_(frames), colliders_(colliders), threads_(physics_threads()) {}
+    : state_(state), frames_(frames), colliders_(colliders), threads_(sharing_threads()) {}
 
 Dynamics::Mover::Status Dynamics::find_status(Mover& mover) {
     using enum Mover::Status;
@@ -56,7 +56,7 @@ Dynamics::Mover::Status Dynamics::find_status(Mover& mover) {
     return kBuried;
 }
 
-void Dynamics::load_slot(const Mover& mover, uint32_t slot) {
+void Dynamics::load_slot(Mover& mover, uint32_t slot) {
     BodyState& body = state_.bodies[mover.body];
     BodyFrame& frame = frames_[mover.body];
     SolverBody& own = slots_[slot];
@@ -83,6 +83,7 @@ void Dynamics::load_slot(const Mover& mover, uint32_t slot) {
     frame.velocity = frame.velocity * medium.kept;
     frame.spin = frame.spin * medium.kept;
     own.motion = {to_vec3f(body.velocity) * medium.kept, frame.spin};
+    mover.swept = swept_bounds_of(mover.body, frame);
 }
 
 void Dynamics::enlist_awake_bodies() {
@@ -116,9 +117,10 @@ void Dynamics::find_pairs() {
     std::vector<SweptBounds> still;
     Box all;
     keys_.clear();
+    moving.reserve(mover_count_);
     for (const Mover& mover : movers()) {
         if (slot_of(mover.body) == 0) continue;
-        all = unite(all, moving.emplace_back(swept_bounds_of(mover.body, frames_[mover.body])).cells);
+        all = unite(all, moving.emplace_back(mover.swept).cells);
         if (is_dynamic(mover.body)) keys_.push_back(pair_key(mover.body, kNoBody));
     }
     for (int32_t i = 0; i < std::ssize(frames_); ++i) {

@@ -44,13 +44,14 @@ private:
         };
         int32_t body = 0;
         Status status = Status::kMoves;
+        SweptBounds swept;  ///< If it has a slot.
         Aabb reach;
         TerrainView terrain;
     };
 
     void enlist_awake_bodies();
     [[nodiscard]] Mover::Status find_status(Mover& mover);
-    void load_slot(const Mover& mover, uint32_t slot);
+    void load_slot(Mover& mover, uint32_t slot);
     void find_pairs();
     void find_contacts();
     void update_pair(ContactPair& pair, ManifoldBuilder& builder);
@@ -59,6 +60,7 @@ private:
     void make_constraints();
     void solve();
     void advance(Mover& mover, const BodyMotion& motion);
+    [[nodiscard]] Impact impact_on(int32_t index, const ContactConstraint& contact) const;
     void note_loads_and_impacts();
     void update_joints();
     void sleep();

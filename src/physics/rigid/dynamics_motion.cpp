@@ -3,11 +3,11 @@
 
 #include <numeric>
 
+#include "core/work_sharing.h"
 #include "physics/rigid/dynamics.h"
 #include "physics/rigid/joints.h"
 #include "physics/rigid/rigid_state.h"
 #include "physics/rigid/terrain_contacts.h"
-#include "physics/work_sharing.h"
 
 namespace scree::physics {
 namespace {
@@ -110,6 +110,23 @@ void Dynamics::advance(Mover& mover, const BodyMotion& motion) {
     count_still_ticks(body, frame.hull().radius());
 }
 
+Impact Dynamics::impact_on(int32_t index, const ContactConstraint& contact) const {
+    const BodyState& body = state_.bodies[index];
+    const ContactPoint& point = contact.points[contact.impact_point];
+    const bool is_a = contact.a == &frames_[index];
+    const Vec3f normal = contact.b != nullptr ? contact.b->turn * point.normal : point.normal;
+    const double own_mass = frames_[index].shape->mass_of(body);
+    const double by_masses = 1 / (1 + own_mass * slots_[is_a ? contact.slot_b : contact.slot_a].inverse_mass);
+    // A pebble that lies on the ground stops a slab as the ground would, which shows in the impulse.
+    const double by_impulse = contact.impact_impulse / (own_mass * contact.impact_speed);
+    return {body.id,
+            body.position + body.rotation * to_vec3(is_a ? point.on_a : point.on_b),
+            to_vec3(is_a ? normal : -normal),
+            contact.impact_impulse,
+            contact.impact_speed,
+            std::clamp(by_impulse, by_masses, 1.0)};
+}
+
 void Dynamics::note_loads_and_impacts() {
     struct Sums {
         Vec3f net;
@@ -139,19 +156,7 @@ void Dynamics::note_loads_and_impacts() {
         BodyState& body = state_.bodies[i];
         // It fades slowly, or the scaled masses would jitter.
         body.load = std::max(body.load > 1e-6F ? 0.95F * body.load : 0, (own.total - length(own.net)) / 2);
-        if (own.hardest == nullptr) continue;
-        const ContactConstraint& contact = *own.hardest;
-        const ContactPoint& point = contact.points[contact.impact_point];
-        const bool is_a = contact.a == &frames_[i];
-        const Vec3f normal = contact.b != nullptr ? contact.b->turn * point.normal : point.normal;
-        impacts_.push_back({body.id, body.position + body.rotation * to_vec3(is_a ? point.on_a : point.on_b),
-                            to_vec3(is_a ? normal : -normal), contact.impact_impulse, contact.impact_speed});
-        const double own_mass = frames_[i].shape->mass_of(body);
-        const double by_masses =
-            1 / (1 + own_mass * slots_[is_a ? contact.slot_b : contact.slot_a].inverse_mass);
-        // A pebble that lies on the ground stops a slab as the ground would, which shows in the impulse.
-        const double by_impulse = contact.impact_impulse / (own_mass * contact.impact_speed);
-        impacts_.back().mass_share = std::clamp(by_impulse, by_masses, 1.0);
+        if (own.hardest != nullptr) impacts_.push_back(impact_on(i, *own.hardest));
     }
 }
 

@@ -1,12 +1,13 @@
 #include "physics/terrain/colliders.h"
-#include "mesh/marching_cubes/cases.h"
-#include "physics/work_sharing.h"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
 #include <tuple>
 #include <utility>
+
+#include "core/work_sharing.h"
+#include "mesh/marching_cubes/cases.h"
 
 namespace scree::physics {
 namespace {
@@ -144,24 +145,29 @@ std::vector<Triangle> surface_of(const TileSamples& samples, Int3 tile) {
 std::vector<Box> Colliders::replace(const SharedReadback& readback) {
     readbacks_ = {readback};
     ++generation_;
-    // Comparing the bits is most of the work.
+    // Most tiles are known and the same, and finding that out is most of the work.
     std::vector<uint8_t> same(readback->tiles.size());
-    for_each_chunk(same.size(), kTilesPerChunk, physics_threads(), [&](size_t, size_t first, size_t end) {
+    for_each_chunk(same.size(), kTilesPerChunk, sharing_threads(), [&](size_t, size_t first, size_t end) {
         for (size_t i = first; i < end; ++i) {
-            const Tile* tile = find_entry(readback->tiles[i]);
-            same[i] = tile != nullptr && same_bits(tile->bits, readback->bits[i]) ? 1 : 0;
+            const auto found = tiles_.find(readback->tiles[i]);
+            if (found == tiles_.end()) continue;
+            Tile& tile = found->second;
+            if (!same_bits(tile.bits, readback->bits[i]) || !same_samples(tile.samples, readback->samples[i]))
+                continue;
+            tile.generation = generation_;
+            tile.samples = readback->samples[i];
+            same[i] = 1;
         }
     });
     std::vector<Box> changed;
     for (size_t i = 0; i < readback->tiles.size(); ++i) {
+        if (same[i] != 0) continue;
         const Int3 place = readback->tiles[i];
         const SharedTileBits& bits = readback->bits[i];
         Tile& tile = tiles_[place];
         tile.generation = generation_;
         if (tile.bits) {
             const bool same_smooth = same_samples(tile.samples, readback->samples[i]);
-            if (same_smooth) tile.samples = readback->samples[i];
-            if (same_smooth && same[i] != 0) continue;
             changed.push_back(same_smooth ? changed_cells(place, *tile.bits, *bits) : cells_of(place));
             if (!same_solids(*tile.bits, *bits)) tile.faces.reset();
             if (!same_smooth) tile.surface.reset();
@@ -201,6 +207,18 @@ bool Colliders::knows(const Box& cells) const {
     bool known = true;
     for_each_in(tiles_of(cells), [&](Int3 tile) { known = known && tiles_.contains(tile); });
     return known;
+}
+
+std::vector<Int3> Colliders::unknown_among(std::span<const Int3> tiles) const {
+    std::vector<uint8_t> known(tiles.size());
+    for_each_chunk(tiles.size(), kTilesPerChunk, sharing_threads(), [&](size_t, size_t first, size_t end) {
+        for (size_t i = first; i < end; ++i) known[i] = knows(tiles[i]) ? 1 : 0;
+    });
+    std::vector<Int3> unknown;
+    for (size_t i = 0; i < tiles.size(); ++i) {
+        if (known[i] == 0) unknown.push_back(tiles[i]);
+    }
+    return unknown;
 }
 
 bool Colliders::is_solid(Int3 cell) const {

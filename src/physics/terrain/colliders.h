@@ -47,6 +47,7 @@ public:
 
     [[nodiscard]] bool knows(Int3 tile) const { return tiles_.contains(tile); }
     [[nodiscard]] bool knows(const Box& cells) const;
+    [[nodiscard]] std::vector<Int3> unknown_among(std::span<const Int3> tiles) const;
     /// Null if it is not known.
     [[nodiscard]] const TerrainTile* find(Int3 tile) const { return find_entry(tile); }
     /// Whether it is a solid or in smooth terrain. What is not known is solid.

@@ -135,6 +135,10 @@ Result<Readback> Readback::from_bytes(std::string_view bytes) {
         read.samples.push_back(
             in.read<uint32_t>() != 0 ? std::make_shared<const TileSamples>(in.read<TileSamples>()) : nullptr);
     }
+    const auto order = [](Int3 tile) { return std::tuple(tile.z, tile.y, tile.x); };
+    if (!in.overran() &&
+        std::ranges::adjacent_find(read.tiles, std::greater_equal(), order) != read.tiles.end())
+        return fail("its tiles are out of order");
     for (uint32_t i = 0; i < counts[1] && !in.overran(); ++i) read.meadows.push_back(in.read<Int3>());
     if (in.overran() || in.left() > 0) return fail("its length is wrong");
     return read;

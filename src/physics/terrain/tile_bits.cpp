@@ -8,8 +8,8 @@
 #include "core/access.h"
 #include "core/hash.h"
 #include "core/try.h"
+#include "core/work_sharing.h"
 #include "physics/shaders.h"
-#include "physics/work_sharing.h"
 #include "voxel/store.h"
 
 namespace scree::physics {
@@ -43,7 +43,7 @@ private:
 
     Result<std::vector<T>> yield() override {
         std::vector<T> all(tiles_.size());
-        for_each_chunk(tiles_.size(), kTilesPerChunk, physics_threads(),
+        for_each_chunk(tiles_.size(), kTilesPerChunk, sharing_threads(),
                        [&](size_t, size_t first, size_t end) {
                            for (size_t i = first; i < end; ++i) {
                                const bool filled = buffer_.host<uint32_t>(flags_offset())[i] != 0;

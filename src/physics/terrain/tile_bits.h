@@ -31,6 +31,9 @@ TileMask mask_of(const TileBits& bits, Select select) {
     return mask;
 }
 
+/// For parallel loops over tiles.
+inline constexpr size_t kTilesPerChunk = 96;
+
 /// Most tiles around what flies are empty, and those share these bits.
 [[nodiscard]] const SharedTileBits& empty_tile_bits();
 
@@ -51,7 +54,7 @@ constexpr auto& column_at(Columns& columns, int x, int z) {
     return columns[x + 1 + (z + 1) * kTileSpan];
 }
 
-/// In an order that follows from the tiles alone, each once.
+/// Each once, ordered by z, then y, then x.
 [[nodiscard]] std::vector<Int3> tiles_touching(std::span<const Box> boxes);
 
 [[nodiscard]] std::shared_ptr<JobFor<std::vector<SharedTileBits>>> tile_job(std::vector<Int3> tiles);

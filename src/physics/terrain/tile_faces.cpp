@@ -32,7 +32,9 @@ void merge_plane(Plane rows, Face blank, int level, int along, std::vector<Face>
 }  // namespace
 
 const SharedTileBits& empty_tile_bits() {
-    static const SharedTileBits empty = std::make_shared<const TileBits>();
+    static const TileBits bits{};
+    // It has no owner, so threads that copy it do not contend for a count.
+    static const SharedTileBits empty(SharedTileBits(), &bits);
     return empty;
 }
 

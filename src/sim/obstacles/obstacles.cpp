@@ -4,6 +4,7 @@
 
 #include "core/for_each.h"
 #include "core/try.h"
+#include "core/work_sharing.h"
 #include "voxel/store.h"
 
 namespace scree {
@@ -27,9 +28,9 @@ PackedObstacle pack_obstacle(const Obstacle& obstacle, Vec3 low, Vec3 size, Vec3
                              Vec3 filled_high) {
     const Vec3 center = obstacle.origin + obstacle.rotation * ((filled_low + filled_high) * 0.5);
     // Farther out there are no cells.
-    if (!(std::abs(center.x) < kMaxCoordinate && std::abs(center.y) < kMaxCoordinate &&
-          std::abs(center.z) < kMaxCoordinate))
-        return {};
+    const bool is_near = std::abs(center.x) < kMaxCoordinate && std::abs(center.y) < kMaxCoordinate &&
+                         std::abs(center.z) < kMaxCoordinate;
+    if (!is_near) return {};
     const Rotation back = obstacle.rotation.inverse();
     const std::array steps{back * Vec3{1, 0, 0}, back * Vec3{0, 1, 0}, back * Vec3{0, 0, 1}};
     Vec3 reach;
@@ -75,35 +76,35 @@ std::vector<uint32_t> material_words(const CellGrid& grid, const Box& cells) {
 Result<gpu::Buffer> ObstacleSet::upload(Step& step) const {
     constexpr const char* kObstaclePurpose = "bodies";
     gpu::Context& context = step.store.context();
-    std::vector<PackedObstacle> packed = packed_;
+    std::vector<Address>& addresses = grids_->addresses;
     Result<> outcome;
-    SCREE_ASSIGN(gpu::Buffer list, context.allocate(packed.size() * sizeof(PackedObstacle),
+    SCREE_ASSIGN(gpu::Buffer list, context.allocate(packed_.size() * sizeof(PackedObstacle),
                                                     gpu::Memory::kDevice, kObstaclePurpose));
-    step.commands.overlap([&] {
-        for (size_t i = 0; i < grids_.size() && outcome; ++i) {
-            if (!grids_[i]) continue;
-            Grid& grid = *grids_[i];
-            if (!grid.buffer) {
-                const std::vector<uint32_t> words = material_words(obstacles_[i].model->cells, grid.cells);
-                Result<gpu::Buffer> buffer =
-                    context.allocate(words.size() * sizeof(uint32_t), gpu::Memory::kDevice, kObstaclePurpose);
-                if (!buffer) outcome = buffer.error();
-                if (buffer)
-                    step.commands.write(grid.buffer = std::move(*buffer), 0, std::as_bytes(std::span(words)));
-            }
-            packed[i].grid = grid.buffer.address();
+    const auto upload_grid = [&](Grid& grid) -> Result<> {
+        if (!grid.buffer) {
+            const std::vector<uint32_t> words = material_words(grid.model->cells, grid.cells);
+            SCREE_ASSIGN(grid.buffer, context.allocate(words.size() * sizeof(uint32_t), gpu::Memory::kDevice,
+                                                       kObstaclePurpose));
+            step.commands.write(grid.buffer, 0, std::as_bytes(std::span(words)));
         }
-        step.commands.write(list, 0, std::as_bytes(std::span(packed)));
+        addresses.push_back(grid.buffer.address());
+        return {};
+    };
+    step.commands.overlap([&] {
+        while (outcome && addresses.size() < grids_->grids.size())
+            outcome = upload_grid(*grids_->grids[addresses.size()]);
+        for (size_t i = 0; i < addresses.size(); ++i) packed_[i].grid = addresses[i];
+        step.commands.write(list, 0, std::as_bytes(std::span(packed_)));
     });
     SCREE_TRY(outcome);
     return list;
 }
 
 std::vector<Int3> ObstacleSet::model_cells(size_t index, Int3 cell) const {
-    if (index >= grids_.size() || !grids_[index]) return {};
+    if (model_of(index) == nullptr) return {};
     const Obstacle& obstacle = obstacles_[index];
     const Int3 point = obstacle_point(packed_[index], cell);
-    const Int3 sampled = grids_[index]->cells.min +
+    const Int3 sampled = grids_->grids[index]->cells.min +
                          Int3{point.x >> kObstacleBits, point.y >> kObstacleBits, point.z >> kObstacleBits};
     std::vector<Int3> cells;
     for_each_in({sampled - Int3{1, 1, 1}, sampled + Int3{2, 2, 2}}, [&](Int3 own) {
@@ -114,54 +115,76 @@ std::vector<Int3> ObstacleSet::model_cells(size_t index, Int3 cell) const {
     return cells;
 }
 
+PackedObstacle ObstacleSet::pack(size_t index) const {
+    const Obstacle& obstacle = obstacles_[index];
+    if (model_of(index) == nullptr) {
+        const Vec3 low{-obstacle.radius, 0, -obstacle.radius};
+        const Vec3 high{obstacle.radius, obstacle.height, obstacle.radius};
+        return pack_obstacle(obstacle, low, high - low, low, high);
+    }
+    const Grid& grid = *grids_->grids[index];
+    return pack_obstacle(obstacle, to_vec3(grid.cells.min), to_vec3(grid.cells.size()),
+                         to_vec3(grid.tight.min), to_vec3(grid.tight.max));
+}
+
 std::shared_ptr<ObstacleSet::Grid> ObstacleTracker::grid_of(const std::shared_ptr<const Model>& model) {
-    // A set keeps both its models and their grids, so an address is not reused while its grid lives.
+    // A grid keeps its model, so an address is not reused while its grid lives.
     std::weak_ptr<ObstacleSet::Grid>& known = grids_[model.get()];
     if (auto grid = known.lock()) return grid;
     const Box tight = model->cells.tight_box();
     const Box bricks = bricks_of(tight);
     auto grid = std::make_shared<ObstacleSet::Grid>(
-        ObstacleSet::Grid{{bricks.min * kBrickEdge, bricks.max * kBrickEdge}, tight});
+        ObstacleSet::Grid{model, {bricks.min * kBrickEdge, bricks.max * kBrickEdge}, tight});
     known = grid;
     return grid;
 }
 
-std::shared_ptr<const ObstacleSet> ObstacleTracker::next(std::vector<Obstacle> obstacles) {
-    const ObstacleSet& last = *last_;
-    if (!last.wakes_ && unwoken_.empty() && obstacles == last.obstacles_)
-        return obstacles.empty() ? nullptr : last_;
-    const auto set = std::make_shared<ObstacleSet>();
-    std::vector<PackedObstacle> left = std::exchange(unwoken_, {});
-    left.reserve(left.size() + last.obstacles_.size());
-    set->packed_.reserve(obstacles.size() + left.capacity());
-    set->grids_.reserve(obstacles.size());
-    for (size_t i = 0; i < std::max(obstacles.size(), last.obstacles_.size()); ++i) {
-        const bool was = i < last.obstacles_.size();
-        const bool stays = was && i < obstacles.size() && obstacles[i] == last.obstacles_[i];
-        if (was && !stays) left.push_back(last.packed_[i]);
-        if (i >= obstacles.size()) continue;
-        const Obstacle& obstacle = obstacles[i];
-        const auto& grid =
-            set->grids_.emplace_back(was && obstacle.model == last.obstacles_[i].model ? last.grids_[i]
-                                     : obstacle.model ? grid_of(obstacle.model)
-                                                      : nullptr);
-        const Vec3 low = grid ? to_vec3(grid->cells.min) : Vec3{-obstacle.radius, 0, -obstacle.radius};
-        const Vec3 high =
-            grid ? to_vec3(grid->cells.max) : Vec3{obstacle.radius, obstacle.height, obstacle.radius};
-        PackedObstacle& packed = set->packed_.emplace_back(
-            pack_obstacle(obstacle, low, high - low, grid ? to_vec3(grid->tight.min) : low,
-                          grid ? to_vec3(grid->tight.max) : high));
-        if (!stays) packed.flags |= kObstacleWakes;
-        set->wakes_ = set->wakes_ || !stays;
-        set->max_pairs_ += Box{packed.first_brick, packed.end_brick}.volume();
+std::shared_ptr<ObstacleSet::GridList> ObstacleTracker::grids_of(std::span<const BodyState> bodies) {
+    const auto model_of = [](const BodyState& body) { return body.model.get(); };
+    if (std::ranges::equal(bodies, last_->grids_->models, {}, model_of)) return last_->grids_;
+    auto list = std::make_shared<ObstacleSet::GridList>();
+    for (size_t i = 0; i < bodies.size(); ++i) {
+        const bool is_same = list->models.emplace_back(model_of(bodies[i])) == last_->model_of(i);
+        list->grids.push_back(is_same ? last_->grids_->grids[i] : grid_of(bodies[i].model));
     }
-    for (const PackedObstacle& place : left) set->packed_.emplace_back(place).flags = kObstacleWakes;
-    set->wakes_ = set->wakes_ || !left.empty();
-    set->obstacles_ = std::move(obstacles);
-    last_ = set;
-    if (grids_.size() > 2 * set->grids_.size())
+    if (grids_.size() > 2 * bodies.size())
         std::erase_if(grids_, [](const auto& known) { return known.second.expired(); });
-    return set->packed_.empty() ? nullptr : set;
+    return list;
+}
+
+std::shared_ptr<const ObstacleSet> ObstacleTracker::next(std::vector<Obstacle> obstacles,
+                                                         std::span<const BodyState> bodies) {
+    constexpr size_t kObstaclesPerChunk = 64;
+    const ObstacleSet& last = *last_;
+    const auto set = std::make_shared<ObstacleSet>();
+    set->grids_ = grids_of(bodies);
+    if (!last.wakes_ && unwoken_.empty() && set->grids_ == last.grids_ && obstacles == last.obstacles_)
+        return obstacles.empty() ? nullptr : last_;
+    set->obstacles_ = std::move(obstacles);
+    const size_t count = set->obstacles_.size();
+    std::vector<PackedObstacle>& packed = set->packed_;
+    packed.reserve(count + last.obstacles_.size() + unwoken_.size());
+    packed.resize(count);
+    const auto stays = [&](size_t i) {
+        return i < std::min(count, last.obstacles_.size()) && set->obstacles_[i] == last.obstacles_[i] &&
+               set->model_of(i) == last.model_of(i);
+    };
+    for_each_chunk(count, kObstaclesPerChunk, sharing_threads(), [&](size_t, size_t first, size_t end) {
+        for (size_t i = first; i < end; ++i) {
+            packed[i] = set->pack(i);
+            if (!stays(i)) packed[i].flags |= kObstacleWakes;
+        }
+    });
+    for (const PackedObstacle& one : packed) set->max_pairs_ += Box{one.first_brick, one.end_brick}.volume();
+    for (const PackedObstacle& place : std::exchange(unwoken_, {}))
+        packed.emplace_back(place).flags = kObstacleWakes;
+    for (size_t i = 0; i < last.obstacles_.size(); ++i) {
+        if (!stays(i)) packed.emplace_back(last.packed_[i]).flags = kObstacleWakes;
+    }
+    set->wakes_ = std::ranges::any_of(
+        packed, [](const PackedObstacle& one) { return (one.flags & kObstacleWakes) != 0; });
+    last_ = set;
+    return packed.empty() ? nullptr : set;
 }
 
 void ObstacleTracker::note_skipped(const ObstacleSet& set) {

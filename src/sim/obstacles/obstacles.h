@@ -1,19 +1,18 @@
 #pragma once
 
-#include <scree/movers.h>
-
 #include <map>
 #include <memory>
+#include <span>
 #include <vector>
 
+#include "core/mover_state.h"
 #include "sim/obstacles/obstacle_args.h"
 #include "voxel/job.h"
 
 namespace scree {
 
-/// A body or a character, as a tick's cells meet it.
+/// The place of a body, or of a character's upright cylinder.
 struct Obstacle {
-    std::shared_ptr<const Model> model;  ///< Null for an upright cylinder.
     Vec3 origin;  ///< Where the model's own origin is, or the middle of the cylinder's base.
     Rotation rotation;
     double radius = 0;  ///< These two are a cylinder's.
@@ -40,14 +39,26 @@ private:
     friend class ObstacleTracker;
     /// A model's materials on the GPU; see PackedObstacle::grid.
     struct Grid {
+        std::shared_ptr<const Model> model;
         Box cells;  ///< Whole bricks of the model.
         Box tight;
         gpu::Buffer buffer;
     };
+    /// Those of the bodies. The sets of many ticks share one list, until a model changes.
+    struct GridList {
+        std::vector<std::shared_ptr<Grid>> grids;
+        std::vector<const Model*> models;  ///< Of each, side by side for a quick comparison.
+        std::vector<Address> addresses;    ///< Of those that are known to be uploaded, from the first on.
+    };
+
+    [[nodiscard]] const Model* model_of(size_t index) const {
+        return index < grids_->models.size() ? grids_->models[index] : nullptr;
+    }
+    [[nodiscard]] PackedObstacle pack(size_t index) const;
 
     std::vector<Obstacle> obstacles_;
-    std::vector<std::shared_ptr<Grid>> grids_;  ///< For each of those; null for a cylinder.
-    std::vector<PackedObstacle> packed_;        ///< Without their grids' addresses.
+    std::shared_ptr<GridList> grids_ = std::make_shared<GridList>();
+    mutable std::vector<PackedObstacle> packed_;  ///< upload() fills in their grids' addresses.
     bool wakes_ = false;
     uint64_t max_pairs_ = 0;
 };
@@ -55,8 +66,10 @@ private:
 /// Knows the obstacles of the last tick, so that cells wake only where something has moved.
 class ObstacleTracker {
 public:
-    /// For the next tick, or the next probe. Null if it has nothing to do with obstacles.
-    std::shared_ptr<const ObstacleSet> next(std::vector<Obstacle> obstacles);
+    /// For the next tick, or the next probe. Null if it has nothing to do with obstacles. The first
+    /// `obstacles` are those of `bodies`, and any more are cylinders.
+    std::shared_ptr<const ObstacleSet> next(std::vector<Obstacle> obstacles,
+                                            std::span<const BodyState> bodies);
     /// Whether next() would give null for no obstacles.
     [[nodiscard]] bool empty() const { return last_->obstacles_.empty() && unwoken_.empty(); }
     /// For a set whose tick did not run, so that the next one wakes what it would have.
@@ -64,6 +77,7 @@ public:
 
 private:
     std::shared_ptr<ObstacleSet::Grid> grid_of(const std::shared_ptr<const Model>& model);
+    std::shared_ptr<ObstacleSet::GridList> grids_of(std::span<const BodyState> bodies);
 
     std::shared_ptr<const ObstacleSet> last_ = std::make_shared<ObstacleSet>();
     std::vector<PackedObstacle> unwoken_;

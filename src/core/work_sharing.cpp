@@ -1,4 +1,4 @@
-#include "physics/work_sharing.h"
+#include "core/work_sharing.h"
 
 #include <algorithm>
 #include <atomic>
@@ -8,7 +8,7 @@
 
 #include "core/tasks.h"
 
-namespace scree::physics {
+namespace scree {
 namespace {
 
 /// A tick has a dozen short loops, and waking a thread takes as long as its share of one. So a helper waits
@@ -54,10 +54,10 @@ void call_helpers(const std::shared_ptr<Board>& board, size_t count) {
 
 }  // namespace
 
-size_t physics_threads() {
-    // More would spend as long on waking as they save.
-    constexpr size_t kMostThreads = 8;
-    return std::min(core_count(), kMostThreads);
+size_t sharing_threads() {
+    // More would find no chunks to take. A large machine keeps some cores for the driver and the game.
+    constexpr size_t kMostThreads = 16;
+    return std::min(core_count() - core_count() / 8, kMostThreads);
 }
 
 void for_each_chunk(size_t count, size_t chunk_size, size_t threads,
@@ -80,4 +80,4 @@ void for_each_chunk(size_t count, size_t chunk_size, size_t threads,
     while (board->done < chunks) std::this_thread::yield();
 }
 
-}  // namespace scree::physics
+}  // namespace scree

@@ -1,11 +1,12 @@
+// The short parallel loops of a tick.
 #pragma once
 
 #include <cstddef>
 #include <functional>
 
-namespace scree::physics {
+namespace scree {
 
-[[nodiscard]] size_t physics_threads();
+[[nodiscard]] size_t sharing_threads();
 
 /// Calls `work(chunk, first, end)` for each run of `chunk_size` indices below `count`, on up to `threads`
 /// threads. The caller takes chunks too, and waits only for those that others have begun. So a busy pool
@@ -13,11 +14,8 @@ namespace scree::physics {
 void for_each_chunk(size_t count, size_t chunk_size, size_t threads,
                     const std::function<void(size_t, size_t, size_t)>& work);
 
-/// For loops over tiles.
-inline constexpr size_t kTilesPerChunk = 96;
-
 constexpr size_t chunk_count(size_t count, size_t chunk_size) {
     return (count + chunk_size - 1) / chunk_size;
 }
 
-}  // namespace scree::physics
+}  // namespace scree
