@@ -152,7 +152,8 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
         bodies.push_back(body.id);
     }
     if (const std::optional<PlayerState>& player = movers.state().player;
-        player && is_finite(player->position)) {
+        player && is_finite(player->position) &&
+        !intersect(physics::extent_of(*player).cells(), planned_bounds()).empty()) {
         // A little thinner, so that it does not dig into the sand that it leans on.
         obstacles.push_back(
             {.origin = player->position, .radius = kPlayerRadius - 0.25, .height = kPlayerHeight});

@@ -60,8 +60,8 @@ public:
 private:
     Result<> allocate(WorldStore& store);
     [[nodiscard]] TickArgs args_for(const Step& step) const;
-    /// Allocates what the scene needs. `obstacles` must live until the step is recorded.
-    Result<TickExtras> prepare_extras(Step& step, const TickScene& scene, gpu::Buffer& obstacles);
+    /// Allocates what the scene needs.
+    Result<TickExtras> prepare_extras(Step& step, const TickScene& scene);
     void dispatch_extra(Step& step, const gpu::Shader& shader, const TickArgs& args,
                         size_t list_offset) const;
     /// The lists must be clear, and are again afterward.
@@ -71,6 +71,7 @@ private:
 
     gpu::Buffer tables_;
     gpu::Buffer marks_;  ///< The planes and the events of TickExtras.
+    gpu::Buffer obstacle_list_;
     gpu::Buffer obstacle_items_;
     Stepper* stepper_ = nullptr;
     bool allow_sleep_ = true;

@@ -73,13 +73,11 @@ std::vector<uint32_t> material_words(const CellGrid& grid, const Box& cells) {
 
 }  // namespace
 
-Result<gpu::Buffer> ObstacleSet::upload(Step& step) const {
+Result<> ObstacleSet::upload(Step& step, const gpu::Buffer& list) const {
     constexpr const char* kObstaclePurpose = "bodies";
     gpu::Context& context = step.store.context();
     std::vector<Address>& addresses = grids_->addresses;
     Result<> outcome;
-    SCREE_ASSIGN(gpu::Buffer list, context.allocate(packed_.size() * sizeof(PackedObstacle),
-                                                    gpu::Memory::kDevice, kObstaclePurpose));
     const auto upload_grid = [&](Grid& grid) -> Result<> {
         if (!grid.buffer) {
             const std::vector<uint32_t> words = material_words(grid.model->cells, grid.cells);
@@ -96,8 +94,7 @@ Result<gpu::Buffer> ObstacleSet::upload(Step& step) const {
         for (size_t i = 0; i < addresses.size(); ++i) packed_[i].grid = addresses[i];
         step.commands.write(list, 0, std::as_bytes(std::span(packed_)));
     });
-    SCREE_TRY(outcome);
-    return list;
+    return outcome;
 }
 
 std::vector<Int3> ObstacleSet::model_cells(size_t index, Int3 cell) const {

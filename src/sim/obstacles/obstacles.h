@@ -29,8 +29,9 @@ public:
     [[nodiscard]] bool wakes() const { return wakes_; }
     /// The most pairs of an obstacle and a brick.
     [[nodiscard]] uint64_t max_pairs() const { return max_pairs_; }
-    /// Uploads what the GPU lacks, and gives the list of PackedObstacles.
-    Result<gpu::Buffer> upload(Step& step) const;
+    /// Uploads the grids that the GPU lacks, and writes the PackedObstacles to `list`, which must hold
+    /// count().
+    Result<> upload(Step& step, const gpu::Buffer& list) const;
     /// The cells of an obstacle's model that a stamped cell stands for: the one that it was taken from, and
     /// any others whose centers lie in it. So every cell of a turned model has one.
     [[nodiscard]] std::vector<Int3> model_cells(size_t index, Int3 cell) const;
