@@ -49,8 +49,9 @@ public:
     Result<BodyId> add_piece(Body body) { return bodies_.add_piece(std::move(body)); }
     /// See Bodies::replace_model.
     Result<std::vector<BodyId>> replace_model(BodyId id,
-                                              const std::vector<std::shared_ptr<const Model>>& parts) {
-        return bodies_.replace_model(id, parts);
+                                              const std::vector<std::shared_ptr<const Model>>& parts,
+                                              const Burst& burst = {}) {
+        return bodies_.replace_model(id, parts, burst);
     }
     /// Throws bodies, the player and animals that are within twice the radius.
     void blast(Vec3 center, double radius);

@@ -73,6 +73,17 @@ size_t count_hanging(Engine& engine) {
     return hanging.size();
 }
 
+TEST(Town, AHouseWithoutItsGroundFloorFallsIntoTheStreetInPieces) {
+    Device device = make_device();
+    Scene scene = must(load_scene(device, {.input = "town"}));
+    for (const Vec3 center : {Vec3{33, 12, 26}, Vec3{48, 12, 26}, Vec3{48, 12, 11}, Vec3{33, 12, 11}})
+        scene.engine.world().explode({.center = center, .radius = 11});
+    must(scene.engine.run(120));
+    const std::vector<Body> pieces = scene.engine.physics().bodies();
+    EXPECT_GE(pieces.size(), 10);
+    EXPECT_TRUE(std::ranges::any_of(pieces, [](const Body& piece) { return piece.position.z > 30; }));
+}
+
 // A GPU gives the same.
 TEST(PinnedCollapse, HasOneStateHashOnEveryDevice) {
     Device device = make_device();

@@ -171,7 +171,7 @@ TEST(Fracture, HouseThatDropsOneStoreyBreaksIntoSeveralSlabs) {
         const std::optional<Parts> parts = land_on_corner(house, kSpeedAfterOneStorey);
         ASSERT_TRUE(parts);
         const std::vector<size_t> sizes = expect_fragments(house, *parts);
-        EXPECT_GE(std::ranges::count_if(sizes, [](size_t size) { return size > 1000; }), 3);
+        EXPECT_GE(std::ranges::count_if(sizes, [](size_t size) { return size > 300; }), 8);
         EXPECT_FALSE(parts->crumbs.empty());
         EXPECT_LT(parts->crumbs.size(), 100U);
     }

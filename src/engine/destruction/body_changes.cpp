@@ -11,6 +11,7 @@ namespace scree {
 namespace {
 
 constexpr Vec3 kCellCenter{0.5, 0.5, 0.5};
+constexpr double kMaxBurstSpeed = 40;  ///< In cells a second.
 /// Each is a search through a whole model, so further ones have to hit again.
 constexpr int kMaxFracturesInTick = 3;
 
@@ -171,8 +172,8 @@ void BodyChanges::fracture() {
         const Body body = *found;
         const auto [known, is_new] = weakest_.try_emplace(body.model);
         if (is_new) known->second = physics::weakest_strength(*body.model, strength);
-        if (impact.speed * std::sqrt(impact.mass_share) <=
-            physics::least_breaking_speed(known->second, body.model->cells.box().size()))
+        const double severity = impact.speed * std::sqrt(impact.mass_share);
+        if (severity <= physics::least_breaking_speed(known->second, body.model->cells.box().size()))
             continue;
         const physics::ModelTransform place = physics_.bodies().world_from_model(body);
         const physics::Blow blow{place.to_model(impact.point), place.rotation.inverse() * impact.normal,
@@ -180,7 +181,9 @@ void BodyChanges::fracture() {
                                  mix64(world_.desc().seed + hash_cell(physics::cell_of(impact.point), 0))};
         std::optional<physics::Parts> parts = physics::fracture_model(*body.model, blow, strength);
         if (!parts) continue;
-        replace(body, std::move(*parts), impact.speed / 3);
+        // Rough cracks interlock, so fragments that only fell on would stay stacked as they were.
+        replace(body, std::move(*parts), impact.speed / 3,
+                {impact.normal, std::min(severity, kMaxBurstSpeed)});
         ++fractures;
     }
     if (weakest_.size() > 2 * physics_.state().bodies.size())
@@ -188,18 +191,17 @@ void BodyChanges::fracture() {
 }
 
 void BodyChanges::change(const Body& body, Model after, bool removes) {
-    replace(body,
-            removes ? physics::split_model(*body.model, std::move(after))
-                    : physics::Parts{{std::make_shared<const Model>(std::move(after))}},
-            0);
+    replace(body, removes ? physics::split_model(*body.model, std::move(after))
+                          : physics::Parts{{std::make_shared<const Model>(std::move(after))}});
 }
 
-void BodyChanges::replace(const Body& body, physics::Parts parts, double scatter) {
+void BodyChanges::replace(const Body& body, physics::Parts parts, double scatter,
+                          const physics::Burst& burst) {
     const size_t fitting = parts.models.empty() ? 0 : 1 + make_room(parts.models.size() - 1, body.id);
     for (; parts.models.size() > fitting; parts.models.pop_back()) crumble(body, *parts.models.back());
     for (const physics::Crumb& crumb : parts.crumbs)
         crumble(body, *body.model, crumb.at, crumb.cell, scatter);
-    if (const auto replaced = physics_.replace_model(body.id, parts.models); !replaced)
+    if (const auto replaced = physics_.replace_model(body.id, parts.models, burst); !replaced)
         world_.warnings()->add("a body cannot be changed: " + replaced.error().message);
 }
 

@@ -53,7 +53,8 @@ private:
     /// `after` is the body's model with some cells changed.
     void change(const Body& body, Model after, bool removes);
     /// `scatter` is the speed at which crumbs fly apart.
-    void replace(const Body& body, physics::Parts parts, double scatter);
+    void replace(const Body& body, physics::Parts parts, double scatter = 0,
+                 const physics::Burst& burst = {});
     /// Crumbles the smallest and oldest pieces, other than `kept`, until `count` more bodies fit. Gives how
     /// many then do.
     size_t make_room(size_t count, BodyId kept);

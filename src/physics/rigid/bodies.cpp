@@ -136,7 +136,8 @@ void Bodies::hand_down_joints(const BodyState& old, const BodyShape& old_shape,
 }
 
 Result<std::vector<BodyId>> Bodies::replace_model(BodyId id,
-                                                  const std::vector<std::shared_ptr<const Model>>& parts) {
+                                                  const std::vector<std::shared_ptr<const Model>>& parts,
+                                                  const Burst& burst) {
     // With more of its mass left, a body's impulses are still a good start.
     constexpr double kLeastShareToKeepContacts = 0.9;
     const int32_t index = index_of(id);
@@ -164,8 +165,9 @@ Result<std::vector<BodyId>> Bodies::replace_model(BodyId id,
         const Vec3 shift = old.rotation * (shape_of(part)->tight.center() - before.shape->tight.center());
         part.position = old.position + shift;
         part.still_position = old.still_position + shift;
-        part.velocity =
-            old.velocity + cross(old.spin, shift + to_vec3(frame_of(part).to_mass - before.to_mass));
+        const Vec3 offset = shift + to_vec3(frame_of(part).to_mass - before.to_mass);
+        const Vec3 outward = (offset - burst.axis * dot(offset, burst.axis)) * (1.0 / before.hull().radius());
+        part.velocity = old.velocity + cross(old.spin, offset) + outward * burst.speed;
         limit_speeds(part);
         indices.push_back(ids.empty() ? index : static_cast<int32_t>(frames_.size()));
         if (ids.empty()) {

@@ -8,6 +8,13 @@
 
 namespace scree::physics {
 
+/// How the parts of a broken body fly apart: away from an axis through its center of mass, each as fast as it
+/// is far from that. So they gain no momentum in all.
+struct Burst {
+    Vec3 axis;         ///< Of length 1.
+    double speed = 0;  ///< At the body's rim.
+};
+
 /// The ids of pieces start here, and those of a game's bodies stay below.
 inline constexpr BodyId kFirstPieceId = uint64_t{1} << 62;
 
@@ -45,7 +52,8 @@ public:
     /// goes with the part nearest to its anchor. With no parts the body is removed. One part that fills the
     /// same cells wakes nothing. Gives the parts' ids; if it fails, nothing has changed.
     Result<std::vector<BodyId>> replace_model(BodyId id,
-                                              const std::vector<std::shared_ptr<const Model>>& parts);
+                                              const std::vector<std::shared_ptr<const Model>>& parts,
+                                              const Burst& burst = {});
     void remove(BodyId id);
     void apply(const SetBody& command);
     void apply(const PushBody& command);

@@ -15,11 +15,11 @@ namespace scree::physics {
 namespace {
 
 // Speeds are in cells a second. The *span* of a model is the sum of its three sides. The numbers are tuned so
-// that a wooden or stone house breaks after a fall of 20 cells, and a ring 24 cells wide survives a throw.
+// that a small house breaks when it drops by a storey, and a ring 24 cells wide survives a throw.
 
 constexpr double kHarmlessSpeed = 6;      ///< Nothing breaks at this speed, so that piles come to rest.
 constexpr double kSpeedOfToughness = 32;  ///< What a toughness of 1 adds to that, in a large model.
-constexpr double kLargeSpan = 108;        ///< Smaller models are tougher, with the cube of the ratio.
+constexpr double kLargeSpan = 76;         ///< Smaller models are tougher, with the sixth power of the ratio.
 constexpr double kMaxSmallnessFactor = 8;
 constexpr int kMaxUnbreakableSpan = 12;  ///< Ends the shattering of shards.
 constexpr double kBrittleStrengthRatio = 0.5;
@@ -118,7 +118,7 @@ void Fracture::label_chunks(double overload) {
     const double excess = std::min(overload - 1, 4.0);
     const int near_count = 4 + static_cast<int>(excess);
     const int spread_count =
-        std::min(2 + static_cast<int>(1.5 * excess) + (size.x + size.y + size.z) / 80, 16);
+        std::min(2 + static_cast<int>(1.5 * excess) + std::max(size.x + size.y + size.z - 50, 0) / 3, 16);
     const double crush_radius = 2 + excess / 2;
     const std::optional<FracturePattern> yielding = pattern_for(Kind::kYielding, near_count, spread_count);
     const std::optional<FracturePattern> brittle = pattern_for(Kind::kBrittle, 4, 12);
@@ -212,7 +212,7 @@ double least_breaking_speed(double strength, Int3 size) {
     if (strength >= 1 || span <= kMaxUnbreakableSpan) return std::numeric_limits<double>::infinity();
     // Toughness is about the strength for weak materials, and grows without bound as that nears 1.
     const double toughness = strength > 0 ? strength / std::sqrt(1 - strength) : 0;
-    const double smallness = kLargeSpan / span;
+    const double smallness = kLargeSpan * kLargeSpan / (span * span);
     return kHarmlessSpeed + kSpeedOfToughness * toughness *
                                 std::clamp(smallness * smallness * smallness, 1.0, kMaxSmallnessFactor);
 }
