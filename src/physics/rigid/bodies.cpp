@@ -2,6 +2,7 @@
 #include "physics/rigid/bodies.h"
 
 #include "core/try.h"
+#include "core/work_sharing.h"
 #include "physics/rigid/joints.h"
 #include "physics/rigid/rigid_state.h"
 
@@ -33,26 +34,35 @@ double squared_distance_to_cells(const BodyShape& shape, Vec3 point) {
 
 }  // namespace
 
-Result<Bodies::SharedShape> Bodies::learn_shape(const std::shared_ptr<const Model>& model,
-                                                const BodyShape* similar) {
+Result<> Bodies::learn_shapes(std::span<const std::shared_ptr<const Model>> models,
+                              const BodyShape* similar) {
     constexpr uint64_t kShapesBetweenSweeps = 16;
-    if (!model) return fail("a body needs a model");
-    if (const auto known = shapes_.find(model); known != shapes_.end()) return known->second;
-    if (++shapes_learned_ % kShapesBetweenSweeps == 0)
-        std::erase_if(shapes_, [](const auto& entry) { return entry.first.expired(); });
-    SCREE_ASSIGN(BodyShape shape, BodyShape::of(*model, materials_, similar));
-    return shapes_[model] = std::make_shared<const BodyShape>(std::move(shape));
+    std::vector<std::shared_ptr<const Model>> unknown;
+    for (const std::shared_ptr<const Model>& model : models) {
+        if (!model) return fail("a body needs a model");
+        if (!shapes_.contains(model)) unknown.push_back(model);
+    }
+    std::vector<Result<BodyShape>> shapes(unknown.size(), Error{});
+    for_each_chunk(unknown.size(), 1, sharing_threads(), [&](size_t i, size_t, size_t) {
+        shapes[i] = BodyShape::of(*unknown[i], materials_, similar);
+    });
+    for (size_t i = 0; i < unknown.size(); ++i) {
+        if (++shapes_learned_ % kShapesBetweenSweeps == 0)
+            std::erase_if(shapes_, [](const auto& entry) { return entry.first.expired(); });
+        SCREE_ASSIGN(BodyShape shape, std::move(shapes[i]));
+        shapes_[unknown[i]] = std::make_shared<const BodyShape>(std::move(shape));
+    }
+    return {};
 }
 
 Result<> Bodies::check(const Body& body) {
     SCREE_TRY(check_body(body));
-    SCREE_TRY(learn_shape(body.model, nullptr));
-    return {};
+    return learn_shapes({&body.model, 1}, nullptr);
 }
 
 Result<> Bodies::restore(MoverState state) {
     SCREE_TRY(check_rigid_state(state));
-    for (const BodyState& body : state.bodies) SCREE_TRY(learn_shape(body.model, nullptr));
+    for (const BodyState& body : state.bodies) SCREE_TRY(learn_shapes({&body.model, 1}, nullptr));
     state_ = std::move(state);
     frames_.clear();
     for (BodyState& body : state_.bodies) {
@@ -149,7 +159,7 @@ Result<std::vector<BodyId>> Bodies::replace_model(BodyId id,
     if (parts.size() > 1 && state_.bodies.size() + parts.size() - 1 > kMaxBodies)
         return fail("a world holds at most {} bodies", kMaxBodies);
     const BodyFrame before = frames_[index];
-    for (const std::shared_ptr<const Model>& part : parts) SCREE_TRY(learn_shape(part, before.shape.get()));
+    SCREE_TRY(learn_shapes(parts, before.shape.get()));
     const BodyShape& first = *shapes_.find(parts.front())->second;
     const bool same_cells =
         parts.size() == 1 && first.tight == before.shape->tight &&

@@ -112,7 +112,7 @@ private:
     [[nodiscard]] const SharedShape& shape_of(const Body& body) const {
         return shapes_.find(body.model)->second;
     }
-    Result<SharedShape> learn_shape(const std::shared_ptr<const Model>& model, const BodyShape* similar);
+    Result<> learn_shapes(std::span<const std::shared_ptr<const Model>> models, const BodyShape* similar);
     void append(BodyState body);
     /// Wakes a body, and whatever may touch it.
     void wake_around(int32_t index);
