@@ -2,6 +2,7 @@
 #include <scree/model.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "core/brick_entry.h"
 #include "core/for_each.h"
@@ -15,6 +16,30 @@ constexpr Int3 kOneBrick{kBrickEdge, kBrickEdge, kBrickEdge};
 Int3 brick_of(Int3 cell) { return {cell.x >> 3, cell.y >> 3, cell.z >> 3}; }
 int index_in_brick(Int3 cell) { return (cell.x & 7) | (cell.y & 7) << 3 | (cell.z & 7) << 6; }
 Box cells_of(Int3 brick) { return {brick * kBrickEdge, brick * kBrickEdge + kOneBrick}; }
+
+/// The tight box of a brick's cells, from the brick's corner.
+Box filled_part(const Brick& brick) {
+    std::array<uint32_t, kBrickEdge> columns{};
+    std::array<uint32_t, 3> used{};
+    for (size_t row = 0; row < size_t{kBrickEdge} * kBrickEdge; ++row) {
+        uint32_t any = 0;
+        for (size_t x = 0; x < kBrickEdge; ++x) {
+            columns[x] |= brick[row * kBrickEdge + x].bits;
+            any |= brick[row * kBrickEdge + x].bits;
+        }
+        if (Cell{any}.material() == kAir) continue;
+        used[1] |= 1U << row % kBrickEdge;
+        used[2] |= 1U << row / kBrickEdge;
+    }
+    if (used[1] == 0) return {};
+    for (size_t x = 0; x < kBrickEdge; ++x) used[0] |= Cell{columns[x]}.material() != kAir ? 1U << x : 0;
+    Box part;
+    for (int axis = 0; axis < 3; ++axis) {
+        part.min[axis] = std::countr_zero(used[axis]);
+        part.max[axis] = 32 - std::countl_zero(used[axis]);
+    }
+    return part;
+}
 
 }  // namespace
 
@@ -92,11 +117,15 @@ void CellGrid::fill_brick(Int3 brick, Cell value) {
 Box CellGrid::tight_box() const {
     Box tight;
     for_each_in(bricks_, [&](Int3 brick) {
-        const uint32_t entry = table_[index_of(brick)];
-        if (entry == 0 || unite(tight, cells_of(brick)) == tight) return;
-        for_each_in(cells_of(brick), [&](Int3 cell) {
-            if (at(cell).material() != kAir) tight = unite(tight, {cell, cell + Int3{1, 1, 1}});
-        });
+        const Box cells = intersect(cells_of(brick), box_);
+        if (table_[index_of(brick)] == 0 || unite(tight, cells) == tight) return;
+        if (const Brick* const stored = stored_brick(brick)) {
+            const Box part = filled_part(*stored);
+            const Int3 corner = brick * kBrickEdge;
+            if (!part.empty()) tight = unite(tight, intersect({corner + part.min, corner + part.max}, box_));
+        } else if (at(cells.min).material() != kAir) {
+            tight = unite(tight, cells);
+        }
     });
     return tight;
 }

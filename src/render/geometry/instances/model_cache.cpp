@@ -18,45 +18,6 @@ constexpr const char* kModelCachePurpose = "posed models";
 constexpr uint64_t kMinModelPageBytes = uint64_t{256} << 10;
 constexpr uint64_t kMaxModelPageBytes = uint64_t{32} << 20;
 
-/// The tight box of a brick's cells, from the brick's corner.
-Box filled_part(const Brick& brick) {
-    std::array<uint32_t, kBrickEdge> columns{};
-    uvec3 used;
-    for (size_t row = 0; row < size_t{kBrickEdge} * kBrickEdge; ++row) {
-        uint32_t any = 0;
-        for (size_t x = 0; x < kBrickEdge; ++x) {
-            columns[x] |= brick[row * kBrickEdge + x].bits;
-            any |= brick[row * kBrickEdge + x].bits;
-        }
-        if (Cell{any}.material() == kAir) continue;
-        used.y |= 1U << row % kBrickEdge;
-        used.z |= 1U << row / kBrickEdge;
-    }
-    if (used.y == 0) return {};
-    for (size_t x = 0; x < kBrickEdge; ++x) used.x |= Cell{columns[x]}.material() != kAir ? 1U << x : 0;
-    Box part;
-    for (int axis = 0; axis < 3; ++axis) {
-        part.min[axis] = std::countr_zero(used[axis]);
-        part.max[axis] = 32 - std::countl_zero(used[axis]);
-    }
-    return part;
-}
-
-/// Equal to CellGrid::tight_box. It reads only the outermost bricks of most models.
-Box tight_box_by_bricks(const CellGrid& cells) {
-    constexpr Box kWhole{{}, {kBrickEdge, kBrickEdge, kBrickEdge}};
-    Box tight;
-    for_each_in(bricks_of(cells.box()), [&](Int3 brick) {
-        const Int3 corner = brick * kBrickEdge;
-        if (unite(tight, intersect({corner, corner + kWhole.max}, cells.box())) == tight) return;
-        const Brick* const stored = cells.stored_brick(brick);
-        if (stored == nullptr && cells.at(corner).material() == kAir) return;
-        const Box part = stored != nullptr ? filled_part(*stored) : kWhole;
-        if (!part.empty()) tight = unite(tight, {corner + part.min, corner + part.max});
-    });
-    return tight;
-}
-
 /// Turns a model's colors into the world's.
 class ColorMap {
 public:
@@ -180,7 +141,7 @@ void pack_model(const CellGrid& cells, const Box& bricks, ColorMap colors, uint3
 
 Result<ModelCache::Copy> ModelCache::copy_of(WorldStore& store, const std::shared_ptr<const Model>& model) {
     if (const auto found = entries_.find(model); found != entries_.end()) return found->second.copy;
-    Entry entry{.copy = {.box = tight_box_by_bricks(model->cells), .id = ++copies_made_}};
+    Entry entry{.copy = {.box = model->cells.tight_box(), .id = ++copies_made_}};
     const Int3 size = entry.copy.box.size();
     if (std::max({size.x, size.y, size.z}) > kMaxPosedSide)
         return fail("a posed model has at most {} cells on a side", kMaxPosedSide);
