@@ -171,9 +171,9 @@ Result<BenchResult> bench_rubble(Bench& bench) {
         longest_ms = std::max(longest_ms, ms);
     }
     SCREE_ASSIGN(result.hash, engine.state_hash().wait());
+    const std::vector<Body> pieces = engine.physics().bodies();
     result.note = fmt::format("wall clock; the longest tick took {:.2f} ms, and {} of {} pieces sleep",
-                              longest_ms, std::ranges::count(engine.physics().bodies(), true, &Body::asleep),
-                              workload.rubble_pieces);
+                              longest_ms, std::ranges::count(pieces, true, &Body::asleep), pieces.size());
     return result;
 }
 
