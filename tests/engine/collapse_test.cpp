@@ -175,6 +175,16 @@ TEST_F(Falling, ATreeTopplesAndTakesItsLooseLeavesAlong) {
     EXPECT_LT(bodies()[0].position.y, 9);
 }
 
+TEST_F(Falling, ALargeCrownDoesNotHangOnAStrayLeaf) {
+    build({{22, kGround, 15}, {24, 12, 17}}, kWood);
+    build({{6, 12, 4}, {40, 25, 28}}, kLeaves);
+    // Only an edge joins this one to the crown.
+    build(box_at({5, 11, 10}), kLeaves);
+    dig({{22, 4, 15}, {24, 6, 17}});
+    must(engine_.run(8));
+    EXPECT_EQ(count().materials[kLeaves], 0);
+}
+
 TEST_F(Falling, APieceAcrossTheWindowsSideWaitsUntilTheWindowCoversIt) {
     const Edit ground{.shape = Box{{-5000, 0, -5000}, {5000, 4, 5000}}};
     const Edit post{.shape = Box{{110, 4, 0}, {114, 20, 4}}};

@@ -9,8 +9,9 @@ namespace scree {
 namespace {
 
 constexpr size_t kBricksInSupportRegion = 64;
-/// Larger pieces take nothing along, since looking around all their cells would take too long.
-constexpr uint64_t kMaxCarrierCells = 8000;
+/// Larger pieces take nothing along, since looking around all their cells would take too long. The
+/// valley's largest trees must be below this, or they would hang on their own stray leaves.
+constexpr uint64_t kMaxCarrierCells = 100'000;
 constexpr uint64_t kMaxCarriedCells = 600;
 /// Each round follows a chain of such parts by one link.
 constexpr int kMaxCarryRounds = 8;
