@@ -15,6 +15,19 @@ constexpr double kMaxBurstSpeed = 40;  ///< In cells a second.
 /// Each is a search through a whole model, so further ones have to hit again.
 constexpr int kMaxFracturesInTick = 3;
 
+/// The share of a blow at `point` that reaches the rest of a model. What is lighter than wood gives way, as
+/// the crown of a felled tree does.
+double uncushioned_share(const Model& model, Vec3 point, const MaterialTable& materials) {
+    constexpr double kLeastFirmDensity = 500;
+    double densest = 0;
+    for_each_in(intersect(physics::Aabb{point, point}.grown(1.5).cells(), model.cells.box()), [&](Int3 at) {
+        const Cell cell = model.cells.at(at);
+        const Material* material = cell != Cell{} ? materials.find(cell.material()) : nullptr;
+        if (material != nullptr) densest = std::max<double>(densest, material->density);
+    });
+    return densest > 0 ? std::min(densest / kLeastFirmDensity, 1.0) : 1;
+}
+
 bool is_solid_material(const MaterialTable& materials, MaterialId id) {
     const Material* material = materials.find(id);
     return material != nullptr && material->phase == Phase::kSolid;
@@ -172,12 +185,14 @@ void BodyChanges::fracture() {
         const Body body = *found;
         const auto [known, is_new] = weakest_.try_emplace(body.model);
         if (is_new) known->second = physics::weakest_strength(*body.model, strength);
-        const double severity = impact.speed * std::sqrt(impact.mass_share);
-        if (severity <= physics::least_breaking_speed(known->second, body.model->cells.box().size()))
-            continue;
+        const double breaking = physics::least_breaking_speed(known->second, body.model->cells.box().size());
+        if (impact.speed * std::sqrt(impact.mass_share) <= breaking) continue;
         const physics::ModelTransform place = physics_.bodies().world_from_model(body);
-        const physics::Blow blow{place.to_model(impact.point), place.rotation.inverse() * impact.normal,
-                                 impact.speed, impact.mass_share,
+        const Vec3 point = place.to_model(impact.point);
+        const double speed = impact.speed * uncushioned_share(*body.model, point, materials);
+        const double severity = speed * std::sqrt(impact.mass_share);
+        if (severity <= breaking) continue;
+        const physics::Blow blow{point, place.rotation.inverse() * impact.normal, speed, impact.mass_share,
                                  mix64(world_.desc().seed + hash_cell(physics::cell_of(impact.point), 0))};
         std::optional<physics::Parts> parts = physics::fracture_model(*body.model, blow, strength);
         if (!parts) continue;

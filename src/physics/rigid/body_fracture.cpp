@@ -55,6 +55,7 @@ private:
     [[nodiscard]] double sort_materials(double severity, const StrengthOf& strength);
     [[nodiscard]] std::optional<FracturePattern> pattern_for(Kind kind, int near_count,
                                                              int spread_count) const;
+    [[nodiscard]] double tough_share() const;
     void crush(Int3 brick, BrickBits& cells, double radius);
     void label_chunks(double overload);
     [[nodiscard]] Id best_neighbor(Id root);
@@ -98,6 +99,16 @@ std::optional<FracturePattern> Fracture::pattern_for(Kind kind, int near_count, 
     return FracturePattern(of_kind, blow_, near_count, spread_count);
 }
 
+double Fracture::tough_share() const {
+    double all = 0;
+    double tough = 0;
+    for (const MaterialCells& some : cells_) {
+        all += bitmask::count(some.cells);
+        if (kinds_[some.material] == Kind::kTough) tough += bitmask::count(some.cells);
+    }
+    return tough / all;
+}
+
 /// Takes the cells within `radius` of the blow out of `cells`, as crumbs.
 void Fracture::crush(Int3 brick, BrickBits& cells, double radius) {
     const Vec3 first = to_vec3(brick * kBrickEdge) + Vec3{0.5, 0.5, 0.5} - blow_.point;
@@ -120,7 +131,9 @@ void Fracture::label_chunks(double overload) {
     const int spread_count =
         std::min(2 + static_cast<int>(1.5 * excess) + std::max(size.x + size.y + size.z - 50, 0) / 3, 16);
     const double crush_radius = 2 + excess / 2;
-    const std::optional<FracturePattern> yielding = pattern_for(Kind::kYielding, near_count, spread_count);
+    // A trunk in a tough crown gets only its share of them.
+    const int own_count = spread_count - static_cast<int>((spread_count - 1) * tough_share());
+    const std::optional<FracturePattern> yielding = pattern_for(Kind::kYielding, near_count, own_count);
     const std::optional<FracturePattern> brittle = pattern_for(Kind::kBrittle, 4, 12);
 
     std::array<BrickBits, kChunkLabels> by_label{};
