@@ -73,28 +73,34 @@ std::vector<uint32_t> material_words(const CellGrid& grid, const Box& cells) {
 
 }  // namespace
 
-Result<> ObstacleSet::upload(Step& step, const gpu::Buffer& list) const {
-    constexpr const char* kObstaclePurpose = "bodies";
-    gpu::Context& context = step.store.context();
-    std::vector<Address>& addresses = grids_->addresses;
-    Result<> outcome;
-    const auto upload_grid = [&](Grid& grid) -> Result<> {
-        if (!grid.buffer) {
-            const std::vector<uint32_t> words = material_words(grid.model->cells, grid.cells);
-            SCREE_ASSIGN(grid.buffer, context.allocate(words.size() * sizeof(uint32_t), gpu::Memory::kDevice,
-                                                       kObstaclePurpose));
-            step.commands.write(grid.buffer, 0, std::as_bytes(std::span(words)));
+Result<> ObstacleSet::upload_grids(Step& step) const {
+    std::map<Grid*, uint64_t> offsets;
+    std::vector<uint32_t> words;
+    for (const std::shared_ptr<Grid>& grid : grids_->grids) {
+        if (grid->buffer || !offsets.try_emplace(grid.get(), words.size() * sizeof(uint32_t)).second)
+            continue;
+        const std::vector<uint32_t> own = material_words(grid->model->cells, grid->cells);
+        words.insert(words.end(), own.begin(), own.end());
+    }
+    if (!words.empty()) {
+        SCREE_ASSIGN(gpu::Buffer buffer, step.store.context().allocate(words.size() * sizeof(uint32_t),
+                                                                       gpu::Memory::kDevice, "bodies"));
+        step.commands.write(buffer, 0, std::as_bytes(std::span(words)));
+        const auto shared = std::make_shared<const gpu::Buffer>(std::move(buffer));
+        for (const auto& [grid, offset] : offsets) {
+            grid->buffer = shared;
+            grid->address = shared->address() + offset;
         }
-        addresses.push_back(grid.buffer.address());
-        return {};
-    };
-    step.commands.overlap([&] {
-        while (outcome && addresses.size() < grids_->grids.size())
-            outcome = upload_grid(*grids_->grids[addresses.size()]);
-        for (size_t i = 0; i < addresses.size(); ++i) packed_[i].grid = addresses[i];
-        step.commands.write(list, 0, std::as_bytes(std::span(packed_)));
-    });
-    return outcome;
+    }
+    for (const std::shared_ptr<Grid>& grid : grids_->grids) grids_->addresses.push_back(grid->address);
+    return {};
+}
+
+Result<> ObstacleSet::upload(Step& step, const gpu::Buffer& list) const {
+    if (grids_->addresses.empty()) SCREE_TRY(upload_grids(step));
+    for (size_t i = 0; i < grids_->addresses.size(); ++i) packed_[i].grid = grids_->addresses[i];
+    step.commands.write(list, 0, std::as_bytes(std::span(packed_)));
+    return {};
 }
 
 std::vector<Int3> ObstacleSet::model_cells(size_t index, Int3 cell) const {

@@ -43,19 +43,23 @@ private:
         std::shared_ptr<const Model> model;
         Box cells;  ///< Whole bricks of the model.
         Box tight;
-        gpu::Buffer buffer;
+        /// Null until it is uploaded. Grids that are uploaded together share one, since drivers allocate
+        /// slowly.
+        std::shared_ptr<const gpu::Buffer> buffer;
+        Address address = 0;
     };
     /// Those of the bodies. The sets of many ticks share one list, until a model changes.
     struct GridList {
         std::vector<std::shared_ptr<Grid>> grids;
         std::vector<const Model*> models;  ///< Of each, side by side for a quick comparison.
-        std::vector<Address> addresses;    ///< Of those that are known to be uploaded, from the first on.
+        std::vector<Address> addresses;    ///< Of each, once all are uploaded.
     };
 
     [[nodiscard]] const Model* model_of(size_t index) const {
         return index < grids_->models.size() ? grids_->models[index] : nullptr;
     }
     [[nodiscard]] PackedObstacle pack(size_t index) const;
+    Result<> upload_grids(Step& step) const;
 
     std::vector<Obstacle> obstacles_;
     std::shared_ptr<GridList> grids_ = std::make_shared<GridList>();
