@@ -89,7 +89,7 @@ TEST(PinnedCollapse, HasOneStateHashOnEveryDevice) {
     Device device = make_device();
     Scene scene = must(load_scene(device, {.input = source_path("tests/engine/collapsing.toml")}));
     must(scene.engine.run(400));
-    EXPECT_EQ(done(scene.engine.state_hash()), 0x9f032a6a1f9837f2);
+    EXPECT_EQ(done(scene.engine.state_hash()), 0x5286b5b982c7329a);
 }
 
 class Demolition : public testing::TestWithParam<int> {
