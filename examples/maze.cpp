@@ -35,7 +35,7 @@ public:
             const int corridors = engine_->world().bounds().size().x / Maze::kPitch;
             scene_.overrides.push_back("seed=" + std::to_string(engine_->world().seed() + 1));
             scene_.overrides.push_back("maze.corridors=" +
-                                       std::to_string(std::min(corridors + 2, Maze::kMaxCorridors)));
+                                       std::to_string(std::min(corridors + 2, Maze::kMostCorridors)));
         }
         SCREE_ASSIGN(Scene scene, load_scene(device_, scene_));
         swing_.reset();

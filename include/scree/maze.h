@@ -11,7 +11,7 @@ namespace scree {
 
 /// The layout of a square maze with exactly one way between any two places. It starts at (0, 0, 0).
 struct Maze {
-    static constexpr int kMaxCorridors = 64;
+    static constexpr int kMostCorridors = 64;
     static constexpr int32_t kPitch = 24;  ///< From one corridor to the next, in cells.
     static constexpr int32_t kWall = 4;    ///< The thickness of walls, floor and roof.
     static constexpr int32_t kHeight = 44;

@@ -10,8 +10,8 @@
 namespace scree {
 
 Result<Maze> Maze::create(uint64_t seed, int corridors) {
-    if (corridors < 2 || corridors > kMaxCorridors) {
-        return fail("a maze has from 2 to {} corridors on a side, not {}", kMaxCorridors, corridors);
+    if (corridors < 2 || corridors > kMostCorridors) {
+        return fail("a maze has from 2 to {} corridors on a side, not {}", kMostCorridors, corridors);
     }
     const int32_t side = corridors * kPitch + kWall;
     Maze maze{.bounds = {{}, {side, kHeight, side}},

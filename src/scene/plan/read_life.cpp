@@ -170,7 +170,7 @@ void read_life(Reader& read, const Value& root, const io::SavedWorld& saved, Pla
         const Value& table = read.table(value, kMazeKeys);
         plan.maze = {
             value->place,
-            static_cast<int>(read.integer(table.find("corridors"), 2, Maze::kMaxCorridors).value_or(8)),
+            static_cast<int>(read.integer(table.find("corridors"), 2, Maze::kMostCorridors).value_or(8)),
             read.flag(table.find("roof")).value_or(false)};
     }
     read_player(read, root.find("player"), saved.movers.player, plan);
