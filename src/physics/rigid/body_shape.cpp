@@ -140,9 +140,9 @@ Result<BodyShape> BodyShape::of(const Model& model, const MaterialTable& materia
                     size.z, kMaxPosedSide);
     }
     BodyShape shape = scan.shape_without_hull();
-    BitGrid bits = scan.bits();
+    const BitGrid bits = scan.bits();
     const bool same = similar != nullptr && similar->tight == shape.tight && similar->hull->cells() == bits;
-    shape.hull = same ? similar->hull : std::make_shared<Hull>(std::move(bits));
+    shape.hull = same ? similar->hull : std::make_shared<const Hull>(bits);
     return shape;
 }
 
