@@ -5,7 +5,7 @@
 #include "core/access.h"
 #include "core/for_each.h"
 #include "core/srgb.h"
-#include "physics/rigid/body_shape.h"
+#include "physics/rigid/shape/body_shape.h"
 #include "smooth/smooth_store.h"
 
 namespace scree {

@@ -7,7 +7,7 @@
 #include "core/try.h"
 #include "engine/contents.h"
 #include "mesh/tools/tools.h"
-#include "physics/rigid/body_shape.h"
+#include "physics/rigid/shape/body_shape.h"
 
 namespace scree {
 namespace {

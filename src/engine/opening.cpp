@@ -3,8 +3,8 @@
 #include "core/for_each.h"
 #include "engine/engine_impl.h"
 #include "formats/bytes.h"
-#include "physics/rigid/body_shape.h"
 #include "physics/rigid/rigid_state.h"
+#include "physics/rigid/shape/body_shape.h"
 #include "platform/about.h"
 #include "worldgen/plans.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/try.h"
-#include "physics/rigid/body_shape.h"
+#include "physics/rigid/shape/body_shape.h"
 
 namespace scree::scene {
 namespace {

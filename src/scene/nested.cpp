@@ -7,7 +7,7 @@
 #include "core/for_each.h"
 #include "core/try.h"
 #include "engine/contents.h"
-#include "physics/rigid/body_shape.h"
+#include "physics/rigid/shape/body_shape.h"
 #include "scene/layout.h"
 #include "scene/models.h"
 #include "sim/schedule/schedule.h"

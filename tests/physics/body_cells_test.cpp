@@ -1,10 +1,10 @@
 // Splitting and fracture of a body's cells, and rays against them.
-#include "physics/rigid/body_cells.h"
+#include "physics/rigid/fracture/body_cells.h"
 
 #include <gtest/gtest.h>
 
 #include "core/for_each.h"
-#include "physics/rigid/body_ray.h"
+#include "physics/rigid/shape/body_ray.h"
 #include "support/rng.h"
 
 namespace scree::test {

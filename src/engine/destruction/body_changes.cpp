@@ -3,7 +3,7 @@
 #include "core/for_each.h"
 #include "core/hash.h"
 #include "core/srgb.h"
-#include "physics/rigid/body_ray.h"
+#include "physics/rigid/shape/body_ray.h"
 #include "voxel/edit/host_edit.h"
 #include "voxel/query/packing.h"
 

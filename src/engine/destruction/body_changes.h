@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/physics_world.h"
-#include "physics/rigid/body_cells.h"
+#include "physics/rigid/fracture/body_cells.h"
 #include "voxel/edit/host_edit.h"
 
 namespace scree {

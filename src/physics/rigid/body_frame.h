@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/rigid/body_shape.h"
+#include "physics/rigid/shape/body_shape.h"
 
 namespace scree::physics {
 

@@ -3,10 +3,10 @@
 
 #include "core/work_sharing.h"
 #include "physics/depenetration.h"
-#include "physics/rigid/body_contacts.h"
+#include "physics/rigid/collision/body_contacts.h"
+#include "physics/rigid/collision/terrain_contacts.h"
 #include "physics/rigid/media.h"
 #include "physics/rigid/rigid_state.h"
-#include "physics/rigid/terrain_contacts.h"
 
 namespace scree::physics {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/mover_state.h"
-#include "physics/rigid/broad_phase.h"
-#include "physics/rigid/character_contacts.h"
-#include "physics/rigid/joint_solver.h"
-#include "physics/rigid/terrain_view.h"
+#include "physics/rigid/collision/broad_phase.h"
+#include "physics/rigid/collision/character_contacts.h"
+#include "physics/rigid/collision/terrain_view.h"
+#include "physics/rigid/solver/joint_solver.h"
 
 namespace scree::physics {
 

@@ -4,10 +4,10 @@
 #include <numeric>
 
 #include "core/work_sharing.h"
+#include "physics/rigid/collision/terrain_contacts.h"
 #include "physics/rigid/dynamics.h"
 #include "physics/rigid/joints.h"
 #include "physics/rigid/rigid_state.h"
-#include "physics/rigid/terrain_contacts.h"
 
 namespace scree::physics {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "physics/rigid/terrain_contacts.h"
+#include "physics/rigid/collision/terrain_contacts.h"
 
 namespace scree::physics {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "physics/rigid/body_frame.h"
-#include "physics/rigid/terrain_view.h"
+#include "physics/rigid/collision/terrain_view.h"
 
 namespace scree::physics {
 

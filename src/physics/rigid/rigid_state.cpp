@@ -3,7 +3,7 @@
 #include <scree/limits.h>
 
 #include "core/try.h"
-#include "physics/rigid/broad_phase.h"
+#include "physics/rigid/collision/broad_phase.h"
 #include "physics/rigid/joints.h"
 
 namespace scree::physics {

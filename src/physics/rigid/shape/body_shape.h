@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "physics/rigid/hull.h"
+#include "physics/rigid/shape/hull.h"
 #include "physics/shapes.h"
 
 namespace scree::physics {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/rigid/manifold.h"
+#include "physics/rigid/collision/manifold.h"
 
 namespace scree::physics {
 

@@ -1,5 +1,5 @@
 // Splitting after a removal. Fracture is in body_fracture.cpp.
-#include "physics/rigid/body_cells.h"
+#include "physics/rigid/fracture/body_cells.h"
 
 #include <cassert>
 #include <cstring>
@@ -7,7 +7,7 @@
 #include <span>
 
 #include "core/for_each.h"
-#include "physics/rigid/model_components.h"
+#include "physics/rigid/fracture/model_components.h"
 
 namespace scree::physics {
 namespace {

@@ -1,4 +1,4 @@
-#include "physics/rigid/broad_phase.h"
+#include "physics/rigid/collision/broad_phase.h"
 
 #include <numeric>
 

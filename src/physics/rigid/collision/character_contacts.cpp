@@ -1,6 +1,6 @@
-#include "physics/rigid/character_contacts.h"
+#include "physics/rigid/collision/character_contacts.h"
 
-#include "physics/rigid/body_contacts.h"
+#include "physics/rigid/collision/body_contacts.h"
 
 namespace scree::physics {
 namespace {

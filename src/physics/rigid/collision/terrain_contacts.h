@@ -1,8 +1,8 @@
 // A body against solid cells, settled powder and smooth terrain.
 #pragma once
 
-#include "physics/rigid/manifold.h"
-#include "physics/rigid/terrain_view.h"
+#include "physics/rigid/collision/manifold.h"
+#include "physics/rigid/collision/terrain_view.h"
 
 namespace scree::physics {
 

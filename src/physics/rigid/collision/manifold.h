@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "physics/rigid/body_frame.h"
-#include "physics/rigid/probe_sweep.h"
+#include "physics/rigid/collision/probe_sweep.h"
 
 namespace scree::physics {
 

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "physics/rigid/contact_solver.h"
-#include "physics/rigid/manifold.h"
+#include "physics/rigid/collision/manifold.h"
+#include "physics/rigid/solver/contact_solver.h"
 #include "physics/terrain/colliders.h"
 
 namespace scree::physics {

@@ -1,4 +1,4 @@
-#include "physics/rigid/manifold.h"
+#include "physics/rigid/collision/manifold.h"
 
 namespace scree::physics {
 namespace {

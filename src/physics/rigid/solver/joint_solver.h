@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/mover_state.h"
-#include "physics/rigid/solver_body.h"
+#include "physics/rigid/solver/solver_body.h"
 
 namespace scree::physics {
 

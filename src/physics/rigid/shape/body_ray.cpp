@@ -1,5 +1,5 @@
 // A DDA traversal that steps out of one box at a time: a cell, or a whole brick with nothing to hit.
-#include "physics/rigid/body_ray.h"
+#include "physics/rigid/shape/body_ray.h"
 
 #include <limits>
 

@@ -1,7 +1,7 @@
-#include "physics/rigid/contact_solver.h"
+#include "physics/rigid/solver/contact_solver.h"
 
 #include "core/work_sharing.h"
-#include "physics/rigid/broad_phase.h"
+#include "physics/rigid/collision/broad_phase.h"
 
 namespace scree::physics {
 namespace {

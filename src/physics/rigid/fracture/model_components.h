@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/component_forest.h"
-#include "physics/rigid/body_cells.h"
+#include "physics/rigid/fracture/body_cells.h"
 
 namespace scree::physics {
 

@@ -7,9 +7,9 @@
 #include <limits>
 #include <queue>
 
-#include "physics/rigid/body_cells.h"
-#include "physics/rigid/fracture_pattern.h"
-#include "physics/rigid/model_components.h"
+#include "physics/rigid/fracture/body_cells.h"
+#include "physics/rigid/fracture/fracture_pattern.h"
+#include "physics/rigid/fracture/model_components.h"
 
 namespace scree::physics {
 namespace {

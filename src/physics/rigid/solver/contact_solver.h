@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/rigid/solver_body.h"
+#include "physics/rigid/solver/solver_body.h"
 
 namespace scree::physics {
 

@@ -1,4 +1,4 @@
-#include "physics/rigid/terrain_contacts.h"
+#include "physics/rigid/collision/terrain_contacts.h"
 
 namespace scree::physics {
 namespace {

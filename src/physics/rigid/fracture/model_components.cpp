@@ -1,4 +1,4 @@
-#include "physics/rigid/model_components.h"
+#include "physics/rigid/fracture/model_components.h"
 
 #include "core/for_each.h"
 

@@ -1,4 +1,4 @@
-#include "physics/rigid/terrain_view.h"
+#include "physics/rigid/collision/terrain_view.h"
 
 namespace scree::physics {
 

@@ -1,4 +1,4 @@
-#include "physics/rigid/body_shape.h"
+#include "physics/rigid/shape/body_shape.h"
 
 #include "core/for_each.h"
 #include "core/try.h"

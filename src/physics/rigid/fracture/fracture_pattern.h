@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/rigid/model_components.h"
+#include "physics/rigid/fracture/model_components.h"
 
 namespace scree::physics {
 

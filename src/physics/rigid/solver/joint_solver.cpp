@@ -1,4 +1,4 @@
-#include "physics/rigid/joint_solver.h"
+#include "physics/rigid/solver/joint_solver.h"
 
 #include "physics/rigid/joints.h"
 

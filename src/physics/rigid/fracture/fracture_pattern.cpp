@@ -1,4 +1,4 @@
-#include "physics/rigid/fracture_pattern.h"
+#include "physics/rigid/fracture/fracture_pattern.h"
 
 #include <cassert>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "physics/rigid/body_contacts.h"
+#include "physics/rigid/collision/body_contacts.h"
 
 namespace scree::physics {
 namespace {

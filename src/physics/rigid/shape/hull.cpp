@@ -1,4 +1,4 @@
-#include "physics/rigid/hull.h"
+#include "physics/rigid/shape/hull.h"
 
 #include <numeric>
 
