@@ -56,8 +56,8 @@ void call_helpers(const std::shared_ptr<Board>& board, size_t count) {
 
 size_t sharing_threads() {
     // More would find no chunks to take. A large machine keeps some cores for the driver and the game.
-    constexpr size_t kMostThreads = 16;
-    return std::min(core_count() - core_count() / 8, kMostThreads);
+    constexpr size_t kMaxThreads = 16;
+    return std::min(core_count() - core_count() / 8, kMaxThreads);
 }
 
 void for_each_chunk(size_t count, size_t chunk_size, size_t threads,

@@ -36,16 +36,16 @@ Ticket<> Ticker::step(uint64_t ticks) {
 }
 
 void Ticker::catch_up() {
-    constexpr uint64_t kMostTicksBehind = 12;
-    constexpr int kMostWaits = 16;
+    constexpr uint64_t kMaxTicksBehind = 12;
+    constexpr int kMaxWaits = 16;
     const auto is_behind = [&] {
         // One long run is no backlog.
         uint64_t behind = 0;
-        for (size_t i = 1; i < waiting_runs_.size() && behind <= kMostTicksBehind; ++i)
+        for (size_t i = 1; i < waiting_runs_.size() && behind <= kMaxTicksBehind; ++i)
             behind += waiting_runs_[i];
-        return behind > kMostTicksBehind;
+        return behind > kMaxTicksBehind;
     };
-    for (int i = 0; i < kMostWaits && is_behind() && world_.queue().has_batches(); ++i) {
+    for (int i = 0; i < kMaxWaits && is_behind() && world_.queue().has_batches(); ++i) {
         world_.queue().advance(true);
         timeline_.advance(false);
     }

@@ -131,7 +131,8 @@ void Fracture::label_chunks(double overload) {
     const int spread_count =
         std::min(2 + static_cast<int>(1.5 * excess) + std::max(size.x + size.y + size.z - 50, 0) / 3, 16);
     const double crush_radius = 2 + excess / 2;
-    // A trunk in a tough crown gets only its share of them.
+    // Tough cells get no sites, so a thin trunk in a large crown is not cut into as many chunks as a whole
+    // tree.
     const int own_count = spread_count - static_cast<int>((spread_count - 1) * tough_share());
     const std::optional<FracturePattern> yielding = pattern_for(Kind::kYielding, near_count, own_count);
     const std::optional<FracturePattern> brittle = pattern_for(Kind::kBrittle, 4, 12);
