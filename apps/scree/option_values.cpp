@@ -105,8 +105,8 @@ Result<int> parse_series(std::string_view text) {
     return expected("the number of a series, as 'scree info' lists them", text);
 }
 
-Result<int> parse_label(std::string_view text) {
-    if (const auto label = number(text, 1)) return *label;
+Result<int64_t> parse_label(std::string_view text) {
+    if (const auto label = number<int64_t>(text, 1)) return *label;
     return expected("a label above 0, as 'scree info' lists them", text);
 }
 

@@ -19,7 +19,7 @@ Result<double> parse_fps(std::string_view text);
 /// "A:B". Either may be left out.
 Result<FrameRange> parse_frames(std::string_view text);
 Result<int> parse_series(std::string_view text);
-Result<int> parse_label(std::string_view text);
+Result<int64_t> parse_label(std::string_view text);
 Result<int> parse_cells(std::string_view text);
 Result<int> parse_rounds(std::string_view text);
 Result<double> parse_ratio(std::string_view text);

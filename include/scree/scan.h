@@ -20,8 +20,9 @@ struct ScanLabel {
 struct Scan {
     Int3 dims;
     /// As the file stored them, or as floats where none of the other types can hold them. x runs fastest,
-    /// then y, then z.
-    std::variant<std::vector<uint8_t>, std::vector<int16_t>, std::vector<uint16_t>, std::vector<float>>
+    /// then y, then z. Doubles are only for the time while a file is read: they keep large labels apart.
+    std::variant<std::vector<uint8_t>, std::vector<int16_t>, std::vector<uint16_t>, std::vector<float>,
+                 std::vector<double>>
         samples;
     double slope = 1;  ///< A sample's value is slope * sample + intercept. Always above 0.
     double intercept = 0;

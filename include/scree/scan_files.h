@@ -15,8 +15,9 @@
 
 namespace scree {
 
-inline constexpr int32_t kMaxScanSide = 16384;                   ///< Samples along one axis.
-inline constexpr uint64_t kMaxScanSamples = uint64_t{1} << 33;   ///< In one scan.
+inline constexpr int32_t kMaxScanSide = 16384;                  ///< Samples along one axis.
+inline constexpr uint64_t kMaxScanSamples = uint64_t{1} << 33;  ///< In one scan.
+inline constexpr int64_t kMaxScanLabel = int64_t{1} << 52;
 inline constexpr uint64_t kMaxZipBytes = uint64_t{16} << 30;     ///< Of all files in a zip, unpacked.
 inline constexpr uint64_t kMaxZipFileBytes = uint64_t{2} << 30;  ///< Of one of them.
 

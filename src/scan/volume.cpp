@@ -76,6 +76,8 @@ Result<> check_level(double iso) {
 uint64_t slice_bytes(const Scan& scan) { return uint64_t{sample_bytes(scan)} * scan.dims.x * scan.dims.y; }
 
 Result<Volume> Volume::create(gpu::Context& context, const Scan& scan, int slices) {
+    if (std::holds_alternative<std::vector<double>>(scan.samples))
+        return fail("a scan's samples must be floats or integers, not doubles");
     std::vector<SlicePlace> places(scan.dims.z);
     for (int slice = 0; slice < scan.dims.z; ++slice) {
         places[slice] = {.origin = to_floats(scan.slice_origins[slice]),

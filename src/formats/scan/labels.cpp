@@ -70,10 +70,10 @@ bool tally_runs(const Scan& scan, const std::vector<T>& samples, bool declared, 
     return declared || (tally.samples.contains(0) && !tally.looks_measured());
 }
 
-/// Makes the samples from `low` to `high` equal `low`, and the others 0.
-void mask_labels(Scan& scan, int64_t low, int64_t high) {
-    const double least = (static_cast<double>(low) - 0.5 - scan.intercept) / scan.slope;
-    const double most = (static_cast<double>(high) + 0.5 - scan.intercept) / scan.slope;
+/// Makes the samples from `low` to `high` equal `value`, and the others 0.
+void mask_labels(Scan& scan, double low, double high, int64_t value) {
+    const double least = (low - 0.5 - scan.intercept) / scan.slope;
+    const double most = (high + 0.5 - scan.intercept) / scan.slope;
     std::vector<uint8_t> mask(sample_count(scan.dims));
     const auto is_inside = [&](auto sample) {
         return sample > least && sample < most && !is_no_data(scan, sample);
@@ -83,14 +83,14 @@ void mask_labels(Scan& scan, int64_t low, int64_t high) {
     scan.samples = std::move(mask);
     scan.no_data.reset();
     scan.intercept = scan.min = 0;
-    scan.slope = scan.max = static_cast<double>(low);
+    scan.slope = scan.max = static_cast<double>(value);
 }
 
 }  // namespace
 
 std::vector<ScanLabel> find_labels(const Scan& scan, bool declared) {
     // -1 marks what nobody has labelled, and counts as background.
-    if (scan.min < -1 - kLabelRounding || scan.max > UINT32_MAX) return {};
+    if (scan.min < -1 - kLabelRounding || scan.max > static_cast<double>(kMaxScanLabel)) return {};
     RunTally tally;
     if (!std::visit([&](const auto& all) { return tally_runs(scan, all, declared, tally); }, scan.samples))
         return {};
@@ -103,7 +103,7 @@ std::vector<ScanLabel> find_labels(const Scan& scan, bool declared) {
 }
 
 void merge_labels(Scan& scan) {
-    mask_labels(scan, scan.labels.front().value, scan.labels.back().value);
+    mask_labels(scan, 1, INFINITY, scan.labels.front().value);
     for (size_t i = 1; i < scan.labels.size(); ++i) scan.labels[0].volume += scan.labels[i].volume;
     scan.labels.resize(1);
 }
@@ -113,7 +113,7 @@ Result<> keep_label(Scan& scan, int64_t label) {
         return fail("it has no labels, which are whole values above 0; --iso picks a level");
     const auto found = std::ranges::find(scan.labels, label, &ScanLabel::value);
     if (found == scan.labels.end()) return fail("it has no label {}, only {}", label, list_labels(scan));
-    mask_labels(scan, label, label);
+    mask_labels(scan, static_cast<double>(label), static_cast<double>(label), label);
     scan.labels = {*found};
     return {};
 }

@@ -20,6 +20,7 @@ using Kind = SampleType::Kind;
 struct Half {
     uint16_t bits;
 
+    explicit operator double() const { return static_cast<float>(*this); }
     explicit operator float() const {
         const int exponent = bits >> 10 & 31;
         const auto fraction = static_cast<float>(bits & 1023);
@@ -44,12 +45,13 @@ void decode(std::string_view bytes, bool big_endian, To* out) {
     }
 }
 
-void decode_floats(SampleType type, std::string_view bytes, float* out) {
+template <class T>
+void decode_floats(SampleType type, std::string_view bytes, T* out) {
     const bool wide = type.bytes == 8;
-    auto* decoder = wide ? decode<uint64_t, float> : decode<uint32_t, float>;
-    if (type.kind == Kind::kSigned) decoder = wide ? decode<int64_t, float> : decode<int32_t, float>;
-    if (type.kind == Kind::kFloat) decoder = wide ? decode<double, float> : decode<float, float>;
-    if (type.bytes == 2) decoder = decode<Half, float>;
+    auto* decoder = wide ? decode<uint64_t, T> : decode<uint32_t, T>;
+    if (type.kind == Kind::kSigned) decoder = wide ? decode<int64_t, T> : decode<int32_t, T>;
+    if (type.kind == Kind::kFloat) decoder = wide ? decode<double, T> : decode<float, T>;
+    if (type.bytes == 2) decoder = decode<Half, T>;
     decoder(bytes, type.big_endian, out);
 }
 
@@ -75,11 +77,21 @@ std::pair<double, double> stored_range(const Scan& scan) {
 }
 
 /// GIS and climate programs fill what has no data with nearly the largest float, and need not say so.
-void mark_fill_values(std::vector<float>& samples) {
-    constexpr float kMinFill = 9e36F;
-    for (float& sample : samples) {
-        if (std::abs(sample) > kMinFill) sample = NAN;
+template <class T>
+void mark_fill_values(std::vector<T>& samples) {
+    if constexpr (std::is_floating_point_v<T>) {
+        constexpr float kMinFill = 9e36F;
+        std::ranges::replace_if(samples, [](T sample) { return std::abs(sample) > kMinFill; }, NAN);
     }
+}
+
+Result<> find_range(Scan& scan) {
+    const auto [low, high] = stored_range(scan);
+    scan.min = scan.slope * low + scan.intercept;
+    scan.max = scan.slope * high + scan.intercept;
+    if (low > high || !std::isfinite(scan.max - scan.min))
+        return fail("it has no data: none of its samples is a finite number");
+    return {};
 }
 
 /// The median distance between slices, which a missing slice does not change.
@@ -169,7 +181,8 @@ Result<> check_holds(uint64_t held, Int3 dims, SampleType type) {
 }
 
 Samples make_samples(SampleType type, size_t count) {
-    if (type.kind == Kind::kFloat || type.bytes > 2) return std::vector<float>(count);
+    if (type.kind == Kind::kFloat && type.bytes <= 4) return std::vector<float>(count);
+    if (type.bytes > 2) return std::vector<double>(count);
     if (type.kind == Kind::kSigned) return std::vector<int16_t>(count);
     if (type.bytes == 2) return std::vector<uint16_t>(count);
     return std::vector<uint8_t>(count);
@@ -309,15 +322,14 @@ Result<> finish_scan(Scan& scan, const ScanFileDesc& desc) {
         return fail("its axes or its origin do not place it in space: they are flat, zero or not numbers");
     }
     if (desc.region) SCREE_TRY(crop(scan, *desc.region));
-    if (auto* floats = std::get_if<std::vector<float>>(&scan.samples)) mark_fill_values(*floats);
-    const auto [low, high] = stored_range(scan);
-    scan.min = scan.slope * low + scan.intercept;
-    scan.max = scan.slope * high + scan.intercept;
-    if (low > high || !std::isfinite(scan.max - scan.min))
-        return fail("it has no data: none of its samples is a finite number");
+    std::visit([](auto& samples) { mark_fill_values(samples); }, scan.samples);
+    SCREE_TRY(find_range(scan));
     if (desc.invert == true) rescale(scan, -scan.slope, scan.min + scan.max - scan.intercept);
     scan.labels = find_labels(scan, !scan.labels.empty() || desc.label);
-    return desc.label ? keep_label(scan, *desc.label) : Result<>();
+    if (desc.label) return keep_label(scan, *desc.label);
+    if (!std::holds_alternative<std::vector<double>>(scan.samples)) return {};
+    convert_to_floats(scan, [](auto sample, size_t) { return sample; });
+    return find_range(scan);
 }
 
 }  // namespace scree::io

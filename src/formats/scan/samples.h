@@ -94,8 +94,9 @@ void convert_to_floats(Scan& scan, ValueOf value_of) {
     scan.no_data.reset();
 }
 
-/// Applies `desc`, checks the placement, and finds the range of the values and any labels. A reader whose
-/// file says that it is a label map leaves one label of any value in the scan.
+/// Applies `desc`, checks the placement, finds the range of the values and any labels, and then rounds
+/// doubles to floats. A reader whose file says that it is a label map leaves one label of any value in the
+/// scan.
 Result<> finish_scan(Scan& scan, const ScanFileDesc& desc);
 
 }  // namespace scree::io

@@ -182,9 +182,6 @@ Result<ScanFile> read_scan(const fs::path& path, const ScanFileDesc& desc) {
     return io::about(path, [&]() -> Result<ScanFile> {
         SCREE_ASSIGN(ScanFile file, read_any_scan(path, desc));
         SCREE_TRY(io::finish_scan(file.scan, desc));
-        if (constexpr double kMaxExact = 1 << 24; !file.scan.labels.empty() && file.scan.max > kMaxExact)
-            file.warnings.emplace_back(
-                "labels above 16,777,216 are rounded, so those close together count as one");
         for (std::string& warning : file.warnings) warning = fmt::format("{}: {}", path.string(), warning);
         return file;
     });

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <scree/limits.h>
+#include <scree/scan_files.h>
 
 #include <array>
 #include <charconv>
@@ -159,7 +160,7 @@ FileKeys read_file_keys(Reader& read, const Value& table) {
                   .cell_size = read.number(table.find("cell_size"), 1e-9, 1e9),
                   .step_scale = read.number(table.find("step_scale"), 1e-3, 1e3),
                   .live = read.flag(table.find("live")),
-                  .label = read.integer(table.find("label"), 1, UINT32_MAX),
+                  .label = read.integer(table.find("label"), 1, kMaxScanLabel),
                   .invert = read.flag(table.find("invert")),
                   .range = read_range(read, table.find("range"))};
     if (const Value* region = table.find("region")) keys.region = read_box(read, *region);
