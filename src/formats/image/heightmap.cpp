@@ -51,6 +51,27 @@ HeightScale choose_scale(const Heightmap& map, double low, double high, const Pi
     return stretched;
 }
 
+/// The bilinear mean of the pixels around a point, whose centers are at whole numbers. A void stays as wide
+/// as it is, and lends its neighbors nothing.
+float height_between(const Heightmap& map, double x, double z) {
+    const auto at = [&](double column, double row) {
+        return map.values[static_cast<size_t>(std::clamp<double>(row, 0, map.depth - 1)) * map.width +
+                          static_cast<size_t>(std::clamp<double>(column, 0, map.width - 1))];
+    };
+    if (is_void(at(std::round(x), std::round(z)))) return NAN;
+    double sum = 0;
+    double weights = 0;
+    for (const double row : {std::floor(z), std::floor(z) + 1}) {
+        for (const double column : {std::floor(x), std::floor(x) + 1}) {
+            if (is_void(at(column, row))) continue;
+            const double weight = (1 - std::abs(column - x)) * (1 - std::abs(row - z));
+            sum += weight * at(column, row);
+            weights += weight;
+        }
+    }
+    return static_cast<float>(sum / weights);
+}
+
 Result<Model> columns_model(const Heightmap& map, const std::vector<uint16_t>& columns) {
     const int32_t top = std::ranges::max(columns);
     SCREE_ASSIGN(CellGrid grid, CellGrid::create({{}, {map.width, top, map.depth}}));
@@ -77,6 +98,28 @@ Result<Model> columns_model(const Heightmap& map, const std::vector<uint16_t>& c
 }
 
 }  // namespace
+
+Result<> make_pixels_square(Heightmap& map, double pixel_width, double pixel_depth) {
+    const double side = std::sqrt(pixel_width * pixel_depth);
+    const auto squares = [&](int32_t pixels, double size) {
+        return static_cast<int32_t>(std::clamp<double>(std::round(pixels * size / side), 1, INT32_MAX / 2));
+    };
+    const int32_t width = squares(map.width, pixel_width);
+    const int32_t depth = squares(map.depth, pixel_depth);
+    map.pixel_size = side;
+    if (width == map.width && depth == map.depth) return {};
+    SCREE_TRY(check_size({{}, {width, 1, depth}}));
+    std::vector<float> values;
+    values.reserve(static_cast<size_t>(width) * depth);
+    for_each_in({{}, {width, 1, depth}}, [&](Int3 at) {
+        values.push_back(height_between(map, (at.x + 0.5) * map.width / width - 0.5,
+                                        (at.z + 0.5) * map.depth / depth - 0.5));
+    });
+    map.width = width;
+    map.depth = depth;
+    map.values = std::move(values);
+    return {};
+}
 
 Result<Model> heightmap_model(Heightmap map, const PictureDesc& desc, std::vector<std::string>& warnings) {
     if (desc.height && (*desc.height < 1 || *desc.height > kMaxSide))

@@ -26,7 +26,11 @@ Result<Heightmap> read_raw_heightmap(const std::filesystem::path& path, const Pi
 // These need SCREE_HEAVY_FORMATS.
 /// Whether it has one page, and is not a stack from ImageJ or a microscope.
 bool is_tiff_heightmap(const std::filesystem::path& path);
-Result<Heightmap> read_tiff_heightmap(const std::filesystem::path& path, std::vector<std::string>& warnings);
+Result<Heightmap> read_tiff_heightmap(const std::filesystem::path& path);
+
+/// Resamples a map whose pixels have this size on the ground to square ones of the same area, and sets
+/// its `pixel_size`.
+Result<> make_pixels_square(Heightmap& map, double pixel_width, double pixel_depth);
 
 /// A column of stone for each value.
 Result<Model> heightmap_model(Heightmap map, const PictureDesc& desc, std::vector<std::string>& warnings);

@@ -136,7 +136,7 @@ Result<Model> picture_model(const std::filesystem::path& path, const PictureDesc
     if (!is_tiff_name(extension) && !is_bare_name(extension) && extension != ".exr")
         return raster_model(path, desc, warnings);
     if (desc.kind == PictureKind::kStrip) return fail("a slice strip must be a PNG file");
-    Result<io::Heightmap> map = is_tiff_name(extension) ? io::read_tiff_heightmap(path, warnings)
+    Result<io::Heightmap> map = is_tiff_name(extension) ? io::read_tiff_heightmap(path)
                                 : extension == ".exr"   ? io::read_exr_heightmap(path)
                                                         : io::read_raw_heightmap(path, desc);
     SCREE_TRY(map);

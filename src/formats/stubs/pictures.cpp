@@ -8,8 +8,6 @@ Result<Raster> decode_bmp(std::string_view) { return absent("BMP"); }
 
 bool is_tiff_heightmap(const std::filesystem::path&) { return false; }
 
-Result<Heightmap> read_tiff_heightmap(const std::filesystem::path&, std::vector<std::string>&) {
-    return absent("TIFF");
-}
+Result<Heightmap> read_tiff_heightmap(const std::filesystem::path&) { return absent("TIFF"); }
 
 }  // namespace scree::io

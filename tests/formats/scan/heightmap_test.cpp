@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/for_each.h"
+#include "formats/image/heightmap.h"
 #include "formats/scan/scan_files.h"
 
 namespace scree::test {
@@ -46,6 +47,16 @@ TEST_F(Heightmaps, BareSamplesMayBeInEitherByteOrderAndNeedASizeUnlessSquare) {
     EXPECT_EQ(columns("wide.r16", {.pixels = std::array{3, 1}}), (Values{32, 16, 8}));
 }
 
+TEST_F(Heightmaps, OblongPixelsBecomeSquaresOfTheSameArea) {
+    io::Heightmap map{4, 2, {0, 10, 20, 30, 40, 50, -9999, -9999}};
+    must(io::make_pixels_square(map, 10, 40));
+    EXPECT_EQ(map.pixel_size, 20);
+    ASSERT_EQ(std::pair(map.width, map.depth), std::pair(2, 4));
+    EXPECT_EQ(std::vector(map.values.begin(), map.values.begin() + 5),
+              (std::vector<float>{5, 25, 15, 25, 35}));
+    EXPECT_TRUE(std::isnan(map.values[5]) && std::isnan(map.values[7]));
+}
+
 TEST_F(Heightmaps, SixteenBitSurveysMayBeSignedAndHaveVoids) {
     write("signed.r16", stored_as<int16_t>({-100, 300, 700, -32768}));
     write("voids.r16", stored_as<uint16_t>({100, 500, 900, 65535}));
@@ -79,6 +90,19 @@ TEST_F(ScanFiles, ALabelMapIsToldFromAMeasuredScanOfWholeNumbers) {
     parts[0] = -1;
     EXPECT_EQ(labels(parts), 9);
     EXPECT_EQ(labels(measured), 0);
+}
+
+TEST_F(ScanFiles, LabelsThatFloatsCannotTellApartStayApart) {
+    constexpr int64_t kFirst = 5'614'454'277;
+    Values parts;
+    for_each_in({{}, {12, 4, 4}}, [&](Int3 at) {
+        parts.push_back(at.x < 4 ? 0 : at.x < 7 ? kFirst : kFirst + 1);
+    });
+    const std::string file = npy_file("<u8", "(4, 4, 12)", stored_as<uint64_t>(parts));
+    EXPECT_EQ(read_back("a.npy", file).scan.labels.size(), 2);
+    const Values kept = values_of(read_back("a.npy", file, {.label = kFirst + 1}).scan);
+    EXPECT_EQ(std::ranges::count(kept, kFirst + 1), 5 * 16);
+    EXPECT_EQ(std::ranges::count(kept, 0), 7 * 16);
 }
 
 }  // namespace

@@ -33,9 +33,9 @@ std::optional<int> geo_key(const std::vector<double>& directory, int key) {
 /// Of EPSG's foot and US survey foot; any other code is taken for the meter.
 double meters_in_epsg_unit(std::optional<int> code) { return code == 9002 || code == 9003 ? 0.3048 : 1; }
 
-/// The width of a pixel on the ground, in the unit of the heights. None if the tags do not give it.
-std::optional<double> ground_pixel_size(const TiffFile& file, int32_t rows,
-                                        std::vector<std::string>& warnings) {
+/// The width and depth of a pixel on the ground, in the unit of the heights. None if the tags do not give
+/// them.
+std::optional<std::array<double, 2>> ground_pixel_size(const TiffFile& file, int32_t rows) {
     constexpr double kMetersPerDegree = 111'200;
     const std::vector<double> scale = file.numbers(kPixelScaleTag);
     const std::vector<double> tie = file.numbers(kTiePointTag);
@@ -54,17 +54,9 @@ std::optional<double> ground_pixel_size(const TiffFile& file, int32_t rows,
         meters = kMetersPerDegree;
     }
     const std::optional<int> height_unit = geo_key(keys, kVerticalUnitKey);
-    const double size =
-        std::sqrt(x * y) * meters / meters_in_epsg_unit(height_unit ? height_unit : ground_unit);
-    if (!std::isnormal(size)) return std::nullopt;
-    if (std::max(x, y) > 1.1 * std::min(x, y)) {
-        warnings.push_back(
-            fmt::format("its pixels are {:.3g} by {:.3g} m and each becomes one column, so heights follow "
-                        "their mean; --set "
-                        "height=N sets another",
-                        x * meters, y * meters));
-    }
-    return size;
+    const double unit = meters / meters_in_epsg_unit(height_unit ? height_unit : ground_unit);
+    if (!std::isnormal(x * y * unit)) return std::nullopt;
+    return std::array{std::abs(x) * unit, y * unit};
 }
 
 /// What GDAL multiplies the stored heights by, as in <Item name="SCALE" role="scale">0.1</Item>.
@@ -91,7 +83,7 @@ bool is_tiff_heightmap(const std::filesystem::path& path) {
     return pages && pages->size() == 1;
 }
 
-Result<Heightmap> read_tiff_heightmap(const std::filesystem::path& path, std::vector<std::string>& warnings) {
+Result<Heightmap> read_tiff_heightmap(const std::filesystem::path& path) {
     SCREE_ASSIGN(TiffFile file, TiffFile::open({path}));
     SCREE_ASSIGN(const Slice page, file.read_page());
     Scan scan{{page.width, page.height, 1}};
@@ -103,8 +95,10 @@ Result<Heightmap> read_tiff_heightmap(const std::filesystem::path& path, std::ve
         return black ? *black - sample : sample;
     });
     Heightmap map{page.width, page.height, std::get<std::vector<float>>(std::move(scan.samples))};
-    if (const std::optional<double> size = ground_pixel_size(file, page.height, warnings))
-        map.pixel_size = *size / gdal_scale(file);
+    if (const auto size = ground_pixel_size(file, page.height)) {
+        const double scale = gdal_scale(file);
+        SCREE_TRY(make_pixels_square(map, (*size)[0] / scale, (*size)[1] / scale));
+    }
     if (page.type.kind == SampleType::Kind::kUnsigned && page.type.bytes <= 2)
         map.white = page.type.bytes == 1 ? UINT8_MAX : UINT16_MAX;
     return map;
