@@ -44,7 +44,7 @@ public:
 
     /// Gives a host buffer for the tick's events, as TickExtras::reported_events, unless it can have none.
     Result<gpu::Buffer> record_tick(Step& step, const TickScene& scene = {});
-    /// A tick that has more events than this reports only their number.
+    /// The capacity of each list of events.
     [[nodiscard]] uint32_t max_events() const { return move_slots_ / 16 + 4096; }
     /// Follows a window that `step` has just moved by whole regions.
     void record_move(Step& step, Int3 cells) const;

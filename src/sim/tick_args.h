@@ -83,6 +83,11 @@ SCREE_CONSTANT uint kSolidRemoved = 1;
 SCREE_CONSTANT uint kSolidUndermined = 2;
 SCREE_CONSTANT uint kObstacleReacted = 3;
 SCREE_CONSTANT uint kEventGroup = 64;
+// There are two lists of events. If that of the cuts overflows, the bricks of those that found no room are
+// marked in two brick bitmaps, one for each kind, which lie behind the lists.
+SCREE_CONSTANT uint kCutEvents = 0;
+SCREE_CONSTANT uint kReactionEvents = 1;
+SCREE_FUNCTION uint overflow_planes_at(uint capacity) { return 2 * capacity * 3; }
 
 /// What obstacles, flight and events add to TickArgs, which is full. The host writes it before each tick.
 struct TickExtras {
@@ -97,19 +102,18 @@ struct TickExtras {
         covered_plane;  ///< These two brick bitmaps mark what is in the lists, and are clear between ticks.
     Address hardened_plane;
     Address events;
-    Address reported_events;  ///< For the host: their number, and then the events from the next TickEvent on.
+    Address reported_events;  ///< For the host: the lengths of both lists, and then a copy of `events`.
     Address smooth_tables;    ///< Or 0.
     Address moved_flyers;
     ivec3 smooth_min;  ///< The bricks that may have smooth terrain.
     ivec3 smooth_max;
     uint obstacle_count;
-    uint covered_cells;  ///< The loose cells that obstacles overlap.
-    uint event_count;
+    uint covered_cells;    ///< The loose cells that obstacles overlap.
+    uint event_counts[2];  // NOLINT(modernize-avoid-c-arrays)
     uint event_capacity;
     uint flight_limit;
     uint moved_count;  ///< The flying cells at the start of the tick,
     uint staying;      ///< and those that have not landed.
-    uint padding;
 };
 SCREE_CHECK_SIZE(TickExtras, 176)
 

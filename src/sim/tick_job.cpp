@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/try.h"
+#include "sim/support/events.h"
 #include "sim/support/support_jobs.h"
 
 namespace scree {
@@ -57,7 +58,7 @@ private:
             return {};
         }
         step.commands.pass("tick");
-        first_cell_ = step.world.min;
+        world_ = step.world;
         warnings_ = step.store.warnings();
         events_ = {};
         if (!step.store.known_asleep() || (scene_.obstacles && scene_.obstacles->wakes())) {
@@ -67,36 +68,16 @@ private:
         return {};
     }
 
-    void add_events(TickReport& report) const {
-        const TickEvent* events = events_.host<TickEvent>();
-        // Which of them found room is a matter of timing, so none is used.
-        if (events->old > automaton_.max_events()) {
-            warnings_->add(fmt::format(
-                "more than {} solid cells changed in one tick, so some things may hang in the air",
-                automaton_.max_events()));
-            return;
-        }
-        for (const TickEvent& event : std::span(events + 1, events->old)) {
-            const Int3 cell =
-                first_cell_ + Int3{static_cast<uint16_t>(event.xy), static_cast<uint16_t>(event.xy >> 16),
-                                   static_cast<uint16_t>(event.z_kind_product)};
-            const uint32_t kind = event.z_kind_product >> 16 & 255;
-            if (kind == kObstacleReacted) {
-                report.reactions.push_back({Cell{event.old}.color() - 1U, cell, Cell{event.old}.material(),
-                                            static_cast<MaterialId>(event.z_kind_product >> 24)});
-            } else if (kind != kNoEvent) {
-                Cut& cut = report.cuts.emplace_back(Cut{bitmask::brick_holding(cell)});
-                bitmask::set(kind == kSolidRemoved ? cut.removed : cut.undermined, cell);
-            }
-        }
-    }
-
     Result<TickReport> yield() override {
         TickReport report;
         CutRecords records;
         for (const auto& [turn, list] : cut_lists_) list.append_to(records);
         add_cuts(records, report.cuts);
-        if (events_) add_events(report);
+        if (events_ && !read_events(events_, automaton_.max_events(), world_, report)) {
+            warnings_->add(
+                fmt::format("more than {} cells of bodies reacted in one tick, so those stay as they were",
+                            automaton_.max_events()));
+        }
         normalize_cuts(report.cuts);
         std::ranges::sort(report.reactions, {}, [](const ObstacleReaction& one) {
             return std::tuple(one.obstacle, one.cell.y, one.cell.z, one.cell.x);
@@ -111,7 +92,7 @@ private:
     std::shared_ptr<std::optional<Error>> failed_;
     std::map<uint64_t, CutList> cut_lists_;  ///< By emitter.
     gpu::Buffer events_;
-    Int3 first_cell_;
+    WorldRef world_{};
     std::shared_ptr<Warnings> warnings_;
 };
 

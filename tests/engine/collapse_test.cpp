@@ -71,6 +71,18 @@ TEST_F(Falling, WhenItsLastSupportMelts) {
     expect_slab_fell();
 }
 
+TEST_F(Falling, WhenMoreSolidsGoInOneTickThanItsListOfEventsHolds) {
+    MaterialTable materials = MaterialTable::built_in();
+    const MaterialId brittle = must(materials.add(Material{.name = "brittle", .decay = {kAir, 1}}));
+    engine_ = must(Engine::create(device_, {.world = {.bounds = kYard, .materials = materials}}));
+    build({{}, {kYard.max.x, kSlab.min.y, kYard.max.z}}, brittle);
+    build(kSlab, kMetal);
+    build({{30, 40, 10}, {36, 43, 16}}, kWood);
+    must(engine_.run(8));
+    expect_slab_fell();
+    EXPECT_EQ(bodies().size(), 1);
+}
+
 TEST_F(Falling, WhenAcidEatsItsLastSupport) {
     build({{12, kGround, 10}, {22, 8, 20}}, kGlass);
     build({{13, kGround + 1, 11}, {21, 8, 19}}, kAcid);

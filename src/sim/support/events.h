@@ -1,0 +1,14 @@
+// The host's side of a tick's events; see TickEvent.
+#pragma once
+
+#include "sim/tick_job.h"
+
+namespace scree {
+
+inline constexpr uint64_t kEventHeadBytes = 2 * sizeof(uint32_t);
+
+/// Adds what report_events.comp has written to a report. False if the obstacles' reactions were too many to
+/// add.
+bool read_events(const gpu::Buffer& buffer, uint32_t capacity, const WorldRef& world, TickReport& report);
+
+}  // namespace scree
