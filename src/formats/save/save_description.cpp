@@ -95,7 +95,10 @@ Result<uint64_t> hash_description(SavedWorld world) {
     for (AnimalState& animal : world.movers.animals) animal.id = 0;
     for (JointState& joint : world.movers.joints) joint.id = joint.a = joint.b = 0;
     world.movers.pieces = 0;
-    world.smooth_materials.clear();
+    // Of smooth materials, only hardness changes what happens.
+    std::erase_if(world.smooth_materials, [](const SmoothMaterial& one) { return !one.hard; });
+    for (SmoothMaterial& one : world.smooth_materials) one = {.material = one.material, .hard = true};
+    std::ranges::sort(world.smooth_materials, {}, &SmoothMaterial::material);
     if (world.land) {
         for (LateFiring& firing : world.land->backlog) firing.emitter.id = 0;
         world.land->view_distance = 0;
