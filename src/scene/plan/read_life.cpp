@@ -122,6 +122,8 @@ JointEntry read_joint(Reader& read, const Value& value, Joint joint, const std::
     }
     if (const std::optional<double> motor = read_travel(table.find("motor"))) joint.motor = motor;
     joint.motor_force = read.number(table.find("motor_force"), 0, 1e18).value_or(joint.motor_force);
+    if (const Value* force = table.find("motor_force"); force != nullptr && !joint.motor)
+        read.reject(force->place, "'motor_force' needs a 'motor'; motor = 0 makes a brake");
     joint.break_force = read.number(table.find("break_force"), 0, 1e18).value_or(joint.break_force);
     JointEntry entry{table.place, joint, read_body_name(read, table.find("a"), bodies),
                      read_body_name(read, table.find("b"), bodies)};
