@@ -3,6 +3,8 @@
 // while other threads compress them.
 #include "persist/chunk_store.h"
 
+#include <set>
+
 #include "core/for_each.h"
 #include "core/parallel.h"
 #include "core/try.h"
@@ -42,10 +44,12 @@ struct ChunkStore::Survey {
 
 struct ChunkStore::Transfer {
     struct Part {
-        std::shared_ptr<Chunk> chunk;
+        std::shared_ptr<Chunk> chunk;  ///< Until it is filled.
         uint32_t channel = 0;
         std::array<uint32_t, kRegionBricks> entries{};
         size_t first_brick = 0;
+        Int3 region = chunk->region();
+        std::weak_ptr<Chunk> source = chunk;
     };
     std::vector<Part> parts;
     std::vector<uint32_t> slots;
@@ -151,6 +155,8 @@ Result<std::vector<std::shared_ptr<ChunkStore::Transfer>>> ChunkStore::plan_tran
 
 Ticket<> ChunkStore::capture(Turn& turn, std::optional<std::vector<Box>> boxes) {
     SCREE_CO_TRY(watch());
+    // A program that never polls must not gather transfers for ever.
+    if (!world_.desc().endless) poll();
     // The window is where it will be, once all before this turn has been recorded.
     const Poll reached = turn.reached();
     if (!reached(false)) co_await reached;
@@ -190,7 +196,42 @@ Ticket<> ChunkStore::capture(Turn& turn, std::optional<std::vector<Box>> boxes) 
         })));
     }
     for (size_t i = 0; i < transfers.size(); ++i) filling_.push_back(fill(copies[i], transfers[i]));
+    keep_recent(transfers);
     co_return {};
+}
+
+void ChunkStore::keep_recent(std::span<const std::shared_ptr<Transfer>> transfers) {
+    constexpr uint64_t kMaxRecentBytes = uint64_t{40} << 20;
+    const auto too_large = [](const auto& some) {
+        uint64_t bytes = 0;
+        for (const auto& transfer : some)
+            bytes += transfer->buffer.bytes() + transfer->parts.size() * sizeof(Transfer::Part);
+        return bytes > kMaxRecentBytes;
+    };
+    if (world_.desc().endless || too_large(transfers)) return;
+    recent_.insert(recent_.end(), transfers.begin(), transfers.end());
+    while (too_large(recent_)) recent_.pop_front();
+}
+
+Result<std::shared_ptr<const EditPlan>> ChunkStore::plan_from_recent(const Chunks& chunks,
+                                                                     std::span<const Int3> cleared,
+                                                                     uint32_t channel) {
+    static constexpr std::array<uint32_t, kRegionBricks> kAirEntries{};
+    const std::set<std::shared_ptr<const Chunk>> wanted(chunks.begin(), chunks.end());
+    std::vector<CopiedBricks> copies;
+    for (const auto& transfer : recent_) {
+        for (const Transfer::Part& part : transfer->parts) {
+            if (!wanted.contains(part.source.lock())) continue;
+            copies.push_back({bricks_of(cells_of_region(part.region)), part.entries.data(),
+                              transfer->buffer.address() + part.first_brick * kBrickBytes});
+        }
+    }
+    if (copies.size() < chunks.size()) return std::shared_ptr<const EditPlan>();
+    for (const Int3 region : cleared)
+        copies.push_back({bricks_of(cells_of_region(region)), kAirEntries.data()});
+    SCREE_ASSIGN(EditPlan plan, plan_copied_bricks(world_, copies, channel));
+    const auto owner = std::make_shared<std::pair<EditPlan, decltype(recent_)>>(std::move(plan), recent_);
+    return std::shared_ptr<const EditPlan>(owner, &owner->first);
 }
 
 Ticket<> ChunkStore::fill(Ticket<> copied, std::shared_ptr<Transfer> transfer) {
@@ -213,9 +254,11 @@ Ticket<> ChunkStore::fill(Ticket<> copied, std::shared_ptr<Transfer> transfer) {
         return Result<>();
     });
     const Result<> finished = co_await packed;
-    for (const Transfer::Part& part : transfer->parts) {
+    if (!outcome) std::erase(recent_, transfer);
+    for (Transfer::Part& part : transfer->parts) {
         if (!part.chunk->filled()) part.chunk->fill(finished.error());
-        if (looks) newly_filled_.push_back(part.chunk->region());
+        if (looks) newly_filled_.push_back(part.region);
+        part.chunk.reset();
     }
     co_return {};
 }
@@ -237,6 +280,8 @@ std::vector<Int3> ChunkStore::poll() {
 
 Ticket<std::shared_ptr<const EditPlan>> ChunkStore::plan_writing(Chunks chunks, std::vector<Int3> cleared,
                                                                  uint32_t channel) {
+    SCREE_CO_ASSIGN(const auto recent, plan_from_recent(chunks, cleared, channel));
+    if (recent) co_return recent;
     if (!std::ranges::all_of(chunks, &Chunk::filled)) SCREE_AWAIT(filled());
     std::vector<CellGrid> grids(chunks.size());
     const bool endless = world_.desc().endless;

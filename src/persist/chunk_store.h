@@ -62,6 +62,10 @@ private:
     void record_survey(Step& step, const Survey& survey) const;
     [[nodiscard]] std::vector<Changed> changes_in(const Survey& survey) const;
     Result<std::vector<std::shared_ptr<Transfer>>> plan_transfers(std::span<const Changed> changes);
+    void keep_recent(std::span<const std::shared_ptr<Transfer>> transfers);
+    /// Null unless all of the chunks are in recent transfers.
+    Result<std::shared_ptr<const EditPlan>> plan_from_recent(const Chunks& chunks,
+                                                             std::span<const Int3> cleared, uint32_t channel);
     Ticket<> fill(Ticket<> copied, std::shared_ptr<Transfer> transfer);
 
     WorldStore& world_;
@@ -70,6 +74,8 @@ private:
     std::vector<uint32_t> seen_;  ///< For each region and channel, the version that maps() has.
     std::vector<Box> unfilled_;
     std::deque<Ticket<>> filling_;
+    /// The latest transfers of a bounded world, from which an undo needs to unpack and upload nothing.
+    std::deque<std::shared_ptr<Transfer>> recent_;
     std::vector<Int3> newly_filled_;
 };
 

@@ -87,6 +87,15 @@ Result<EditPlan> plan_restore(WorldStore& store, const Model& model);
 Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model);
 /// Replaces the bricks that each grid touches, in one step. The grids' values must be the world's own.
 Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids, uint32_t channel);
+/// Bricks that were copied out of the world, to memory that the GPU can read. At most kUploadPageSlots.
+struct CopiedBricks {
+    Box bricks;
+    const uint32_t* entries = nullptr;  ///< As the world had them.
+    Address stored = 0;                 ///< The stored ones, in that order.
+};
+/// Like plan_bricks, but copies nothing: their memory must outlive the plan.
+Result<EditPlan> plan_copied_bricks(WorldStore& store, std::span<const CopiedBricks> copies,
+                                    uint32_t channel);
 
 /// Queues the plan, or returns its error on the ticket.
 Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan);

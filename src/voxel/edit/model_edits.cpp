@@ -63,6 +63,35 @@ Result<gpu::Buffer> allocate_upload(WorldStore& store, uint64_t bytes) {
     return store.context().allocate(bytes, gpu::Memory::kHost, "a model");
 }
 
+/// A table for ModelSource in which no brick is written.
+Result<gpu::Buffer> allocate_brick_table(WorldStore& store, const Box& bricks) {
+    SCREE_ASSIGN(gpu::Buffer table, allocate_upload(store, bricks.volume() * sizeof(uint32_t)));
+    std::fill_n(table.host<uint32_t>(), bricks.volume(), kNoCell);
+    return table;
+}
+
+uint32_t& entry_in(const gpu::Buffer& table, const Box& bricks, Int3 brick) {
+    const Int3 at = brick - bricks.min;
+    const Int3 size = bricks.size();
+    return table.host<uint32_t>()[at.x + size.x * (at.y + size_t{1} * size.y * at.z)];
+}
+
+/// `uploads` begins with the table and the list of pages.
+EditPlan plan_uploaded_bricks(WorldStore& store, const Box& bricks, std::vector<gpu::Buffer> uploads,
+                              uint32_t channel) {
+    const ModelSource source{.table = uploads[0].address(),
+                             .pages = uploads[1].address(),
+                             .bricks = bricks.size(),
+                             .step_x = {1, 0, 0},
+                             .step_z = {0, 0, 1}};
+    const Box cells{bricks.min * kBrickEdge, bricks.max * kBrickEdge};
+    EditPlan plan = EditPlan::over(store, cells, MaterialSet::all(), voxel_shaders::kEditModel, source);
+    plan.params.origin = cells.min;
+    plan.channel = channel;
+    plan.uploads = std::move(uploads);
+    return plan;
+}
+
 /// Adds the list of pages that ModelSource describes to `buffers`, and then the pages. `write` fills each
 /// brick.
 Result<> upload_pages(WorldStore& store, size_t brick_count, std::vector<gpu::Buffer>& buffers,
@@ -150,17 +179,14 @@ Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids,
     Box bricks;
     for (const CellGrid& grid : grids) bricks = unite(bricks, bricks_of(grid.box()));
     std::vector<gpu::Buffer> uploads;
-    SCREE_ASSIGN(uploads.emplace_back(), allocate_upload(store, bricks.volume() * sizeof(uint32_t)));
-    const std::span table(uploads[0].host<uint32_t>(), bricks.volume());
-    std::ranges::fill(table, kNoCell);
+    SCREE_ASSIGN(uploads.emplace_back(), allocate_brick_table(store, bricks));
     std::vector<const Brick*> stored;
     const auto is_turf = [](Cell cell) { return cell.material() == kGrass && cell.state() != 0; };
     for (const CellGrid& grid : grids) {
-        for_each_in(bricks_of(grid.box()), [&, size = bricks.size()](Int3 brick) {
-            const Int3 at = brick - bricks.min;
+        for_each_in(bricks_of(grid.box()), [&](Int3 brick) {
             const Brick* cells = grid.stored_brick(brick);
             const Cell first = grid.at(brick * kBrickEdge);
-            table[at.x + size.x * (at.y + size_t{1} * size.y * at.z)] =
+            entry_in(uploads[0], bricks, brick) =
                 cells != nullptr ? stored_entry(static_cast<uint32_t>(stored.size())) : first.bits;
             if (cells != nullptr) stored.push_back(cells);
             if (channel == kCellChannel && !store.has_turf() &&
@@ -170,17 +196,27 @@ Result<EditPlan> plan_bricks(WorldStore& store, std::span<const CellGrid> grids,
     }
     SCREE_TRY(upload_pages(store, stored.size(), uploads,
                            [&](size_t slot, Cell* to) { std::ranges::copy(*stored[slot], to); }));
-    const ModelSource source{.table = uploads[0].address(),
-                             .pages = uploads[1].address(),
-                             .bricks = bricks.size(),
-                             .step_x = {1, 0, 0},
-                             .step_z = {0, 0, 1}};
-    const Box cells{bricks.min * kBrickEdge, bricks.max * kBrickEdge};
-    EditPlan plan = EditPlan::over(store, cells, MaterialSet::all(), voxel_shaders::kEditModel, source);
-    plan.params.origin = cells.min;
-    plan.channel = channel;
-    plan.uploads = std::move(uploads);
-    return plan;
+    return plan_uploaded_bricks(store, bricks, std::move(uploads), channel);
+}
+
+Result<EditPlan> plan_copied_bricks(WorldStore& store, std::span<const CopiedBricks> copies,
+                                    uint32_t channel) {
+    Box bricks;
+    for (const CopiedBricks& copy : copies) bricks = unite(bricks, copy.bricks);
+    std::vector<gpu::Buffer> uploads;
+    SCREE_ASSIGN(uploads.emplace_back(), allocate_brick_table(store, bricks));
+    SCREE_ASSIGN(uploads.emplace_back(), allocate_upload(store, copies.size() * sizeof(Address)));
+    for (uint32_t page = 0; page < copies.size(); ++page) {
+        assert(copies[page].bricks.volume() <= kUploadPageSlots);
+        uploads[1].host<Address>()[page] = copies[page].stored;
+        const uint32_t* entry = copies[page].entries;
+        uint32_t slot = page * kUploadPageSlots;
+        for_each_in(copies[page].bricks, [&](Int3 brick) {
+            entry_in(uploads[0], bricks, brick) = is_stored(*entry) ? stored_entry(slot++) : *entry;
+            ++entry;
+        });
+    }
+    return plan_uploaded_bricks(store, bricks, std::move(uploads), channel);
 }
 
 Result<EditPlan> plan_overwrite(WorldStore& store, const Model& model) {
