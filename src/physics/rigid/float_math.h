@@ -114,11 +114,15 @@ inline unsigned lanes_below(Wide a, Wide b) {
 }
 #endif
 
-/// Four vectors.
-struct Wide3 {
-    Wide x{};
-    Wide y{};
-    Wide z{};
+// Vectors of eight lanes go only to inlined functions, so their calling convention does not matter.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+/// A vector in each lane of `W`.
+template <class W>
+struct WideVector {
+    W x{};
+    W y{};
+    W z{};
 
     [[nodiscard]] Vec3f lane(int i) const { return {x[i], y[i], z[i]}; }
     void set_lane(int i, Vec3f v) {
@@ -126,36 +130,42 @@ struct Wide3 {
         y[i] = v.y;
         z[i] = v.z;
     }
-    friend Wide3 operator+(const Wide3& a, const Wide3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend Wide3 operator-(const Wide3& a, const Wide3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-    friend Wide3 operator*(const Wide3& a, Wide s) { return {a.x * s, a.y * s, a.z * s}; }
+    friend WideVector operator+(const WideVector& a, const WideVector& b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z};
+    }
+    friend WideVector operator-(const WideVector& a, const WideVector& b) {
+        return {a.x - b.x, a.y - b.y, a.z - b.z};
+    }
+    friend WideVector operator*(const WideVector& a, const W& s) { return {a.x * s, a.y * s, a.z * s}; }
+    friend W dot(const WideVector& a, const WideVector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+    friend WideVector cross(const WideVector& a, const WideVector& b) {
+        return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    }
 };
+using Wide3 = WideVector<Wide>;
 
 inline Wide3 wide(Vec3f v) { return {wide(v.x), wide(v.y), wide(v.z)}; }
-inline Wide dot(const Wide3& a, const Wide3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline Wide3 cross(const Wide3& a, const Wide3& b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
 inline Wide3 absolute(const Wide3& v) { return {larger(v.x, -v.x), larger(v.y, -v.y), larger(v.z, -v.z)}; }
-inline Wide3 limited(const Wide3& v, Wide size) {
-    return v * smaller(wide(1), size / square_root(dot(v, v) + 1e-12F));
-}
 
-/// Four matrices.
-struct WideMat3 {
-    Wide3 x;
-    Wide3 y;
-    Wide3 z;
+/// A matrix in each lane of `W`.
+template <class W>
+struct WideMatrix {
+    WideVector<W> x;
+    WideVector<W> y;
+    WideVector<W> z;
 
     void set_lane(int i, const Mat3& m) {
         x.set_lane(i, m.x);
         y.set_lane(i, m.y);
         z.set_lane(i, m.z);
     }
-    friend Wide3 operator*(const WideMat3& m, const Wide3& v) { return m.x * v.x + m.y * v.y + m.z * v.z; }
+    friend WideVector<W> operator*(const WideMatrix& m, const WideVector<W>& v) {
+        return m.x * v.x + m.y * v.y + m.z * v.z;
+    }
+    friend W trace(const WideMatrix& m) { return m.x.x + m.y.y + m.z.z; }
 };
+using WideMat3 = WideMatrix<Wide>;
 
 inline WideMat3 wide(const Mat3& m) { return {wide(m.x), wide(m.y), wide(m.z)}; }
-inline Wide trace(const WideMat3& m) { return m.x.x + m.y.y + m.z.z; }
 
 }  // namespace scree::physics

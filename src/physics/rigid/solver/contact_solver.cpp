@@ -3,6 +3,13 @@
 #include "core/work_sharing.h"
 #include "physics/rigid/collision/broad_phase.h"
 
+// The hot loops are compiled twice. AVX2 has no fused operations, so both versions round alike.
+#if defined(__x86_64__) && defined(__GLIBC__) && defined(__OPTIMIZE__) && !defined(__clang__)
+#define SCREE_HOT_LOOP [[gnu::flatten, gnu::target_clones("avx2", "default")]]
+#else
+#define SCREE_HOT_LOOP [[gnu::flatten]]
+#endif
+
 namespace scree::physics {
 namespace {
 
@@ -11,7 +18,7 @@ constexpr float kFriction = 0.8F;
 constexpr float kMaxPushSpeed = 12;
 /// A contact that closes more slowly is not an impact.
 constexpr float kLeastImpactSpeed = 8;
-constexpr size_t kBatchesPerChunk = 24;
+constexpr size_t kBatchesPerChunk = 12;
 
 /// The lever arm of rolling resistance, in cells. Without it, rubble rocks for many seconds, and a felled
 /// tree rolls on its crown for twenty. What stands upright has the least, so that it topples readily.
@@ -51,23 +58,35 @@ void lanes_to(const Wide3& lanes, Vec3f& a, Vec3f& b, Vec3f& c, Vec3f& d) {
     store(&d, __builtin_shufflevector(high, lanes.z, 2, 3, 7, 7));
 }
 
+Octet joined(Wide low, Wide high) { return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7); }
+Wide low_half(const Octet& a) { return __builtin_shufflevector(a, a, 0, 1, 2, 3); }
+Wide high_half(const Octet& a) { return __builtin_shufflevector(a, a, 4, 5, 6, 7); }
+Octet octet(float value) { return joined(wide(value), wide(value)); }
+Octet larger(const Octet& a, const Octet& b) { return a > b ? a : b; }
+
+Octet3 limited(const Octet3& v, const Octet& size) {
+    const Octet square = dot(v, v) + 1e-12F;
+    const Octet scale = size / joined(square_root(low_half(square)), square_root(high_half(square)));
+    return v * (octet(1) < scale ? octet(1) : scale);
+}
+
 }  // namespace
 
 /// The velocities, or the moves, of a batch's bodies.
 struct ContactSolver::Lanes {
-    Wide3 linear_a;
-    Wide3 angular_a;
-    Wide3 linear_b;
-    Wide3 angular_b;
+    Octet3 linear_a;
+    Octet3 angular_a;
+    Octet3 linear_b;
+    Octet3 angular_b;
 
-    [[nodiscard]] Wide3 relative_at(const Row& row) const {
+    [[nodiscard]] Octet3 relative_at(const Row& row) const {
         return linear_a + cross(angular_a, row.arm_a) - linear_b - cross(angular_b, row.arm_b);
     }
-    void twist(const Batch& batch, const Wide3& on_a, const Wide3& on_b) {
+    void twist(const Batch& batch, const Octet3& on_a, const Octet3& on_b) {
         angular_a = angular_a + batch.inverse_inertia_a * on_a;
         angular_b = angular_b - batch.inverse_inertia_b * on_b;
     }
-    void apply(const Batch& batch, const Row& row, const Wide3& impulse) {
+    void apply(const Batch& batch, const Row& row, const Octet3& impulse) {
         linear_a = linear_a + impulse * batch.inverse_mass_a;
         linear_b = linear_b - impulse * batch.inverse_mass_b;
         twist(batch, cross(row.arm_a, impulse), cross(row.arm_b, impulse));
@@ -76,23 +95,32 @@ struct ContactSolver::Lanes {
 
 ContactSolver::Lanes ContactSolver::gather(const Batch& batch, Vec3f BodyMotion::* linear,
                                            Vec3f BodyMotion::* angular) const {
-    const auto four = [&](const std::array<uint32_t, kLanes>& slots, Vec3f BodyMotion::* field) {
+    const auto four = [&](const uint32_t* slots, Vec3f BodyMotion::* field) {
         return lanes_from(bodies_[slots[0]].motion.*field, bodies_[slots[1]].motion.*field,
                           bodies_[slots[2]].motion.*field, bodies_[slots[3]].motion.*field);
     };
-    return {four(batch.a, linear), four(batch.a, angular), four(batch.b, linear), four(batch.b, angular)};
+    const auto eight = [&](const std::array<uint32_t, kOctetLanes>& slots, Vec3f BodyMotion::* field) {
+        const Wide3 low = four(slots.data(), field);
+        const Wide3 high = four(&slots[kLanes], field);
+        return Octet3{joined(low.x, high.x), joined(low.y, high.y), joined(low.z, high.z)};
+    };
+    return {eight(batch.a, linear), eight(batch.a, angular), eight(batch.b, linear), eight(batch.b, angular)};
 }
 
 void ContactSolver::scatter(const Batch& batch, const Lanes& lanes) {
-    const auto four = [&](const std::array<uint32_t, kLanes>& slots, Vec3f BodyMotion::* field,
-                          const Wide3& from) {
+    const auto four = [&](const uint32_t* slots, Vec3f BodyMotion::* field, const Wide3& from) {
         lanes_to(from, bodies_[slots[0]].motion.*field, bodies_[slots[1]].motion.*field,
                  bodies_[slots[2]].motion.*field, bodies_[slots[3]].motion.*field);
     };
-    four(batch.a, &BodyMotion::velocity, lanes.linear_a);
-    four(batch.a, &BodyMotion::spin, lanes.angular_a);
-    four(batch.b, &BodyMotion::velocity, lanes.linear_b);
-    four(batch.b, &BodyMotion::spin, lanes.angular_b);
+    const auto eight = [&](const std::array<uint32_t, kOctetLanes>& slots, Vec3f BodyMotion::* field,
+                           const Octet3& from) {
+        four(slots.data(), field, {low_half(from.x), low_half(from.y), low_half(from.z)});
+        four(&slots[kLanes], field, {high_half(from.x), high_half(from.y), high_half(from.z)});
+    };
+    eight(batch.a, &BodyMotion::velocity, lanes.linear_a);
+    eight(batch.a, &BodyMotion::spin, lanes.angular_a);
+    eight(batch.b, &BodyMotion::velocity, lanes.linear_b);
+    eight(batch.b, &BodyMotion::spin, lanes.angular_b);
 }
 
 /// Colors the graph greedily, and packs each color into batches of manifolds with about as many points.
@@ -117,7 +145,7 @@ void ContactSolver::make_batches() {
     for (const uint64_t key : order) {
         const auto index = static_cast<uint32_t>(key);
         const uint64_t color = (key >> 32) / kMaxContactPoints;
-        if (color != last_color || color == kOverflow || batches_.back().lanes == kLanes) {
+        if (color != last_color || color == kOverflow || batches_.back().lanes == kOctetLanes) {
             batches_.push_back({.first_row = rows, .row_count = contacts_[index].pair->count});
             rows += batches_.back().row_count;
             last_color = color;
@@ -157,19 +185,19 @@ void ContactSolver::fill_lane(Batch& batch, int lane) {
     }
 }
 
-[[gnu::flatten]] void ContactSolver::fill(Batch& batch) {
+SCREE_HOT_LOOP void ContactSolver::fill(Batch& batch) {
     std::ranges::fill(rows_of(batch), Row{});
     for (int lane = 0; lane < batch.lanes; ++lane) fill_lane(batch, lane);
-    const auto turning = [](const WideMat3& m, const Wide3& arm) {
+    const auto turning = [](const WideMatrix<Octet>& m, const Octet3& arm) {
         return trace(m) * dot(arm, arm) - dot(arm, m * arm);
     };
     const Lanes velocities = gather(batch, &BodyMotion::velocity, &BodyMotion::spin);
-    const Wide linear = batch.inverse_mass_a + batch.inverse_mass_b + 1e-20F;
+    const Octet linear = batch.inverse_mass_a + batch.inverse_mass_b + 1e-20F;
     for (Row& row : rows_of(batch)) {
         Lanes unit;
         unit.apply(batch, row, row.normal);
         row.response = unit.relative_at(row);
-        const Wide along = dot(row.normal, row.response);
+        const Octet along = dot(row.normal, row.response);
         // One mass for every direction of sliding, from a bound on the tangent plane's larger eigenvalue.
         row.slide_mass = row.mass / (2 * linear + turning(batch.inverse_inertia_a, row.arm_a) +
                                      turning(batch.inverse_inertia_b, row.arm_b) - along);
@@ -190,7 +218,7 @@ void ContactSolver::prepare(std::span<ContactConstraint> contacts, std::span<Sol
     });
 }
 
-[[gnu::flatten]] void ContactSolver::warm_start() {
+SCREE_HOT_LOOP void ContactSolver::warm_start() {
     for (const Batch& batch : batches_) {
         Lanes lanes = gather(batch, &BodyMotion::velocity, &BodyMotion::spin);
         for (const Row& row : rows_of(batch))
@@ -208,22 +236,22 @@ void ContactSolver::solve(Batch& batch) {
         for (Row& row : rows_of(batch)) row.gap = row.start_gap + dot(row.normal, moves.relative_at(row));
     }
     Lanes lanes = gather(batch, &BodyMotion::velocity, &BodyMotion::spin);
-    Wide load{};
+    Octet load{};
     for (Row& row : rows_of(batch)) {
-        const Wide3 velocity = lanes.relative_at(row);
-        const Wide speed = dot(velocity, row.normal);
+        const Octet3 velocity = lanes.relative_at(row);
+        const Octet speed = dot(velocity, row.normal);
         // A speculative contact allows the speed that just closes its gap.
-        Wide excess = row.mass * (speed + larger(row.gap, Wide{}) * (1 / kSubstepSeconds));
+        Octet excess = row.mass * (speed + larger(row.gap, Octet{}) * (1 / kSubstepSeconds));
         if constexpr (Pushes) {
-            const Wide bias = larger(row.gap * kSoft.rate, wide(-kMaxPushSpeed));
+            const Octet bias = larger(row.gap * kSoft.rate, octet(-kMaxPushSpeed));
             excess =
                 row.gap > 0 ? excess : row.mass * kSoft.mass * (speed + bias) + row.impulse * kSoft.impulse;
         }
-        const Wide impulse = larger(row.impulse - excess, Wide{});
-        const Wide added = impulse - row.impulse;
-        const Wide3 after = velocity + row.response * added;
-        const Wide3 slide = after - row.normal * dot(after, row.normal);
-        const Wide3 friction = limited(row.friction - slide * row.slide_mass, kFriction * impulse);
+        const Octet impulse = larger(row.impulse - excess, Octet{});
+        const Octet added = impulse - row.impulse;
+        const Octet3 after = velocity + row.response * added;
+        const Octet3 slide = after - row.normal * dot(after, row.normal);
+        const Octet3 friction = limited(row.friction - slide * row.slide_mass, kFriction * impulse);
         lanes.apply(batch, row, row.normal * added + (friction - row.friction));
         row.impulse = impulse;
         row.friction = friction;
@@ -231,8 +259,8 @@ void ContactSolver::solve(Batch& batch) {
         load += impulse;
     }
     if constexpr (!Pushes) {
-        const Wide mass = 1.5F / (trace(batch.inverse_inertia_a) + trace(batch.inverse_inertia_b) + 1e-15F);
-        const Wide3 rolling =
+        const Octet mass = 1.5F / (trace(batch.inverse_inertia_a) + trace(batch.inverse_inertia_b) + 1e-15F);
+        const Octet3 rolling =
             limited(batch.rolling - (lanes.angular_a - lanes.angular_b) * mass, batch.rolling_arm * load);
         lanes.twist(batch, rolling - batch.rolling, rolling - batch.rolling);
         batch.rolling = rolling;
@@ -240,11 +268,11 @@ void ContactSolver::solve(Batch& batch) {
     scatter(batch, lanes);
 }
 
-[[gnu::flatten]] void ContactSolver::push() {
+SCREE_HOT_LOOP void ContactSolver::push() {
     for (Batch& batch : batches_) solve<true>(batch);
 }
 
-[[gnu::flatten]] void ContactSolver::relax() {
+SCREE_HOT_LOOP void ContactSolver::relax() {
     for (Batch& batch : batches_) solve<false>(batch);
 }
 

@@ -8,6 +8,11 @@
 
 namespace scree::physics {
 
+/// Like Wide, with eight lanes.
+using Octet = float __attribute__((vector_size(32)));
+using Octet3 = WideVector<Octet>;
+inline constexpr int kOctetLanes = 8;
+
 /// A manifold that takes part in a tick.
 struct ContactConstraint {
     const BodyFrame* a = nullptr;
@@ -25,7 +30,7 @@ struct ContactConstraint {
 };
 
 /// Solves contacts by sequential impulses with soft constraints, as Box2D v3 does. The graph is colored, so
-/// that four manifolds with no moving body in common are solved at a time.
+/// that eight manifolds with no moving body in common are solved at a time.
 class ContactSolver {
 public:
     /// Both must stay where they are until finish().
@@ -40,34 +45,34 @@ public:
     void finish(size_t threads);
 
 private:
-    /// One point of each of four manifolds. Unused lanes have no mass.
-    struct Row {
-        Wide3 arm_a;
-        Wide3 arm_b;
-        Wide3 normal;
-        Wide3 response;  ///< The change of the relative velocity from a unit impulse along the normal.
-        Wide3 friction;
-        Wide start_gap{};
-        Wide gap{};
-        Wide mass{};
-        Wide slide_mass{};
-        Wide impulse{};
-        Wide total_impulse{};
-        Wide approach{};
+    /// One point of each of eight manifolds. Unused lanes have no mass.
+    struct alignas(32) Row {
+        Octet3 arm_a;
+        Octet3 arm_b;
+        Octet3 normal;
+        Octet3 response;  ///< The change of the relative velocity from a unit impulse along the normal.
+        Octet3 friction;
+        Octet start_gap{};
+        Octet gap{};
+        Octet mass{};
+        Octet slide_mass{};
+        Octet impulse{};
+        Octet total_impulse{};
+        Octet approach{};
     };
-    struct Batch {
-        std::array<uint32_t, kLanes> contacts{};
-        std::array<uint32_t, kLanes> a{};
-        std::array<uint32_t, kLanes> b{};
+    struct alignas(32) Batch {
+        std::array<uint32_t, kOctetLanes> contacts{};
+        std::array<uint32_t, kOctetLanes> a{};
+        std::array<uint32_t, kOctetLanes> b{};
         int lanes = 0;
         uint32_t first_row = 0;
         uint32_t row_count = 0;
-        Wide inverse_mass_a{};
-        Wide inverse_mass_b{};
-        WideMat3 inverse_inertia_a;
-        WideMat3 inverse_inertia_b;
-        Wide3 rolling;
-        Wide rolling_arm{};
+        Octet inverse_mass_a{};
+        Octet inverse_mass_b{};
+        WideMatrix<Octet> inverse_inertia_a;
+        WideMatrix<Octet> inverse_inertia_b;
+        Octet3 rolling;
+        Octet rolling_arm{};
     };
     struct Lanes;
 
