@@ -25,6 +25,28 @@ Ticket<bool> all_empty(std::vector<Ticket<SharedAftermath>> tickets) {
     co_return true;
 }
 
+/// Writes back what the pieces leave of their bricks, which is mostly nothing.
+Result<EditPlan> plan_remains(WorldStore& world, std::span<const Int3> places,
+                              std::span<const Brick> bricks) {
+    static constexpr std::array<uint32_t, 2> kEntries{0, stored_entry(0)};
+    static constexpr Brick kEmpty{};
+    SCREE_ASSIGN(
+        gpu::Buffer kept,
+        world.context().allocate((bricks.size() - std::ranges::count(bricks, kEmpty) + 1) * sizeof(Brick),
+                                 gpu::Memory::kHost, "what is left of a collapse"));
+    std::vector<CopiedBricks> copies;
+    for (size_t i = 0, count = 0; i < places.size(); ++i) {
+        const bool is_empty = bricks[i] == kEmpty;
+        copies.push_back({{places[i], places[i] + Int3{1, 1, 1}},
+                          &kEntries[is_empty ? 0 : 1],
+                          kept.address() + count * sizeof(Brick)});
+        if (!is_empty) kept.host<Brick>()[count++] = bricks[i];
+    }
+    SCREE_ASSIGN(EditPlan plan, plan_copied_bricks(world, copies, kCellChannel));
+    plan.uploads.push_back(std::move(kept));
+    return plan;
+}
+
 }  // namespace
 
 void Collapse::expect(Ticket<SharedAftermath> aftermath, uint64_t wait) {
@@ -152,13 +174,7 @@ Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::func
             model.cells.set_brick(brick - first_brick, take_solids(bits, bricks[places[brick]], model));
     }
 
-    std::vector<CellGrid> grids;
-    for (size_t i = 0; i < listed.size(); ++i) {
-        grids.push_back(
-            *CellGrid::create({listed[i] * kBrickEdge, (listed[i] + Int3{1, 1, 1}) * kBrickEdge}));
-        grids.back().set_brick(listed[i], bricks[i]);
-    }
-    SCREE_CO_ASSIGN(EditPlan plan, plan_bricks(world_, grids, kCellChannel));
+    SCREE_CO_ASSIGN(EditPlan plan, plan_remains(world_, listed, bricks));
     // A brick with no storage is all one piece's, and becomes air or stays, so this needs no slot, and cannot
     // fail for the budget.
     turn.push(make_job(

@@ -75,12 +75,18 @@ std::vector<uint32_t> material_words(const CellGrid& grid, const Box& cells) {
 
 Result<> ObstacleSet::upload_grids(Step& step) const {
     std::map<Grid*, uint64_t> offsets;
-    std::vector<uint32_t> words;
+    std::vector<Grid*> fresh;
     for (const std::shared_ptr<Grid>& grid : grids_->grids) {
-        if (grid->buffer || !offsets.try_emplace(grid.get(), words.size() * sizeof(uint32_t)).second)
-            continue;
-        const std::vector<uint32_t> own = material_words(grid->model->cells, grid->cells);
-        words.insert(words.end(), own.begin(), own.end());
+        if (!grid->buffer && offsets.try_emplace(grid.get()).second) fresh.push_back(grid.get());
+    }
+    std::vector<std::vector<uint32_t>> packed(fresh.size());
+    for_each_chunk(fresh.size(), 1, sharing_threads(), [&](size_t i, size_t, size_t) {
+        packed[i] = material_words(fresh[i]->model->cells, fresh[i]->cells);
+    });
+    std::vector<uint32_t> words;
+    for (size_t i = 0; i < fresh.size(); ++i) {
+        offsets[fresh[i]] = words.size() * sizeof(uint32_t);
+        words.insert(words.end(), packed[i].begin(), packed[i].end());
     }
     if (!words.empty()) {
         SCREE_ASSIGN(gpu::Buffer buffer, step.store.context().allocate(words.size() * sizeof(uint32_t),

@@ -1,6 +1,7 @@
 #include "physics/rigid/fracture/model_components.h"
 
 #include "core/for_each.h"
+#include "core/work_sharing.h"
 
 namespace scree::physics {
 namespace {
@@ -116,18 +117,24 @@ std::vector<ModelComponents::Id> ModelComponents::roots() const {
 
 Parts ModelComponents::extract(const Model& model, size_t max_models) const {
     Parts parts;
+    std::vector<Id> large;
     for (const Id root : roots()) {
-        if (forest_[root].count <= kMaxCrumbCells || parts.models.size() >= max_models) {
-            forest_.for_each_in_set(root, [&](Id node) {
-                add_crumbs(model.cells, forest_[node].brick, forest_[node].cells, parts.crumbs);
-            });
+        if (forest_[root].count > kMaxCrumbCells && large.size() < max_models) {
+            large.push_back(root);
             continue;
         }
-        // This cannot fail, since the box lies in that of an existing grid.
-        CellGrid cells = *CellGrid::create(forest_[root].box);
-        for (const auto& [brick, bits] : forest_.bricks(root)) copy_cells(model.cells, brick, bits, cells);
-        parts.models.push_back(std::make_shared<const Model>(Model{std::move(cells), model.palette}));
+        forest_.for_each_in_set(root, [&](Id node) {
+            add_crumbs(model.cells, forest_[node].brick, forest_[node].cells, parts.crumbs);
+        });
     }
+    parts.models.resize(large.size());
+    for_each_chunk(large.size(), 1, sharing_threads(), [&](size_t i, size_t, size_t) {
+        // This cannot fail, since the box lies in that of an existing grid.
+        CellGrid cells = *CellGrid::create(forest_[large[i]].box);
+        for (const auto& [brick, bits] : forest_.bricks(large[i]))
+            copy_cells(model.cells, brick, bits, cells);
+        parts.models[i] = std::make_shared<const Model>(Model{std::move(cells), model.palette});
+    });
     return parts;
 }
 
