@@ -1,6 +1,7 @@
 #include "core/work_sharing.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <memory>
@@ -25,6 +26,17 @@ struct Board {
     /// It is valid for as long as a chunk is taken and not done.
     const std::function<void(size_t)>* work = nullptr;
 
+    /// Work that runs beside the loops, until someone takes it.
+    std::atomic<std::packaged_task<void()>*> side_work = nullptr;
+
+    bool take_side_work() {
+        std::packaged_task<void()>* const taken =
+            side_work != nullptr ? side_work.exchange(nullptr) : nullptr;
+        // Its owner may return as soon as it has run.
+        if (taken != nullptr) std::exchange(*taken, {})();
+        return taken != nullptr;
+    }
+
     /// Whether there were any.
     bool take_chunks() {
         bool took = false;
@@ -46,10 +58,22 @@ void call_helpers(const std::shared_ptr<Board>& board, size_t count) {
         call_helpers(board, others / 2);
         call_helpers(board, others - others / 2);
         for (Clock::time_point last = Clock::now(); Clock::now() - last < kLingering;) {
-            if (board->take_chunks()) last = Clock::now();
+            if (board->take_side_work() || board->take_chunks()) last = Clock::now();
         }
         --board->helpers;
     });
+}
+
+const std::shared_ptr<Board>& own_board() {
+    static thread_local const auto board = std::make_shared<Board>();
+    return board;
+}
+
+void ensure_threads(const std::shared_ptr<Board>& board, size_t wanted) {
+    const size_t present = 1 + board->helpers;
+    if (present >= wanted) return;
+    board->helpers += wanted - present;
+    call_helpers(board, wanted - present);
 }
 
 }  // namespace
@@ -62,7 +86,7 @@ size_t sharing_threads() {
 
 void for_each_chunk(size_t count, size_t chunk_size, size_t threads,
                     const std::function<void(size_t, size_t, size_t)>& work) {
-    static thread_local const auto board = std::make_shared<Board>();
+    const std::shared_ptr<Board>& board = own_board();
     const size_t chunks = chunk_count(count, chunk_size);
     const std::function<void(size_t)> do_chunk = [&](size_t chunk) {
         work(chunk, chunk * chunk_size, std::min(count, (chunk + 1) * chunk_size));
@@ -71,13 +95,22 @@ void for_each_chunk(size_t count, size_t chunk_size, size_t threads,
     board->done = 0;
     board->offer = ((board->offer >> 32) + 1) << 32 | chunks;
     // Few chunks are not worth waking anyone.
-    const size_t wanted = std::min(threads, chunks / 2);
-    if (const size_t present = 1 + board->helpers; present < wanted) {
-        board->helpers += wanted - present;
-        call_helpers(board, wanted - present);
-    }
+    ensure_threads(board, std::min(threads, chunks / 2));
     board->take_chunks();
     while (board->done < chunks) std::this_thread::yield();
+}
+
+void run_side_by_side(const std::function<void()>& own, const std::function<void()>& other) {
+    const std::shared_ptr<Board>& board = own_board();
+    std::packaged_task<void()> own_task(own);
+    std::packaged_task<void()> other_task(other);
+    std::array results{own_task.get_future(), other_task.get_future()};
+    board->side_work = &other_task;
+    ensure_threads(board, std::min<size_t>(sharing_threads(), 2));
+    own_task();
+    board->take_side_work();
+    for (std::future<void>& result : results) result.wait();
+    for (std::future<void>& result : results) result.get();
 }
 
 }  // namespace scree

@@ -14,6 +14,9 @@ namespace scree {
 void for_each_chunk(size_t count, size_t chunk_size, size_t threads,
                     const std::function<void(size_t, size_t, size_t)>& work);
 
+/// Calls `own` on this thread, and meanwhile `other` on a helper, or afterward if none has begun it.
+void run_side_by_side(const std::function<void()>& own, const std::function<void()>& other);
+
 constexpr size_t chunk_count(size_t count, size_t chunk_size) {
     return (count + chunk_size - 1) / chunk_size;
 }

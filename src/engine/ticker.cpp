@@ -94,17 +94,22 @@ Ticket<> Ticker::tick(Turn& turn, Run& run) {
     const Box bounds = planned_bounds();
     movers.set_window(bounds);
     SCREE_AWAIT(fire_at_bodies(turn));
+    // Polling it later would record this tick's jobs, which is better done while the bodies move.
+    if (!readbacks_.empty()) static_cast<void>(readbacks_.front().ready());
 
     std::vector<BodyId> bodies;
     TickScene scene = next_scene(bodies);
     scene.notes_cuts = run.collapses;
     const Ticket<TickReport> cells =
         turn.push(tick_job(automaton_, obstacles_, emitters_.schedule(), scene, run.failure));
-    run.cells.push_back(without_value(cells));
-    collapse_.expect(aftermath_of(cells, scene.obstacles, std::move(bodies)), kReadbackLatency);
+    world_.queue().without_recording([&] {
+        run.cells.push_back(without_value(cells));
+        collapse_.expect(aftermath_of(cells, scene.obstacles, std::move(bodies)), kReadbackLatency);
+    });
 
     if (movers.idle()) {
         forget_terrain();
+        world_.queue().advance(false);
     } else {
         SCREE_AWAIT(tick_movers(turn));
     }
@@ -163,8 +168,10 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
 
 Ticket<> Ticker::tick_movers(Turn& turn) {
     physics::PhysicsWorld& movers = front_.world();
-    readbacks_.push_back(
-        reader_.read(turn, movers.tiles_needed(kReadbackLatency + 1), movers.next_rays(), planned_bounds()));
+    readbacks_.push_back(world_.queue().without_recording([&] {
+        return reader_.read(turn, movers.tiles_needed(kReadbackLatency + 1), movers.next_rays(),
+                            planned_bounds());
+    }));
     if (readbacks_.size() > kReadbackLatency) {
         const Ticket<physics::SharedReadback> oldest = readbacks_.front();
         readbacks_.pop_front();
@@ -173,8 +180,13 @@ Ticket<> Ticker::tick_movers(Turn& turn) {
     }
     SCREE_AWAIT(read_missing_tiles(turn));
     // The GPU starts on this tick's cells while the host moves the bodies.
-    if (!movers.bodies().at_rest()) world_.queue().advance(false);
-    movers.tick();
+    constexpr size_t kManyBodies = 128;
+    if (!movers.bodies().at_rest() && movers.state().bodies.size() >= kManyBodies) {
+        world_.queue().submit_during([&] { movers.tick(); });
+    } else {
+        world_.queue().advance(false);
+        movers.tick();
+    }
     body_changes_.fracture();
     co_return {};
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/try.h"
+#include "core/work_sharing.h"
 #include "voxel/store.h"
 #include "voxel/timeline.h"
 
@@ -19,6 +20,7 @@ Queue::Queue(WorldStore& store, gpu::Buffer statuses) : store_(store), statuses_
 Queue::~Queue() { cancel(); }
 
 void Queue::advance(bool wait) {
+    if (held_) return;
     gpu::Context& context = store_.context();
     Result<> outcome;
     const bool was_idle = batches_.empty();
@@ -28,6 +30,15 @@ void Queue::advance(bool wait) {
     if (!outcome) fail_all(outcome.error());
     if (!waiting_.empty() && waiting_.front().owner != nullptr)
         waiting_.front().owner->advance(wait && was_idle && batches_.empty());
+}
+
+void Queue::submit_during(const std::function<void()>& work) {
+    Result<> outcome;
+    run_side_by_side(work, [&] {
+        while (outcome && batches_.size() < kMaxBatches && can_record(true)) outcome = submit_batch();
+    });
+    if (!outcome) fail_all(outcome.error());
+    advance(false);
 }
 
 void Queue::cancel() {

@@ -39,6 +39,17 @@ public:
     /// Completes finished batches and submits what it can. With `wait`, it blocks once: on a batch, or else
     /// on the Timeline that owns the next Turn.
     void advance(bool wait);
+    /// Calls `work`, which may poll tickets but not wait for them, and records nothing meanwhile.
+    template <class Work>
+    auto without_recording(Work work) {
+        const auto release = [](Queue* queue) { queue->held_ = false; };
+        const std::unique_ptr<Queue, decltype(release)> hold(this);
+        held_ = true;
+        return work();
+    }
+    /// Like advance(false), but a task records and submits while this thread does `work`, which must use
+    /// neither the world nor its device.
+    void submit_during(const std::function<void()>& work);
     /// Fails all jobs, and forgets the owners of all turns.
     void cancel();
     /// Whether the GPU has work of this queue.
@@ -103,6 +114,7 @@ private:
     uint64_t recorded_tick_ = 0;
     uint64_t tick_ = 0;
     WorldStatus status_{};
+    bool held_ = false;
     bool stalled_ = false;
     std::optional<Pool::Growth> growth_;
     uint32_t slots_at_status_ = 0;
