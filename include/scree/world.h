@@ -131,6 +131,10 @@ public:
     [[nodiscard]] Ticket<std::vector<std::optional<Hit>>> cast(std::span<const Ray> rays,
                                                                const MaterialSet& hits = MaterialSet::all());
 
+    /// For each point, the velocity of the liquid there, in cells a second. It is 0 where there is none, or
+    /// it rests.
+    [[nodiscard]] Ticket<std::vector<Vec3>> liquid_velocities(std::span<const Vec3> points);
+
     /// The cells that are in the air. No other query sees them.
     [[nodiscard]] Ticket<std::vector<FlyingCell>> flying_cells();
 

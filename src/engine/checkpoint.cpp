@@ -12,7 +12,8 @@ uint64_t Checkpoint::size_bytes() const {
                      ticker.movers.bodies.size() * sizeof(BodyState) +
                      ticker.movers.joints.size() * sizeof(JointState) +
                      ticker.movers.contacts.awake.size_bytes() + ticker.movers.contacts.asleep.size_bytes();
-    bytes += flying.size() * sizeof(PackedFlyer) + ticker.pending.size_bytes();
+    bytes +=
+        flying.size() * sizeof(PackedFlyer) + flow.size() * sizeof(PackedNode) + ticker.pending.size_bytes();
     for (const persist::ChunkMap& map : chunks) bytes += map.size() * kMapNodeBytes;
     for (const auto* list : {&ticker.colliders, &ticker.readbacks}) {
         for (const physics::SharedReadback& readback : *list) bytes += readback->size_bytes();
@@ -31,10 +32,13 @@ Result<Checkpoint> Engine::Impl::describe_present(std::vector<PackedFlyer> flyin
 
 Ticket<Checkpoint> Engine::Impl::capture(Turn& turn) {
     const Ticket<std::vector<PackedFlyer>> reading = turn.push(FlyingCells::read_job());
+    Ticket<std::vector<PackedNode>> flow = turn.push(impl_of(simulation).read_flow_job());
     // This waits for a job of its own, so all earlier ones have finished afterward.
     SCREE_AWAIT(chunks.capture(turn));
     SCREE_AWAIT_INTO(const std::vector<PackedFlyer>& flying, reading);
     SCREE_CO_ASSIGN(Checkpoint made, describe_present(flying));
+    SCREE_AWAIT(flow);
+    made.flow = *std::move(flow).wait();
     made.chunks = chunks.maps();
     co_return made;
 }
@@ -89,6 +93,8 @@ Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Chec
     if (store.queue().tick() != target.tick) SCREE_AWAIT(turn.push(make_job(set_tick)));
     if (!present.flying.empty() || !target.flying.empty())
         SCREE_AWAIT(turn.push(FlyingCells::launch_job(target.flying, true)));
+    if (!present.flow.empty() || !target.flow.empty())
+        SCREE_AWAIT(turn.push(impl_of(simulation).write_flow_job(target.flow)));
     emitters.restore(target.emitters);
     Ticker::State state = target.ticker;
     if (desc.keeps_player) {

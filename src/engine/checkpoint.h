@@ -16,6 +16,7 @@ struct Checkpoint {
     stream::Backlog backlog;
     Ticker::State ticker;
     std::vector<PackedFlyer> flying;
+    std::vector<PackedNode> flow;
 
     /// Roughly, and without its chunks.
     [[nodiscard]] uint64_t size_bytes() const;

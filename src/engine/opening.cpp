@@ -76,6 +76,16 @@ Result<> load_part_of_land(World& world, const io::SavedWorld& saved, const io::
     return steps.empty() ? Result<>() : store.queue().push(make_job(std::move(steps))).wait();
 }
 
+Result<> load_flow(std::string_view bytes, WorldStore& store, Automaton& automaton) {
+    if (bytes.empty()) return {};
+    std::vector<PackedNode> nodes;
+    io::ByteReader in(bytes);
+    while (in.left() > 0) nodes.push_back(in.read<PackedNode>());
+    const Result<> valid = in.overran() ? fail("its length is wrong") : check_nodes(nodes);
+    if (!valid) return fail("the save is damaged: its flow field: {}", valid.error());
+    return store.queue().push(automaton.write_flow_job(std::move(nodes))).wait();
+}
+
 /// Cells index the palette, so it keeps its order.
 Result<> load_palette(WorldStore& store, const std::vector<Look>& palette) {
     for (const Look& look : palette) SCREE_TRY(store.palette().color_for(look));
@@ -130,6 +140,8 @@ Result<> Engine::Impl::load(const io::SavedWorld& saved, const OpenDesc& desc) {
     io::ByteReader flying(saved.flying);
     while (flying.left() > 0) flyers.push_back(flying.read<PackedFlyer>());
     SCREE_TRY(load_flying(std::move(flyers), saved.model.palette));
+    // A part of a world has new walls, so its liquid starts from rest.
+    if (!desc.region) SCREE_TRY(load_flow(saved.flow, store, impl_of(simulation)));
     ticker.set_collapse(saved.collapse);
     SCREE_ASSIGN(Ticker::State state, ticker_state_of(saved, desc.region));
     SCREE_TRY(ticker.restore(std::move(state)));

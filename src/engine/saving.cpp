@@ -40,6 +40,7 @@ io::PackedGrid grid_of(const Box& box, const persist::ChunkMap& chunks) {
 void add_chunks(const Checkpoint& checkpoint, io::SavedWorld& saved) {
     static const persist::ChunkMap none;
     for (const PackedFlyer& flyer : checkpoint.flying) io::append_bytes(saved.flying, flyer);
+    for (const PackedNode& node : checkpoint.flow) io::append_bytes(saved.flow, node);
     const persist::ChunkMap& cells = checkpoint.chunks[kCellChannel];
     saved.packed.push_back(grid_of(checkpoint.window, saved.land ? none : cells));
     for (const auto& [region, chunk] : saved.land ? cells : none) {
@@ -147,12 +148,17 @@ Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn, bool collapses) {
     for (uint32_t channel = 0; channel < store.channel_count(); ++channel)
         counts.push_back(turn.push(count_job(store.reach(), channel)));
     const Ticket<std::vector<PackedFlyer>> reading = turn.push(FlyingCells::read_job());
+    const Ticket<std::vector<PackedNode>> reading_flow = turn.push(impl_of(simulation).read_flow_job());
     Hasher hasher;
     for (uint32_t channel = 0; channel < counts.size(); ++channel) {
         SCREE_AWAIT_INTO(const Census& census, counts[channel]);
         if (census.cells > 0) hasher.add(channel).add(census.hash);
     }
     SCREE_AWAIT_INTO(const std::vector<PackedFlyer>& flying, reading);
+    SCREE_AWAIT_INTO(const std::vector<PackedNode>& flow, reading_flow);
+    if (!flow.empty())
+        hasher.add(
+            std::string_view(reinterpret_cast<const char*>(flow.data()), flow.size() * sizeof(PackedNode)));
     SCREE_CO_ASSIGN(const Checkpoint now, describe_present(flying));
     hasher.add(hash_flyers(flying, world.palette()));
     hasher.add(now.window.min).add(now.window.max);

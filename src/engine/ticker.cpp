@@ -153,7 +153,9 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
     obstacles.reserve(movers.state().bodies.size() + 1);
     bodies.reserve(movers.state().bodies.size());
     for (const Body& body : movers.state().bodies) {
-        obstacles.push_back({movers.bodies().world_from_model(bodies.size()).to_world({}), body.rotation});
+        obstacles.push_back({.origin = movers.bodies().world_from_model(bodies.size()).to_world({}),
+                             .rotation = body.rotation,
+                             .displaces = !body.asleep});
         bodies.push_back(body.id);
     }
     if (const std::optional<PlayerState>& player = movers.state().player;

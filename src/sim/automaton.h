@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "sim/flow/flow_field.h"
 #include "sim/obstacles/obstacles.h"
 #include "sim/tick_args.h"
 #include "voxel/store.h"
@@ -47,7 +48,9 @@ public:
     /// The capacity of each list of events.
     [[nodiscard]] uint32_t max_events() const { return move_slots_ / 16 + 4096; }
     /// Follows a window that `step` has just moved by whole regions.
-    void record_move(Step& step, Int3 cells) const;
+    void record_move(Step& step, Int3 cells);
+    /// Once the cells that came in with that move have been written.
+    void record_arrival(Step& step) { flow_.record_arrival(step, args_for(step)); }
     /// Lets the cells that waited for a move go on.
     void record_thaw(Step& step) const;
     /// For cells that come from elsewhere, and may be waiting.
@@ -57,7 +60,14 @@ public:
     /// Emitters are not considered.
     [[nodiscard]] static Activity activity_in(const gpu::Buffer& result);
 
+    [[nodiscard]] std::shared_ptr<JobFor<std::vector<PackedNode>>> read_flow_job();
+    /// Replaces the flow field with what that job gave.
+    [[nodiscard]] std::shared_ptr<JobFor<void>> write_flow_job(std::vector<PackedNode> nodes);
+
 private:
+    class ReadFlowJob;
+    class WriteFlowJob;
+
     Result<> allocate(WorldStore& store);
     [[nodiscard]] TickArgs args_for(const Step& step) const;
     /// Allocates what the scene needs.
@@ -69,6 +79,7 @@ private:
     void record_tidy(Step& step) const;
     void record_freeze(Step& step, uint32_t flags) const;
 
+    FlowField flow_;
     gpu::Buffer tables_;
     gpu::Buffer marks_;  ///< The planes and the events of TickExtras.
     gpu::Buffer obstacle_list_;

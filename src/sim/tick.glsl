@@ -7,6 +7,7 @@
 
 layout(push_constant, scalar) uniform Push { TickArgs args; };
 #include "voxel/upkeep.glsl"
+#include "voxel/flow/flow.glsl"
 
 #define ITEM(list, index) Words(args.items).at[(list) * args.list_words + (index)]
 #define TABLE(index) Words(args.tables).at[index]
@@ -15,7 +16,8 @@ layout(push_constant, scalar) uniform Push { TickArgs args; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer ExtrasRef { TickExtras at; };
 #define EXTRAS_ADDRESS (args.tables + kExtrasAt * 4)
 #define EXTRAS ExtrasRef(EXTRAS_ADDRESS).at
-const uint kPairsOffset = 0, kCoveredOffset = 16, kHardenedOffset = 32;  // Of its work lists.
+const uint kPairsOffset = 0, kCoveredOffset = 16, kHardenedOffset = 32, kFlowingOffset = 48,
+           kLiveOffset = 64;  // Of its work lists.
 
 bool has_flag(uint flag) { return (args.flags & flag) != 0; }
 // The cell's material, or 255 (a wall) if it is frozen: the arithmetic shift spreads kWaiting, the sign bit,
@@ -72,6 +74,26 @@ void claim_brick(ivec3 coord) {
     if ((atomicOr(PLANE(kClaimedPlane, coord_word(coord)), coord_bit(coord)) & coord_bit(coord)) == 0) {
         ITEM(kClaimList, append(kClaimList, 1, 1)) = pack_coord(coord);
     }
+}
+
+// The host leaves out the flow field's kernels until a tick asks for them, by stalling.
+bool require_flow() {
+    if (has_flag(kFlows) || has_flag(kProbeOnly)) return has_flag(kFlows);
+    if (!is_stalled())
+        STATE.status.stalled_sequence = STATE.status.flow_sequence = STATE.status.awake_sequence =
+            args.world.sequence;
+    return false;
+}
+bool is_held(ivec3 coord) { return (PLANE(kHeldPlane, coord_word(coord)) & coord_bit(coord)) != 0; }
+void wake_field(ivec3 coord) {
+    if (!is_held(coord) && require_flow()) atomicOr(PLANE(kWakingPlane, coord_word(coord)), coord_bit(coord));
+}
+
+// For one of the eight bricks at a task's corners: 0 if it has no flow field, and otherwise 256 plus its main
+// liquid.
+uint reached_hold(ivec3 task, uint index) {
+    uint entry = (index & ~args.shift) == 0 ? flow_entry(brick_of(task + corner(index))) : 0;
+    return entry == 0 ? 0 : 256 | HEADER(entry, kLiquidWord) & 255;
 }
 
 // The brick coordinate of bit 0 in a word of a bitmap.

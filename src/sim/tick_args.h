@@ -17,7 +17,7 @@ SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this 
 SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be frozen (kWaiting).
 SCREE_CONSTANT uint kExtrasAt = kTableWords + 4;       ///< A TickExtras.
 /// Then parts whose size depends on the world: moves, claims, bids, planes, links and parents.
-SCREE_CONSTANT uint kMovesAt = kExtrasAt + 44;
+SCREE_CONSTANT uint kMovesAt = kExtrasAt + 56;
 
 SCREE_CONSTANT uint kMovesPerLane = 8;
 SCREE_FUNCTION uint claim_count(uint move_slots) { return move_slots / 2; }
@@ -27,18 +27,21 @@ SCREE_FUNCTION uint bids_at(uint move_slots) { return claims_at(move_slots) + cl
 SCREE_FUNCTION uint planes_at(uint move_slots) { return bids_at(move_slots) + 2 * lane_count(move_slots); }
 
 // The planes are brick bitmaps. Planes 0 to 7 hold the tasks that may have a move under that shift.
-SCREE_CONSTANT uint kTouchedPlane = 8;  ///< Bricks that may have become uniform.
-SCREE_CONSTANT uint kClaimedPlane = 9;  ///< Bricks that get a slot in this tick.
-SCREE_CONSTANT uint kStalePlane = 10;   ///< Bricks whose pieces of liquid must be found again.
-SCREE_CONSTANT uint kWetPlane = 11;     ///< Bricks that have such pieces.
-SCREE_CONSTANT uint kPlaneCount = 12;
+SCREE_CONSTANT uint kTouchedPlane = 8;    ///< Bricks that may have become uniform.
+SCREE_CONSTANT uint kClaimedPlane = 9;    ///< Bricks that get a slot in this tick.
+SCREE_CONSTANT uint kHeldPlane = 10;      ///< Bricks that have a flow field.
+SCREE_CONSTANT uint kRestlessPlane = 11;  ///< Those of them whose neighbors need one too.
+SCREE_CONSTANT uint kWakingPlane = 12;    ///< Bricks that get one in this tick.
+SCREE_CONSTANT uint kStalePlane = 13;     ///< Bricks whose pieces of liquid must be found again.
+SCREE_CONSTANT uint kWetPlane = 14;       ///< Bricks that have such pieces.
+SCREE_CONSTANT uint kPlaneCount = 15;
 
 // The world's work lists, as a tick uses them. Lists from kListsWithItems on have no item storage of their
 // own.
 SCREE_CONSTANT uint kTaskList = 0;
-SCREE_CONSTANT uint kProbeList = 1;  ///< Its items are indices into the task list, as are the shove list's.
+SCREE_CONSTANT uint kProbeList = 1;  ///< Its items are indices into the task list.
 SCREE_CONSTANT uint kClaimList = 2;
-SCREE_CONSTANT uint kShoveList = 3;
+SCREE_CONSTANT uint kLentList = 3;   ///< It only counts the slots that the flow field will borrow.
 SCREE_CONSTANT uint kStepList = 4;   ///< The task list again, dispatched for the step.
 SCREE_CONSTANT uint kStaleList = 5;  ///< This and kWetList borrow the probe list's item storage, in turn.
 SCREE_CONSTANT uint kWetList = 6;
@@ -50,6 +53,17 @@ SCREE_CONSTANT uint kProbeOnly = 2;   ///< Nothing moves; tasks with no move go 
 SCREE_CONSTANT uint kCommit = 4;      ///< The second pass of a two-pass kernel, which applies the change.
 SCREE_CONSTANT uint kThaw = 8;        ///< Clears kWaiting in every cell.
 SCREE_CONSTANT uint kNotesCuts = 16;  ///< What takes support from a solid is reported as an event.
+SCREE_CONSTANT uint kFlows =
+    32;  ///< The flow field's kernels follow. A tick that needs them stalls if they do not.
+
+// What flow_store.comp does.
+SCREE_CONSTANT uint kReadField = 0;
+SCREE_CONSTANT uint kWriteField = 1;
+SCREE_CONSTANT uint kClearField = 2;
+SCREE_CONSTANT uint kClipField = 3;  ///< Reads the bricks outside the world, and lets them go.
+SCREE_CONSTANT uint kFlowSubsteps = 4;
+SCREE_CONSTANT uint kFlowBricksInGroup = 8;
+SCREE_FUNCTION uint flow_list_count(uint move_slots) { return move_slots / 8; }
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
 SCREE_CONSTANT uint kMaxTasksInGroup = 8;
@@ -91,10 +105,14 @@ SCREE_FUNCTION uint overflow_planes_at(uint capacity) { return 2 * capacity * 3;
 
 /// What obstacles, flight and events add to TickArgs, which is full. The host writes it before each tick.
 struct TickExtras {
-    WorkList pairs;    ///< Of an obstacle and a brick that it may cover.
-    WorkList covered;  ///< The bricks of those, each once.
-    WorkList
-        hardened;  ///< Bricks in which a reaction has made a solid. They take the shove list's item storage.
+    WorkList pairs;     ///< Of an obstacle and a brick that it may cover.
+    WorkList covered;   ///< The bricks of those, each once.
+    WorkList hardened;  ///< Bricks in which a reaction has made a solid. They take kLentList's item storage.
+    WorkList flowing;   ///< Bricks that have a flow field, or get one.
+    WorkList live;      ///< Their slots that have a wet node, or one next to such a node.
+    /// The items of the first, twice as much room for those of the second, a brick bitmap of the bricks that
+    /// are wanted, and the heads of the lists of exchanges.glsl.
+    Address flow_items;
     Address obstacles;
     Address pair_items;
     Address covered_items;
@@ -114,8 +132,10 @@ struct TickExtras {
     uint flight_limit;
     uint moved_count;  ///< The flying cells at the start of the tick,
     uint staying;      ///< and those that have not landed.
+    uint drop_count;   ///< The most that the flow field adds to those.
+    uint padding;
 };
-SCREE_CHECK_SIZE(TickExtras, 176)
+SCREE_CHECK_SIZE(TickExtras, 224)
 
 SCREE_SHARED_END
 

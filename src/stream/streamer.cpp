@@ -190,6 +190,7 @@ Ticket<Queued<>> Streamer::queue_load(Turn& turn, Load load) {
             automaton_.note_waiting(step);
         });
     }
+    if (window != old) steps.emplace_back([this](Step& step) { automaton_.record_arrival(step); });
     steps.emplace_back([this, tick = load.tick, thaws = load.thaws](Step& step) {
         if (thaws) automaton_.record_thaw(step);
         step.tick = tick.value_or(step.tick);

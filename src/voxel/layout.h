@@ -63,11 +63,14 @@ struct WorldStatus {
     uint64_t scanned_sequence;  ///< The last step that looked for awake bricks,
     uint64_t awake_sequence;    ///< and the last that found one.
     uint64_t changed_tick;      ///< The last tick that began with changed cells.
+    uint64_t flow_sequence;     ///< The last step that had a flow field, or wanted one.
     uint wanted_slots;          ///< The free slots that the stalled step asked for.
     uint ring_head;             ///< Free slots are taken from here,
     uint ring_tail;             ///< and returned to here. Both wrap.
     uint lent_slots;            ///< Slots that hold something other than a brick's cells.
     uint flying_cells;
+    uint flow_bricks;
+    uint padding;
     uint out_of_bounds;  ///< Set by a failed bounds check.
 };
 
@@ -82,10 +85,11 @@ struct WorldState {
     WorkList lists[kListCount];  // NOLINT(modernize-avoid-c-arrays)
     Address regions;             ///< The versions of the regions, in the same buffer.
     Address flight;              ///< The flying cells, or 0 until the first may be thrown; see flight_args.h.
+    Address flow;  ///< The table of the flow field, or 0 until liquid first moves; see flow_layout.h.
 };
-SCREE_CHECK_SIZE(WorldState, 240)
-SCREE_CONSTANT uint kListsOffset = 96;
-SCREE_CONSTANT uint kPagesOffset = 256;
+SCREE_CHECK_SIZE(WorldState, 264)
+SCREE_CONSTANT uint kListsOffset = 112;
+SCREE_CONSTANT uint kPagesOffset = 384;
 
 struct PackedLook {
     uint color;    ///< Bytes from the lowest: sRGB red, green, blue, speckle.
@@ -100,8 +104,8 @@ struct ReserveArgs {
     WorldRef world;
     uint list;
     uint spare;
-    uint more;  ///< Added to the list's count.
-    uint padding;
+    uint more;        ///< Added to the list's count.
+    uint other_list;  ///< Its count is added too, unless it is 0.
 };
 
 /// Adds the slots from `first` up to `end` to the free list, and moves that to a new ring buffer.

@@ -57,7 +57,10 @@ Result<> Queue::submit_batch() {
     if (growth_) store_.pool().adopt(*commands, std::move(*growth_), store_.ref(), store_.state());
     growth_.reset();
     if (std::exchange(stalled_, false))
-        commands->fill(store_.state(), 0, offsetof(WorldStatus, stalled_sequence), 8);
+        commands->overlap([&] {
+            commands->fill(store_.state(), 0, offsetof(WorldStatus, stalled_sequence), 8);
+            commands->fill(store_.state(), 0, offsetof(WorldStatus, wanted_slots), 4);
+        });
     store_.upload_palette(*commands);
 
     Batch batch{.status_index = batch_count_++ % kMaxBatches, .slot_count = store_.pool().slot_count()};

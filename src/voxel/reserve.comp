@@ -8,7 +8,8 @@ layout(push_constant, scalar) uniform Push { ReserveArgs args; };
 #include "voxel/upkeep.glsl"
 
 void main() {
-    uint count = STATE.lists[args.list].count + args.more;
+    uint count = STATE.lists[args.list].count + args.more +
+                 (args.other_list != 0 ? STATE.lists[args.other_list].count : 0);
     if (is_stalled() || count == 0 || count + args.spare <= STATE.status.ring_tail - STATE.status.ring_head)
         return;
     STATE.status.stalled_sequence = args.world.sequence;

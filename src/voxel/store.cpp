@@ -44,9 +44,9 @@ WorldStore::WorldStore(std::shared_ptr<gpu::Context> context, WorldDesc desc, gp
     row_words_ = gpu::divide_up(coords.x, 32);
     bitmap_words_ = row_words_ * coords.y * coords.z;
     list_bytes_ = Box{{}, coords}.volume() * sizeof(uint32_t);
-    // The most slots that a brick can need: one in each channel, one for its liquid pieces, and one that is
-    // reserved.
-    pool_ = Pool((kChannelCount + 2) * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
+    // The most slots that a brick can need: one in each channel, one for its liquid pieces, two for its flow
+    // field, and one that is reserved.
+    pool_ = Pool((kChannelCount + 4) * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
 }
 
 Result<> WorldStore::allocate() {
@@ -163,8 +163,9 @@ void WorldStore::clear_lists(gpu::Commands& commands) const {
     commands.write_value(state_, offsetof(WorldState, lists), lists);
 }
 
-void WorldStore::reserve(Step& step, uint32_t list, uint32_t spare, uint32_t more) {
-    step.commands.dispatch(voxel_shaders::kReserve, ReserveArgs{step.world, list, spare, more}, {});
+void WorldStore::reserve(Step& step, uint32_t list, uint32_t spare, uint32_t more, uint32_t other_list) {
+    step.commands.dispatch(voxel_shaders::kReserve, ReserveArgs{step.world, list, spare, more, other_list},
+                           {});
 }
 
 void WorldStore::refresh(Step& step, Address first_cell, Int3 size) {

@@ -81,8 +81,10 @@ public:
         commands.dispatch_indirect(shader, args, state_,
                                    offsetof(WorldState, lists) + list * sizeof(WorkList));
     }
-    /// Stalls the queue at this step unless there is a free slot for each item of the list, and `more`.
-    static void reserve(Step& step, uint32_t list, uint32_t spare = kSpareSlots, uint32_t more = 0);
+    /// Stalls the queue at this step unless there is a free slot for each item of the list, and of
+    /// `other_list` unless that is 0, and `more`.
+    static void reserve(Step& step, uint32_t list, uint32_t spare = kSpareSlots, uint32_t more = 0,
+                        uint32_t other_list = 0);
     /// Updates the pyramid over a box of at most `size` cells that starts at the ivec3 at `first_cell`.
     static void refresh(Step& step, Address first_cell, Int3 size);
     /// Updates the whole pyramid.

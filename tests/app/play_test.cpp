@@ -57,7 +57,12 @@ protected:
     Saved read_save(const std::string& name) {
         if (!device_) device_ = make_device();
         Engine engine = must(Engine::open(*device_, folder_ / name));
-        return {must(engine.world().count().wait()), engine.world().tick(), engine.notes().camera.value(),
+        Census census = must(engine.world().count().wait());
+        for (const FlyingCell& drop : must(engine.world().flying_cells().wait())) {
+            ++census.materials[drop.cell.material()];
+            --census.materials[kAir];
+        }
+        return {census, engine.world().tick(), engine.notes().camera.value(),
                 engine.emitters()};
     }
 

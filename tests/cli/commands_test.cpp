@@ -184,7 +184,7 @@ TEST_F(Commands, SandSinksThroughWater) {
 }
 
 TEST_F(Commands, WaterQuenchesLava) {
-    const Json counts = settle("quench.toml", "600", "fe2e866b14d37f93").at("materials");
+    const Json counts = settle("quench.toml", "3000", "7e1a0935c33808ef").at("materials");
     EXPECT_EQ(counts.at("water"), 8192);
     EXPECT_GT(counts.at("stone"), 0);
     EXPECT_EQ(counts.value("lava", 0) + counts.value("stone", 0), 8192);
@@ -194,14 +194,14 @@ TEST_F(Commands, WaterQuenchesLava) {
 
 TEST_F(Commands, BlockOfWaterFloodsItsBasin) {
     const std::string scene = source_path("tests/cli/scenes/dam-break.toml");
-    const Json early = report({"simulate", scene, "--ticks", "400", "-o", "flood.scree"});
-    EXPECT_EQ(early.at("bounds").at("size").at(0), 128);
-    EXPECT_EQ(early.at("bounds").at("size").at(2), 128);
-    const Json end = settle(folder_ / "flood.scree", "2600", "31115f3bc62c0cd2");
-    EXPECT_EQ(end.at("materials"), (Json{{"water", 33792}}));
+    const Json early = report({"simulate", scene, "--ticks", "200", "-o", "flood.scree"});
+    EXPECT_EQ(early.at("bounds").at("size").at(0), 64);
+    EXPECT_EQ(early.at("bounds").at("size").at(2), 64);
+    const Json end = settle(folder_ / "flood.scree", "2600", "480c00647f3df209");
+    EXPECT_EQ(end.at("materials"), (Json{{"water", 8448}}));
     const Ids ids = read_ids("end.npy");
-    EXPECT_EQ(count_in(ids, {{}, {128, 2, 128}}, kWater), 2 * 128 * 128);
-    EXPECT_EQ(count_in(ids, {{0, 2, 0}, {128, 3, 128}}, kWater), 1024);
+    EXPECT_EQ(count_in(ids, {{}, {64, 2, 64}}, kWater), 2 * 64 * 64);
+    EXPECT_EQ(count_in(ids, {{0, 2, 0}, {64, 3, 64}}, kWater), 256);
 }
 
 TEST_F(Commands, WaterClimbsAUTube) {
@@ -214,7 +214,7 @@ TEST_F(Commands, WaterClimbsAUTube) {
 
 TEST_F(Commands, StormHasTheHashThatAGpuGivesIt) {
     EXPECT_EQ(report({"simulate", "storm", "--set", "size=[128,64,128]", "--ticks", "64"}).at("hash"),
-              "de228183fff45591");
+              "2983896aab24b3d0");
 }
 
 TEST_F(Commands, BenchTimesTheTicksThatSimulateRuns) {

@@ -184,6 +184,15 @@ TEST_F(Saving, OpensASaveOfRulesVersion2) {
     EXPECT_EQ(done(engine.world().count()).materials[kGravel], 52);
 }
 
+// It is tests/cli/scenes/dam-break.toml at tick 70, and must never be made again either.
+TEST_F(Saving, OpensASaveOfRulesVersion3) {
+    Engine engine = must(Engine::open(device_, source_path("tests/engine/version-3.scree")));
+    EXPECT_EQ(engine.world().tick(), 70);
+    EXPECT_EQ(done(engine.world().count()).hash, 0xdb271a21405ff7b9);
+    EXPECT_EQ(done(engine.world().count()).cells + done(engine.world().flying_cells()).size(), 8448);
+    EXPECT_GT(done(engine.world().liquid_velocities(std::vector<Vec3>{{30, 0.5, 8}}))[0].x, 10);
+}
+
 TEST_F(Undo, ReturnsToBeforeTheStrokeAfterMaterialHasMoved) {
     Engine engine = make_engine();
     engine.add(sand_in_the_air());

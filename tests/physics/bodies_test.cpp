@@ -49,10 +49,12 @@ TEST_F(Bodies, AFastOneDoesNotPassAThinWall) {
 }
 
 TEST_F(Bodies, WoodFloatsAndStoneSinks) {
-    place({{0, kFloor, 0}, {kSide, 30, kSide}}, kWater);
+    place({{20, kFloor, 38}, {54, 32, 58}});
+    place({{22, kFloor, 40}, {52, 32, 56}}, kAir);
+    place({{22, kFloor, 40}, {52, 30, 56}}, kWater);
     add({.model = block({6, 6, 6}, kWood), .position = {30, 20, 48}});
-    add({.model = block({6, 6, 6}, kStone), .position = {60, 36, 48}});
-    must(engine_.run(400));
+    add({.model = block({6, 6, 6}, kStone), .position = {44, 36, 48}});
+    must(engine_.run(300));
     EXPECT_NEAR(position(0).y, 30, 2.5);
     EXPECT_NEAR(position(1).y, kFloor + 3, 0.5);
 }

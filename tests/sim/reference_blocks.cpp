@@ -15,12 +15,13 @@ Int3 corner(int index) { return {index & 1, index >> 1 & 1, index >> 2}; }
 
 }  // namespace
 
-ReferenceTick::ReferenceTick(const WorldDesc& desc, std::vector<Cell> cells)
+ReferenceTick::ReferenceTick(const WorldDesc& desc, std::vector<Cell> cells, std::vector<Look> palette)
     : desc_(desc),
-      cells_(std::move(cells)),
+      cells_(std::move(cells)), palette_(std::move(palette)),
       move_slots_(
           static_cast<uint32_t>(std::clamp<uint64_t>(std::bit_ceil(cells_.size()) / 4, 1U << 14, 1U << 19))) {
     for (const Material& entry : desc.materials.materials) materials_[entry.id] = entry;
+    make_field();
 }
 
 Cell ReferenceTick::at(Int3 cell) const {
@@ -65,9 +66,13 @@ void ReferenceTick::advance() {
     Box tasks = bricks_of(desc_.bounds);
     tasks.min = tasks.min - Int3{1, 1, 1};
     if (tick_ % 4 == 0) level();
-    for_each_in(tasks, [&](Int3 brick) { shove_task(brick, shift); });
+    const Bricks wanted = plan_flow();
+    fly();
     for_each_in({tasks.min * 4, tasks.max * 4}, [&](Int3 block) { step_block(block * 2 + shift); });
     make_moves();
+    land();
+    flow(wanted);
+    claims_.clear();
     ++tick_;
 }
 
@@ -78,7 +83,9 @@ void ReferenceTick::step_block(Int3 low) {
     const uint32_t rng = hash_cell(low, salt_);
     const bool had_gas = std::ranges::any_of(
         block.cells, [&](Cell cell) { return has_state(cell) && material(cell).phase == Phase::kGas; });
+    hold(block, low);
     react(block, rng);
+    for (const int top : kTops) block.held[top] = block.held[top] && !block.done[top];
     fall(block, rng);
     slide(block, rng);
     if (had_gas) drift(block, rng);
@@ -87,6 +94,13 @@ void ReferenceTick::step_block(Int3 low) {
         set(low + corner(i),
             block.done[i] && has_state(cell) ? with_state(cell, cell.state() | kStirredState) : cell);
     }
+}
+
+void ReferenceTick::hold(Block& block, Int3 low) const {
+    const bool over_air = std::ranges::any_of(kTops, [&](int top) {
+        return block.cells[top ^ 2] == Cell{} && is_held(bitmask::brick_holding(low + corner(top ^ 2)));
+    });
+    for (const int top : kTops) block.held[top] = over_air && is_liquid(block.cells[top]) && holds(low + corner(top), block.cells[top]);
 }
 
 // With i == j, the cell meets its own decay.
@@ -137,7 +151,7 @@ void ReferenceTick::fall(Block& block, uint32_t rng) const {
     for (int n = 0; n < 4; ++n) {
         const int top = kTops[n];
         Cell& cell = block.cells[top];
-        if (!displaces(cell, block.cells[top ^ 2])) {
+        if (block.held[top] || !displaces(cell, block.cells[top ^ 2])) {
             if (has_state(cell)) cell = with_state(cell, std::clamp(cell.state() - 1, 0, int{kStirredState}));
             continue;
         }
@@ -154,7 +168,7 @@ void ReferenceTick::slide(Block& block, uint32_t rng) const {
     for (const int top : kTops) {
         const int target = top ^ across ^ 2;
         const Cell cell = block.cells[top];
-        if (block.done[top] || block.done[target] || (rng >> 4 & 255) * 15 / 256 >= mobility(cell, 15))
+        if (block.held[top] || block.done[top] || block.done[target] || (rng >> 4 & 255) * 15 / 256 >= mobility(cell, 15))
             continue;
         if (!displaces(cell, block.cells[top ^ across]) || !displaces(cell, block.cells[target])) continue;
         std::swap(block.cells[top], block.cells[target]);

@@ -35,6 +35,13 @@ struct ReferenceTick::Body {
     int low = kNone;
     uint32_t givers = 0;
     uint32_t takers = 0;
+    bool broad = false;
+    bool stirring = false;
+    bool has_field = false;
+    bool wakes = false;
+    bool wakes_whole = false;
+    int vents = 0;
+    int heights = 0;
 };
 
 struct ReferenceTick::Piece {
@@ -43,6 +50,7 @@ struct ReferenceTick::Piece {
     int source_layer = -kNone;
     int opening_layer = kNone;
     int way = 0;
+    int vents = 0;
     std::vector<Int3> sources;
     std::vector<Int3> openings;  // Its own cells, one step short of each.
 
@@ -54,9 +62,19 @@ struct ReferenceTick::Piece {
             openings = ways[tried];
         }
     }
+    [[nodiscard]] Int3 brick() const { return bitmask::brick_holding(cells[0]); }
+    [[nodiscard]] bool is_broad() const {
+        const Bricks own(cells.begin(), cells.end());
+        return std::ranges::any_of(cells, [&](Int3 first) {
+            int found = 0;
+            for_each_in({first, first + Int3{4, 1, 4}},
+                        [&](Int3 cell) { found += own.contains(cell) ? 1 : 0; });
+            return found == 16;
+        });
+    }
     [[nodiscard]] bool is_full() const { return cells.size() == 512 && sources.empty() && openings.empty(); }
     [[nodiscard]] bool gives(const Body& body) const {
-        return body.top > body.low && source_layer > (body.top + body.low) >> 1;
+        return body.top > body.low && !body.stirring && source_layer > (body.top + body.low) >> 1;
     }
     [[nodiscard]] bool takes(const Body& body) const { return opening_layer < body.top; }
 };
@@ -109,8 +127,10 @@ void ReferenceTick::describe(Piece& piece) const {
         }
         if (cell.y != piece.source_layer || !is_top(cell)) continue;
         piece.sources.push_back(cell);
+        piece.vents += static_cast<int>(open(cell, kWayUp));
         if (open(cell, 0) || open(cell, 1) || open(cell, 2) || open(cell, 3)) rim.push_back(cell);
     }
+    piece.vents = (piece.vents + 7) / 8;
     if (!rim.empty()) piece.sources = rim;
     piece.keep_widest(ways);
 }
@@ -158,6 +178,41 @@ std::vector<ReferenceTick::Body*> ReferenceTick::join(const std::vector<Piece>& 
     return body_of;
 }
 
+void ReferenceTick::measure(const std::vector<Piece>& pieces, const std::vector<Body*>& body_of) const {
+    const int floor = bricks_of(desc_.bounds).min.y * 8;
+    for (size_t i = 0; i < pieces.size() && !pieces[i].is_full(); ++i) {
+        Body& body = *body_of[i];
+        body.broad = body.broad || pieces[i].is_broad();
+        body.stirring = body.stirring || is_stirring(pieces[i].brick());
+        body.has_field = body.has_field || is_held(pieces[i].brick());
+        body.vents += pieces[i].vents;
+        body.heights += pieces[i].vents == 0 ? 0 : pieces[i].vents * (pieces[i].source_layer - floor);
+    }
+}
+
+void ReferenceTick::wake(const std::vector<Piece>& pieces, const std::vector<Body*>& body_of) {
+    const int floor = bricks_of(desc_.bounds).min.y * 8;
+    const auto may_wake = [&](const Piece& piece) {
+        return !is_in_downpour(piece.brick()) && !is_held(piece.brick());
+    };
+    for (size_t i = 0; i < pieces.size() && !pieces[i].is_full(); ++i) {
+        const Piece& piece = pieces[i];
+        Body& body = *body_of[i];
+        if (body.top < body.low + 2 || !body.broad || (body.has_field && !body.stirring) || !may_wake(piece))
+            continue;
+        const int mean_top =
+            body.vents == 0 ? body.top : floor + (body.heights + body.vents / 2) / body.vents;
+        const bool is_low = piece.opening_layer < mean_top;
+        if (!is_low && (piece.vents == 0 || piece.source_layer < mean_top + 2)) continue;
+        waking_.insert(piece.brick());
+        body.wakes = true;
+        if (is_low && piece.opening_layer > piece.source_layer && !body.stirring) body.wakes_whole = true;
+    }
+    for (size_t i = 0; i < pieces.size() && !pieces[i].is_full(); ++i) {
+        if (body_of[i]->wakes_whole && may_wake(pieces[i])) waking_.insert(pieces[i].brick());
+    }
+}
+
 void ReferenceTick::level() {
     std::vector<Piece> pieces;
     for_each_in(bricks_of(desc_.bounds), [&](Int3 brick) { find_pieces(brick, pieces); });
@@ -165,6 +220,8 @@ void ReferenceTick::level() {
                       [](const Piece& piece) { return std::pair(piece.is_full(), mix32(piece.id)); });
     std::vector<Body> bodies(pieces.size());
     const std::vector<Body*> body_of = join(pieces, bodies);
+    measure(pieces, body_of);
+    wake(pieces, body_of);
     for (size_t i = 0; i < pieces.size(); ++i) {
         body_of[i]->givers += pieces[i].gives(*body_of[i]) ? 1 : 0;
         body_of[i]->takers += pieces[i].takes(*body_of[i]) ? 1 : 0;
@@ -176,7 +233,7 @@ void ReferenceTick::level() {
     for (size_t i = 0; i < pieces.size(); ++i) {
         const Piece& piece = pieces[i];
         const Body& body = *body_of[i];
-        if (body.givers == 0) continue;
+        if (body.givers == 0 || body.wakes) continue;
         const uint32_t most = std::min(body.givers, body.takers);
         const uint32_t lanes = std::min(most, 4 + 2 * most / (body.top - body.low));
         const uint32_t lane =

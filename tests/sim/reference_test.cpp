@@ -6,7 +6,9 @@
 
 #include <algorithm>
 
+#include "core/access.h"
 #include "core/for_each.h"
+#include "sim/automaton.h"
 #include "support/worlds.h"
 
 namespace scree::test {
@@ -59,21 +61,34 @@ std::vector<MaterialId> ids_of(const MaterialTable& table) {
     return ids;
 }
 
-void expect_equal_runs(World& world, const WorldDesc& desc, int ticks) {
+std::multiset<std::array<uint32_t, 8>> words_of(const std::vector<PackedFlyer>& flyers) {
+    std::multiset<std::array<uint32_t, 8>> words;
+    for (const PackedFlyer& flyer : flyers) words.insert(std::bit_cast<std::array<uint32_t, 8>>(flyer));
+    return words;
+}
+
+void expect_equal_runs(World& world, const WorldDesc& desc, int ticks, bool flows = false) {
     Simulation simulation = must(Simulation::create(world));
     const std::vector<Cell> start = must(world.read(desc.bounds).wait());
-    ReferenceTick reference(desc, start);
+    ReferenceTick reference(desc, start, world.palette());
     for (int tick = 0; tick < ticks; ++tick) {
         // Asking for the activity changes what is asleep, and so must change nothing else.
         if (tick % 7 == 5) must(simulation.activity().wait());
         simulation.step();
         reference.advance();
+        ASSERT_EQ(words_of(done(store_of(world)->queue().push(FlyingCells::read_job()))),
+                  words_of(reference.flyers()))
+            << "after tick " << tick;
         const std::vector<Cell> cells = must(world.read(desc.bounds).wait());
         const auto [got, wanted] = std::ranges::mismatch(cells, reference.cells());
         ASSERT_TRUE(got == cells.end()) << fmt::format("after tick {}, cell {} is {:08x}, not {:08x}", tick,
                                                        got - cells.begin(), got->bits, wanted->bits);
+        const std::vector<PackedNode> nodes =
+            done(store_of(world)->queue().push(impl_of(simulation).read_flow_job()));
+        ASSERT_EQ(reference.difference_from(nodes), "") << "after tick " << tick;
     }
     EXPECT_TRUE(reference.cells() != start);
+    EXPECT_TRUE(!flows || reference.most_held() > 0);
 }
 
 TEST(Tick, MatchesReferenceWithBuiltInMaterials) {
@@ -135,9 +150,17 @@ uint64_t hash_after_random_rules(Device& device, uint32_t seed, bool allow_sleep
             const Box box = rng.box_near(desc.bounds, 12);
             world.edit(place(box, any_of(ids_of(desc.materials), rng)));
         }
-        const Census before = done(world.count());
+        const auto count_all = [&] {
+            Census census = done(world.count());
+            for (const FlyingCell& flyer : done(world.flying_cells())) {
+                ++census.materials[flyer.cell.material()];
+                --census.materials[kAir];
+            }
+            return census;
+        };
+        const Census before = count_all();
         done(simulation.step(64));
-        expect_declared_changes(desc.materials, before, done(world.count()));
+        expect_declared_changes(desc.materials, before, count_all());
     }
     return hash_of(world);
 }
@@ -151,7 +174,19 @@ TEST(Tick, RandomTablesChangeCellsAsDeclaredAndAlikeOnEveryDeviceAwakeOrNot) {
         EXPECT_EQ(hash, hash_after_random_rules(device, seed, false));
         all = mix64(all ^ hash);
     }
-    EXPECT_EQ(all, 0x7675fbc1c643f296U);
+    EXPECT_EQ(all, 0x38fd90d6348b6da4U);
+}
+
+TEST(Tick, MatchesReferenceInAFloodThatLeapsOffALedge) {
+    Device device = make_device();
+    const WorldDesc desc{{{-9, 3, -2}, {23, 27, 7}}, 7};
+    World world = must(World::create(device, desc));
+    world.edit(place(Box{{-9, 3, -2}, {7, 13, 7}}, kStone));
+    world.edit(place(Box{{-9, 13, -2}, {1, 26, 7}}, kWater));
+    world.edit(place(Box{{1, 13, -2}, {2, 27, 7}}, kStone));
+    world.edit(erase(Box{{1, 13, 1}, {2, 18, 5}}));
+    world.edit(place(Box{{7, 3, -2}, {23, 6, 7}}, kOil));
+    expect_equal_runs(world, desc, 100, true);
 }
 
 TEST(Tick, MatchesReferenceInSprayAndDeepWater) {

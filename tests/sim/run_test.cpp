@@ -35,19 +35,21 @@ TEST(Run, RandomWorldsEditedInMidMotionConserveEveryMaterial) {
         // Pieces would leave the grid, which is all that is counted here.
         engine.set_collapse(false);
         World& world = engine.world();
-        std::vector<std::pair<Ticket<EditReport>, Ticket<Census>>> rounds;
+        std::vector<std::tuple<Ticket<EditReport>, Ticket<Census>, Ticket<std::vector<FlyingCell>>>> rounds;
         for (int round = 0; round < 24; ++round) {
             const MaterialId material = rng.pick({kSand, kWater, kLava, kSand, kWater, kStone, kSoil, kAir});
             const Ticket<EditReport> edit = world.edit(place(rng.box_near(world.bounds(), 14), material));
             engine.simulation().step(rng.between(0, 6));
-            rounds.emplace_back(edit, world.count());
+            rounds.emplace_back(edit, world.count(), world.flying_cells());
         }
         MaterialCounts ledger{};
-        for (const auto& [edit, census] : rounds) {
+        for (const auto& [edit, census, flying] : rounds) {
             const EditReport report = done(edit);
             for (int id = 0; id < kMaterialIdCount; ++id)
                 ledger[id] += report.placed[id] - report.removed[id];
-            ASSERT_EQ(conserved(done(census).materials), conserved(ledger)) << "seed " << seed;
+            MaterialCounts counts = done(census).materials;
+            for (const FlyingCell& drop : done(flying)) ++counts[drop.cell.material()];
+            ASSERT_EQ(conserved(counts), conserved(ledger)) << "seed " << seed;
         }
     }
 }

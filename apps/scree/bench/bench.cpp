@@ -30,6 +30,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"edit", bench_edit},
     {"undo", bench_undo},
     {"pour-tick", bench_pour_tick},
+    {"flood-tick", bench_flood_tick},
     {"lake-tick", bench_lake_tick},
     {"mesh-smooth", bench_mesh_smooth},
     {"mesh-greedy", bench_mesh_greedy},

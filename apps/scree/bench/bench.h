@@ -60,6 +60,7 @@ Result<BenchResult> bench_copy(Bench& bench);
 Result<BenchResult> bench_storm_tick(Bench& bench);
 Result<BenchResult> bench_rest_tick(Bench& bench);
 Result<BenchResult> bench_pour_tick(Bench& bench);
+Result<BenchResult> bench_flood_tick(Bench& bench);
 Result<BenchResult> bench_lake_tick(Bench& bench);
 Result<BenchResult> bench_edit(Bench& bench);
 Result<BenchResult> bench_undo(Bench& bench);

@@ -20,12 +20,12 @@ double scale_of(const World& world) { return world.bounds().size().x / 1024.0; }
 using Work = std::function<Result<>(Engine&)>;
 
 // Times `work` on a world that is loaded and prepared anew for each run, and hashes the last one.
-Result<BenchResult> time_on_fresh(Bench& bench, const std::string& scene, const Work& work, double units,
-                                  const Work& prepare = {}) {
+Result<BenchResult> time_on_fresh(Bench& bench, const std::function<Result<Engine>()>& make, const Work& work,
+                                  double units, const Work& prepare = {}) {
     std::optional<Engine> engine;
     const auto load = [&]() -> Result<> {
         engine.reset();
-        SCREE_ASSIGN(engine, bench.load(scene));
+        SCREE_ASSIGN(engine, make());
         return prepare ? prepare(engine.value()) : Result<>{};
     };
     BenchResult result;
@@ -33,6 +33,11 @@ Result<BenchResult> time_on_fresh(Bench& bench, const std::string& scene, const 
     SCREE_ASSIGN(const Census census, engine.value().world().count().wait());
     result.hash = census.hash;
     return result;
+}
+
+Result<BenchResult> time_on_fresh(Bench& bench, const std::string& scene, const Work& work, double units,
+                                  const Work& prepare = {}) {
+    return time_on_fresh(bench, [&] { return bench.load(scene); }, work, units, prepare);
 }
 
 Result<BenchResult> time_pour(Bench& bench, const Work& prepare = {}) {
@@ -110,6 +115,23 @@ Result<BenchResult> bench_rest_tick(Bench& bench) {
 }
 
 Result<BenchResult> bench_pour_tick(Bench& bench) { return time_pour(bench); }
+
+Result<BenchResult> bench_flood_tick(Bench& bench) {
+    int side = 0;
+    {
+        SCREE_ASSIGN(Engine hills, bench.load("hills"));
+        side = hills.world().bounds().size().x;
+    }
+    const uint64_t ticks = bench.workload().pour_ticks * 3 / 5;
+    return time_on_fresh(
+        bench, [&] { return Engine::create(bench.device(), {.world = {{{}, {side, side / 4, side}}}}); },
+        [&](Engine& engine) { return engine.simulation().step(ticks).wait(); }, static_cast<double>(ticks),
+        [&](Engine& engine) -> Result<> {
+            SCREE_TRY(
+                engine.add(Edit{.shape = Box{{}, {side / 4, side / 8, side}}, .material = kWater}).wait());
+            return {};
+        });
+}
 
 Result<BenchResult> bench_lake_tick(Bench& bench) {
     const auto pour_on_lake = [&](double side) {

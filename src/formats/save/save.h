@@ -83,6 +83,7 @@ struct SavedWorld {
     /// The bytes of the flying cells, and of the work that ticks have yet to follow up. Each is empty if
     /// there is none.
     std::string flying;
+    std::string flow;  ///< The nodes of the flow field, likewise.
     std::string pending;
     /// The bytes of physics' readbacks: those that it has taken, and those that later ticks will.
     std::vector<std::string> colliders;

@@ -437,6 +437,7 @@ inline void fields(Members field, WorldSection& section) {
     field("pieces", section.pieces);
     field("has_contacts", section.has_contacts);
     field("collapse", section.collapse);
+    field("has_flow", section.has_flow);
     field("has_flying", section.has_flying);
     field("has_pending", section.has_pending);
 }

@@ -102,6 +102,9 @@ public:
         SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
         world.collapse = section_.collapse;
         if (!with_cells_) return world;
+        if (section_.has_flow) {
+            SCREE_ASSIGN(world.flow, in_part("flow field", read_section("flow", kMaxSaveDataBytes)));
+        }
         if (section_.has_flying) {
             SCREE_ASSIGN(world.flying, in_part("flying cells", read_section("flying", kMaxSaveDataBytes)));
         }

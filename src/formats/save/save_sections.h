@@ -85,7 +85,8 @@ struct WorldSection {
     uint64_t pieces = 0;
     bool has_contacts = false;  ///< Whether there is a kContactSection.
     bool collapse = false;
-    bool has_flying = false;  ///< These two say whether the sections of those names exist.
+    bool has_flow = false;  ///< These three say whether the sections of those names exist.
+    bool has_flying = false;
     bool has_pending = false;
 };
 inline std::string readback_section(uint64_t index) { return "readback/" + std::to_string(index); }

@@ -50,6 +50,7 @@ private:
             SCREE_ASSIGN(section_.land.value().regions, add_regions(*world.land));
         }
         SCREE_TRY(add_smooth(world));
+        if (section_.has_flow) SCREE_TRY(add_section("flow", world.flow, kMaxSaveDataBytes));
         if (section_.has_flying) SCREE_TRY(add_section("flying", world.flying, kMaxSaveDataBytes));
         if (section_.has_pending) SCREE_TRY(add_section("pending", world.pending, kMaxSaveDataBytes));
         uint64_t index = 0;

@@ -45,10 +45,19 @@ double wet_share_of(const Player& player, const Colliders& colliders) {
                     std::clamp((level - at.y) / kPlayerHeight, 0.0, 1.0));
 }
 
+Vec3 current_around(const Player& player, double wet, const Colliders& colliders) {
+    constexpr double kBeside = kPlayerRadius + 2;
+    Vec3 sum;
+    for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}})
+        sum =
+            sum + colliders.current_at(player.position + way * kBeside + kUpward * (wet * kPlayerHeight / 2));
+    return sum * 0.25;
+}
+
 class Walk {
 public:
-    Walk(PlayerState& player, const Surroundings& around, double wet)
-        : player_(player), around_(around), wet_(wet) {}
+    Walk(PlayerState& player, const Surroundings& around, double wet, Vec3 current = {})
+        : player_(player), around_(around), wet_(wet), current_(current) {}
 
     void shove(Vec3 by) {
         const double lag = player_.lag;
@@ -65,7 +74,8 @@ public:
 
     std::vector<Push> run(const std::optional<Steering>& steering) {
         const Vec3 wish = steering ? steered(*steering) : routed();
-        accelerate(wish, !steering);
+        // A current takes a swimmer along, and pulls less at legs that wade.
+        accelerate(wish + level_part(current_) * std::min(wet_ / kSwimmingShare, 1.0), !steering);
         swim_or_fall(steering.value_or(Steering{}));
 
         const Vec3 travel = level_part(player_.velocity) * kTickSeconds;
@@ -249,6 +259,7 @@ private:
     PlayerState& player_;
     const Surroundings& around_;
     double wet_;
+    Vec3 current_;
     Vec3 feet_;  ///< Counted from where the tick began.
     bool blocked_ = false;
     bool on_slope_ = false;
@@ -300,7 +311,8 @@ void stand_up(PlayerState& player, const Surroundings& around) {
 
 std::vector<Push> walk(PlayerState& player, const std::optional<Steering>& steering,
                        const Surroundings& around, const Colliders& colliders) {
-    return Walk(player, around, wet_share_of(player, colliders)).run(steering);
+    const double wet = wet_share_of(player, colliders);
+    return Walk(player, around, wet, wet > 0 ? current_around(player, wet, colliders) : Vec3{}).run(steering);
 }
 
 void shove(PlayerState& player, Vec3 by, const Surroundings& around) { Walk(player, around, 0).shove(by); }

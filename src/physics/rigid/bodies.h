@@ -34,7 +34,7 @@ class Bodies {
 public:
     /// All three must outlive this.
     Bodies(MoverState& state, const Colliders& colliders, const MaterialTable& materials)
-        : state_(state), materials_(materials), dynamics_(state, frames_, colliders) {}
+        : state_(state), materials_(materials), dynamics_(state, frames_, colliders, materials) {}
 
     /// Whether the body is valid. Each must pass this before any other call sees it.
     Result<> check(const Body& body);

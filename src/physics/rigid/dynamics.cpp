@@ -25,8 +25,13 @@ SweptBounds swept_bounds_of(int32_t index, const BodyFrame& frame) {
 
 }  // namespace
 
-Dynamics::Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders)
-    : state_(state), frames_(frames), colliders_(colliders), threads_(sharing_threads()) {}
+Dynamics::Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders,
+                   const MaterialTable& materials)
+    : state_(state),
+      frames_(frames),
+      colliders_(colliders),
+      materials_(materials),
+      threads_(sharing_threads()) {}
 
 Dynamics::Mover::Status Dynamics::find_status(Mover& mover) {
     using enum Mover::Status;
@@ -67,7 +72,7 @@ void Dynamics::load_slot(Mover& mover, uint32_t slot) {
     if (!body.kinematic) {
         const auto mass = static_cast<float>(frame.shape->mass_of(body));
         if (mover.status == Mover::Status::kMoves) {
-            medium = medium_effect(frame, mass, mover.terrain, colliders_);
+            medium = medium_effect(frame, mass, mover.terrain, colliders_, materials_);
             body.wet = medium.wet;
         }
         const float weight = mass * kGravityF;

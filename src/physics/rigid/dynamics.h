@@ -24,8 +24,9 @@ struct Impact {
 /// space between ticks, and its result does not depend on the number of threads.
 class Dynamics {
 public:
-    /// `frames` has one for each of the state's bodies. All three must outlive this.
-    Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders);
+    /// `frames` has one for each of the state's bodies. All must outlive this.
+    Dynamics(MoverState& state, std::vector<BodyFrame>& frames, const Colliders& colliders,
+             const MaterialTable& materials);
 
     /// A body that reaches beyond an `endless` world's window stands still.
     void tick(const Box& world, bool endless, std::span<CharacterProxy> characters);
@@ -73,6 +74,7 @@ private:
     MoverState& state_;
     std::vector<BodyFrame>& frames_;
     const Colliders& colliders_;
+    const MaterialTable& materials_;
     size_t threads_;
     Box world_;
     bool endless_ = false;

@@ -8,45 +8,143 @@ namespace scree::physics {
 namespace {
 
 // In kg for each cell.
-constexpr auto kLiquidCellMass = static_cast<float>(1000 * kCubicMetersPerCell);
 constexpr auto kPowderCellMass = static_cast<float>(1600 * kCubicMetersPerCell);
 
-/// From its axis, and from the cells beside its outline: liquid does not flow into a body.
+/// From the cells beside its outline.
 std::optional<double> liquid_level_at(const BodyFrame& body, const Colliders& colliders) {
     constexpr float kSlant = std::numbers::sqrt2_v<float> / 2;
     constexpr std::array<Vec3f, 4> kWays{{{1, 0, 0}, {0, 0, 1}, {kSlant, 0, kSlant}, {kSlant, 0, -kSlant}}};
-    std::array<Vec3, 2 * kWays.size() + 1> places{body.position};
-    for (size_t i = 1; i < places.size(); ++i) {
-        const Vec3f way = kWays[i % kWays.size()] * (i > kWays.size() ? -1.0F : 1.0F);
+    std::array<Vec3, 2 * kWays.size()> places;
+    for (size_t i = 0; i < places.size(); ++i) {
+        const Vec3f way = kWays[i % kWays.size()] * (i >= kWays.size() ? -1.0F : 1.0F);
         const Vec3f outline = body.turn * body.hull().support_point(transpose(body.turn) * way);
         places[i] = body.position + to_vec3(outline + way * 1.25F);
     }
     return colliders.liquid_level(places, body.bounds.low.y, body.bounds.high.y);
 }
 
-void add_buoyancy(const BodyFrame& body, float mass, double level, MediumEffect& effect) {
-    // Liquid takes this share of a submerged body's speed in a tick.
-    constexpr float kLiquidDragShare = 0.0645F;
+/// The forces of liquid on one body. Positions count from the terrain's origin.
+class LiquidForces {
+public:
+    LiquidForces(const BodyFrame& body, float mass, const TerrainView& terrain, std::optional<double> level)
+        : body_(body),
+          mass_(mass),
+          terrain_(terrain),
+          position_(to_vec3f(body.position - to_vec3(terrain.origin()))),
+          surface_(level ? static_cast<float>(*level - body.position.y) : -INFINITY) {}
+
+    void apply(const MaterialTable& materials, MediumEffect& effect);
+
+private:
+    /// Liquid of a density of 1: in cells of mass.
+    struct Sum {
+        Vec3f force;
+        Vec3f torque;
+    };
+
+    void add(Sum& sum, Vec3f arm, Vec3f force) const {
+        sum.force += force;
+        sum.torque += cross(arm - body_.to_mass, force);
+    }
+    [[nodiscard]] float share_under(float y, float height) const {
+        return std::clamp((surface_ - y) / height + 0.5F, 0.0F, 1.0F);
+    }
+    [[nodiscard]] float share_in_waterplane(float y, float height) const {
+        return share_under(y - 0.5F, height) - share_under(y + 0.5F, height);
+    }
+    void add_volume();
+    void add_hollows();
+    void add_patch(const WettedShape::Patch& patch);
+
+    const BodyFrame& body_;
+    float mass_;
+    const TerrainView& terrain_;
+    Vec3f position_;
+    float surface_;  ///< Above the body's position.
+    Sum lift_;       ///< In cells of displaced liquid.
+    Sum drag_;
+    float submerged_ = 0;
+    float waterplane_ = 0;  ///< What it displaces more, if the surface is a cell higher.
+    float resistance_ = 0;  ///< The drag for each unit of speed.
+    float wet_area_ = 0;
+    Vec3f current_;  ///< Summed over that area.
+    std::array<float, kMaterialIdCount> areas_{};
+};
+
+void LiquidForces::add_volume() {
+    const Vec3f upward = absolute(transpose(body_.turn).y);
+    for (const VolumeSample& sample : body_.hull().volume_samples()) {
+        const Vec3f arm = body_.turn * sample.center;
+        const float height = length(times_each(sample.size, upward));
+        const float under = sample.volume * share_under(arm.y, height);
+        submerged_ += under;
+        waterplane_ += share_in_waterplane(arm.y, height) * sample.volume;
+        add(lift_, arm, {0, under, 0});
+    }
+}
+
+/// A hollow lifts where it is dry under the surface, and weighs where it is wet above it.
+void LiquidForces::add_hollows() {
+    const WettedShape& shape = body_.hull().wetted_shape();
+    for (const auto& [center, volume] : shape.hollows) {
+        const Vec3f arm = body_.turn * center;
+        const float wet = terrain_.is_liquid(position_ + arm) ? 1 : 0;
+        add(lift_, arm, {0, volume * (share_under(arm.y, shape.hollow_side) - wet), 0});
+        waterplane_ += share_in_waterplane(arm.y, shape.hollow_side) * volume * (1 - wet);
+    }
+}
+
+/// Liquid that runs into a face presses on it with its dynamic pressure.
+void LiquidForces::add_patch(const WettedShape::Patch& patch) {
+    // The liquid at the face itself has been slowed already.
+    constexpr float kUpstream = 3;
+    const Vec3f arm = body_.turn * patch.center;
+    const Vec3f normal = body_.turn * patch.normal;
+    if (!terrain_.is_liquid(position_ + arm + normal * 1.25F)) return;
+    const Current current = terrain_.current_at(position_ + arm + normal * kUpstream);
+    wet_area_ += patch.area;
+    areas_[current.liquid] += patch.area;
+    current_ += to_vec3f(current.velocity) * patch.area;
+    // What lies on it above the surface is at least a cell deep.
+    if (normal.y > 0 && arm.y > surface_ && body_.hull().wetted_shape().hollows.empty())
+        add(lift_, arm, normal * (-patch.area * normal.y));
+    const Vec3f relative = to_vec3f(current.velocity) - body_.velocity - cross(body_.spin, arm);
+    const float closing = -dot(relative, normal);
+    if (closing <= 0) return;
+    resistance_ += patch.area * length(relative);
+    add(drag_, arm, normal * (-patch.area * closing * length(relative)));
+}
+
+void LiquidForces::apply(const MaterialTable& materials, MediumEffect& effect) {
+    // Eddies and waves take this share of a submerged body's speed through the liquid in a tick.
+    constexpr float kDragShare = 0.0645F;
     // As a multiple of its weight, so that a balloon does not shoot out.
     constexpr float kMaxLift = 4;
-    const auto surface = static_cast<float>(level - body.position.y);
-    const Vec3f upward = absolute(transpose(body.turn).y);
-    float volume = 0;
-    Vec3f moment;
-    for (const VolumeSample& sample : body.hull().volume_samples()) {
-        const Vec3f arm = body.turn * sample.center;
-        const float height = length(times_each(sample.size, upward));
-        const float under = sample.volume * std::clamp((surface - arm.y) / height + 0.5F, 0.0F, 1.0F);
-        volume += under;
-        moment += (arm - body.to_mass) * under;
-    }
-    if (volume == 0) return;
-    const float lift = std::min(volume * kLiquidCellMass / mass, kMaxLift);
-    effect.force = {0, lift * mass * kGravityF, 0};
-    effect.torque = cross(moment * (1 / volume), effect.force);
-    // What floats high is slowed by the waves that it makes.
-    const float wet_share = volume / static_cast<float>(body.shape->volume);
-    effect.kept *= 1 - kLiquidDragShare * std::max(wet_share, 0.7F * std::min(lift, 1.0F));
+    constexpr float kCalmSpeed = 2;
+    add_volume();
+    add_hollows();
+    for (const WettedShape::Patch& patch : body_.hull().wetted_shape().patches) add_patch(patch);
+    if (submerged_ == 0 && wet_area_ == 0) return;
+    const auto id =
+        static_cast<MaterialId>(std::max_element(areas_.begin() + 1, areas_.end()) - areas_.begin());
+    const Material* liquid = areas_[id] > 0 ? materials.find(id) : nullptr;
+    const auto cell_mass =
+        static_cast<float>((liquid != nullptr ? liquid->density : 1000) * kCubicMetersPerCell);
+
+    // The surface is known only to the cell, and a body that followed each step of it would bob for ever.
+    const float doubt = std::abs(body_.velocity.y) < kCalmSpeed ? 0.45F * waterplane_ : 0;
+    lift_.force.y += std::clamp(mass_ / cell_mass - lift_.force.y, -doubt, doubt);
+    const float lift = lift_.force.y * cell_mass / mass_;
+    const float weight = cell_mass * kGravityF * (std::abs(lift) > kMaxLift ? kMaxLift / std::abs(lift) : 1);
+    // Taken implicitly, drag never turns a light body round.
+    const float drag = cell_mass * mass_ / (mass_ + 2 * resistance_ * cell_mass * kTickSecondsF);
+    const float afloat = std::clamp(lift, 0.0F, 1.0F);
+    const float slowing =
+        kDragShare * std::max(submerged_ / static_cast<float>(body_.shape->volume), 0.7F * afloat);
+    effect.kept *= 1 - slowing;
+    effect.force = lift_.force * weight + drag_.force * drag +
+                   current_ * (mass_ * slowing * afloat / kTickSecondsF / std::max(wet_area_, 1.0F));
+    effect.torque = lift_.torque * weight + drag_.torque * drag;
     effect.wet = true;
 }
 
@@ -68,12 +166,10 @@ void add_ploughing(const BodyFrame& body, float mass, const TerrainView& terrain
 }  // namespace
 
 MediumEffect medium_effect(const BodyFrame& body, float mass, const TerrainView& terrain,
-                           const Colliders& colliders) {
+                           const Colliders& colliders, const MaterialTable& materials) {
     MediumEffect effect;
-    if (terrain.has_liquid()) {
-        if (const std::optional<double> level = liquid_level_at(body, colliders))
-            add_buoyancy(body, mass, *level, effect);
-    }
+    if (terrain.has_liquid())
+        LiquidForces(body, mass, terrain, liquid_level_at(body, colliders)).apply(materials, effect);
     if (terrain.has_powder()) add_ploughing(body, mass, terrain, effect);
     return effect;
 }

@@ -14,8 +14,8 @@ struct MediumEffect {
 };
 
 /// Buoyancy, and the drag of liquid and of powder that the body ploughs into. `terrain` must hold its reach
-/// for one tick. Tiles do not say which liquid or powder they hold, so all weigh as water and sand do.
+/// for one tick. Tiles do not say which powder they hold, so all weighs as sand does.
 [[nodiscard]] MediumEffect medium_effect(const BodyFrame& body, float mass, const TerrainView& terrain,
-                                         const Colliders& colliders);
+                                         const Colliders& colliders, const MaterialTable& materials);
 
 }  // namespace scree::physics

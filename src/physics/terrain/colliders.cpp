@@ -26,7 +26,9 @@ bool same_samples(const std::shared_ptr<const TileSamples>& a, const std::shared
 Box changed_cells(Int3 place, const TileBits& before, const TileBits& after) {
     Box changed;
     for (int i = 0; i < kTileColumns; ++i) {
-        const uint32_t bits = (before[i].firm ^ after[i].firm) | (before[i].loose ^ after[i].loose);
+        uint32_t bits = (before[i].firm ^ after[i].firm) | (before[i].loose ^ after[i].loose);
+        // A change of a block's current counts as one of the column's cells in it.
+        if (bits > kTileCellBits) bits = (bits & kTileCellBits) | 15U << (1 + 4 * ((i % kTileSpan + 3) & 3));
         if (bits == 0) continue;
         const Int3 foot = cells_of(place).min + Int3{i % kTileSpan - 1, -1, i / kTileSpan - 1};
         changed = unite(changed, {foot + Int3{0, std::countr_zero(bits), 0},
@@ -249,6 +251,12 @@ std::optional<double> Colliders::liquid_level(std::span<const Vec3> places, doub
                       [](const LiquidColumn& column) { return std::pair(column.wet, column.level); });
     const LiquidColumn& median = columns[columns.size() / 2];
     return median.wet ? std::optional<double>(median.level) : std::nullopt;
+}
+
+Vec3 Colliders::current_at(Vec3 point) const {
+    const Int3 cell = cell_of(point);
+    const Tile* tile = find_entry(tile_of(cell));
+    return tile != nullptr ? current_in(*tile->bits, within_tile(cell)).velocity : Vec3{};
 }
 
 double Colliders::wet_share(Vec3 bottom, double height) const {

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] bool is_solid(Int3 cell) const;
     /// Whether it is that, or settled powder.
     [[nodiscard]] bool is_firm(Int3 cell) const;
+    /// The velocity of the liquid around a point, in cells a second.
+    [[nodiscard]] Vec3 current_at(Vec3 point) const;
     /// How much of an upright line is in liquid, from 0 to 1.
     [[nodiscard]] double wet_share(Vec3 bottom, double height) const;
     /// The height of the liquid around something that reaches from `low` to `high`: the median of the columns

@@ -7,6 +7,7 @@
 layout(local_size_x = kTileGroup) in;
 layout(push_constant, scalar) uniform Push { TileArgs args; };
 #include "voxel/cells.glsl"
+#include "voxel/flow/flow.glsl"
 
 const uint kSolid = 0, kPowder = 1, kLiquid = 2, kGas = 3;
 
@@ -31,6 +32,18 @@ uvec3 phases_in(ivec3 first, int count) {
     return bits;
 }
 
+// See kTileCellBits. A few cells are enough to tell the liquid.
+int block_number(ivec3 first, int which) {
+    if (which < 3) return block_velocity(first)[which] / (kFlowOne / kCurrentsPerCell);
+    uint liquid = 0;
+    UNROLL(i, 4) {
+        ivec3 cell = first + ivec3(2 * (i & 1) + 1 - (i >> 1), i & 2, 2 - 2 * (i & 1));
+        uint value = in_world(cell) ? cell_at(cell) : 0;
+        if (phase_of(value) == kLiquid) liquid = value & kMaterialBits;
+    }
+    return int(liquid);
+}
+
 void main() {
     uint index = group_index() * kTileGroup + gl_LocalInvocationID.x;
     uint tile = index / kTileColumns;
@@ -50,6 +63,11 @@ void main() {
         UNROLL(i, kSettledDepth) loose |= loose << 1 & bits.y;
         result = uvec2(~loose, bits.z | bits.y & ~loose) >> kSettledDepth & kAll;
     }
+    ivec2 within = ivec2(column % kTileSpan, column / kTileSpan) - 1;
+    if (all(lessThan(uvec2(within), uvec2(kTileCells))) && (STATE.flow != 0 || (within.y & 3) == 3))
+        result.y |=
+            block_number(ivec3(first.x & ~3, first.y + 1 + 4 * (within.x & 3), first.z & ~3), within.y & 3)
+            << kTileSpan;
     Pairs(args.columns).at[index] = result;
     if (result != uvec2(0)) Words(args.filled).at[tile] = 1;
 }

@@ -21,6 +21,11 @@ struct TileColumn {
     uint firm;
     uint loose;
 };
+/// The bits of `loose` above the cells' hold one signed number about a block of 4x4x4 cells that the column
+/// crosses: that of the height `x & 3`. By `z & 3` it is the x, y or z of its liquid's velocity, or that
+/// liquid.
+SCREE_CONSTANT uint kTileCellBits = (1U << kTileSpan) - 1;
+SCREE_CONSTANT int kCurrentsPerCell = 32;  ///< The unit of such a velocity, in cells a tick.
 
 struct TileArgs {
     WorldRef world;

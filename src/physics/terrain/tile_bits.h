@@ -21,7 +21,7 @@ using TileMask = std::array<uint32_t, kTileColumns>;
 
 constexpr uint32_t solids_in(const TileColumn& column) { return column.firm & ~column.loose; }
 constexpr uint32_t powder_in(const TileColumn& column) { return column.firm & column.loose; }
-constexpr uint32_t liquid_in(const TileColumn& column) { return column.loose & ~column.firm; }
+constexpr uint32_t liquid_in(const TileColumn& column) { return column.loose & ~column.firm & kTileCellBits; }
 
 /// `select` takes a TileColumn.
 template <class Select>
@@ -52,6 +52,21 @@ constexpr Int3 within_tile(Int3 cell) {
 template <class Columns>
 constexpr auto& column_at(Columns& columns, int x, int z) {
     return columns[x + 1 + (z + 1) * kTileSpan];
+}
+
+/// The liquid in a block of cells.
+struct Current {
+    Vec3 velocity;             ///< In cells a second.
+    MaterialId liquid = kAir;  ///< Air if it is not known.
+};
+/// `at` counts from the tile's corner.
+constexpr Current current_in(const TileBits& bits, Int3 at) {
+    const auto number = [&](int which) {
+        return static_cast<int32_t>(column_at(bits, (at.x & ~3) + at.y / 4, (at.z & ~3) + which).loose) >>
+               kTileSpan;
+    };
+    return {to_vec3({number(0), number(1), number(2)}) * (60.0 / kCurrentsPerCell),
+            static_cast<MaterialId>(number(3))};
 }
 
 /// Each once, ordered by z, then y, then x.

@@ -159,7 +159,7 @@ void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
         path.flags = path.flags & ~kAlive | kSawSky;
         return;
     }
-    Bsdf scatter = Bsdf(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false);
+    Bsdf scatter = Bsdf(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false, at.normal);
     if (!gathers) scatter = bsdf_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
     if (scatter.glow != vec3(0))
         path.light +=

@@ -8,6 +8,7 @@
 
 // A ray that changes its medium more often is lost.
 const int kMaxCrossings = 96;
+const float kWidestGap = 2.5;
 
 Ray ray;  // It moves on from one crossing to the next, and its reach shrinks.
 vec3 passed;
@@ -50,6 +51,8 @@ Crossing pass_through(uint medium, out bool ends) {
 uint meet(Crossing next, uint medium) {
     if (is_opaque(next.value)) return kOnCell;
     Medium beyond = medium_of(next.value);
+    // A body leaves a ragged gap of air in the liquid that it displaces, which must not show.
+    if (next.value == 0 && ray.reach < kWidestGap && phase_of(medium) == kLiquid) return kInSky;
     if (next.normal == ivec3(0) || beyond.index == medium_of(medium).index) return kInSky;
     if (ray.kind == kSightRay || ray.kind == kSpecularRay) return kOnBorder;
     if (ray.kind == kBounceRay) return roll() < beyond.film ? kOnCell : kInSky;

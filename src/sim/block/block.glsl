@@ -39,6 +39,21 @@ uint all_rules() {
 
 #include "sim/block/reactions.glsl"
 
+// A brick's main liquid does not move into air while the flow field holds both. `holds` has reached_hold for
+// each cell.
+void hold_liquid(uint holds[8]) {
+    bool over_air = false;
+    UNROLL(n, 4)
+        over_air =
+            over_air || cells[TOP(n) ^ 2] == 0 && rules[TOP(n) ^ 2] < kWallRule && holds[TOP(n) ^ 2] != 0;
+    UNROLL(n, 4) {
+        int i = TOP(n);
+        if (over_air && is_liquid(rules[i]) &&
+            (holds[i] == 256 || holds[i] == (256 | cells[i] & kMaterialBits)))
+            rules[i] &= ~(255u | kMobilityBits);
+    }
+}
+
 // Each top cell falls, or else calms down.
 void fall(uint random) {
     UNROLL(n, 4) {
@@ -86,7 +101,7 @@ void advance_block(ivec3 low_cell) {
     if ((seen & kGas) != 0) drift_along_x(random);
     TRADE(turn, 1, 4, 0)
     TRADE(turn, 3, 6, 0)
-    UNROLL(i, 8) cells[i] |= (~rules[i] & (kMoved | kStirs)) == 0 ? kStirred : 0;
+    UNROLL(i, 8) cells[i] = (~rules[i] & (kMoved | kStirs)) == 0 ? cells[i] & ~kCovered | kStirred : cells[i];
 }
 
 // Whether advance_block would change the block for any random number at all, or the block holds a cell that

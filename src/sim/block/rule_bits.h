@@ -29,6 +29,8 @@ SCREE_CONSTANT uint kFalling = 31U << 24;
 /// Set in a loose cell that is frozen until an endless world's window moves. See freeze.comp.
 SCREE_CONSTANT uint kWaiting = 128U << 24;
 SCREE_CONSTANT uint kAboutToWait = 64U << 24;
+/// Of a liquid, within a tick: a body overlaps it. It is gone before the same bit is used for freezing.
+SCREE_CONSTANT uint kCovered = kAboutToWait;
 /// Of a powder: it was not settled when a reaction made the solid above it, and so does not hold that.
 SCREE_CONSTANT uint kUnsettled = 32U << 24;
 /// The state of a cell that stands for an obstacle, within a tick. Its color is the obstacle's number, from
@@ -37,10 +39,11 @@ SCREE_CONSTANT uint kObstacleState = 127;
 
 // The offsets of the tables in the simulation's buffer, in words.
 SCREE_CONSTANT uint kRulesAt = 0;
-SCREE_CONSTANT uint kMobilitiesAt = 256;  ///< Each material's chance to move sideways, in 256ths.
-SCREE_CONSTANT uint kWallBrickAt = 512;   ///< Stands in for bricks that nothing can enter.
+SCREE_CONSTANT uint kMobilitiesAt = 256;   ///< Each material's chance to move sideways, in 256ths.
+SCREE_CONSTANT uint kViscositiesAt = 512;  ///< Of each liquid, as the flow field uses it.
+SCREE_CONSTANT uint kWallBrickAt = 768;    ///< Stands in for bricks that nothing can enter.
 /// For each a * 256 + b, where its first outcome is, or 0. The row of a = kDecayRow is for b's decay.
-SCREE_CONSTANT uint kReactionsAt = 1024;
+SCREE_CONSTANT uint kReactionsAt = 1280;
 SCREE_CONSTANT uint kDecayRow = 256;
 /// An outcome is two words: the highest roll for which it happens, and then what a becomes (8 bits), what b
 /// becomes (8), and kMoreOutcomes if the next one is for the same pair.

@@ -9,6 +9,7 @@
 #include "core/hash.h"
 #include "core/try.h"
 #include "sim/block/rule_bits.h"
+#include "voxel/flow/flow_layout.h"
 
 namespace scree {
 namespace {
@@ -37,6 +38,13 @@ uint64_t chance_in_two_ticks(double chance) {
 uint32_t mobility(const Material& material, uint32_t scale) {
     const double share = material.phase == Phase::kLiquid ? 1 - material.viscosity : 1;
     return static_cast<uint32_t>(std::ceil(share * scale));
+}
+
+// In cells² a tick: a little for water, which stands for its eddies, and 1 for lava.
+uint32_t kinematic_viscosity(const Material& material) {
+    const double thickness = std::min(material.viscosity / 0.8, 1.25);
+    const double square = thickness * thickness;
+    return static_cast<uint32_t>(kFlowOne * (1.0 / 1200 + square * thickness));
 }
 
 uint32_t motion_rule(const Material& material, const std::set<double>& densities) {
@@ -118,6 +126,7 @@ Result<std::vector<uint32_t>> compile_rules(const MaterialTable& table) {
     for (const Material& material : table.materials) {
         words[kRulesAt + material.id] = motion_rule(material, densities);
         words[kMobilitiesAt + material.id] = mobility(material, 256);
+        words[kViscositiesAt + material.id] = kinematic_viscosity(material);
         const Decay& decay = material.decay;
         if (decay.chance <= 0 || decay.into == material.id) continue;
         words[kRulesAt + material.id] |= kDecays;

@@ -10,6 +10,8 @@ layout(local_size_x = 64) in;
 shared uint shared_rules[256];
 shared uint items[kMaxTasksInGroup];
 shared uint entries[kMaxTasksInGroup][8];
+shared uint holds[kMaxTasksInGroup][8];
+shared bool is_any_held[kMaxTasksInGroup];
 shared Address bricks[kMaxTasksInGroup][8];
 // Mask words, of 4x2x4 cells each, on the shifted grid: 2x4x2 of them inside a border of zeros.
 shared uint flips[2][96];
@@ -35,7 +37,7 @@ uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
             note_event(cell, is_obstacle(old) ? kObstacleReacted : kSolidRemoved, old, product);
         } else if (has_flag(kNotesCuts) && !is_solid(was) && is_solid(now) &&
                    first_to_mark(EXTRAS.hardened_plane, coord_of(cell >> 3))) {
-            ITEM(kShoveList, append_to(EXTRAS_ADDRESS + kHardenedOffset, 1, 1)) =
+            ITEM(kLentList, append_to(EXTRAS_ADDRESS + kHardenedOffset, 1, 1)) =
                 pack_coord(coord_of(cell >> 3));
         }
         if (is_obstacle(old) && !is_solid(now)) atomicAdd(EXTRAS.covered_cells, 1);
@@ -86,6 +88,14 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
     UNROLL(i, 8) differences |= rules[i] ^ rules[0] | cells[i] & kStateBits;
     if ((differences | rules[0] & kDecays | may_react(rules[0], rules[0])) == 0) return false;
 
+    if (has_flag(kFlows) && is_any_held[mine]) {
+        uint own[8];
+        UNROLL(i, 8) {
+            ivec3 at = first + corner(i);
+            own[i] = holds[mine][(at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3)];
+        }
+        hold_liquid(own);
+    }
     uint before[8] = cells;
     uint top_powder = 0;
     UNROLL(n, 4) top_powder |= uint(is_powder(rules[TOP(n)])) << TOP(n);
@@ -170,6 +180,9 @@ void find_bricks(uint lane, uint count, uint tasks) {
     // A brick that still has no slot is an inert solid.
     uint entry = reached_entry(unpack_coord(item), lane & 7);
     entries[mine][lane & 7] = entry;
+    uint hold = has_flag(kFlows) ? reached_hold(unpack_coord(item), lane & 7) : 0;
+    holds[mine][lane & 7] = hold;
+    if (hold != 0) is_any_held[mine] = true;
     bricks[mine][lane & 7] = is_stored(entry) ? slot_address(slot_of(entry)) : args.tables + kWallBrickAt * 4;
 }
 
@@ -177,6 +190,8 @@ void main() {
     uint lane = gl_LocalInvocationID.x;
     uint count = STATE.lists[kTaskList].count;
     uint tasks = tasks_in_step_group(count);
+    if (lane < kMaxTasksInGroup) is_any_held[lane] = false;
+    barrier();
     find_bricks(lane, count, tasks);
     UNROLL(i, 4) shared_rules[lane + 64 * i] = rule_of(lane + 64 * i);
 

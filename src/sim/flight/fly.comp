@@ -18,11 +18,38 @@ ivec3 risen(ivec3 cell, uint random) {
     return args.world.min + ivec3(column.x, 0, column.y);
 }
 
+// A drop that liquid or powder has closed over goes up through it, and along a roof, but never through one.
+ivec3 seeped(ivec3 cell, uint random) {
+    ivec3 up = cell + ivec3(0, 1, 0), aside = cell + corner(1u << (random >> 8) % 3) * (int(random & 2) - 1);
+    if ((random & 28) != 0 && !is_solid(rule_of(cell_or_wall(up)))) return up;
+    return is_solid(rule_of(cell_or_wall(aside))) ? cell : aside;
+}
+
+bool is_buried_drop(PackedFlyer flyer) {
+    uint rule = rule_of(flyer.value);
+    return is_liquid(rule) && medium_at(flyer.cell, rule) == kBlocked && cell_at(flyer.cell) != 0 &&
+           !is_solid(rule_of(cell_at(flyer.cell)));
+}
+
+// A buried drop's state counts how often it has met a roof. In the end its cavity must be sealed and full, so
+// it waits there until its cell opens, and lets the world rest.
+bool is_trapped(PackedFlyer flyer) {
+    const uint kMaxRoofs = 32;
+    return flyer.value >> 24 >= kMaxRoofs && is_buried_drop(flyer);
+}
+
 PackedFlyer moved(PackedFlyer flyer) {
     uint rule = rule_of(flyer.value), medium = medium_at(flyer.cell, rule),
          random = hash_cell(flyer.cell + flyer.velocity, args.salt + flyer.fraction);
     ivec3 cell = flyer.cell, velocity = flyer.velocity,
           fraction = ivec3(uvec3(flyer.fraction) >> uvec3(0, 10, 20) & 1023u);
+    if (is_buried_drop(flyer)) {
+        if ((args.tick & 7) == 0 && is_solid(rule_of(cell_or_wall(cell + ivec3(0, 1, 0)))))
+            flyer.value += 1u << 24;
+        return PackedFlyer(seeped(cell, random), flyer.value, ivec3(velocity.x, 0, velocity.z),
+                           flyer.fraction);
+    }
+    if (is_liquid(rule)) flyer.value &= kMaterialBits | kColorBits;
     if (medium == kBlocked)
         return PackedFlyer(risen(cell, random), flyer.value, ivec3(velocity.x, 0, velocity.z),
                            flyer.fraction);
@@ -48,7 +75,9 @@ PackedFlyer moved(PackedFlyer flyer) {
         if (met == kBlocked || met == kInObstacle && !solid && !inside) {
             bool falls = axis.y == 1 && velocity.y < 0;
             // It cannot land in an obstacle, and so slides on along the ground.
-            grounded = falls && medium != kInObstacle;
+            // A drop joins any liquid that it runs into.
+            grounded =
+                (falls || is_liquid(rule) && is_liquid(rule_of(cell_or_wall(next)))) && medium != kInObstacle;
             sliding = sliding || falls;
             if (!grounded) velocity -= (velocity + (falls ? ivec3(0) : velocity / 4)) * axis;
         } else {
@@ -67,7 +96,7 @@ PackedFlyer moved(PackedFlyer flyer) {
     } else if (grounded && velocity.y < -kBounceSpeed && rule >= kWallRule && random >> 31 != 0) {
         velocity = velocity / ivec3(2, -3, 2);
         lands = false;
-    } else if (grounded) {
+    } else if (grounded && !is_liquid(rule)) {
         velocity.y = 0;
     }
     return PackedFlyer(cell, flyer.value, velocity,
@@ -81,7 +110,7 @@ void main() {
     for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
         PackedFlyer flyer = Flyers(STATE.flight).at[i];
         // Beyond an endless world's window it waits.
-        if (in_world(flyer.cell)) {
+        if (in_world(flyer.cell) && !is_trapped(flyer)) {
             ++in_window;
             if (!has_flag(kProbeOnly)) flyer = moved(flyer);
         }

@@ -19,6 +19,12 @@ PackedFlyer landed(PackedFlyer flyer) {
     if (atomicCompSwap(Words(slot_address(slot)).at[index_in_brick(cell)], old, value) != old) return flyer;
     atomicOr(Words(args.world.masks).at[slot * kMaskWords + mask_word(cell)], 1u << mask_bit(cell));
     mark_dirty(coord_of(cell >> 3));
+    Node node = is_liquid(rule) ? node_holding(cell) : 0;
+    if (node != 0) {
+        atomicAdd(ROW(node, kLandedRow), 1);
+        UNROLL(axis, 3)
+            atomicAdd(ROW(node, kKickRow + axis), flyer.velocity[axis] * (kFlowOne / kFlightUnit));
+    }
     return PackedFlyer(cell, old & 0xffffffu, ivec3(0), kCenterFraction);
 }
 

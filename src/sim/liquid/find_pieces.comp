@@ -44,13 +44,17 @@ bool flood(inout uint64_t left[8]) {
 
 void describe(uint which, PieceRef piece, uint id, int first_layer) {
     int source_layer = -kNoLayer, opening_layer = kNoLayer;
-    uint64_t sources = 0, rises = 0;
+    uint64_t sources = 0, rises = 0, vents = 0, squares = 0;
     uint64_t ways[5] = uint64_t[](0, 0, 0, 0, 0);
     u64vec4 faces = u64vec4(0);
     for (int y = 0; y < 8; ++y) {
         uint64_t mine = members[y];
         faces |= u64vec4((mine & kLowX) << y, (mine >> 7 & kLowX) << y, (mine & 255) << 8 * y,
                          mine >> 56 << 8 * y);
+        uint64_t rows = mine & mine >> 1;
+        rows &= rows >> 2 & 31 * kLowX;
+        rows &= rows >> 8;
+        squares |= rows & rows >> 16;
         Layer layer = layers[which][y];
         u64vec4 sides = mine & u64vec4(layer.open >> 1 & ~kHighX | layer.open_past_x & kHighX,
                                        layer.open << 1 & ~kLowX | layer.open_past_x & kLowX,
@@ -65,6 +69,7 @@ void describe(uint which, PieceRef piece, uint id, int first_layer) {
         uint64_t tops = mine & ~layers[which][y + 1].standing;
         if (tops == 0) continue;
         source_layer = first_layer + y;
+        vents = rises;
         // Prefer top cells with an open side, so that a layer drains from its edge.
         sources = (tops & exposed) != 0 ? tops & exposed : tops;
     }
@@ -85,6 +90,8 @@ void describe(uint which, PieceRef piece, uint id, int first_layer) {
     }
     piece.at.faces = uint64_t[](faces.x, members[0], faces.z, faces.y, members[7], faces.w);
     piece.at.sources = sources;
+    piece.at.vents = (count_bits(vents) + 7) / 8;
+    piece.at.traits = squares != 0 ? kBroad : 0;
     piece.at.source_layer = source_layer;
     piece.at.opening_layer = opening_layer;
     piece.at.material = liquids[which];

@@ -9,8 +9,8 @@
 #define GIVER_BID(lane) TABLE(bids_at(args.move_slots) + 2 * (lane))
 #define TAKER_BID(lane) TABLE(bids_at(args.move_slots) + 2 * (lane) + 1)
 
-// Hashes a piece to one of its body's lanes. A large difference in level that shoving has not removed implies
-// a narrow passage, so such a body gets few lanes, which limits the flow.
+// Hashes a piece to one of its body's lanes. A large difference in level that the flow field has not removed
+// implies a narrow passage, so such a body gets few lanes, which limits the flow.
 uint lane_of(uint id, uint root, PieceRef body) {
     uint most = min(body.at.givers, body.at.takers);
     uint lanes = min(most, 4 + 2 * most / uint(body.at.top - body.at.low));

@@ -4,12 +4,14 @@
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 #include "sim/liquid/lanes.glsl"
+#include "sim/liquid/spray.glsl"
 layout(local_size_x = kBricksInGroup) in;
 
 void main() {
     FOR_EACH_PIECE {
         PieceRef body = piece_of(piece.at.root);
-        if (body.at.givers == 0) continue;
+        if ((body.at.body_traits & kWakesWhole) != 0 && !is_in_downpour(brick_of(coord))) wake_field(coord);
+        if (body.at.givers == 0 || (body.at.body_traits & kWakes) != 0) continue;
         uint lane = lane_of(id, piece.at.root, body);
         if (gives(piece, body))
             atomicMin(GIVER_BID(lane), bid_for(id, min(body.at.top - piece.at.source_layer, 14)));

@@ -15,6 +15,7 @@ void main() {
         piece.at.low = kNoLayer;
         piece.at.givers = 0;
         piece.at.takers = 0;
+        piece.at.body_traits = piece.at.body_vents = piece.at.body_heights = 0;
     }
     uint full = brick_index(coord) << 4 | kFullPiece;
     if (is_full(link)) parent_of(full).at = full;

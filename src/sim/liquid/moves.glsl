@@ -1,4 +1,4 @@
-// Long-range moves of liquid. Shoving and levelling propose them from the cells at the start of the tick, and
+// Long-range moves of liquid. Levelling proposes them from the cells at the start of the tick, and
 // swap.comp applies them after the block step. To resolve conflicts, each move bids its tag for both of its
 // cells in a hash table, and is applied only if it wins both. Moves that share a cell have different tags, so
 // the winners never overlap.
@@ -6,9 +6,6 @@
 #define SCREE_SIM_MOVES_GLSL
 
 #include "core/hash.h"
-
-// Set in the tags of shoves, so that they lose to levelling moves.
-const uint kShoveTag = 1u << 28;
 
 #define CLAIM(cell) \
     TABLE(claims_at(args.move_slots) + (hash_cell(cell, args.salt + 2) & claim_count(args.move_slots) - 1))

@@ -35,8 +35,18 @@ struct Piece {
     int low;
     uint givers;
     uint takers;
-    uint padding[6];
+    uint traits;  // These two are the piece's own.
+    uint vents;   // Its cells in `source_layer` that have an open cell above, in eights.
+    uint body_traits;
+    uint body_vents;
+    uint body_heights;  // The sum of the layers over its vents.
+    uint padding;
 };
+const uint kBroad = 1;     // It has a level square of 4x4 cells, and so is worth a flow field.
+const uint kStirring = 2;  // Its flow field is at work, so levelling waits.
+const uint kWakes = 4;     // Its field starts in this tick, so levelling waits too.
+const uint kWakesWhole = 8;
+const uint kHasField = 16;
 const uint kPieceBytes = 128;
 const uint kParentOffset = 80;
 
@@ -95,7 +105,8 @@ bool take_wet_brick(out ivec3 coord) {
          piece = PieceRef(uint64_t(piece) + kPieceBytes), ++id)
 
 bool gives(PieceRef piece, PieceRef body) {
-    return body.at.top > body.at.low && piece.at.source_layer > body.at.top + body.at.low >> 1;
+    return body.at.top > body.at.low && (body.at.body_traits & kStirring) == 0 &&
+           piece.at.source_layer > body.at.top + body.at.low >> 1;
 }
 bool takes(PieceRef piece, PieceRef body) { return piece.at.opening_layer < body.at.top; }
 

@@ -1,6 +1,6 @@
-// Shoving and levelling skip *spray*, a brick that is mostly falling matter, which keeps a storm cheap. The
-// masks tell cheaply whether many of its cells hang over air. A few cells are then read to see that some do
-// fall, so that a brick at rest is never spray.
+// The flow field and levelling skip *spray*, a brick that is mostly falling matter, which keeps a storm
+// cheap. The masks tell cheaply whether many of its cells hang over air. A few cells are then read to see
+// that some do fall, so that a brick at rest is never spray.
 #ifndef SCREE_SIM_SPRAY_GLSL
 #define SCREE_SIM_SPRAY_GLSL
 
@@ -26,6 +26,16 @@ bool is_spray(ivec3 brick, uint entry) {
         }
     }
     return false;
+}
+
+// Whether a brick is spray, or spray falls on it, through any heap that it has made. Such a brick gets no
+// flow field.
+bool is_in_downpour(ivec3 brick) {
+    const int kDeepestHeap = 4;
+    bool found = false;
+    for (int i = 0; i <= kDeepestHeap && !found && brick.y * 8 < args.world.max.y; ++i, ++brick.y)
+        found = is_spray(brick, entry_at(brick));
+    return found;
 }
 
 #endif

@@ -17,10 +17,6 @@ void main() {
     uint count = STATE.lists[kMoveList].count;
     if (is_stalled() || index >= min(count, args.move_slots)) return;
     uvec4 move = MOVE(index);
-    bool shove = move.w >= kShoveTag;
-    // If the move list overflowed, which shoves got in depends on timing, so none is applied. Levelling moves
-    // always fit.
-    if (shove && count > args.move_slots) return;
     ivec3 from = args.world.min + ivec3(move.xyz & 0xffffu);
     ivec3 to = args.world.min + ivec3(move.xyz >> 16);
     if (CLAIM(from) != move.w || CLAIM(to) != move.w) return;
@@ -28,6 +24,6 @@ void main() {
     uint liquid = cell_at(from);
     uint other = cell_at(to);
     if (!is_liquid(rule_of(liquid)) || !displaces(rule_of(liquid), rule_of(other))) return;
-    put(from, other, other == 0);
-    put(to, liquid & ~kStateBits | (shove ? kStirred : 0), other == 0);
+    put(from, other & ~kCovered, other == 0);
+    put(to, liquid & ~(kStateBits | kCovered), other == 0);
 }

@@ -2,6 +2,7 @@
 // A workgroup lists the bricks that one body or character may cover, and wakes them if it has moved.
 #include "sim/tick.glsl"
 #include "sim/obstacles/obstacles.glsl"
+#include "sim/liquid/spray.glsl"
 layout(local_size_x = 32) in;
 
 // From the cell at (4, 4, 4) of a brick to its farthest.
@@ -18,6 +19,9 @@ void main() {
                     obstacle.size + kBrickReach))
             continue;
         if ((obstacle.flags & kObstacleWakes) != 0) mark_dirty(coord_of(brick));
-        if ((obstacle.flags & kObstacleCovers) != 0) cover_brick(coord_of(brick), group_index() + 1);
+        if ((obstacle.flags & kObstacleCovers) != 0)
+            cover_brick(coord_of(brick), group_index() + 1,
+                        (obstacle.flags & kObstacleDisplaces) != 0 &&
+                            (is_held(coord_of(brick)) || !is_in_downpour(brick)));
     }
 }

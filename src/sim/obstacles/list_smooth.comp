@@ -1,13 +1,14 @@
 #version 460
-// Lists the bricks of smooth terrain that the tick may look at: those next to a brick that is awake or wet,
-// and next to one that is not air. Leaving out the others changes no result. An invocation takes one word of
-// the planes.
+// Lists the bricks of smooth terrain that the tick may look at: those next to a brick that is awake, wet or
+// held, and next to one that is not air. Leaving out the others changes no result. An invocation takes one
+// word of the planes.
 #include "sim/tick.glsl"
 #include "sim/obstacles/obstacles.glsl"
 layout(local_size_x = kBitmapGroup) in;
 
 uint active_in(uint word) {
-    uint bits = Words(STATE.dirty).at[word] | PLANE(kStalePlane, word) | PLANE(kWetPlane, word);
+    uint bits = Words(STATE.dirty).at[word] | PLANE(kStalePlane, word) | PLANE(kWetPlane, word) |
+                PLANE(kHeldPlane, word);
     for (uint shift = 0; shift < 8; ++shift) bits |= PLANE(shift, word);
     return bits;
 }
@@ -28,7 +29,7 @@ bool near_cells(ivec3 coord) {
     for (int i = 0; i < 27; ++i) {
         ivec3 other = coord + ivec3(i % 3, i / 3 % 3, i / 9) - 1;
         uint entry = has_brick(other) ? entry_at(brick_of(other)) : 0;
-        if (is_stored(entry) || entry != 0 && rule_of(entry) != kWallRule) return true;
+        if (is_held(other) || is_stored(entry) || entry != 0 && rule_of(entry) != kWallRule) return true;
     }
     return false;
 }
@@ -42,6 +43,6 @@ void main() {
         ivec3 coord = first + ivec3(findLSB(bits), 0, 0);
         if (in_box(coord, low, high) && smooth_entries(EXTRAS.smooth_tables, brick_of(coord)) != uvec2(0) &&
             near_cells(coord))
-            cover_brick(coord, 0);
+            cover_brick(coord, 0, false);
     }
 }

@@ -12,7 +12,8 @@ SCREE_SHARED_BEGIN
 /// An obstacle's own coordinates have this many bits of fraction.
 SCREE_CONSTANT int kObstacleBits = 16;
 SCREE_CONSTANT uint kObstacleCovers = 1;
-SCREE_CONSTANT uint kObstacleWakes = 2;  ///< It has just come to this place, or left it.
+SCREE_CONSTANT uint kObstacleWakes = 2;      ///< It has just come to this place, or left it.
+SCREE_CONSTANT uint kObstacleDisplaces = 4;  ///< A body that is awake. The liquid that it overlaps has to go.
 
 struct PackedObstacle {
     /// A word for each brick, and then the stored bricks, with a byte of material for each cell. A word below

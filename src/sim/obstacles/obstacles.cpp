@@ -50,7 +50,7 @@ PackedObstacle pack_obstacle(const Obstacle& obstacle, Vec3 low, Vec3 size, Vec3
         .step_x = to_obstacle_units(steps[0]),
         .step_y = to_obstacle_units(steps[1]),
         .step_z = to_obstacle_units(steps[2]),
-        .flags = kObstacleCovers};
+        .flags = kObstacleCovers | (obstacle.displaces ? kObstacleDisplaces : 0)};
 }
 
 std::vector<uint32_t> material_words(const CellGrid& grid, const Box& cells) {

@@ -17,6 +17,7 @@ struct Obstacle {
     Rotation rotation;
     double radius = 0;  ///< These two are a cylinder's.
     double height = 0;
+    bool displaces = false;  ///< See kObstacleDisplaces.
 
     friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };

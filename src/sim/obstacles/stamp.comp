@@ -38,9 +38,11 @@ void throw_out(Words cells, ivec3 cell, uint grain) {
 void main() {
     if (is_stalled() || group_index() >= EXTRAS.pairs.count) return;
     uvec2 pair = Pairs(EXTRAS.pair_items).at[group_index()];
+    bool displaces_liquid = (pair.y & kDisplacingPair) != 0;
+    pair.y &= ~kDisplacingPair;
     bool throws = has_flag(kCommit), is_smooth = pair.y == 0;
     if (throws && (is_smooth || EXTRAS.covered_cells == 0 ||
-                   EXTRAS.moved_count + EXTRAS.covered_cells > EXTRAS.flight_limit))
+                   EXTRAS.moved_count + EXTRAS.drop_count + EXTRAS.covered_cells > EXTRAS.flight_limit))
         return;
     ivec3 brick = brick_of(unpack_coord(pair.x)),
           row = brick * 8 + ivec3(0, gl_LocalInvocationID.x & 7, gl_LocalInvocationID.x >> 3);
@@ -68,6 +70,9 @@ void main() {
         } else if (!is_smooth && !is_solid(rule_of(old))) {
             // A grain may yet take the place of a fluid.
             ++overlapped;
+            if (!displaces_liquid || !is_liquid(rule_of(old))) continue;
+            cells.at[index_in_brick(cell)] = old | kCovered;
+            wake_field(coord_of(brick));
         }
     }
     if (overlapped != 0) atomicAdd(EXTRAS.covered_cells, overlapped);

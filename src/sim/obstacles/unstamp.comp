@@ -24,6 +24,9 @@ void main() {
         UNROLL(i, 2) {
             uvec4 stamped = cells.at[2 * lane + i],
                   own = mix(stamped, uvec4(0), equal(stamped >> 24, uvec4(kObstacleState)));
+            UNROLL(x, 4) {
+                if ((own[x] & kCovered) != 0 && is_liquid(rule_of(own[x]))) own[x] &= ~kCovered;
+            }
             if (own != stamped) cells.at[2 * lane + i] = own;
             uvec4 bits = min(own, 1u) << uvec4(0, 1, 2, 3);
             if (own == uvec4(0)) continue;

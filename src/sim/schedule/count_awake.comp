@@ -8,7 +8,7 @@ void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
     if (word == 0) STATE.lists[0].groups.x = TABLE(kUnlevelAt);
     if (word >= args.plane_words) return;
-    uint awake = 0;
+    uint awake = PLANE(kHeldPlane, word);
     UNROLL(shift, 8) awake |= PLANE(shift, word);
     if (awake != 0) atomicAdd(STATE.lists[0].count, bitCount(awake));
 }

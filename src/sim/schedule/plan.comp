@@ -66,8 +66,10 @@ uint plan_word(uint word) {
 
 void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
-    if (word == 0) STATE.status.scanned_sequence = args.world.sequence;
-    if (word == 0 && (TABLE(kUnlevelAt) | TABLE(kReshapedAt)) != 0)
+    if (word == 0 && !is_stalled()) STATE.status.scanned_sequence = args.world.sequence;
+    if (word == 0 &&
+        ((TABLE(kUnlevelAt) | TABLE(kReshapedAt) | STATE.status.flow_bricks) != 0 || is_stalled()))
         STATE.status.awake_sequence = args.world.sequence;
+    if (word == 0 && STATE.status.flow_bricks != 0) require_flow();
     list_bricks(word, word < args.plane_words ? plan_word(word) : 0, kTaskList, kTaskList, kBitmapGroup);
 }

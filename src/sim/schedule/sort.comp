@@ -1,9 +1,8 @@
 #version 460
 // Classifies the listed tasks, one for each invocation, from their brick entries. A task that plainly has no
-// move is dropped. One that would need pool slots to move goes on the probe list, and one that is not spray
-// on the shove list. An invocation changes only its own item of the task list.
+// move is dropped. One that would need pool slots to move goes on the probe list. An invocation changes only
+// its own item of the task list.
 #include "sim/tick.glsl"
-#include "sim/liquid/spray.glsl"
 layout(local_size_x = kBitmapGroup) in;
 
 void main() {
@@ -34,6 +33,4 @@ void main() {
         return;
     }
     if (open != kWallCell || has_flag(kProbeOnly)) ITEM(kProbeList, append(kProbeList, 1, 1)) = index;
-    if (!has_flag(kProbeOnly) && !is_spray(brick_of(task), entries[0]))
-        ITEM(kShoveList, append(kShoveList, 1, 1)) = index;
 }

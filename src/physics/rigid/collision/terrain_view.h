@@ -47,6 +47,11 @@ public:
         return has_smooth_ && smooth_surface(point).value_or(Surface{}).distance < 0;
     }
     [[nodiscard]] bool is_powder(Vec3f point) const { return column_bit(point, powder_in) != 0; }
+    [[nodiscard]] bool is_liquid(Vec3f point) const { return column_bit(point, liquid_in) != 0; }
+    [[nodiscard]] Current current_at(Vec3f point) const {
+        const TerrainTile* tile = tile_at(point);
+        return tile != nullptr ? current_in(*tile->bits, within_tile(truncated(point))) : Current{};
+    }
 
     /// Calls `visit(Vec3f corner, const TerrainTile&)` for each tile.
     template <class Visit>

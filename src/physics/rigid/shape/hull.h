@@ -109,6 +109,24 @@ struct VolumeSample {
     float volume = 0;
 };
 
+/// What liquid acts on, beside a hull's volume.
+struct WettedShape {
+    /// Faces that look one way, and lie close together.
+    struct Patch {
+        Vec3f center;
+        Vec3f normal;
+        float area = 0;
+    };
+    std::vector<Patch> patches;
+    /// A cube of the empty cells that the hull walls in on at least five sides.
+    struct Hollow {
+        Vec3f center;
+        float volume = 0;
+    };
+    std::vector<Hollow> hollows;
+    float hollow_side = 1;
+};
+
 /// What collisions need to know of a model: which cells it fills, whatever their materials. Points count from
 /// the center of its tight box, unless they are in grid coordinates.
 class Hull {
@@ -151,6 +169,8 @@ public:
 
     /// At most 64. They are found at the first call, from any thread.
     [[nodiscard]] const std::vector<VolumeSample>& volume_samples() const;
+    /// Likewise.
+    [[nodiscard]] const WettedShape& wetted_shape() const;
     /// The faces in one tile of its grid. They are found at the first call, which is not thread-safe.
     [[nodiscard]] const std::vector<Face>& faces(Int3 tile) const;
 
@@ -167,6 +187,8 @@ private:
     size_t corner_count_ = 0;
     mutable std::once_flag sampled_;
     mutable std::vector<VolumeSample> volume_samples_;
+    mutable std::once_flag wetted_;
+    mutable WettedShape wetted_shape_;
     mutable std::map<std::array<int, 3>, std::vector<Face>> faces_;
 };
 

@@ -1,5 +1,5 @@
 // Ray traversal of flying cells: a hierarchical DDA over the bitmaps of flying_args.h. A flyer is drawn as an
-// opaque cube that fills the cell it is in.
+// opaque cube that fills the cell it is in, or if it is a liquid as a drop within that cell.
 #include "render/geometry/layer.glsl"
 #include "voxel/cells.glsl"
 #include "render/geometry/flying/flying_index.glsl"
@@ -11,6 +11,27 @@ uint flyer_in(ivec3 cell) {
         if (cell_of_owner(owner) == cell) value = TABLE.at[2 * slot + 1];
         slot = slot + 1 & mask;
     }
+    return value;
+}
+
+bool is_drop(uint value) { return value != 0 && phase_in_look(value) == kLiquidPhase; }
+
+// Gives the drop's value if the ray meets it, and otherwise 0.
+uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
+    // It is an ellipsoid as tall as its cell, as if blurred by its fall.
+    float radius = 0.3 + float(mix32(value >> 24) & 255) / 1275;
+    vec3 radii = vec3(radius, 0.5, radius), place = vec3(uvec3(value) >> uvec3(24, 26, 28) & 3u) / 3;
+    vec3 center = (vec3(cell - ray.cell) - ray.offset + mix(radii, 1 - radii, place)) / radii,
+         way = ray.direction / radii;
+    float along = dot(center, way) / dot(way, way);
+    vec3 aside = center - along * way;
+    float inside = (1 - dot(aside, aside)) / dot(way, way);
+    if (inside <= 0 || along <= 0 || along - sqrt(inside) >= ray.reach) return 0;
+    hit.distance = max(along - sqrt(inside), 0);
+    hit.normal = normalize((hit.distance * way - center) / radii);
+    PackedLook look = look_of(value & 0xffffffu);
+    hit.color = packUnorm4x8(
+        vec4(mix(unpackUnorm4x8(look.color).rgb, vec3(0.95), unpackUnorm4x8(look.surface).z), 0));
     return value;
 }
 
@@ -30,6 +51,8 @@ bool meet(Ray ray, out LayerHit hit) {
         bool occupied = is_set(bit_of(cell, level));
         // A ray ignores the cell that it starts in.
         if (occupied && level == 0 && t > 0) hit.value = flyer_in(cell);
+        // Spray casts no shadow and hides little, so only the eye sees it.
+        if (is_drop(hit.value)) hit.value = ray.kind == kSightRay ? meet_drop(ray, cell, hit.value, hit) : 0;
         if (occupied && level > 0) {
             --level;
         } else if (hit.value == 0) {
@@ -45,6 +68,9 @@ bool meet(Ray ray, out LayerHit hit) {
             cell = next;
         }
     }
+    bool is_cube = !is_drop(hit.value);
+    hit.value &= 0xffffffu;
+    if (!is_cube) return true;
     vec3 axis = enters.x == t ? vec3(1, 0, 0) : enters.y == t ? vec3(0, 1, 0) : vec3(0, 0, 1);
     hit.distance = t;
     hit.normal = axis * mix(vec3(1), vec3(-1), rises);

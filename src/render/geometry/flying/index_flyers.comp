@@ -24,7 +24,7 @@ void insert(uint owner, ivec3 cell, uint value) {
     for (bool placed = false; !placed; slot = slot + 1 & mask) {
         uint old = atomicCompSwap(TABLE.at[2 * slot], 0, owner);
         placed = old == 0 || cell_of_owner(old) == cell;
-        if (placed) atomicMax(TABLE.at[2 * slot + 1], value & (kMaterialBits | kColorBits));
+        if (placed) atomicMax(TABLE.at[2 * slot + 1], value);
     }
 }
 
@@ -34,7 +34,10 @@ void main() {
     for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
         PackedFlyer flyer = FlyerList(STATE.flight).at[i];
         if (!in_world(flyer.cell) || is_gas(flyer.value)) continue;
-        insert(i + 1, flyer.cell, flyer.value);
+        uvec3 quarters = uvec3(flyer.fraction) >> uvec3(8, 18, 28) & 3u;
+        if (phase_in_look(flyer.value) != kLiquidPhase) quarters = uvec3(0);
+        insert(i + 1, flyer.cell,
+               flyer.value & 0xffffffu | (quarters.x | quarters.y << 2 | quarters.z << 4) << 24);
         above_min = max(above_min, flyer.cell + 1 - args.world.min);
         below_max = max(below_max, args.world.max - flyer.cell);
     }

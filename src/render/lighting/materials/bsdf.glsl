@@ -8,6 +8,7 @@
 
 #include "render/lighting/materials/surface_material.glsl"
 #include "render/lighting/materials/surface_point.glsl"
+#include "render/lighting/materials/liquid_surface.glsl"
 
 const float kPi = 3.14159265;
 // In radians: three times the real sun's.
@@ -23,6 +24,7 @@ struct Bsdf {
     float roughness;
     float bend;  // The ratio of the indices of refraction.
     bool falling;
+    vec3 matte_normal;  // Other than the surface's own only on moving liquid.
 };
 
 // Converts a pixel's primary hit to an Outcome. A ray that starts in a cell, or enters a gas, ends in that
@@ -88,8 +90,9 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
     bool leaves = border && beyond.index == 1;
     Surface surface = Surface(0, leaves ? near : at.value, cell, at.normal, curved, false, at.marks, color);
     SurfaceMaterial finish = material_of(surface, at.offset, 1 / max(pixel_cells, 1));
-    Bsdf scatter = Bsdf(finish.albedo / (1 + finish.emission), vec3(0), vec3(0),
-                        finish.albedo * finish.emission, finish.normal, finish.roughness, 1, false);
+    Bsdf scatter =
+        Bsdf(finish.albedo / (1 + finish.emission), vec3(0), vec3(0), finish.albedo * finish.emission,
+             finish.normal, finish.roughness, 1, false, at.normal);
     if (at.end == kInMedium) {
         scatter.matte = beyond.albedo;
         scatter.glow = beyond.glow;
@@ -104,11 +107,19 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
             cell.y > args.world.min.y && (!is_filled(cell - ivec3(0, 1, 0)) || cell_at(cell) >> 24 == 31);
     }
     if (border) scatter.normal = at.normal;
+    vec3 place = place_of(at.cell) + at.offset;
+    LiquidSurface sheet = LiquidSurface(false, at.normal, 0);
+    if (phase == kLiquid && !curved && !leaves && at.end != kOnModel)
+        sheet = liquid_surface(cell, vec3(at.cell - cell) + at.offset, place);
+    if (sheet.moves) {
+        scatter.normal = scatter.matte_normal = sheet.normal;
+        scatter.falling = scatter.falling || sheet.foam > 0.2;
+    }
+    float foam = sheet.moves ? sheet.foam : scatter.falling ? 0.4 : 0;
     if (wet) {
-        vec3 place = place_of(at.cell) + at.offset;
         vec2 slope = ripples(place.xz * 0.6 + place.y) / max(sqrt(pixel_cells), 1) * 0.045;
-        scatter.normal =
-            normalize((leaves ? at.normal : liquid_normal(at, cell)) + vec3(slope.x, 0, slope.y));
+        vec3 normal = leaves ? at.normal : sheet.moves ? sheet.normal : liquid_normal(at, cell);
+        scatter.normal = normalize(normal + vec3(slope.x, 0, slope.y));
         scatter.roughness *= 0.6;
     }
     // Keep the shading normal facing the incoming ray.
@@ -118,10 +129,11 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
     if (border || wet) {
         scatter.bend = border ? before.index / beyond.index : 1 / 1.33;
         float mirrored = fresnel(facing, scatter.bend), film = border ? beyond.film : 1;
-        // Falling liquid is aerated, and so white.
-        if (scatter.falling && wet) {
-            scatter.matte = mix(scatter.matte, vec3(0.85), 0.75 * transparency_of(look_of(surface.value)));
-            film = max(film, 0.4);
+        // Falling and churning liquid is aerated, and so white.
+        if (foam > 0 && wet) {
+            scatter.matte =
+                mix(scatter.matte, vec3(0.85), min(2.5 * foam, 1) * transparency_of(look_of(surface.value)));
+            film = max(film, 0.9 * foam);
         }
         scatter.gloss = vec3(mirrored);
         scatter.through = vec3((1 - mirrored) * (1 - film));
@@ -166,7 +178,7 @@ vec3 gloss_direction(Outcome at, Bsdf scatter, vec2 random) {
 // surface facing the light gives 1.
 vec3 share_of_light(Outcome at, Bsdf scatter, vec3 toward) {
     if (at.end == kInMedium) return scatter.matte / 4;
-    float facing = dot(at.normal, toward);
+    float facing = dot(scatter.matte_normal, toward);
     if (is_thin(at)) return scatter.matte * (max(facing, 0) + kThinShare * max(-facing, 0));
     if (facing <= 0) return vec3(0);
     // No highlight is smaller than the sun.

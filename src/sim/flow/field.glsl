@@ -1,0 +1,123 @@
+// What the passes of the flow field need of the GPU: their share of the nodes, cells, and atomic lists.
+#ifndef SCREE_SIM_FLOW_FIELD_GLSL
+#define SCREE_SIM_FLOW_FIELD_GLSL
+
+#include "core/hash.h"
+#include "voxel/flight/flight.glsl"
+
+#define INOUT(Type) inout Type
+int count_of(uint64_t cells) { return bitCount(uint(cells)) + bitCount(uint(cells >> 32)); }
+#include "sim/flow/nodes.glsl"
+
+layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer SharedWord { uint at; };
+#define PARENT(id) SharedWord(node_of(id) + 32 * kSharedRow).at
+#define FLOW_ITEM(index) Words(EXTRAS.flow_items).at[index]
+#define LIVE_SLOT(index) FLOW_ITEM(args.list_words + (index))
+#define WANTED(word) FLOW_ITEM(3 * args.list_words + (word))
+#define LIST_HEAD(list) \
+    FLOW_ITEM(3 * args.list_words + args.plane_words + ((list) & flow_list_count(args.move_slots) - 1))
+
+ivec3 brick_holding(ivec3 cell) { return cell >> 3; }
+bool is_uniform_brick(ivec3 brick) { return !is_stored(entry_at(brick)); }
+int world_top() { return args.world.max.y; }
+uint tick_salt() { return args.salt; }
+int viscosity_of(int liquid) { return int(TABLE(kViscositiesAt + liquid)); }
+// While many cells fly, thin liquid stays in the field.
+bool may_spray() { return EXTRAS.staying < EXTRAS.flight_limit / 2; }
+
+ivec3 first_cell_of(uint id) {
+    Ints header = Ints(slot_address(id >> 3) + 32 * kHeaderRow);
+    return ivec3(header.at[kBrickWord], header.at[kBrickWord + 1], header.at[kBrickWord + 2]) * 8 +
+           corner(id & 7) * 4;
+}
+
+void make_restless(ivec3 brick) {
+    atomicAnd(HEADER(FLOW_ENTRY(brick), kCalmWord), ~255);
+    atomicOr(PLANE(kRestlessPlane, coord_word(coord_of(brick))), coord_bit(coord_of(brick)));
+}
+
+// The cells of a block whose brick has a slot.
+Words cells_at(ivec3 first) {
+    return Words(slot_address(slot_of(entry_at(first >> 3))) + 4 * index_in_brick(first));
+}
+int offset_of(int bit) { return (bit & 3) + (bit >> 4 << 3) + (bit >> 2 & 3) * 64; }
+
+// Notes that these cells of a block have become air, or have ceased to be.
+void flip_cells(ivec3 first, uint64_t cells) {
+    Words masks =
+        Words(args.world.masks + 4 * (slot_of(entry_at(first >> 3)) * kMaskWords + mask_word(first)));
+    if (uint(cells) != 0) atomicXor(masks.at[0], uint(cells));
+    if (cells >> 32 != 0) atomicXor(masks.at[1], uint(cells >> 32));
+    mark_dirty(coord_of(first >> 3));
+}
+
+// Moves cells of one block into as many of another's air, in the order of their bits.
+void move_cells(ivec3 from_first, uint64_t from, ivec3 to_first, uint64_t to) {
+    Words sources = cells_at(from_first), targets = cells_at(to_first);
+    flip_cells(from_first, from);
+    flip_cells(to_first, to);
+    for (; from != 0; from &= from - 1, to &= to - 1) {
+        int source = offset_of(lowest_bit(from));
+        targets.at[offset_of(lowest_bit(to))] = sources.at[source] & (kMaterialBits | kColorBits) | kStirred;
+        sources.at[source] = 0;
+    }
+}
+
+uint take_cell(ivec3 cell) {
+    Words place = cells_at(cell);
+    uint value = place.at[0];
+    place.at[0] = 0;
+    flip_cells(cell & ~3, bit_in_block(cell));
+    return value & (kMaterialBits | kColorBits);
+}
+void throw_drop(ivec3 cell, uint value, ivec3 velocity, uint fraction) {
+    throw_cell(PackedFlyer(cell, value, velocity, fraction));
+}
+
+uint parent_of(uint id) { return PARENT(id); }
+void set_parent(uint id, uint parent) { PARENT(id) = parent; }
+
+// Lock-free union-find, as in level_join.comp. Which node becomes the root changes no result.
+uint halve_path(uint id) {
+    for (uint parent = PARENT(id); parent != id; parent = PARENT(id)) {
+        uint grandparent = PARENT(parent);
+        if (grandparent != parent) PARENT(id) = grandparent;
+        id = grandparent;
+    }
+    return id;
+}
+void unite(uint a, uint b) {
+    for (;;) {
+        a = halve_path(a);
+        b = halve_path(b);
+        uint later = mix32(a) < mix32(b) ? b : a;
+        if (a == b || atomicCompSwap(PARENT(later), later, a ^ b ^ later) == later) return;
+    }
+}
+
+uint push_on_list(uint list, uint id) { return atomicExchange(LIST_HEAD(list), id); }
+uint first_on_list(uint list) { return LIST_HEAD(list); }
+
+// The block that an invocation takes: its brick's entry in the field's table, which is 0 if there is nothing
+// to do, and its first cell.
+uint take_block(out ivec3 first) {
+    uint index = group_index() * kFlowBricksInGroup + (gl_LocalInvocationID.x >> 3);
+    first = ivec3(0);
+    if (is_stalled() || index >= EXTRAS.flowing.count) return 0;
+    ivec3 brick = brick_of(unpack_coord(FLOW_ITEM(index)));
+    first = brick * 8 + corner(gl_LocalInvocationID.x & 7) * 4;
+    return FLOW_ENTRY(brick);
+}
+uint id_in_block(uint entry, int number) {
+    return 8 * (number == 0 ? entry - 1 : HEADER(entry, kSecondSlotWord)) + (gl_LocalInvocationID.x & 7);
+}
+
+// The node of a live slot that an invocation takes, if it has one of `flags`. Otherwise kNoNode.
+uint take_node(int flags) {
+    uint index = group_index() * kFlowBricksInGroup + (gl_LocalInvocationID.x >> 3);
+    if (index >= EXTRAS.live.count) return kNoNode;
+    uint id = 8 * LIVE_SLOT(index) + (gl_LocalInvocationID.x & 7);
+    return has(node_of(id), flags) ? id : kNoNode;
+}
+
+#endif

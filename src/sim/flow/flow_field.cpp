@@ -1,0 +1,188 @@
+#include "sim/flow/flow_field.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/try.h"
+#include "sim/flow/clocks.h"
+#include "sim/shaders.h"
+
+namespace scree {
+namespace {
+
+constexpr const char* kFlowPurpose = "the flow of liquids";
+constexpr uint64_t kNodeListHeadBytes = 2 * sizeof(uint32_t);
+
+gpu::Groups table_groups(const WorldStore& store) {
+    return gpu::linear_groups(gpu::divide_up(store.table().bytes() / sizeof(uint32_t), kBitmapGroup));
+}
+
+auto order_of(const PackedNode& node) {
+    return std::tuple(node.brick.z, node.brick.y, node.brick.x, node.place);
+}
+
+bool is_plausible(const PackedNode& node) {
+    const auto within = [&](int first, int count, int low, int high) {
+        return std::all_of(node.rows + first, node.rows + first + count,
+                           [&](int value) { return value >= low && value <= high; });
+    };
+    constexpr int kMaxMass = 1024 * kFlowOne;
+    return node.place < 16 && (node.header[0] & 255) <= kCalmTicks &&
+           within(kMassRow, 1, -kMaxMass, kMaxMass) && within(kContentRow, 1, 0, 0xffffff) &&
+           within(kSupportRow, 1, 0, kFlowOne) && within(kSpeedRow, 3, -kMaxFlowSpeed, kMaxFlowSpeed) &&
+           within(kMovedRow, 3, -kMaxMass, kMaxMass) && within(kGainRow, 2, -kMaxMass, kMaxMass) &&
+           within(kIdleRow, 1, 0, kExpiryTicks);
+}
+
+void warn_of_lost_flow(const Step& step, const Error& error) {
+    step.store.warnings()->add("some liquid loses its speed as the window moves: " + error.message);
+}
+
+/// `mode` is kReadField or kClipField.
+Result<gpu::Buffer> record_copy(Step& step, TickArgs args, const gpu::Buffer& tables, uint32_t mode) {
+    const uint32_t capacity = 16 * step.store.queue().status().flow_bricks;
+    if (capacity == 0) return gpu::Buffer();
+    SCREE_ASSIGN(gpu::Buffer copy,
+                 step.store.context().allocate(kNodeListHeadBytes + uint64_t{capacity} * sizeof(PackedNode),
+                                               gpu::Memory::kHost, kFlowPurpose));
+    copy.host<uint32_t>()[1] = capacity;
+    args.items = copy.address();
+    args.shift = mode;
+    constexpr uint64_t kCounter = kRecordsLeftAt * sizeof(uint32_t);
+    step.commands.fill(tables, 0, kCounter, sizeof(uint32_t));
+    step.commands.dispatch(sim_shaders::kFlowStore, args, table_groups(step.store));
+    step.commands.copy(tables, kCounter, copy, 0, sizeof(uint32_t));
+    return copy;
+}
+
+}  // namespace
+
+bool FlowField::is_expected(WorldStore& store) {
+    // A little longer than needed, since what has just slept often wakes again.
+    constexpr uint64_t kLingeringSteps = 16;
+    const WorldStatus& status = store.queue().status();
+    return status.flow_bricks > 0 ||
+           (status.flow_sequence > 0 && status.flow_sequence + kLingeringSteps > status.scanned_sequence);
+}
+
+Result<> FlowField::allocate(Step& step, const TickArgs& args) {
+    SCREE_TRY(step.store.flying().allocate(step));
+    if (buffer_) return {};
+    const uint64_t words =
+        uint64_t{3} * args.list_words + args.plane_words + flow_list_count(args.move_slots);
+    SCREE_ASSIGN(buffer_, step.store.context().allocate(step.store.table().bytes() + words * sizeof(uint32_t),
+                                                        gpu::Memory::kDevice, kFlowPurpose));
+    // These commands run even if the queue has stalled, and are right in that case too.
+    step.commands.fill(buffer_, 0);
+    step.commands.write_value(step.store.state(), offsetof(WorldState, flow), buffer_.address());
+    return {};
+}
+
+void FlowField::clear_lists(gpu::Commands& commands, const TickArgs& args) const {
+    const uint64_t bytes = flow_list_count(args.move_slots) * sizeof(uint32_t);
+    const uint64_t table_bytes = Box{{}, args.world.period}.volume() / kBrickCells * sizeof(uint32_t);
+    commands.fill(buffer_, ~0U,
+                  table_bytes + (uint64_t{3} * args.list_words + args.plane_words) * sizeof(uint32_t), bytes);
+}
+
+void FlowField::record_flow(gpu::Commands& commands, TickArgs args, const gpu::Buffer& tables) {
+    using namespace sim_shaders;
+    const auto run = [&](size_t list, std::initializer_list<const gpu::Shader*> shaders) {
+        for (const gpu::Shader* shader : shaders)
+            commands.dispatch_indirect(*shader, args, tables, kExtrasAt * sizeof(uint32_t) + list);
+    };
+    constexpr size_t kLive = offsetof(TickExtras, live);
+    run(offsetof(TickExtras, flowing), {&kFlowOpen, &kFlowCarve, &kFlowLink});
+    run(kLive, {&kFlowSurvey, &kFlowGather});
+    for (args.shift = 0; args.shift < kFlowSubsteps; ++args.shift) run(kLive, {&kFlowDrive, &kFlowCarry});
+    run(kLive, {&kFlowJoin, &kFlowOffer, &kFlowCount, &kFlowEnter, &kFlowRank, &kFlowExchange, &kFlowSettle});
+}
+
+void FlowField::update_parked() {
+    std::erase_if(parked_, [&](const PackedNode& node) { return arrived_.contains(node.brick); });
+    parked_ = nodes_in(std::exchange(departed_, {}), std::move(parked_));
+    arrived_ = {};
+}
+
+void FlowField::record_departure(Step& step, const TickArgs& args, const gpu::Buffer& tables) {
+    update_parked();
+    Result<gpu::Buffer> copy = record_copy(step, args, tables, kClipField);
+    if (copy) {
+        departed_ = std::move(*copy);
+        return;
+    }
+    warn_of_lost_flow(step, copy.error());
+    TickArgs dropping = args;
+    dropping.items = 0;
+    dropping.shift = kClipField;
+    step.commands.dispatch(sim_shaders::kFlowStore, dropping, table_groups(step.store));
+}
+
+Result<gpu::Buffer> FlowField::record_read(Step& step, const TickArgs& args, const gpu::Buffer& tables) {
+    update_parked();
+    step.commands.pass("query");
+    return record_copy(step, args, tables, kReadField);
+}
+
+std::vector<PackedNode> FlowField::nodes_in(const gpu::Buffer& copy, std::vector<PackedNode> parked) {
+    if (!copy) return parked;
+    const PackedNode* first = copy.host<PackedNode>(kNodeListHeadBytes);
+    parked.insert(parked.end(), first, first + *copy.host<uint32_t>());
+    std::ranges::sort(parked, {}, order_of);
+    return parked;
+}
+
+void FlowField::record_arrival(Step& step, const TickArgs& args) {
+    arrived_ = bricks_of(step.store.desc().bounds);
+    if (const Result<> held = record_holding(step, args, parked_); !held)
+        warn_of_lost_flow(step, held.error());
+}
+
+Result<> FlowField::record_write(Step& step, TickArgs args, std::span<const PackedNode> nodes) {
+    step.commands.pass("edit");
+    step.store.note_waking(step);
+    if (!nodes.empty()) SCREE_TRY(allocate(step, args));
+    departed_ = {};
+    arrived_ = {};
+    parked_.clear();
+    std::ranges::copy_if(nodes, std::back_inserter(parked_), [&](const PackedNode& node) {
+        return step.store.desc().endless && !bricks_of(step.store.desc().bounds).contains(node.brick);
+    });
+    // Letting go comes first, since it frees slots. If the step then stalls, it is done again.
+    args.shift = kClearField;
+    if (buffer_) step.commands.dispatch(sim_shaders::kFlowStore, args, table_groups(step.store));
+    return record_holding(step, args, nodes);
+}
+
+Result<> FlowField::record_holding(Step& step, TickArgs args, std::span<const PackedNode> nodes) {
+    std::vector<PackedNode> inside;
+    std::ranges::copy_if(nodes, std::back_inserter(inside),
+                         [bricks = bricks_of(step.store.desc().bounds)](const PackedNode& node) {
+                             return bricks.contains(node.brick);
+                         });
+    if (inside.empty()) return {};
+    SCREE_TRY(allocate(step, args));
+    SCREE_ASSIGN(const gpu::Buffer upload,
+                 step.store.context().allocate(kNodeListHeadBytes + inside.size() * sizeof(PackedNode),
+                                               gpu::Memory::kHost, kFlowPurpose));
+    *upload.host<uint32_t>() = static_cast<uint32_t>(inside.size());
+    std::ranges::copy(inside, upload.host<PackedNode>(kNodeListHeadBytes));
+    step.store.note_waking(step);
+    step.store.clear_lists(step.commands);
+    WorldStore::reserve(step, 0, kSpareSlots,
+                        2 * static_cast<uint32_t>(std::ranges::count(inside, 0U, &PackedNode::place)));
+    args.items = upload.address();
+    args.shift = kWriteField;
+    step.commands.dispatch(sim_shaders::kFlowStore, args,
+                           gpu::linear_groups(gpu::divide_up(inside.size(), kBitmapGroup)));
+    return {};
+}
+
+Result<> check_nodes(std::span<const PackedNode> nodes) {
+    if (!std::ranges::all_of(nodes, is_plausible)) return fail("a number is out of range");
+    if (std::ranges::adjacent_find(nodes, std::greater_equal(), order_of) != nodes.end())
+        return fail("its nodes are out of order");
+    return {};
+}
+
+}  // namespace scree

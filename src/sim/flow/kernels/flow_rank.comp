@@ -1,0 +1,14 @@
+#version 460
+// An invocation takes one node; see exchanges.glsl.
+#include "sim/tick.glsl"
+#include "sim/flow/field.glsl"
+#include "sim/flow/offers.glsl"
+#include "sim/flow/exchanges.glsl"
+layout(local_size_x = 8 * kFlowBricksInGroup) in;
+
+void main() {
+    uint id = take_node(kLive | kHasCovered);
+    if (id == kNoNode) return;
+    Node node = node_of(id);
+    if (is_in_body(node) && has_offer(node)) find_ranks(node);
+}

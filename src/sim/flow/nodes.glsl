@@ -1,0 +1,145 @@
+// What all passes of the flow field know of a node. The files of the passes keep to what GLSL and C++ have in
+// common, so that the tests can run them one node at a time on the CPU.
+#ifndef SCREE_SIM_FLOW_NODES_GLSL
+#define SCREE_SIM_FLOW_NODES_GLSL
+
+#include "sim/flow/clocks.h"
+#include "sim/flow/masks.glsl"
+
+const int kOne = kFlowOne;
+const int kGravity = 22859;
+const int kSubsteps = int(kFlowSubsteps);
+// A jet narrows behind its hole, and is faster than the mean flow in that by 1 / kJetGain.
+const int kJetGain = 5;
+const int kSuction = 80 * kGravity;  // One atmosphere: the most tension in a sealed node.
+
+// The rows that each tick derives from the state.
+const int kLinkRow = 24;   // Six rows: the id of the node on each side.
+const int kFillRow = 30;   // Its mass as a share of its volume, up to 1.
+const int kLevelRow = 31;  // The height to which its mass would fill it.
+const int kSqueezeRow = 32;
+const int kSurfaceRow = 33;  // Its level, plus the depth in the node above.
+const int kFlagsRow = 34;
+const int kSurveyRow = 35;   // Its next support, and above that its next liquid.
+const int kOwnRow = 36;      // Masks: the cells of its main liquid, later those that it gives;
+const int kAirRow = 38;      // its air, later what it takes;
+const int kCoveredRow = 40;  // and the liquid beside it that a body overlaps.
+const int kSidesRow = 42;    // Three rows: the speeds on both sides of an axis as the tick began.
+const int kSlopeRow = 45;    // Three rows: its surface's normal, and how that skews what it passes on.
+// The rest serve momentum.glsl, and afterward exchanges.glsl.
+const int kSharedRow = 48;
+
+// A node's flags.
+const int kExists = 1;
+const int kHasCovered = 2;
+const int kLive = 4;  // It or a neighbor is wet.
+const int kOnFloor = 8;
+const int kUnderLid = 16;  // Sleeping liquid lies on it.
+const int kAtBorder = 32;  // It touches open cells with no field.
+const int kSpray = 64;     // Its liquid is too thin for the field, and leaves as drops.
+const int kBuried = 128;
+const int kJet = 256;  // It is fed through a hole.
+
+// A brick's flags, in its kCalmWord.
+const int kFresh = 1 << 8;       // It has got its field in this tick.
+const int kHasSlot = 1 << 9;     // Its cells are stored, and so may change in this tick,
+const int kWantsSlot = 1 << 10;  // or must be in the next.
+
+int times(int a, int b) { return int(int64_t(a) * int64_t(b) / kOne); }
+int ratio(int a, int b) { return int(int64_t(a) * kOne / int64_t(b)); }
+int unit(int a) { return clamp(a, 0, kOne); }
+int unit_ratio(int a, int b) { return a >= b ? kOne : ratio(a, b); }
+
+void set_mask(Node node, int row, uint64_t cells) {
+    ROW(node, row) = int(uint(cells));
+    ROW(node, row + 1) = int(uint(cells >> 32));
+}
+// Two numbers in one word, each with `scale` times less precision.
+int packed_pair(int low, int high, int scale) {
+    return int(uint(clamp(low / scale, -32767, 32767)) & 0xffffu | uint(clamp(high / scale, -32767, 32767))
+                                                                       << 16);
+}
+int half_of(int word, int which, int scale) { return (int(uint(word) << 16 * (1 - which)) >> 16) * scale; }
+
+// Air's rule does not say so.
+bool is_gas(uint cell) { return cell == 0 || (rule_of(cell) & kGas) != 0; }
+
+bool has(Node node, int flag) { return (ROW(node, kFlagsRow) & flag) != 0; }
+int wet_count(Node node) { return ROW(node, kContentRow) & 255; }
+int covered_count(Node node) { return ROW(node, kContentRow) >> 8 & 255; }
+int liquid_of(Node node) { return ROW(node, kContentRow) >> 16 & 255; }
+bool is_wet(Node node) { return ROW(node, kMassRow) > 0 || wet_count(node) > 0; }
+int side_speed(Node node, int axis, int high) { return half_of(ROW(node, kSidesRow + axis), high, 128); }
+int slope_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 0, 256); }
+int bias_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 1, 256); }
+
+// A link's *face* packs its area, its *sill* (the height of the lowest cell that it leads to, from the low
+// node's block), and for a level link the area in each layer.
+int area_of(int face) { return face & 31; }
+int sill_of(int face) { return (face >> 5 & 7) * kOne; }
+int area_in_layer(int face, int layer) { return face >> 8 + 3 * layer & 7; }
+
+struct Link {
+    Node other;  // 0 if there is none.
+    Node low;    // The one of the two that holds the link's rows.
+    int face;
+    int speed;
+    int moved;
+};
+
+Link link_of(Node node, int side) {
+    Link link;
+    uint id = uint(ROW(node, kLinkRow + side));
+    link.other = id == kNoNode ? Node(0) : node_of(id);
+    link.low = (side & 1) != 0 || id == kNoNode ? node : link.other;
+    link.face = ROW(link.low, kFaceRow + (side >> 1));
+    link.speed = ROW(link.low, kSpeedRow + (side >> 1));
+    link.moved = ROW(link.low, kMovedRow + (side >> 1));
+    return link;
+}
+
+// The pressure that a cell of excess mass gives. It is as much as one substep allows.
+int stiffness_of(uint64_t cells) {
+    if (cells == ~0ul) return kOne * 4 * kSubsteps * kSubsteps / 97;
+    int area = 9;
+    UNROLL(side, 6) area += count_of(cells & side_of(side));
+    return kOne * 4 * kSubsteps * kSubsteps / max(area, 16);
+}
+
+int level_of(uint64_t cells, int mass) {
+    if (cells == ~0ul) return min(mass / 16, 4 * kOne);
+    int layer = lowest_bit(cells) >> 4;
+    int level = layer * kOne;
+    for (; layer < 4 && mass > 0; ++layer) {
+        int area = count_of(cells & layer_of(1, layer));
+        level += area == 0 ? 0 : min(mass / area, kOne);
+        mass -= area * kOne;
+    }
+    return level;
+}
+
+// The term in `change`, the mass that has just come, damps sound.
+int squeeze_of(uint64_t cells, int mass, bool sealed, int change) {
+    int excess = mass - count_of(cells) * kOne;
+    if (sealed) return max(-kSuction, times(stiffness_of(cells), excess + change * 2 / 5));
+    return excess > 0 ? max(0, times(stiffness_of(cells), excess + min(excess, change) * 2 / 5)) : 0;
+}
+
+// Sets a node's mass, and what follows from it.
+void weigh(Node node, int mass, int change) {
+    uint64_t cells = mask_in(node, kCellsRow);
+    int volume = count_of(cells);
+    bool sealed = ROW(node, kSealedRow) != 0;
+    int held = sealed ? volume * kOne : max(mass, 0);
+    ROW(node, kMassRow) = mass;
+    ROW(node, kFillRow) = min(kOne, held / max(volume, 1));
+    ROW(node, kLevelRow) = level_of(cells, held);
+    ROW(node, kSqueezeRow) = squeeze_of(cells, mass, sealed, change);
+}
+
+// The height to which its liquid would rise.
+int head_of(Node node) {
+    return ROW(node, kLevelRow) + ratio(clamp(ROW(node, kSqueezeRow), -kSuction, 1024 * kGravity), kGravity);
+}
+
+#endif

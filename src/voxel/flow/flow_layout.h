@@ -1,0 +1,59 @@
+// Where liquid moves, bricks have a *flow field*: a coarse, staggered grid of mass and velocity, in fixed
+// point. Its *nodes* are the connected open pieces of *blocks* of 4x4x4 cells, at most two in each. A *link*
+// joins a node to at most one other on each of its six sides, and has a speed.
+//
+// A brick with a field is *held*. It borrows two slots of the pool: one for the first node of each of its
+// eight blocks, and one for the second. A slot is 64 rows with a word for each block.
+#ifndef SCREE_VOXEL_FLOW_LAYOUT_H
+#define SCREE_VOXEL_FLOW_LAYOUT_H
+
+#include "voxel/layout.h"
+
+SCREE_SHARED_BEGIN
+
+/// One cell of length or of mass, or a cell a tick. Heights count from the bottom of a node's block.
+SCREE_CONSTANT int kFlowOne = 1 << 20;
+SCREE_CONSTANT int kMaxFlowSpeed = kFlowOne * 18 / 5;
+
+// The rows that are a node's state. A mask takes two rows, and has bit x + 4z + 16y for each cell.
+SCREE_CONSTANT int kCellsRow = 0;    ///< A mask, which is 0 if there is no such node.
+SCREE_CONSTANT int kMassRow = 2;     ///< What exceeds its volume is pressure.
+SCREE_CONSTANT int kContentRow = 3;  ///< Bytes: its wet cells, its covered cells, its main liquid.
+SCREE_CONSTANT int kSealedRow = 4;   ///< Whether no air touches it, so that it can suck.
+SCREE_CONSTANT int kSupportRow = 5;  ///< From 0 in free fall to 1 on a floor.
+// These three have a row for the link on the high side of each axis.
+SCREE_CONSTANT int kSpeedRow = 6;
+SCREE_CONSTANT int kMovedRow = 9;   ///< The mass that has passed in a tick.
+SCREE_CONSTANT int kFaceRow = 12;   ///< The shape of the opening; see nodes.glsl.
+SCREE_CONSTANT int kGainRow = 15;   ///< The change of its mass in a tick.
+SCREE_CONSTANT int kOwedRow = 16;   ///< Mass that has yet to be added, a little at a time.
+SCREE_CONSTANT int kDatumRow = 17;  ///< Its head when it last had no sleeping neighbor.
+SCREE_CONSTANT int kIdleRow = 18;   ///< The ticks since its body's potential energy reached a new low,
+SCREE_CONSTANT int kDebtRow = 19;   ///< and how far above that low it is.
+SCREE_CONSTANT int kStateRows = 20;
+/// Three rows with the summed velocity of the drops that land in a tick, and one with their number.
+SCREE_CONSTANT int kKickRow = 20;
+SCREE_CONSTANT int kLandedRow = 23;
+
+/// The last row of a brick's first slot is its header.
+SCREE_CONSTANT int kHeaderRow = 63;
+SCREE_CONSTANT int kBrickWord = 0;  ///< Three words: where it is.
+SCREE_CONSTANT int kSecondSlotWord = 3;
+/// The lowest byte counts the ticks since it was restless. The others hold the flags of sim/flow/nodes.glsl.
+SCREE_CONSTANT int kCalmWord = 4;
+SCREE_CONSTANT int kLiquidWord = 5;  ///< Its main liquid, in the lowest byte, or 0.
+SCREE_CONSTANT int kLeastIdleWord = 6;
+SCREE_CONSTANT int kLastLiquidWord = 7;  ///< Within a tick: its main liquid before.
+
+/// A node as checkpoints and saves hold it.
+struct PackedNode {
+    ivec3 brick;
+    uint place;            ///< Twice its block's corner, plus its number in the block.
+    int header[3];         // NOLINT(modernize-avoid-c-arrays): from kCalmWord on.
+    int rows[kStateRows];  // NOLINT(modernize-avoid-c-arrays)
+};
+SCREE_CHECK_SIZE(PackedNode, 108)
+
+SCREE_SHARED_END
+
+#endif
