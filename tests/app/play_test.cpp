@@ -62,8 +62,7 @@ protected:
             ++census.materials[drop.cell.material()];
             --census.materials[kAir];
         }
-        return {census, engine.world().tick(), engine.notes().camera.value(),
-                engine.emitters()};
+        return {census, engine.world().tick(), engine.notes().camera.value(), engine.emitters()};
     }
 
     std::optional<Device> device_;

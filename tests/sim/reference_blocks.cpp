@@ -17,7 +17,8 @@ Int3 corner(int index) { return {index & 1, index >> 1 & 1, index >> 2}; }
 
 ReferenceTick::ReferenceTick(const WorldDesc& desc, std::vector<Cell> cells, std::vector<Look> palette)
     : desc_(desc),
-      cells_(std::move(cells)), palette_(std::move(palette)),
+      cells_(std::move(cells)),
+      palette_(std::move(palette)),
       move_slots_(
           static_cast<uint32_t>(std::clamp<uint64_t>(std::bit_ceil(cells_.size()) / 4, 1U << 14, 1U << 19))) {
     for (const Material& entry : desc.materials.materials) materials_[entry.id] = entry;
@@ -100,7 +101,9 @@ void ReferenceTick::hold(Block& block, Int3 low) const {
     const bool over_air = std::ranges::any_of(kTops, [&](int top) {
         return block.cells[top ^ 2] == Cell{} && is_held(bitmask::brick_holding(low + corner(top ^ 2)));
     });
-    for (const int top : kTops) block.held[top] = over_air && is_liquid(block.cells[top]) && holds(low + corner(top), block.cells[top]);
+    for (const int top : kTops)
+        block.held[top] =
+            over_air && is_liquid(block.cells[top]) && holds(low + corner(top), block.cells[top]);
 }
 
 // With i == j, the cell meets its own decay.
@@ -168,7 +171,8 @@ void ReferenceTick::slide(Block& block, uint32_t rng) const {
     for (const int top : kTops) {
         const int target = top ^ across ^ 2;
         const Cell cell = block.cells[top];
-        if (block.held[top] || block.done[top] || block.done[target] || (rng >> 4 & 255) * 15 / 256 >= mobility(cell, 15))
+        if (block.held[top] || block.done[top] || block.done[target] ||
+            (rng >> 4 & 255) * 15 / 256 >= mobility(cell, 15))
             continue;
         if (!displaces(cell, block.cells[top ^ across]) || !displaces(cell, block.cells[target])) continue;
         std::swap(block.cells[top], block.cells[target]);

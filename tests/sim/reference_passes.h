@@ -1,5 +1,5 @@
-// The passes of the flow field, compiled as C++. They are written for GLSL, whose habits C++ compilers warn of.
-// The includer is the body of a class that gives them what field.glsl and flow.glsl give on the GPU.
+// The passes of the flow field, compiled as C++. They are written for GLSL, whose habits C++ compilers warn
+// of. The includer is the body of a class that gives them what field.glsl and flow.glsl give on the GPU.
 #pragma GCC system_header
 
 #define UNROLL(i, count) for (int i = 0; i < (count); ++i)
@@ -11,7 +11,9 @@ static int min(int a, int b) { return std::min(a, b); }
 static int max(int a, int b) { return std::max(a, b); }
 static int abs(int a) { return std::abs(a); }
 template <class T>
-static T clamp(T a, T low, T high) { return std::min(std::max(a, low), high); }
+static T clamp(T a, T low, T high) {
+    return std::min(std::max(a, low), high);
+}
 static int findLSB(uint bits) { return std::countr_zero(bits); }
 static void atomicAdd(int& to, int value) { to += value; }
 static void atomicOr(int& to, int value) { to |= value; }
