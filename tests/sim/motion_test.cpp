@@ -197,7 +197,7 @@ TEST(Walls, HoldEverythingInAWorldOneCellHigh) {
 // Runs `build` in four rotations, and expects `material` to end alike in each.
 template <class Build>
 void expect_alike_when_turned(Device& device, MaterialId material, Build build) {
-    constexpr int kSeeds = 2;
+    constexpr int kSeeds = 5;  // One run strays by up to a cell; the mean shows a bias.
     std::array<Vec3, 4> centers{};
     std::array<double, 4> counts{};
     for (int run = 0; run < 4 * kSeeds; ++run) {
