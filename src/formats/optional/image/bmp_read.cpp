@@ -6,6 +6,7 @@
 #include "core/try.h"
 #include "formats/bytes.h"
 #include "formats/image/raster.h"
+#include "formats/optional/image/bmp_runs.h"
 
 namespace scree::io {
 namespace {
@@ -24,9 +25,6 @@ Result<> check_bmp(std::string_view file) {
     const uint64_t height = side();
     in.take(2);
     const uint64_t bits = in.read<uint16_t>();
-    const uint32_t compression = old ? 0 : in.read<uint32_t>();
-    if (compression == 1 || compression == 2)
-        return fail("it is a run-length encoded BMP; save it uncompressed");
     SCREE_TRY(check_picture_size(width, height));
     if (in.overran() || offset + (width * bits + 31) / 32 * 4 * height > file.size())
         return fail("the BMP file is cut off");
@@ -37,6 +35,11 @@ Result<> check_bmp(std::string_view file) {
 }  // namespace
 
 Result<Raster> decode_bmp(std::string_view file) {
+    std::string expanded;
+    if (is_run_length_bmp(file)) {
+        SCREE_ASSIGN(expanded, expand_bmp_runs(file));
+        file = expanded;
+    }
     SCREE_TRY(check_bmp(file));
     Raster picture{.sample_bytes = 1};
     int channels = 0;

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "core/triangles.h"
 #include "core/try.h"
+#include "formats/optional/image/bmp_runs.h"
 #include "formats/optional/mesh/mesh_readers.h"
 #include "platform/disk.h"
 
@@ -64,6 +65,11 @@ fs::path find_beside(const fs::path& mesh, std::string name) {
 }
 
 Result<ByteImage> decode_texture(std::string_view bytes, int max_side) {
+    std::string expanded;
+    if (is_run_length_bmp(bytes)) {
+        SCREE_ASSIGN(expanded, expand_bmp_runs(bytes));
+        bytes = expanded;
+    }
     const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
     const auto size = static_cast<int>(bytes.size());
     ByteImage image{.channels = 4};

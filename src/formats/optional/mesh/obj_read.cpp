@@ -48,6 +48,17 @@ void for_each_obj_line(std::string_view text, Visit visit) {
     }
 }
 
+/// The number of the line on which a face starts. `face` counts from 0.
+size_t line_of_face(std::string_view text, size_t face) {
+    size_t faces = 0;
+    std::string_view before;
+    for_each_obj_line(text, [&](const Words& words, bool) {
+        if (words[0] == "f" && words.size() > 1 && faces++ == face)
+            before = text.substr(0, words[0].data() - text.data());
+    });
+    return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+}
+
 /// All after the keyword, as one name.
 std::string name_in(const Words& words) {
     return fmt::format("{}", fmt::join(words.begin() + 1, words.end(), " "));
@@ -213,7 +224,8 @@ public:
                 fmt::format("{:.200} is missing, and its colors with it", line));
     }
 
-    Result<> add_faces(const ObjContent& content) {
+    /// `text` is the file that `content` came from.
+    Result<> add_faces(const ObjContent& content, std::string_view text) {
         std::vector<Surface> surfaces(content.paints.size());
         for (const auto& [name, number] : content.paints)
             surfaces[number] = surface_named(name, !content.uvs.empty());
@@ -229,8 +241,8 @@ public:
             bool colored = surface.color.has_value();
             for (const auto& [position, uv] : corners) {
                 if (position < 0 || position >= std::ssize(made))
-                    return fail("the file is damaged or cut short: a face names vertex {}, of {}",
-                                position + 1, made.size());
+                    return fail("the file is damaged or cut short: a face names vertex {}, of {}, on line {}",
+                                position + 1, made.size(), line_of_face(text, &face - content.faces.data()));
                 textured = textured && uv >= 0 && uv < std::ssize(content.uvs);
                 colored = colored || content.colors[position];
             }
@@ -349,7 +361,7 @@ Result<> read_obj(std::string_view bytes, MeshBuilder& builder) {
     SCREE_ASSIGN(std::string plain, plain_obj(bytes, libraries));
     ObjReader reader(builder);
     for (const std::string& line : libraries) reader.read_library(line);
-    SCREE_TRY(reader.add_faces(ObjContent::parse(std::move(plain))));
+    SCREE_TRY(reader.add_faces(ObjContent::parse(std::move(plain)), bytes));
     rescale_colors(builder.mesh().colors);
     return {};
 }
