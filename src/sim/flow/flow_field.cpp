@@ -17,6 +17,14 @@ gpu::Groups table_groups(const WorldStore& store) {
     return gpu::linear_groups(gpu::divide_up(store.table().bytes() / sizeof(uint32_t), kBitmapGroup));
 }
 
+/// Where the heads of the exchanges' lists lie in the field's buffer. They come last.
+uint64_t list_heads_offset(const WorldStore& store, const TickArgs& args) {
+    return store.table().bytes() + (uint64_t{3} * args.list_words + args.plane_words) * sizeof(uint32_t);
+}
+uint64_t list_heads_bytes(const TickArgs& args) {
+    return flow_list_count(args.move_slots) * sizeof(uint32_t);
+}
+
 auto order_of(const PackedNode& node) {
     return std::tuple(node.brick.z, node.brick.y, node.brick.x, node.place);
 }
@@ -27,7 +35,7 @@ bool is_plausible(const PackedNode& node) {
                            [&](int value) { return value >= low && value <= high; });
     };
     constexpr int kMaxMass = 1024 * kFlowOne;
-    return node.place < 16 && (node.header[0] & 255) <= kCalmTicks &&
+    return node.place < kNodesInBrick && (node.header[0] & 255) <= kCalmTicks &&
            within(kMassRow, 1, -kMaxMass, kMaxMass) && within(kContentRow, 1, 0, 0xffffff) &&
            within(kSupportRow, 1, 0, kFlowOne) && within(kSpeedRow, 3, -kMaxFlowSpeed, kMaxFlowSpeed) &&
            within(kMovedRow, 3, -kMaxMass, kMaxMass) && within(kGainRow, 2, -kMaxMass, kMaxMass) &&
@@ -40,7 +48,7 @@ void warn_of_lost_flow(const Step& step, const Error& error) {
 
 /// `mode` is kReadField or kClipField.
 Result<gpu::Buffer> record_copy(Step& step, TickArgs args, const gpu::Buffer& tables, uint32_t mode) {
-    const uint32_t capacity = 16 * step.store.queue().status().flow_bricks;
+    const uint32_t capacity = kNodesInBrick * step.store.queue().status().flow_bricks;
     if (capacity == 0) return gpu::Buffer();
     SCREE_ASSIGN(gpu::Buffer copy,
                  step.store.context().allocate(kNodeListHeadBytes + uint64_t{capacity} * sizeof(PackedNode),
@@ -68,21 +76,17 @@ bool FlowField::is_expected(WorldStore& store) {
 Result<> FlowField::allocate(Step& step, const TickArgs& args) {
     SCREE_TRY(step.store.flying().allocate(step));
     if (buffer_) return {};
-    const uint64_t words =
-        uint64_t{3} * args.list_words + args.plane_words + flow_list_count(args.move_slots);
-    SCREE_ASSIGN(buffer_, step.store.context().allocate(step.store.table().bytes() + words * sizeof(uint32_t),
-                                                        gpu::Memory::kDevice, kFlowPurpose));
+    SCREE_ASSIGN(buffer_,
+                 step.store.context().allocate(list_heads_offset(step.store, args) + list_heads_bytes(args),
+                                               gpu::Memory::kDevice, kFlowPurpose));
     // These commands run even if the queue has stalled, and are right in that case too.
     step.commands.fill(buffer_, 0);
     step.commands.write_value(step.store.state(), offsetof(WorldState, flow), buffer_.address());
     return {};
 }
 
-void FlowField::clear_lists(gpu::Commands& commands, const TickArgs& args) const {
-    const uint64_t bytes = flow_list_count(args.move_slots) * sizeof(uint32_t);
-    const uint64_t table_bytes = Box{{}, args.world.period}.volume() / kBrickCells * sizeof(uint32_t);
-    commands.fill(buffer_, ~0U,
-                  table_bytes + (uint64_t{3} * args.list_words + args.plane_words) * sizeof(uint32_t), bytes);
+void FlowField::clear_lists(Step& step, const TickArgs& args) const {
+    step.commands.fill(buffer_, ~0U, list_heads_offset(step.store, args), list_heads_bytes(args));
 }
 
 void FlowField::record_flow(gpu::Commands& commands, TickArgs args, const gpu::Buffer& tables) {

@@ -23,7 +23,7 @@ public:
         return buffer_.address() + store.table().bytes();
     }
 
-    void clear_lists(gpu::Commands& commands, const TickArgs& args) const;
+    void clear_lists(Step& step, const TickArgs& args) const;
     /// All that follows flow_plan.comp. `tables` is the simulation's buffer.
     static void record_flow(gpu::Commands& commands, TickArgs args, const gpu::Buffer& tables);
 

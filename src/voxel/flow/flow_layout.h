@@ -11,6 +11,8 @@
 
 SCREE_SHARED_BEGIN
 
+SCREE_CONSTANT uint kNodesInBrick = 16;
+
 /// One cell of length or of mass, or a cell a tick. Heights count from the bottom of a node's block.
 SCREE_CONSTANT int kFlowOne = 1 << 20;
 SCREE_CONSTANT int kMaxFlowSpeed = kFlowOne * 18 / 5;

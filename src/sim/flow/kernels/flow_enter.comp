@@ -12,6 +12,6 @@ void main() {
     Node node = node_of(id);
     if (!is_in_body(node) || !has_offer(node)) return;
     ivec3 brick = first_cell_of(id) >> 3;
-    uint place = 16 * table_index(brick) + 2 * (id & 7) + uint(id >> 3 != FLOW_ENTRY(brick) - 1);
+    uint place = kNodesInBrick * table_index(brick) + 2 * (id & 7) + uint(id >> 3 != FLOW_ENTRY(brick) - 1);
     enter_lane(node, id, mix32(place ^ args.salt));
 }

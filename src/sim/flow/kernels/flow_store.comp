@@ -17,7 +17,7 @@ uint id_at(uint entry, uint place) {
 
 void read_brick(ivec3 brick, uint entry) {
     uint places = 1;
-    for (uint place = 1; place < 16; ++place) {
+    for (uint place = 1; place < kNodesInBrick; ++place) {
         Node node = node_of(id_at(entry, place));
         if (mask_in(node, kCellsRow) != 0 || ROW(node, kContentRow) != 0) places |= 1u << place;
     }
@@ -39,7 +39,7 @@ void write_brick(uint index) {
     PackedNode first = HOST_NODE(index);
     if (first.place != 0 || FLOW_ENTRY(first.brick) != 0) return;
     uint entry = hold(first.brick, first.header[0], first.header[1], first.header[2]);
-    for (uint place = 0; place < 16; ++place) clear_state(id_at(entry, place));
+    for (uint place = 0; place < kNodesInBrick; ++place) clear_state(id_at(entry, place));
     for (; index < HOST_WORD(0) && HOST_NODE(index).brick == first.brick; ++index) {
         PackedNode packed = HOST_NODE(index);
         UNROLL(row, kStateRows) ROW(node_of(id_at(entry, packed.place)), row) = packed.rows[row];
