@@ -109,7 +109,8 @@ Result<std::vector<std::string>> write_cells(Engine& engine, const std::filesyst
                                              const std::optional<Box>& region,
                                              std::span<const DistanceFunction> functions,
                                              const Progress& progress) {
-    SCREE_ASSIGN(const ExportedCells cells, export_cells(engine, functions));
+    // An array of ids counts matter, and an animal has no material.
+    SCREE_ASSIGN(const ExportedCells cells, export_cells(engine, functions, extension_of(path) != ".npy"));
     const MaterialTable& materials = engine.world().materials();
     if (extension_of(path) == ".vox") return write_model(cells.model, materials, path);
     const Box box = region.value_or(cells.box);

@@ -107,6 +107,7 @@ Result<> Session::write(const std::filesystem::path& output) {
     SCREE_ASSIGN(const std::vector<std::string> warnings,
                  write_cells(engine, output, region, functions, progress_bar()));
     std::ranges::for_each(warnings, print_warning);
+    std::ranges::for_each(engine.take_warnings(), print_warning);
     return {};
 }
 

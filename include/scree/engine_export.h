@@ -1,7 +1,8 @@
 // Module: engine
-// All that an engine's world shows, for the writers of export.h: its cells, smooth terrain and bodies, and
-// any live functions. The player, animals and blades of grass are not part of it, and neither is the floor
-// that the sandbox puts under a model. Both calls wait for the GPU.
+// All that an engine's world shows, for the writers of export.h: its cells, smooth terrain, bodies and
+// animals, and any live functions. The player is the viewer, and is not part of it; neither is the floor that
+// the sandbox puts under a model. Blades of grass are only drawn, which Engine::take_warnings then says. Both
+// calls wait for the GPU.
 #pragma once
 
 #include <scree/engine.h>
@@ -18,12 +19,14 @@ struct ExportedCells {
               ///< what was built beyond it.
 };
 
-/// Smooth terrain and bodies become the cells whose centers they hold. `functions` are baked over the world.
+/// Smooth terrain and bodies become the cells whose centers they hold, and so do animals, as painted stone,
+/// unless `animals` is false. `functions` are baked over the world.
 [[nodiscard]] Result<ExportedCells> export_cells(Engine& engine,
-                                                 std::span<const DistanceFunction> functions = {});
+                                                 std::span<const DistanceFunction> functions = {},
+                                                 bool animals = true);
 
-/// Smooth terrain keeps its triangles, and each body is meshed in its own frame and turned into place.
-/// Lengths are in cells, whatever Notes::cell_mm says.
+/// Smooth terrain keeps its triangles, and each body or limb is meshed in its own frame and turned into
+/// place. Lengths are in cells, whatever Notes::cell_mm says.
 [[nodiscard]] Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& desc = {},
                                        std::span<const DistanceFunction> functions = {});
 

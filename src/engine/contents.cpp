@@ -5,6 +5,7 @@
 #include "core/access.h"
 #include "core/for_each.h"
 #include "core/srgb.h"
+#include "physics/physics_front.h"
 #include "physics/rigid/shape/body_shape.h"
 #include "smooth/smooth_store.h"
 
@@ -26,6 +27,19 @@ MaterialSet yielding_materials(const MaterialTable& materials) {
     MaterialSet set = materials.loose();
     set.add(kAir);
     return set;
+}
+
+Box cells_around(const PosedModel& posed) {
+    const Box own = posed.model->cells.tight_box();
+    Box around;
+    for_each_in(Box{{0, 0, 0}, {2, 2, 2}}, [&](Int3 side) {
+        Vec3 corner;
+        for (int axis = 0; axis < 3; ++axis) corner[axis] = side[axis] == 0 ? own.min[axis] : own.max[axis];
+        const Int3 at =
+            physics::cell_of(posed.position + posed.rotation * (corner - posed.pivot) * posed.scale);
+        around = unite(around, {at, at + Int3{1, 1, 1}});
+    });
+    return around;
 }
 
 }  // namespace
@@ -67,20 +81,34 @@ void add_flying_cells(Model& model, std::span<const FlyingCell> flying) {
     }
 }
 
+PosedModel posed_body(const Body& body) {
+    return {body.model, body.position, body.rotation, body.model->cells.tight_box().center()};
+}
+
+std::vector<PosedModel> posed_animals(Engine& engine) {
+    physics::PhysicsFront& physics = impl_of(engine.physics());
+    physics.flush();
+    std::vector<PosedModel> limbs;
+    physics.world().herd().add_models(limbs);
+    return limbs;
+}
+
 void add_body_cells(Model& model, const Body& body, const MaterialTable& materials) {
+    add_posed_cells(model, posed_body(body), yielding_materials(materials));
+}
+
+void add_posed_cells(Model& model, const PosedModel& posed, const MaterialSet& yields) {
     // A little off the center, so that rounding does not decide for a body that lies half a cell aside.
     constexpr Vec3 kSamplePoint{0.501, 0.501, 0.501};
-    const MaterialSet yields = yielding_materials(materials);
-    const Vec3 pivot = body.model->cells.tight_box().center();
     // The first .vox palette is kept whole, with the entries that no cell uses.
     if (std::ranges::none_of(model.palette, &Look::vox_index) && model.palette.size() < kMaxPaletteSize / 2)
-        std::ranges::copy_if(body.model->palette, std::back_inserter(model.palette), &Look::vox_index);
+        std::ranges::copy_if(posed.model->palette, std::back_inserter(model.palette), &Look::vox_index);
     std::map<uint16_t, uint16_t> colors;
     const auto color_for = [&](uint16_t own) {
-        if (own == 0 || own > body.model->palette.size()) return own;
+        if (own == 0 || own > posed.model->palette.size()) return own;
         const auto [known, is_new] = colors.try_emplace(own);
         if (!is_new) return known->second;
-        const Look& look = body.model->palette[own - 1];
+        const Look& look = posed.model->palette[own - 1];
         const auto is_same = [&](const Look& other) {
             return other == look && other.vox_index == look.vox_index;
         };
@@ -89,9 +117,11 @@ void add_body_cells(Model& model, const Body& body, const MaterialTable& materia
         if (place == model.palette.size()) model.palette.push_back(look);
         return known->second = static_cast<uint16_t>(place + 1);
     };
-    for_each_in(intersect(physics::cells_around(body), model.cells.box()), [&](Int3 at) {
-        const Vec3 inside = pivot + body.rotation.inverse() * (to_vec3(at) + kSamplePoint - body.position);
-        const Cell cell = body.model->cells.at(physics::cell_of(inside));
+    for_each_in(intersect(cells_around(posed), model.cells.box()), [&](Int3 at) {
+        const Vec3 inside = posed.pivot + posed.rotation.inverse() *
+                                              (to_vec3(at) + kSamplePoint - posed.position) *
+                                              (1 / posed.scale);
+        const Cell cell = posed.model->cells.at(physics::cell_of(inside));
         if (cell != Cell{} && yields.contains(model.cells.at(at).material()))
             model.cells.set(at, Cell::of(cell.material(), color_for(cell.color()), cell.state()));
     });

@@ -3,11 +3,13 @@
 
 #include <map>
 
+#include "core/access.h"
 #include "core/for_each.h"
 #include "core/try.h"
 #include "engine/contents.h"
 #include "mesh/tools/tools.h"
 #include "physics/rigid/shape/body_shape.h"
+#include "voxel/store.h"
 
 namespace scree {
 namespace {
@@ -43,24 +45,25 @@ void unshare_vertices(Mesh& mesh) {
     mesh.positions = std::move(positions);
 }
 
-/// `part` is the mesh of the body's model.
-void append_body(Mesh& mesh, Mesh part, const Body& body, bool needs_normals) {
+/// `part` is the mesh of the posed model's cells, and `number` tells it from its neighbors.
+void append_posed(Mesh& mesh, Mesh part, const PosedModel& posed, uint64_t number, bool needs_normals) {
     // A body that lies exactly on cells or on another body would share vertices with them, and sealing would
     // then tangle the two surfaces. So each is moved by its own hair's breadth.
-    const auto hairs = [&](BodyId times) { return static_cast<double>(body.id * times % 7 + 1) / 4096; };
-    const Vec3 place = body.position - mesh.origin + Vec3{hairs(2), -hairs(1), hairs(3)};
+    const auto hairs = [&](uint64_t times) { return static_cast<double>(number * times % 7 + 1) / 4096; };
+    const Vec3 place = posed.position - mesh.origin + Vec3{hairs(2), -hairs(1), hairs(3)};
     // T-junctions can be found only while the faces lie along the axes.
-    if (part.normals.empty() && body.rotation != Rotation{}) {
+    if (part.normals.empty() && posed.rotation != Rotation{}) {
         mesh_tools::weld(part);
         mesh_tools::split_t_junctions(part);
         if (needs_normals) unshare_vertices(part);
     }
-    const Vec3 pivot = body.model->cells.tight_box().center() - part.origin;
+    const Vec3 pivot = posed.pivot - part.origin;
     const auto first = static_cast<uint32_t>(mesh.positions.size());
     for (const Float3& position : part.positions)
-        mesh.positions.push_back(to_float3(place + body.rotation * (to_vec3(position) - pivot)));
+        mesh.positions.push_back(
+            to_float3(place + posed.rotation * (to_vec3(position) - pivot) * posed.scale));
     for (const Float3& normal : part.normals)
-        mesh.normals.push_back(to_float3(body.rotation * to_vec3(normal)));
+        mesh.normals.push_back(to_float3(posed.rotation * to_vec3(normal)));
     for (const uint32_t index : part.indices) mesh.indices.push_back(first + index);
     std::vector<uint32_t> looks;
     for (const MeshLook& own : part.palette) {
@@ -87,9 +90,17 @@ std::vector<Plane> walls_of(const Box& bounds, Vec3 origin) {
     return walls;
 }
 
+void warn_of_blades(Engine& engine) {
+    WorldStore& store = *store_of(engine.world());
+    if (store.has_turf())
+        store.warnings()->add("blades of grass are only drawn, so the export has the turf without them");
+}
+
 }  // namespace
 
-Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunction> functions) {
+Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunction> functions,
+                                   bool animals) {
+    warn_of_blades(engine);
     const World& world = engine.world();
     ExportedCells exported{.box = world.bounds()};
     SCREE_ASSIGN(exported.model, cells_with_functions(engine, functions));
@@ -111,6 +122,10 @@ Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunct
         add_body_cells(exported.model, body, world.materials());
     SCREE_ASSIGN(const std::vector<FlyingCell> flying, engine.world().flying_cells().wait());
     add_flying_cells(exported.model, flying);
+    MaterialSet air;
+    air.add(kAir);
+    for (const PosedModel& limb : animals ? posed_animals(engine) : std::vector<PosedModel>())
+        add_posed_cells(exported.model, limb, air);
     if (const std::optional<Box>& own = engine.notes().model_box)
         exported.box = unite(intersect(*own, world.bounds()), exported.model.cells.tight_box());
     return exported;
@@ -119,6 +134,7 @@ Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunct
 Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& desc,
                          std::span<const DistanceFunction> functions) {
     World& world = engine.world();
+    warn_of_blades(engine);
     Mesh mesh;
     SCREE_ASSIGN(const std::vector<FlyingCell> flying, world.flying_cells().wait());
     if (functions.empty() && flying.empty() && !engine.notes().model_box) {
@@ -128,19 +144,21 @@ Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& de
         add_flying_cells(model, flying);
         SCREE_ASSIGN(mesh, mesh_model(device, model, world.materials(), desc));
     }
-    const std::vector<Body> bodies = engine.physics().bodies();
+    std::vector<std::pair<PosedModel, uint64_t>> movers;
+    for (const Body& body : engine.physics().bodies()) movers.emplace_back(posed_body(body), body.id);
+    for (const PosedModel& limb : posed_animals(engine)) movers.emplace_back(limb, movers.size());
     const bool has_smooth = !engine.smooth().extent().empty();
     // What does not lie on the grid needs finer floats than cells do.
     constexpr double kFarCells = 0x1p16;
-    if ((has_smooth || !bodies.empty()) && length(world.bounds().center()) > kFarCells)
+    if ((has_smooth || !movers.empty()) && length(world.bounds().center()) > kFarCells)
         move_origin(mesh, to_vec3(world.bounds().min));
     std::map<const Model*, Mesh> parts;
-    for (const Body& body : bodies) {
-        if (!parts.contains(body.model.get())) {
-            SCREE_ASSIGN(parts[body.model.get()], mesh_model(device, *body.model, world.materials(),
-                                                             {desc.method, desc.inner_faces, desc.colors}));
+    for (const auto& [posed, number] : movers) {
+        if (!parts.contains(posed.model.get())) {
+            SCREE_ASSIGN(parts[posed.model.get()], mesh_model(device, *posed.model, world.materials(),
+                                                              {desc.method, desc.inner_faces, desc.colors}));
         }
-        append_body(mesh, parts[body.model.get()], body, has_smooth);
+        append_posed(mesh, parts[posed.model.get()], posed, number, has_smooth);
     }
     // The walls of a world that was made from a scan are where the scan ends.
     if (engine.notes().cell_mm) mesh.borders = walls_of(world.bounds(), mesh.origin);

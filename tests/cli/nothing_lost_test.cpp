@@ -172,8 +172,27 @@ TEST_F(NothingLost, EveryExportHoldsTheBodies) {
     }
 }
 
+TEST_F(NothingLost, AnExportHoldsTheAnimalsAndTellsOfBlades) {
+    folder_.write("field.toml", R"(
+        size = [24, 24, 24]
+        add = [{ box = { min = [0, 0, 0], max = [24, 2, 24] }, grass = { height = "short" } }]
+        animal = [{ kind = "sheep", at = [12, 2, 12], yaw = 30 }])");
+    constexpr int kGround = 24 * 24 * 2;
+    const json mesh = report({"mesh", "field.toml", "-o", "a.stl"});
+    EXPECT_EQ(mesh["closed"], true);
+    EXPECT_GT(mesh["size"][1], 8);
+    const double sheep = mesh["volume"].get<double>() - kGround;
+    EXPECT_GT(sheep, 100);
+    EXPECT_THAT(run({"convert", "field.toml", "a.vox"}).err, HasSubstr("blades of grass"));
+    EXPECT_THAT(run({"mesh", "field.toml", "-o", "a.glb"}).err, HasSubstr("blades of grass"));
+    EXPECT_NEAR(report({"info", "a.vox"})["cells"].get<double>() - kGround, sheep, sheep / 3);
+    EXPECT_EQ(run({"convert", "field.toml", "a.npy"}).status, 0);
+    EXPECT_EQ(std::ranges::count(read_ids("a.npy").values, kStone), 0);
+}
+
 TEST_F(NothingLost, ABodyOnCellsIsOneShellAndIsCutByARegionAndKeptAboveTheWorld) {
-    EXPECT_EQ(report({"mesh", "inner.toml", "-o", "a.stl", "--method", "cubes"})["shells"], 3);
+    constexpr int kLimbs = 6;
+    EXPECT_EQ(report({"mesh", "inner.toml", "-o", "a.stl", "--method", "cubes"})["shells"], 3 + kLimbs);
     output_of({"convert", "inner.toml", "a.scree"});
     for (const char* input : {"inner.toml", "a.scree"}) {
         output_of({"convert", input, "a.npy", "--region=7,0,0,20,12,12"});
