@@ -37,7 +37,7 @@ void begin_body(Node node, uint id) {
     if (!is_member) return;
     for (int row = kExcessRow; row < kOfferRow + 2; ++row) ROW(node, row) = 0;
     ROW(node, kBodyIdleRow) = kNoClock;
-    ROW(node, kBodyDebtRow) = kNoDebt;
+    ROW(node, kBodyDebtRow) = -kNoDebt;
     ROW(node, kBestTakeRow) = -2 * kForcedScore;
     ROW(node, kWorstGiveRow) = 2 * kForcedScore;
 }
@@ -195,8 +195,11 @@ void offer(Node node, uint id, ivec3 first) {
     // A node that is new to its body must not set the clock back, unless it has been woken.
     if (idle != 0 && ROW(node, kDebtRow) == kNoDebt) idle = kNoClock;
     if (idle < ROW(root, kBodyIdleRow)) atomicMin(ROW(root, kBodyIdleRow), idle);
-    if (has(node, kExists) && ROW(node, kDebtRow) < ROW(root, kBodyDebtRow))
-        atomicMin(ROW(root, kBodyDebtRow), ROW(node, kDebtRow));
+    // The greatest debt counts. With the least, a pool that lifts cells to a ledge would be forgiven that
+    // when the two part and join, and their fall would restart its clock for ever.
+    int debt = ROW(node, kDebtRow);
+    if (has(node, kExists) && debt != kNoDebt && debt > ROW(root, kBodyDebtRow))
+        atomicMax(ROW(root, kBodyDebtRow), debt);
     int volume = count_of(mask_in(node, kCellsRow)) * kOne;
     int mass = volume == 0 ? 0
                            : ROW(node, kOwedRow) +

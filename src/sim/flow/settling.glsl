@@ -81,7 +81,7 @@ bool is_restless(Node node) {
 // Runs the clock of a node's body, and gives the mass that brings the node nearer to the body's cells.
 int follow_body(Node node) {
     Node root = root_of(node);
-    int debt = (ROW(root, kBodyDebtRow) == kNoDebt ? 0 : ROW(root, kBodyDebtRow)) - ROW(root, kDescentRow);
+    int debt = (ROW(root, kBodyDebtRow) == -kNoDebt ? 0 : ROW(root, kBodyDebtRow)) - ROW(root, kDescentRow);
     int idle = ROW(root, kBodyIdleRow);
     ROW(node, kDebtRow) = debt < -kProgress || has(node, kHasCovered) ? 0 : min(debt, kNoDebt / 2);
     ROW(node, kIdleRow) = debt < -kProgress  ? 0
