@@ -19,19 +19,21 @@ shared bool changed[2];
 
 uint flip_index(ivec3 word) { return (word.x + 1) + 4 * (word.z + 1) + 16 * (word.y + 1); }
 
-// A cell of the task's bricks, or just above them. The invocation's own are still as the tick found them.
-uint read_cell(uint mine, ivec3 low_brick_cell, ivec3 at) {
-    if (at.y == 8 && (args.shift & 2) == 0) return cell_at(low_brick_cell + at);
-    return Words(bricks[mine][(at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3)]).at[index_in_brick(at)];
+// The address of a cell of the task's bricks, or just above them. It is 0 in a uniform brick above that is
+// not solid.
+Address place_of(uint mine, ivec3 at) {
+    Address brick = bricks[mine][(at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3)];
+    return brick == 0 ? 0 : brick + index_in_brick(at) * 4;
 }
 
-// Reports the reactions that concern the host. Gives the cells of powder that have become a fluid.
+// Reports the reactions that concern the host, while memory still has the cells as the tick found them. Gives
+// the cells of settled powder that have become a fluid.
 uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
     uint vacated = 0;
     for (uint bits = reacted; bits != 0; bits &= bits - 1) {
         uint i = findLSB(bits), product = material_in(products, i);
         ivec3 cell = low_brick_cell + first + corner(i);
-        uint old = read_cell(mine, low_brick_cell, first + corner(i)), was = shared_rules[rule_index(old)],
+        uint old = Words(place_of(mine, first + corner(i))).at[0], was = shared_rules[rule_index(old)],
              now = shared_rules[product];
         if (is_obstacle(old) || has_flag(kNotesCuts) && is_solid(was) && !is_solid(now)) {
             note_event(cell, is_obstacle(old) ? kObstacleReacted : kSolidRemoved, old, product);
@@ -41,19 +43,24 @@ uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
                 pack_coord(coord_of(cell >> 3));
         }
         if (is_obstacle(old) && !is_solid(now)) atomicAdd(EXTRAS.covered_cells, 1);
-        if (is_powder(was) && now < kWallRule) vacated |= 1u << i;
+        if (is_powder(was) && (old & kUnsettled) == 0 && now < kWallRule) vacated |= 1u << i;
     }
     return vacated;
 }
 
 // Reports each solid that lay on one of the block's `vacated` cells.
 void note_undermining(uint mine, ivec3 low_brick_cell, ivec3 first, uint vacated) {
-    for (; vacated != 0; vacated &= vacated - 1) {
-        ivec3 at = first + corner(findLSB(vacated)), above = at + ivec3(0, 1, 0);
-        if (low_brick_cell.y + above.y >= args.world.max.y) continue;
-        uint cell = read_cell(mine, low_brick_cell, above);
-        if (is_solid(shared_rules[rule_index(cell)]) && is_world_solid(cell) &&
-            (read_cell(mine, low_brick_cell, at) & kUnsettled) == 0)
+    // Nearly every block of falling sand comes here, so the cells over it are read all at once.
+    uint suspects = vacated & 0x33u, over[4];
+    UNROLL(n, 4) {
+        Address place = place_of(mine, first + corner(TOP(n)) + ivec3(0, 1, 0));
+        over[n] = (vacated >> TOP(n) & 1) != 0 && place != 0 ? Words(place).at[0] : 0;
+    }
+    UNROLL(n, 4) suspects |= uint(is_solid(shared_rules[rule_index(over[n])])) << TOP(n);
+    for (; suspects != 0; suspects &= suspects - 1) {
+        ivec3 above = first + corner(findLSB(suspects)) + ivec3(0, 1, 0);
+        if (low_brick_cell.y + above.y < args.world.max.y &&
+            is_world_solid(Words(place_of(mine, above)).at[0]))
             note_event(low_brick_cell + above, kSolidUndermined, 0, 0);
     }
 }
@@ -98,7 +105,7 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
     }
     uint before[8] = cells;
     uint top_powder = 0;
-    UNROLL(n, 4) top_powder |= uint(is_powder(rules[TOP(n)])) << TOP(n);
+    UNROLL(n, 4) top_powder |= uint(is_powder(rules[TOP(n)]) && (cells[TOP(n)] & kUnsettled) == 0) << TOP(n);
     reacted = 0;
     advance_block(low_cell);
     uint vacated = reacted != 0 ? note_reactions(mine, low_brick_cell, first) : 0;
@@ -108,7 +115,7 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
             if (rules[top] < kWallRule) vacated |= top_powder & 1u << top;
             if (is_powder(rules[bottom]) && (rules[bottom] & kMoved) != 0) cells[bottom] &= ~kUnsettled;
         }
-        note_undermining(mine, low_brick_cell, first, vacated);
+        if (vacated != 0) note_undermining(mine, low_brick_cell, first, vacated);
     }
     uint changes = 0;
     uint flipped = 0;
@@ -183,7 +190,13 @@ void find_bricks(uint lane, uint count, uint tasks) {
     uint hold = has_flag(kFlows) ? reached_hold(unpack_coord(item), lane & 7) : 0;
     holds[mine][lane & 7] = hold;
     if (hold != 0) is_any_held[mine] = true;
-    bricks[mine][lane & 7] = is_stored(entry) ? slot_address(slot_of(entry)) : args.tables + kWallBrickAt * 4;
+    // The bricks above are read even where the task does not reach them, for what lies on its grains.
+    ivec3 coord = unpack_coord(item) + corner(lane & 7);
+    bool is_above = (lane & 7 & ~args.shift) == 2 && has_brick(coord);
+    if (is_above) entry = entry_at(brick_of(coord));
+    bricks[mine][lane & 7] = is_stored(entry)                     ? slot_address(slot_of(entry))
+                             : is_above && !is_world_solid(entry) ? 0
+                                                                  : args.tables + kWallBrickAt * 4;
 }
 
 void main() {
