@@ -32,7 +32,6 @@ struct ReferenceField {
 
     static int count_of(uint64_t cells) { return std::popcount(cells); }
     static Int3 brick_holding(Int3 cell) { return bitmask::brick_holding(cell); }
-    static bool is_uniform_brick(Int3 /*brick*/) { return false; }
     static bool is_liquid(uint rule) {
         return (rule & (kStirs | kGas)) == kStirs && (rule & kMobilityBits) != 0;
     }
@@ -41,7 +40,6 @@ struct ReferenceField {
     [[nodiscard]] int viscosity_of(int liquid) const {
         return static_cast<int>(rules[kViscositiesAt + liquid]);
     }
-    [[nodiscard]] int world_top() const { return tick.desc_.bounds.max.y; }
     [[nodiscard]] uint tick_salt() const { return tick.salt_; }
     static bool may_spray() { return true; }
 
@@ -103,6 +101,26 @@ struct ReferenceField {
     }
 
 #include "sim/reference_passes.h"
+
+    Vicinity vicinity_of(Int3 first) {
+        Vicinity around{};
+        for (int i = 0; i < 14; ++i) {
+            around.ids[i] = node_id(i < kOwnBlock ? first + toward(i / 2) * 4 : first, i % 2);
+            if (around.ids[i] != kNoNode) around.cells[i] = mask_in(node_of(around.ids[i]), kCellsRow);
+        }
+        return around;
+    }
+    uint liquid_column(Int3 cell) {
+        uint bits = 0;
+        for (int y = 0; y < 8; ++y) bits |= is_liquid_at({cell.x, (cell.y & ~7) + y, cell.z}) ? 1U << y : 0;
+        return bits;
+    }
+    uint64_t liquid_cells(Int3 first) {
+        uint64_t cells = 0;
+        for (int bit = 0; bit < 64; ++bit)
+            cells |= is_liquid_at(first + place_of(bit)) ? uint64_t{1} << bit : 0;
+        return cells;
+    }
 
     /// Calls `visit(node, id, first cell)` for each node with one of `flags`.
     template <class Visit>
@@ -182,7 +200,7 @@ struct ReferenceField {
         lists.clear();
         for_each_node(kLive, [&](Node node, uint id, Int3) { begin_body(node, id); });
         for_members([&](Node node, uint id, Int3 first) { join(node, id, first); });
-        for_members([&](Node node, uint id, Int3 first) { offer(node, id, first); });
+        for_members([&](Node node, uint id, Int3 first) { add_to_body(offer(node, id, first)); });
         for_offers([&](Node node, uint, Int3) { count_offers(node); });
         for_offers([&](Node node, uint id, Int3) { enter_lane(node, id, key_of(id)); });
         for_offers([&](Node node, uint, Int3) { find_ranks(node); });

@@ -152,9 +152,11 @@ void absorb(Node node, uint64_t cells, uint64_t covered, Contents contents) {
 
 void carve(Node first, Node second, Contents contents) {
     Pieces old = Pieces(mask_in(first, kCellsRow), mask_in(second, kCellsRow));
-    bool is_same = old.first == contents.open && old.second == 0;
+    // Only the order of separate pieces depends on more than the open cells.
+    bool is_same = (old.first | old.second) == contents.open &&
+                   (old.second == 0 || (dilated(old.first) & old.second) != 0);
     Pieces now = old;
-    if (!is_same || contents.open != ~0ul) now = best_pieces(contents.open, contents.wet);
+    if (!is_same) now = best_pieces(contents.open, contents.wet);
     if (now.first != old.first || now.second != old.second) {
         int first_parent = parent_among(old, now.first);
         int second_parent = parent_among(old, now.second);

@@ -17,11 +17,32 @@ bool has_offer(Node node) { return ROW(node, kOfferRow) != 0 || ROW(node, kOffer
 int lanes_of(Node root) {
     return 1 + min(ROW(root, kSideCountRow), ROW(root, kSideCountRow + 1)) / kPairsInLane;
 }
-uint lane_of(Node node, int lanes) { return mix32(uint(ROW(node, kKeyRow))) % uint(lanes); }
+uint lane_of(int key, int lanes) { return mix32(uint(key)) % uint(lanes); }
 // Lanes of several bodies may share a list.
-uint list_of(Node node, int lanes) { return mix32(uint(ROW(node, kParentRow))) + lane_of(node, lanes); }
-bool shares_lane(Node node, Node other, int lanes) {
-    return ROW(other, kParentRow) == ROW(node, kParentRow) && lane_of(other, lanes) == lane_of(node, lanes);
+uint list_of(Node node, int lanes) {
+    return mix32(uint(ROW(node, kParentRow))) + lane_of(ROW(node, kKeyRow), lanes);
+}
+
+// What a walk along a list needs of a node. It is read all at once, so that a step waits for memory once.
+struct Entrant {
+    uint next;
+    int parent;
+    int key;
+    int offers[2];
+    int ranks;
+};
+Entrant entrant_of(Node node) {
+    Entrant entrant;
+    entrant.next = uint(ROW(node, kNextRow));
+    entrant.parent = ROW(node, kParentRow);
+    entrant.key = ROW(node, kKeyRow);
+    UNROLL(takes, 2) entrant.offers[takes] = ROW(node, kOfferRow + takes);
+    entrant.ranks = ROW(node, kRanksRow);
+    return entrant;
+}
+// 1 or 0.
+int shares_lane(Entrant own, Entrant other, int lanes) {
+    return int(other.parent == own.parent) & int(lane_of(other.key, lanes) == lane_of(own.key, lanes));
 }
 
 // Withdraws the offers that can have no partner, and counts the others.
@@ -49,16 +70,15 @@ void enter_lane(Node node, uint id, uint key) {
 
 void find_ranks(Node node) {
     int lanes = lanes_of(root_of(node));
+    Entrant own = entrant_of(node);
     int ranks = 0;
     for (uint id = first_on_list(list_of(node, lanes)); id != kNoNode;) {
-        Node other = node_of(id);
-        id = uint(ROW(other, kNextRow));
-        if (!shares_lane(node, other, lanes)) continue;
+        Entrant other = entrant_of(node_of(id));
+        id = other.next;
         UNROLL(takes, 2) {
-            int theirs = ROW(other, kOfferRow + takes);
-            int lead = (2 * takes - 1) * ((theirs >> 8) - (ROW(node, kOfferRow + takes) >> 8));
-            if (lead > 0 || lead == 0 && ROW(other, kKeyRow) < ROW(node, kKeyRow))
-                ranks += (theirs & 255) << 16 * takes;
+            int lead = (2 * takes - 1) * ((other.offers[takes] >> 8) - (own.offers[takes] >> 8));
+            int is_ahead = int(2 * lead + int(other.key < own.key) > 0);
+            ranks += shares_lane(own, other, lanes) * is_ahead * (other.offers[takes] & 255) << 16 * takes;
         }
     }
     ROW(node, kRanksRow) = ranks;
@@ -75,29 +95,48 @@ int height_sum(uint64_t cells) {
     return count_of(cells >> 16) + count_of(cells >> 32) + count_of(cells >> 48);
 }
 
+// The first rank that a giver's and a taker's cells have in common, and the number of those ranks.
+int first_match(Entrant giver, Entrant taker) { return max(giver.ranks & 0xffff, taker.ranks >> 16); }
+int match_count(Entrant giver, Entrant taker) {
+    return min((giver.ranks & 0xffff) + (giver.offers[0] & 255),
+               (taker.ranks >> 16) + (taker.offers[1] & 255)) -
+           first_match(giver, taker);
+}
+
+// Gives how far the cells have gone down.
+int give_to(Node node, Entrant own, ivec3 first, uint taker_id) {
+    Node taker = node_of(taker_id);
+    Entrant other = entrant_of(taker);
+    int begin = first_match(own, other);
+    int count = match_count(own, other);
+    ivec3 taker_first = first_cell_of(taker_id);
+    uint64_t from = offered_cells(node, 0, begin - (own.ranks & 0xffff), count);
+    uint64_t to = offered_cells(taker, 1, begin - (other.ranks >> 16), count);
+    move_cells(first, from, taker_first, to);
+    atomicAdd(ROW(node, kContentRow), own.offers[0] >> 8 == -kForcedScore ? -256 * count : -count);
+    atomicAdd(ROW(taker, kContentRow), count);
+    return (first.y - taker_first.y) * count + height_sum(from) - height_sum(to);
+}
+
 // A giver moves its cells to the takers whose ranks match. No cell is in two offers, so no two writes meet.
+// It collects takers before it serves them, so that the invocations of a subgroup move their cells together.
 void give_cells(Node node, ivec3 first) {
+    const int kBatch = 8;
     Node root = root_of(node);
     int lanes = lanes_of(root);
-    int give = ROW(node, kOfferRow);
-    int rank = ROW(node, kRanksRow) & 0xffff;
+    Entrant own = entrant_of(node);
     int descent = 0;
     for (uint id = first_on_list(list_of(node, lanes)); id != kNoNode;) {
-        Node taker = node_of(id);
-        uint taker_id = id;
-        id = uint(ROW(taker, kNextRow));
-        int take = ROW(taker, kOfferRow + 1);
-        int taker_rank = ROW(taker, kRanksRow) >> 16;
-        int begin = max(rank, taker_rank);
-        int count = min(rank + (give & 255), taker_rank + (take & 255)) - begin;
-        if (count <= 0 || (give >> 8) + kLeastGain >= take >> 8 || !shares_lane(node, taker, lanes)) continue;
-        ivec3 taker_first = first_cell_of(taker_id);
-        uint64_t from = offered_cells(node, 0, begin - rank, count);
-        uint64_t to = offered_cells(taker, 1, begin - taker_rank, count);
-        move_cells(first, from, taker_first, to);
-        descent += (first.y - taker_first.y) * count + height_sum(from) - height_sum(to);
-        atomicAdd(ROW(node, kContentRow), give >> 8 == -kForcedScore ? -256 * count : -count);
-        atomicAdd(ROW(taker, kContentRow), count);
+        uint takers[kBatch];
+        int found = 0;
+        while (id != kNoNode && found < kBatch) {
+            Entrant other = entrant_of(node_of(id));
+            int gains = int((own.offers[0] >> 8) + kLeastGain < other.offers[1] >> 8);
+            takers[found] = id;
+            found += int(match_count(own, other) > 0) & gains & shares_lane(own, other, lanes);
+            id = other.next;
+        }
+        for (int i = 0; i < found; ++i) descent += give_to(node, own, first, takers[i]);
     }
     if (descent != 0) atomicAdd(ROW(root, kDescentRow), descent);
 }

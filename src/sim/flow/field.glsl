@@ -18,8 +18,6 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer Sha
     FLOW_ITEM(3 * args.list_words + args.plane_words + ((list) & flow_list_count(args.move_slots) - 1))
 
 ivec3 brick_holding(ivec3 cell) { return cell >> 3; }
-bool is_uniform_brick(ivec3 brick) { return !is_stored(entry_at(brick)); }
-int world_top() { return args.world.max.y; }
 uint tick_salt() { return args.salt; }
 int viscosity_of(int liquid) { return int(TABLE(kViscositiesAt + liquid)); }
 // While many cells fly, thin liquid stays in the field.
@@ -29,6 +27,48 @@ ivec3 first_cell_of(uint id) {
     Ints header = Ints(slot_address(id >> 3) + 32 * kHeaderRow);
     return ivec3(header.at[kBrickWord], header.at[kBrickWord + 1], header.at[kBrickWord + 2]) * 8 +
            corner(id & 7) * 4;
+}
+
+// Each stage has no branch, so that its loads are in flight together.
+Vicinity vicinity_of(ivec3 first) {
+    Vicinity around;
+    uint entries[7], own = FLOW_ENTRY(first >> 3);
+    UNROLL(side, 7) {
+        ivec3 brick = (side < 6 ? first + toward(side) * 4 : first) >> 3;
+        entries[side] =
+            FLOW_ENTRY(brick) * uint(in_box(brick, lowest_brick(), lowest_brick() + brick_counts()));
+    }
+    UNROLL(side, 7) {
+        ivec3 cell = side < 6 ? first + toward(side) * 4 : first;
+        uint entry = entries[side] == 0 ? own : entries[side],
+             block = (cell.x >> 2 & 1) + (cell.y >> 1 & 2) + (cell.z & 4);
+        around.ids[2 * side] = 8 * (entry - 1) + block;
+        around.ids[2 * side + 1] = 8 * HEADER(entry, kSecondSlotWord) + block;
+    }
+    UNROLL(side, 7) around.cells[2 * side] = mask_in(node_of(around.ids[2 * side]), kCellsRow);
+    UNROLL(side, 7)
+        around.cells[2 * side + 1] =
+            around.cells[2 * side] == ~0ul ? 0ul : mask_in(node_of(around.ids[2 * side + 1]), kCellsRow);
+    UNROLL(i, 14) {
+        around.ids[i] = entries[i >> 1] == 0 ? kNoNode : around.ids[i];
+        around.cells[i] = entries[i >> 1] == 0 ? 0ul : around.cells[i];
+    }
+    return around;
+}
+
+// A bit for each of the eight cells of a brick's column that is a liquid.
+uint liquid_column(ivec3 cell) {
+    if (!in_world(cell)) return 0;
+    uint entry = entry_at(cell >> 3), bits = is_liquid(rule_of(entry)) ? 255 : 0;
+    if (is_stored(entry)) {
+        Words column = Words(slot_address(slot_of(entry)) + 4 * index_in_brick(ivec3(cell.x, 0, cell.z)));
+        uint rules[8];
+        UNROLL(y, 8) rules[y] = rule_of(column.at[8 * y]);
+        bits = 0;
+        UNROLL(y, 8) bits |= uint(is_liquid(rules[y])) << y;
+    }
+    ivec2 span = clamp(ivec2(args.world.min.y, args.world.max.y) - (cell.y & ~7), 0, 8);
+    return bits & (1u << span.y) - (1u << span.x);
 }
 
 void make_restless(ivec3 brick) {
@@ -41,6 +81,17 @@ Words cells_at(ivec3 first) {
     return Words(slot_address(slot_of(entry_at(first >> 3))) + 4 * index_in_brick(first));
 }
 int offset_of(int bit) { return (bit & 3) + (bit >> 4 << 3) + (bit >> 2 & 3) * 64; }
+
+// The cells of such a block that are a liquid.
+uint64_t liquid_cells(ivec3 first) {
+    Quads rows = Quads(cells_at(first));
+    uint64_t cells = 0;
+    UNROLL(row, 16) {
+        uvec4 four = rows.at[2 * (row >> 2) + 16 * (row & 3)];
+        UNROLL(x, 4) cells |= uint64_t(is_liquid(rule_of(four[x]))) << 4 * row + x;
+    }
+    return cells;
+}
 
 // Notes that these cells of a block have become air, or have ceased to be.
 void flip_cells(ivec3 first, uint64_t cells) {

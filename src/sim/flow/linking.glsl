@@ -3,34 +3,48 @@
 #define SCREE_SIM_FLOW_LINKING_GLSL
 
 struct Neighbor {
-    uint id;
-    uint64_t faces;  // Its cells that touch the node.
+    uint64_t faces;  // Its cells that touch the node. There are none if there is no such neighbor.
     int number;
     bool is_inside;  // In the same block.
 };
 
-// The node with which this one shares the most faces on a side. `first` is a cell of the block.
-Neighbor best_neighbor(ivec3 first, int number, uint64_t cells, int side) {
-    Neighbor best = Neighbor(kNoNode, 0ul, 0, false);
-    UNROLL(i, 3) {
-        if (i == 0 && cells == ~0ul || i == 2 && count_of(best.faces) > 8) continue;
-        int its_number = i == 0 ? 1 - number : i - 1;
-        uint id = node_id(i == 0 ? first : first + toward(side) * 4, its_number);
-        if (id == kNoNode) continue;
-        uint64_t reached = i == 0 ? stepped(cells, side) : stepped_out(cells, side);
-        uint64_t faces = reached & mask_in(node_of(id), kCellsRow);
-        if (count_of(faces) > count_of(best.faces)) best = Neighbor(id, faces, its_number, i == 0);
-    }
+// The node with which this one shares the most faces on a side: the other one of its block, or one of the two
+// in the next block.
+Neighbor best_neighbor(int number, uint64_t cells, int side, uint64_t sibling, uint64_t first,
+                       uint64_t second) {
+    Neighbor best = Neighbor(stepped(cells, side) & sibling, 1 - number, true);
+    uint64_t reached = stepped_out(cells, side);
+    if (count_of(reached & first) > count_of(best.faces)) best = Neighbor(reached & first, 0, false);
+    if (count_of(best.faces) <= 8 && count_of(reached & second) > count_of(best.faces))
+        best = Neighbor(reached & second, 1, false);
     return best;
 }
 
+uint64_t cells_of(Vicinity around, int block, int number) {
+    return number == 0 ? around.cells[block] : around.cells[block + 1];
+}
+
 // Two nodes are linked if each is the other's best neighbor.
-Neighbor linked_neighbor(ivec3 first, int number, uint64_t cells, int side) {
-    Neighbor best = best_neighbor(first, number, cells, side);
-    if (best.id == kNoNode || count_of(best.faces) == 16) return best;
-    Neighbor back = best_neighbor(best.is_inside ? first : first + toward(side) * 4, best.number,
-                                  mask_in(node_of(best.id), kCellsRow), side ^ 1);
-    return back.id == node_id(first, number) ? best : Neighbor(kNoNode, 0ul, 0, false);
+Neighbor linked_neighbor(Vicinity around, int number, int side) {
+    uint64_t cells = cells_of(around, kOwnBlock, number);
+    uint64_t sibling = cells_of(around, kOwnBlock, 1 - number);
+    Neighbor best =
+        best_neighbor(number, cells, side, sibling, around.cells[2 * side], around.cells[2 * side + 1]);
+    if (best.faces == 0 || count_of(best.faces) == 16) return best;
+    int opposite = 2 * (side ^ 1);
+    Neighbor back = best.is_inside ? best_neighbor(best.number, sibling, side ^ 1, cells,
+                                                   around.cells[opposite], around.cells[opposite + 1])
+                                   : best_neighbor(best.number, cells_of(around, 2 * side, best.number),
+                                                   side ^ 1, cells_of(around, 2 * side, 1 - best.number),
+                                                   around.cells[kOwnBlock], around.cells[kOwnBlock + 1]);
+    if (back.is_inside != best.is_inside || back.number != number) best.faces = 0;
+    return best;
+}
+
+uint id_of(Vicinity around, int side, Neighbor next) {
+    uint inside = next.number == 0 ? around.ids[kOwnBlock] : around.ids[kOwnBlock + 1];
+    uint beyond = next.number == 0 ? around.ids[2 * side] : around.ids[2 * side + 1];
+    return next.faces == 0 ? kNoNode : next.is_inside ? inside : beyond;
 }
 
 // A link that widens keeps its flux, and so gains no energy. One between dry nodes is still.
@@ -58,9 +72,13 @@ bool has_old_field(ivec3 brick) {
 
 // The first cell above or below this one that is not a liquid, or has an old field.
 ivec3 column_end(ivec3 cell, int direction) {
-    while (is_liquid_at(cell) && !has_old_field(brick_holding(cell))) {
-        int last = direction > 0 ? min(cell.y | 7, world_top() - 1) : cell.y & ~7;
-        cell.y = (is_uniform_brick(brick_holding(cell)) ? last : cell.y) + direction;
+    for (bool goes_on = true; goes_on;) {
+        uint liquid = liquid_column(cell);
+        if (has_old_field(brick_holding(cell))) liquid = 0;
+        int y = cell.y & 7;
+        while (y >= 0 && y < 8 && (liquid >> y & 1u) != 0) y += direction;
+        goes_on = y < 0 || y == 8;
+        cell.y = (cell.y & ~7) + y;
     }
     return cell;
 }
@@ -105,26 +123,35 @@ void start_hydrostatic(Node node, ivec3 first) {
     weigh(node, ROW(node, kMassRow) + ratio(squeeze, stiffness_of(mask_in(node, kCellsRow))), 0);
 }
 
-// The flags for a side that has no link.
+// The flags for a side beyond which there is no field.
 int border_flags(ivec3 first, uint64_t cells, int side) {
     ivec3 beyond = first + toward(side) * 4;
-    if ((cells & side_of(side)) == 0 || flow_entry(brick_holding(beyond)) != 0) return 0;
+    if ((cells & side_of(side)) == 0) return 0;
     if (!is_liquid_at(beyond + place_of(lowest_bit(stepped_out(cells, side))))) return 0;
     return kAtBorder | (side == 3 ? kUnderLid : 0);
 }
 
 void link(Node node, ivec3 first, int number) {
-    uint64_t cells = mask_in(node, kCellsRow);
+    Vicinity around = vicinity_of(first);
+    uint64_t cells = cells_of(around, kOwnBlock, number);
     bool wet = is_wet(node);
     int flags = ROW(node, kFlagsRow) | (wet ? kLive : 0);
-    for (int side = 0; side < 6; ++side) {
-        Neighbor next = linked_neighbor(first, number, cells, side);
-        bool is_live = next.id != kNoNode && (wet || is_wet(node_of(next.id)));
-        if (is_live) flags |= kLive;
-        if (next.id == kNoNode && wet) flags |= border_flags(first, cells, side);
-        if (side == 2 && count_of(cells & ~(cells << 16)) > count_of(next.faces)) flags |= kOnFloor;
-        ROW(node, kLinkRow + side) = int(is_live ? next.id : kNoNode);
-        if ((side & 1) != 0) set_face(node, side >> 1, next, is_live);
+    Neighbor next[6];
+    uint ids[6];
+    bool is_live[6];
+    UNROLL(side, 6) next[side] = linked_neighbor(around, number, side);
+    UNROLL(side, 6) {
+        ids[side] = id_of(around, side, next[side]);
+        bool is_other_wet = is_wet(ids[side] == kNoNode ? node : node_of(ids[side]));
+        is_live[side] = ids[side] != kNoNode && (wet || is_other_wet);
+    }
+    if (count_of(cells & ~(cells << 16)) > count_of(next[2].faces)) flags |= kOnFloor;
+    UNROLL(side, 6) {
+        if (is_live[side]) flags |= kLive;
+        if (ids[side] == kNoNode && around.ids[2 * side] == kNoNode && wet)
+            flags |= border_flags(first, cells, side);
+        ROW(node, kLinkRow + side) = int(is_live[side] ? ids[side] : kNoNode);
+        if ((side & 1) != 0) set_face(node, side >> 1, next[side], is_live[side]);
     }
     ROW(node, kFlagsRow) = flags;
     if ((flags & kLive) == 0) {

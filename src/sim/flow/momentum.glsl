@@ -29,22 +29,35 @@ void survey(Node node) {
     int low_speed = 0;
     bool buried = fill > kOne * 3 / 4;
     bool sealed = fill == kOne && ROW(node, kSqueezeRow) > -kSuction;
+    Link links[6];
+    int fills[6];
+    int contents[6];
+    UNROLL(side, 6) links[side] = link_of(node, side);
     UNROLL(side, 6) {
-        Link link = link_of(node, side);
+        fills[side] = ROW(other_or_own(node, links[side]), kFillRow);
+        contents[side] = ROW(other_or_own(node, links[side]), kContentRow);
+    }
+    int level_below = ROW(other_or_own(node, links[2]), kLevelRow);
+    int support_below = ROW(other_or_own(node, links[2]), kSupportRow);
+    int level_above = ROW(other_or_own(node, links[3]), kLevelRow);
+    int own_liquid = liquid;
+    UNROLL(side, 6) {
+        Link link = links[side];
         int speed = link.other != 0 ? link.speed : 0;
         if ((side & 1) != 0) ROW(node, kSidesRow + (side >> 1)) = packed_pair(low_speed, speed, 128);
         low_speed = speed;
         if (link.other == 0) continue;
-        int other_fill = ROW(link.other, kFillRow);
+        int other_fill = fills[side];
+        int other_liquid = contents[side] >> 16 & 255;
         bool is_level = side >> 1 != 1;
         backing += other_fill * area_of(link.face);
-        if (other_fill > fullest && liquid_of(link.other) != 0) {
+        if (other_fill > fullest && other_liquid != 0) {
             fullest = other_fill;
-            liquid = liquid_of(link.other);
+            liquid = other_liquid;
         }
         bool feeds = side == 3 || ((side & 1) != 0 ? -link.moved : link.moved) > 0;
-        if (lacks && feeds && wet_count(link.other) > 0 && liquid_of(link.other) != liquid_of(node)) {
-            liquid = liquid_of(link.other);
+        if (lacks && feeds && (contents[side] & 255) > 0 && other_liquid != own_liquid) {
+            liquid = other_liquid;
             set_mask(node, kOwnRow, 0ul);
         }
         // A steep side that has moved on into the next node leaves no surface behind.
@@ -53,12 +66,12 @@ void survey(Node node) {
         sealed = sealed && other_fill > (is_level ? kOne * 3 / 4 : side == 3 ? kOne / 4 : kOne * 7 / 8);
         if (side == 2) {
             // Liquid rests on resting liquid that reaches it, unless it is being thrown up.
-            int reached = unit(kOne - (sill_of(link.face) - ROW(link.other, kLevelRow)) * kSharpness / 4);
+            int reached = unit(kOne - (sill_of(link.face) - level_below) * kSharpness / 4);
             int unthrown = unit(2 * kOne - speed * (kOne / kThrownSpeed));
-            support = max(support, times(ROW(link.other, kSupportRow), min(reached, unthrown)));
+            support = max(support, times(support_below, min(reached, unthrown)));
         }
         if (side == 3 && fill > kOne - kOne / kSharpness && other_fill > 0)
-            surface = max(surface, level + ROW(link.other, kLevelRow) - sill_of(link.face) % (4 * kOne));
+            surface = max(surface, level + level_above - sill_of(link.face) % (4 * kOne));
     }
     bool is_spray = may_spray() && support < kOne / 2 && backing < kOne * 10;
     ROW(node, kSurveyRow) = support | liquid << 22;

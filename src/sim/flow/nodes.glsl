@@ -68,7 +68,7 @@ bool has(Node node, int flag) { return (ROW(node, kFlagsRow) & flag) != 0; }
 int wet_count(Node node) { return ROW(node, kContentRow) & 255; }
 int covered_count(Node node) { return ROW(node, kContentRow) >> 8 & 255; }
 int liquid_of(Node node) { return ROW(node, kContentRow) >> 16 & 255; }
-bool is_wet(Node node) { return ROW(node, kMassRow) > 0 || wet_count(node) > 0; }
+bool is_wet(Node node) { return max(ROW(node, kMassRow), wet_count(node)) > 0; }
 int side_speed(Node node, int axis, int high) { return half_of(ROW(node, kSidesRow + axis), high, 128); }
 int slope_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 0, 256); }
 int bias_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 1, 256); }
@@ -97,6 +97,17 @@ Link link_of(Node node, int side) {
     link.moved = ROW(link.low, kMovedRow + (side >> 1));
     return link;
 }
+
+// The node on a side, or the node itself if there is none, so that its rows can be read with no branch. A GPU
+// then has the loads of all sides in flight at once.
+Node other_or_own(Node node, Link link) { return link.other == 0 ? node : link.other; }
+
+// The two nodes of the block on each side, at 2 * side + number, and then those of the block itself.
+struct Vicinity {
+    uint ids[14];  // kNoNode where there is no field.
+    uint64_t cells[14];
+};
+const int kOwnBlock = 12;
 
 // The pressure that a cell of excess mass gives. It is as much as one substep allows.
 int stiffness_of(uint64_t cells) {

@@ -46,12 +46,37 @@ bool shares_liquid(Node node, Node other) {
     return has(other, kLive | kHasCovered) && is_in_body(other) && liquid_of(other) == liquid_of(node);
 }
 
-// Joins a node's body to those of its neighbors. Puddles on two sides of a dry sill stay apart.
+bool has_cells(Node node) { return wet_count(node) + covered_count(node) > 0; }
+
+// The neighbor of the same liquid from which most has flowed in, or else the fullest.
+uint feeder_of(Node node) {
+    uint feeder = kNoNode;
+    int most = -1;
+    for (int side = 0; side < 6; ++side) {
+        Link link = link_of(node, side);
+        if (link.other == 0 || !shares_liquid(node, link.other)) continue;
+        int entered = (side & 1) != 0 ? -link.moved : link.moved;
+        int rank = entered > 0 ? kOne + entered : ROW(link.other, kFillRow);
+        if (rank <= most) continue;
+        most = rank;
+        feeder = uint(ROW(node, kLinkRow + side));
+    }
+    return feeder;
+}
+
+// Joins a node's body to those of its neighbors. Puddles on two sides of a dry sill stay apart. A node with
+// only mass joins just its feeder: if a trickle of mass joined two pools, the lower could give cells to the
+// upper.
 void join(Node node, uint id, ivec3 first) {
+    if (!has_cells(node)) {
+        uint feeder = feeder_of(node);
+        if (feeder != kNoNode) unite(id, feeder);
+        return;
+    }
     UNROLL(axis, 3) {
         if (!has(node, kLive)) continue;
         Link link = link_of(node, 2 * axis + 1);
-        if (link.other == 0 || !shares_liquid(node, link.other)) continue;
+        if (link.other == 0 || !shares_liquid(node, link.other) || !has_cells(link.other)) continue;
         bool apart = axis != 1 && link.moved == 0 &&
                      min(ROW(node, kSupportRow), ROW(link.other, kSupportRow)) == kOne &&
                      max(ROW(node, kLevelRow), ROW(link.other, kLevelRow)) <= sill_of(link.face);
@@ -168,12 +193,34 @@ void offer_cells(Node node, ivec3 first) {
     if (covered != 0) set_offer(node, 0, -kForcedScore, covered);
 }
 
-// Makes a node's offers, and adds it to its body's sums.
-void offer(Node node, uint id, ivec3 first) {
+// What one node, or several, add to the rows of their body's root.
+struct BodySums {
+    uint root;
+    int worst_give;
+    int best_take;
+    int idle;
+    int debt;
+    int excess;
+    int rims;
+};
+
+void add_to_body(BodySums sums) {
+    Node root = node_of(sums.root);
+    atomicMin(ROW(root, kWorstGiveRow), sums.worst_give);
+    atomicMax(ROW(root, kBestTakeRow), sums.best_take);
+    atomicMin(ROW(root, kBodyIdleRow), sums.idle);
+    // The greatest debt counts. With the least, a pool that lifts cells to a ledge would be forgiven that
+    // when the two part and join, and their fall would restart its clock for ever.
+    atomicMax(ROW(root, kBodyDebtRow), sums.debt);
+    if (sums.excess != 0) atomicAdd(ROW(root, kExcessRow), sums.excess);
+    if (sums.rims != 0) atomicAdd(ROW(root, kRimsRow), sums.rims);
+}
+
+// Makes a node's offers.
+BodySums offer(Node node, uint id, ivec3 first) {
     uint root_id = id;
     while (parent_of(root_id) != root_id) root_id = parent_of(root_id);
     set_parent(id, root_id);
-    Node root = node_of(root_id);
     offer_cells(node, first);
 
     // A uniform brick gets a slot only a tick after it has asked for one.
@@ -186,27 +233,20 @@ void offer(Node node, uint id, ivec3 first) {
         ROW(node, kOfferRow + 1) = 0;
     }
 
-    // Reading first spares a root most of the atomics.
     int give = ROW(node, kOfferRow);
     int take = ROW(node, kOfferRow + 1);
-    if (give != 0 && give >> 8 < ROW(root, kWorstGiveRow)) atomicMin(ROW(root, kWorstGiveRow), give >> 8);
-    if (take != 0 && take >> 8 > ROW(root, kBestTakeRow)) atomicMax(ROW(root, kBestTakeRow), take >> 8);
     int idle = has(node, kHasCovered) ? 0 : ROW(node, kIdleRow);
-    // A node that is new to its body must not set the clock back, unless it has been woken.
-    if (idle != 0 && ROW(node, kDebtRow) == kNoDebt) idle = kNoClock;
-    if (idle < ROW(root, kBodyIdleRow)) atomicMin(ROW(root, kBodyIdleRow), idle);
-    // The greatest debt counts. With the least, a pool that lifts cells to a ledge would be forgiven that
-    // when the two part and join, and their fall would restart its clock for ever.
     int debt = ROW(node, kDebtRow);
-    if (has(node, kExists) && debt != kNoDebt && debt > ROW(root, kBodyDebtRow))
-        atomicMax(ROW(root, kBodyDebtRow), debt);
+    // A node that is new to its body must not set the clock back, unless it has been woken.
+    if (idle != 0 && debt == kNoDebt) idle = kNoClock;
     int volume = count_of(mask_in(node, kCellsRow)) * kOne;
     int mass = volume == 0 ? 0
                            : ROW(node, kOwedRow) +
                                  (ROW(node, kSealedRow) != 0 ? volume : min(ROW(node, kMassRow), volume));
     int excess = (wet_count(node) + covered_count(node)) * 256 - mass / (kOne / 256);
-    if (excess != 0) atomicAdd(ROW(root, kExcessRow), excess);
-    if (is_rim(node)) atomicAdd(ROW(root, kRimsRow), 1);
+    return BodySums(root_id, give != 0 ? give >> 8 : 2 * kForcedScore,
+                    take != 0 ? take >> 8 : -2 * kForcedScore, idle,
+                    has(node, kExists) && debt != kNoDebt ? debt : -kNoDebt, excess, int(is_rim(node)));
 }
 
 #endif

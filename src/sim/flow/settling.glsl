@@ -51,9 +51,11 @@ int shed_drops(Node node, ivec3 first, int most) {
     int spread = (abs(velocity.x) + abs(velocity.y) + abs(velocity.z)) / 16 / 256 + 1;
     int order = int(hash_cell(first, tick_salt() + 6) & 15u);
     int thrown = 0;
-    for (int i = 63; i >= 0 && thrown < most; --i) {
+    uint64_t wet = cells & liquid_cells(first);
+    for (int i = 63; wet != 0 && thrown < most; --i) {
+        while ((wet >> (i ^ order) & 1ul) == 0) --i;
+        wet &= ~(1ul << (i ^ order));
         ivec3 cell = first + place_of(i ^ order);
-        if ((cells >> (i ^ order) & 1ul) == 0 || !is_liquid_at(cell)) continue;
         if (!has(node, kSpray) && (cells >> 16 >> (i ^ order) & 1ul) != 0 &&
             !is_gas_at(cell + ivec3(0, 1, 0)))
             continue;
@@ -73,7 +75,8 @@ bool is_restless(Node node) {
     bool restless = abs(head_of(node) - ROW(node, kDatumRow)) > kWakingHead;
     UNROLL(side, 6) {
         Link link = link_of(node, side);
-        restless = restless || link.other != 0 && abs(link.moved) > kCalmSpeed * max(area_of(link.face), 4);
+        bool is_fast = abs(link.moved) > kCalmSpeed * max(area_of(link.face), 4);
+        restless = restless || link.other != 0 && is_fast;
     }
     return restless;
 }
