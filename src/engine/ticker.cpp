@@ -161,9 +161,14 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
     if (const std::optional<PlayerState>& player = movers.state().player;
         player && is_finite(player->position) &&
         !intersect(physics::extent_of(*player).cells(), planned_bounds()).empty()) {
+        // A diver displaces nothing, or its eyes would be in a bubble.
+        const double wet = physics::wet_share_of(*player, movers.colliders());
+        const bool displaces = !player->resting && wet > 0 && wet < kEyeHeight / kPlayerHeight;
         // A little thinner, so that it does not dig into the sand that it leans on.
-        obstacles.push_back(
-            {.origin = player->position, .radius = kPlayerRadius - 0.25, .height = kPlayerHeight});
+        obstacles.push_back({.origin = player->position,
+                             .radius = kPlayerRadius - 0.25,
+                             .height = kPlayerHeight,
+                             .displaces = displaces});
     }
     return {obstacles_.next(std::move(obstacles), movers.state().bodies), smooth_.extent()};
 }

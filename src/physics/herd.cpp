@@ -292,6 +292,9 @@ void Herd::tick(std::vector<CharacterProxy>& proxies) {
         } else {
             decide(animal);
             move(animal);
+            const Vec3 middle = animal.position + kUpward * 2;
+            if (colliders_.wet_share(middle - kUpward, 1) > 0)
+                slide(animal, level_part(colliders_.current_at(middle)) * kTickSeconds);
         }
         proxy.velocity = at_most((animal.position - proxy.feet) * (1 / kTickSeconds), kMaxSpeed);
         proxy.feet = animal.position;

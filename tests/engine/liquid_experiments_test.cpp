@@ -207,6 +207,44 @@ TEST_F(LiquidExperiment, AFloodCarriesACrateAndASwimmer) {
     EXPECT_GT(engine_.physics().player()->position.x, 48);
 }
 
+TEST_F(LiquidExperiment, AWaderMakesWavesAndAFloodCarriesASheep) {
+    start({96, 24, 16});
+    build({{}, {96, 7, 16}}, kWater);
+    engine_.physics().player() = Player{.position = {20, 0, 8}, .route = {{60, 8}}};
+    run_to(60);
+    EXPECT_GT(count_in({{0, 7, 0}, {96, 24, 16}}), 20);
+    EXPECT_EQ(cells_of().size(), 96 * 7 * 16);
+
+    start({96, 24, 16});
+    build({{}, {24, 22, 16}}, kWater);
+    engine_.physics().animals().push_back({.position = {30, 0, 8}});
+    run_to(90);
+    EXPECT_GT(engine_.physics().animals()[0].position.x, 55);
+}
+
+TEST_F(LiquidExperiment, APistonStopsOnAClosedTankAndSinksWhenThatIsOpened) {
+    start({24, 40, 16});
+    build({{}, {16, 28, 16}}, kStone);
+    dig({{4, 2, 4}, {12, 28, 12}});
+    build({{4, 2, 4}, {12, 20, 12}}, kWater);
+    add_body(block_of({8, 12, 8}, kMetal), {8, 26, 8}, 7800);
+    run_to(150);
+    EXPECT_GT(bodies()[0].position.y, 24);
+    dig({{12, 2, 6}, {16, 6, 10}});
+    run_to(300);
+    EXPECT_LT(bodies()[0].position.y, 18);
+    EXPECT_EQ(cells_of().size(), 8 * 18 * 8);
+}
+
+TEST_F(LiquidExperiment, ABlastUnderWaterThrowsItAndKeepsIt) {
+    start({32, 48, 32});
+    build({{}, {32, 16, 32}}, kWater);
+    engine_.add(Explosion{.center = {16, 8, 16}, .radius = 8});
+    run_to(30);
+    EXPECT_GT(count_in({{0, 18, 0}, {32, 48, 32}}), 200);
+    EXPECT_EQ(cells_of().size(), 32 * 16 * 32);
+}
+
 TEST_F(LiquidExperiment, AWheelTurnsUnderASpout) {
     start({32, 44, 8});
     CellGrid cross = must(CellGrid::create({{}, {24, 24, 8}}));

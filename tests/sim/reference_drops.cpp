@@ -43,7 +43,9 @@ Int3 ReferenceTick::unburied(const PackedFlyer& flyer, uint32_t rng) const {
 void ReferenceTick::fly(PackedFlyer& flyer) const {
     const Cell me{flyer.value};
     Int3& velocity = flyer.velocity;
-    if (blocks(flyer.cell, me)) {
+    const bool pierces = is_liquid(me) && velocity.y > kPiercingSpeed;
+    const auto stops = [&](Int3 cell) { return blocks(cell, me) && !(pierces && is_liquid(at(cell))); };
+    if (stops(flyer.cell)) {
         const bool seeps = is_liquid(me) && material(at(flyer.cell)).phase != Phase::kSolid;
         if (seeps && me.state() >= 32) return;
         const bool roofed = material(at(flyer.cell + Int3{0, 1, 0})).phase == Phase::kSolid;
@@ -63,7 +65,7 @@ void ReferenceTick::fly(PackedFlyer& flyer) const {
         const int reached = static_cast<int>(flyer.fraction >> shift & 1023) + velocity[axis] / steps;
         Int3 next = flyer.cell;
         next[axis] += reached >> kFlightBits;
-        if (!blocks(next, me)) {
+        if (!stops(next)) {
             flyer.cell = next;
             flyer.fraction = (flyer.fraction & ~(1023U << shift)) | (reached & 1023) << shift;
         } else if ((axis == 1 && velocity.y < 0) || is_liquid(at(next))) {

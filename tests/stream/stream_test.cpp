@@ -3,6 +3,7 @@
 
 #include "core/for_each.h"
 #include "stream/plain.h"
+#include "support/worlds.h"
 
 namespace scree::test {
 namespace {
@@ -80,6 +81,25 @@ TEST_F(Stream, WhatFallsToTheWindowsEndWaitsAndGoesOn) {
         EXPECT_EQ(census_of(engine, {{-100, 0, -100}, {100, 10, 100}}).materials[material],
                   waiting.materials[material]);
     }
+}
+
+TEST_F(Stream, AFloodWaitsAtTheWindowsSideAndGoesOn) {
+    Engine engine = endless();
+    const int side = engine.world().bounds().max.x;
+    engine.set_collapse(false);
+    engine.add(place(Box{{side - 42, 20, 0}, {side, 44, 12}}, kStone));
+    engine.add(erase(Box{{side - 40, 22, 2}, {side, 44, 10}}));
+    engine.add(place(Box{{side - 40, 22, 2}, {side - 24, 38, 10}}, kWater));
+    const auto water_in = [&](const Box& box) {
+        return census_of(engine, box).materials[kWater] + done(engine.world().flying_cells()).size();
+    };
+    must(engine.run(120));
+    EXPECT_EQ(water_in(engine.world().bounds()), 16 * 16 * 8);
+    EXPECT_GT(water_in({{side - 8, 22, 2}, {side, 44, 10}}), 50);
+    go_to(engine, {side - 1.0, 20, 0});
+    must(engine.run(120));
+    EXPECT_EQ(water_in(engine.world().bounds()), 16 * 16 * 8);
+    EXPECT_GT(census_of(engine, {{side, 0, -100}, {side + 100, 44, 100}}).materials[kWater], 400);
 }
 
 TEST_F(Stream, MemoryStaysFlatOnALongWay) {

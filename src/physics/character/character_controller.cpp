@@ -34,17 +34,6 @@ void lift(PlayerState& player, double by) {
     player.lag = std::clamp(player.lag - by, -kStepHeight, 1.0);
 }
 
-/// The share of its height. Liquid does not flow into a character, so the cells beside it count too.
-double wet_share_of(const Player& player, const Colliders& colliders) {
-    constexpr double kBeside = kPlayerRadius + 0.75;
-    const Vec3 at = player.position;
-    const std::array<Vec3, 4> places{at + Vec3{kBeside, 0, 0}, at - Vec3{kBeside, 0, 0},
-                                     at + Vec3{0, 0, kBeside}, at - Vec3{0, 0, kBeside}};
-    const double level = colliders.liquid_level(places, at.y, at.y + kPlayerHeight).value_or(at.y);
-    return std::max(colliders.wet_share(at, kPlayerHeight),
-                    std::clamp((level - at.y) / kPlayerHeight, 0.0, 1.0));
-}
-
 Vec3 current_around(const Player& player, double wet, const Colliders& colliders) {
     constexpr double kBeside = kPlayerRadius + 2;
     Vec3 sum;
@@ -278,6 +267,17 @@ Aabb reach_of(const Player& player, int ticks) {
     Aabb reach = extent_of(player).swept(at_most(player.velocity, kMaxSpeed) * seconds);
     reach.high.y += kStepHeight;
     return reach.grown(kFeelers + kRunSpeed * seconds);
+}
+
+// Liquid does not flow into a character, so the cells beside it count too.
+double wet_share_of(const Player& player, const Colliders& colliders) {
+    constexpr double kBeside = kPlayerRadius + 0.75;
+    const Vec3 at = player.position;
+    const std::array<Vec3, 4> places{at + Vec3{kBeside, 0, 0}, at - Vec3{kBeside, 0, 0},
+                                     at + Vec3{0, 0, kBeside}, at - Vec3{0, 0, kBeside}};
+    const double level = colliders.liquid_level(places, at.y, at.y + kPlayerHeight).value_or(at.y);
+    return std::max(colliders.wet_share(at, kPlayerHeight),
+                    std::clamp((level - at.y) / kPlayerHeight, 0.0, 1.0));
 }
 
 bool is_buried(const Player& player, const Colliders& colliders) {

@@ -15,6 +15,9 @@ namespace scree::physics {
 /// All that the player can feel within `ticks`.
 [[nodiscard]] Aabb reach_of(const Player& player, int ticks = 1);
 
+/// How much of its height is in liquid, from 0 to 1.
+[[nodiscard]] double wet_share_of(const Player& player, const Colliders& colliders);
+
 /// Whether there are solid cells in its trunk, or walls closer together than its width.
 [[nodiscard]] bool is_buried(const Player& player, const Colliders& colliders);
 

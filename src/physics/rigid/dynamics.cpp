@@ -88,6 +88,9 @@ void Dynamics::load_slot(Mover& mover, uint32_t slot) {
     frame.velocity = frame.velocity * medium.kept;
     frame.spin = frame.spin * medium.kept;
     own.motion = {to_vec3f(body.velocity) * medium.kept, frame.spin};
+    mover.blocked = medium.blocked;
+    for (Vec3f* part : {&own.acceleration, &own.motion.velocity})
+        *part -= mover.blocked * std::max(dot(*part, mover.blocked), 0.0F);
     mover.swept = swept_bounds_of(mover.body, frame);
 }
 

@@ -47,6 +47,7 @@ private:
         Status status = Status::kMoves;
         SweptBounds swept;  ///< If it has a slot.
         Aabb reach;
+        Vec3f blocked;  ///< See MediumEffect::blocked.
         TerrainView terrain;
     };
 
@@ -60,7 +61,7 @@ private:
     bool disturb(int32_t sleeper, int32_t other);
     void make_constraints();
     void solve();
-    void advance(Mover& mover, const BodyMotion& motion);
+    void advance(Mover& mover, BodyMotion motion);
     [[nodiscard]] Impact impact_on(int32_t index, const ContactConstraint& contact) const;
     void note_loads_and_impacts();
     void update_joints();

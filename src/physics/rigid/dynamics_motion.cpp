@@ -77,7 +77,7 @@ void Dynamics::solve() {
     });
 }
 
-void Dynamics::advance(Mover& mover, const BodyMotion& motion) {
+void Dynamics::advance(Mover& mover, BodyMotion motion) {
     constexpr auto kMaxMove = static_cast<float>(kMaxSpeed * kTickSeconds);
     BodyState& body = state_.bodies[mover.body];
     BodyFrame& frame = frames_[mover.body];
@@ -88,6 +88,9 @@ void Dynamics::advance(Mover& mover, const BodyMotion& motion) {
         frame.place(body);
         return;
     }
+    // Contacts and motors may have pushed it on.
+    for (Vec3f* part : {&motion.moved, &motion.velocity})
+        *part -= mover.blocked * std::max(dot(*part, mover.blocked), 0.0F);
     const MassDistribution& mass = frame.shape->distribution_of(body);
     const Vec3f moved = limited(motion.moved, 1.01F * kMaxMove);
     const Vec3f turned = limited(motion.turned, 1.01F * kMaxSpin * kTickSecondsF);

@@ -52,6 +52,7 @@ private:
     [[nodiscard]] float share_in_waterplane(float y, float height) const {
         return share_under(y - 0.5F, height) - share_under(y + 0.5F, height);
     }
+    [[nodiscard]] Vec3f way_into_enclosure() const;
     void add_volume();
     void add_hollows();
     void add_patch(const WettedShape::Patch& patch);
@@ -67,7 +68,8 @@ private:
     float waterplane_ = 0;  ///< What it displaces more, if the surface is a cell higher.
     float resistance_ = 0;  ///< The drag for each unit of speed.
     float wet_area_ = 0;
-    Vec3f current_;  ///< Summed over that area.
+    Vec3f enclosed_area_;  ///< The sum of the outward normals over the area that enclosed liquid wets.
+    Vec3f current_;        ///< Summed over that area.
     std::array<float, kMaterialIdCount> areas_{};
 };
 
@@ -103,6 +105,7 @@ void LiquidForces::add_patch(const WettedShape::Patch& patch) {
     if (!terrain_.is_liquid(position_ + arm + normal * 1.25F)) return;
     const Current current = terrain_.current_at(position_ + arm + normal * kUpstream);
     wet_area_ += patch.area;
+    if (terrain_.current_at(position_ + arm + normal * 1.25F).enclosed) enclosed_area_ += normal * patch.area;
     areas_[current.liquid] += patch.area;
     current_ += to_vec3f(current.velocity) * patch.area;
     // What lies on it above the surface is at least a cell deep.
@@ -113,6 +116,20 @@ void LiquidForces::add_patch(const WettedShape::Patch& patch) {
     if (closing <= 0) return;
     resistance_ += patch.area * length(relative);
     add(drag_, arm, normal * (-patch.area * closing * length(relative)));
+}
+
+/// A body that lies wholly inside takes no more room by moving, so air must be behind it.
+Vec3f LiquidForces::way_into_enclosure() const {
+    if (length(enclosed_area_) < 1) return {};
+    Vec3f aired_area;
+    for (const WettedShape::Patch& patch : body_.hull().wetted_shape().patches) {
+        const Vec3f normal = body_.turn * patch.normal;
+        const Vec3f beyond = position_ + body_.turn * patch.center + normal * 1.25F;
+        if (!terrain_.is_liquid(beyond) && !terrain_.is_solid(beyond) && !terrain_.is_powder(beyond))
+            aired_area += normal * patch.area;
+    }
+    const Vec3f way = direction_of(enclosed_area_);
+    return dot(aired_area, way) < -0.5F * length(enclosed_area_) ? way : Vec3f{};
 }
 
 void LiquidForces::apply(const MaterialTable& materials, MediumEffect& effect) {
@@ -146,6 +163,7 @@ void LiquidForces::apply(const MaterialTable& materials, MediumEffect& effect) {
                    current_ * (mass_ * slowing * afloat / kTickSecondsF / std::max(wet_area_, 1.0F));
     effect.torque = lift_.torque * weight + drag_.torque * drag;
     effect.wet = true;
+    effect.blocked = way_into_enclosure();
 }
 
 /// The body shares its momentum with the powder that it sweeps up.

@@ -11,6 +11,9 @@ struct MediumEffect {
     Vec3f torque;    ///< About the center of mass.
     float kept = 1;  ///< The share of its velocity and spin that drag leaves it in this tick.
     bool wet = false;
+    /// Of length 1 if the body is a piston in a full, closed tank: the way in which it cannot move. Otherwise
+    /// 0.
+    Vec3f blocked;
 };
 
 /// Buoyancy, and the drag of liquid and of powder that the body ploughs into. `terrain` must hold its reach

@@ -41,7 +41,8 @@ int block_number(ivec3 first, int which) {
         uint value = in_world(cell) ? cell_at(cell) : 0;
         if (phase_of(value) == kLiquid) liquid = value & kMaterialBits;
     }
-    return int(liquid);
+    uint entry = flow_entry(first >> 3);
+    return int(liquid) | (entry != 0 && (HEADER(entry, kCalmWord) & kEnclosed) != 0 ? kEnclosedLiquid : 0);
 }
 
 void main() {

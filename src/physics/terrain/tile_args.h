@@ -25,6 +25,7 @@ struct TileColumn {
 /// crosses: that of the height `x & 3`. By `z & 3` it is the x, y or z of its liquid's velocity, or that
 /// liquid.
 SCREE_CONSTANT uint kTileCellBits = (1U << kTileSpan) - 1;
+SCREE_CONSTANT int kEnclosedLiquid = 256;  ///< Added to the liquid's id if its pool has no opening.
 SCREE_CONSTANT int kCurrentsPerCell = 32;  ///< The unit of such a velocity, in cells a tick.
 
 struct TileArgs {

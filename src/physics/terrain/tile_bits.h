@@ -58,6 +58,7 @@ constexpr auto& column_at(Columns& columns, int x, int z) {
 struct Current {
     Vec3 velocity;             ///< In cells a second.
     MaterialId liquid = kAir;  ///< Air if it is not known.
+    bool enclosed = false;     ///< Its pool has no opening.
 };
 /// `at` counts from the tile's corner.
 constexpr Current current_in(const TileBits& bits, Int3 at) {
@@ -66,7 +67,7 @@ constexpr Current current_in(const TileBits& bits, Int3 at) {
                kTileSpan;
     };
     return {to_vec3({number(0), number(1), number(2)}) * (60.0 / kCurrentsPerCell),
-            static_cast<MaterialId>(number(3))};
+            static_cast<MaterialId>(number(3)), (number(3) & kEnclosedLiquid) != 0};
 }
 
 /// Each once, ordered by z, then y, then x.

@@ -25,9 +25,16 @@ ivec3 seeped(ivec3 cell, uint random) {
     return is_solid(rule_of(cell_or_wall(aside))) ? cell : aside;
 }
 
+uint medium_for(PackedFlyer flyer, ivec3 cell) {
+    uint rule = rule_of(flyer.value);
+    bool pierces =
+        is_liquid(rule) && flyer.velocity.y > kPiercingSpeed && is_liquid(rule_of(cell_or_wall(cell)));
+    return pierces ? kOpen : medium_at(cell, rule);
+}
+
 bool is_buried_drop(PackedFlyer flyer) {
     uint rule = rule_of(flyer.value);
-    return is_liquid(rule) && medium_at(flyer.cell, rule) == kBlocked && cell_at(flyer.cell) != 0 &&
+    return is_liquid(rule) && medium_for(flyer, flyer.cell) == kBlocked && cell_at(flyer.cell) != 0 &&
            !is_solid(rule_of(cell_at(flyer.cell)));
 }
 
@@ -39,7 +46,7 @@ bool is_trapped(PackedFlyer flyer) {
 }
 
 PackedFlyer moved(PackedFlyer flyer) {
-    uint rule = rule_of(flyer.value), medium = medium_at(flyer.cell, rule),
+    uint rule = rule_of(flyer.value), medium = medium_for(flyer, flyer.cell),
          random = hash_cell(flyer.cell + flyer.velocity, args.salt + flyer.fraction);
     ivec3 cell = flyer.cell, velocity = flyer.velocity,
           fraction = ivec3(uvec3(flyer.fraction) >> uvec3(0, 10, 20) & 1023u);
@@ -66,7 +73,7 @@ PackedFlyer moved(PackedFlyer flyer) {
     for (int i = 0; i < 3 * steps && !grounded; ++i) {
         ivec3 axis = ivec3(equal(ivec3(i % 3), ivec3(1, 0, 2))), reached = fraction + velocity / steps * axis,
               next = cell + (reached >> kFlightBits);
-        uint met = next == cell ? medium : medium_at(next, rule);
+        uint met = next == cell ? medium : medium_for(flyer, next);
         // An obstacle that lies under water or sand has no open side, so the flyer is buried there, and
         // rises.
         bool escapes = inside && !solid && met == kBlocked && in_world(next) && next.y >= cell.y &&

@@ -23,13 +23,25 @@ void wake_if_steep(ivec3 coord, PieceRef piece, PieceRef body) {
     atomicOr(body.at.body_traits, kWakes | (is_hollow ? kWakesWhole : 0));
 }
 
+void note_enclosure(ivec3 coord, uint link, bool is_enclosed) {
+    uint entry = link != 0 ? flow_entry(brick_of(coord)) : 0;
+    if (entry == 0) return;
+    if (is_full(link))
+        is_enclosed = piece_of(find_root(brick_index(coord) << 4 | kFullPiece)).at.low == kNoLayer;
+    HEADER(entry, kCalmWord) =
+        HEADER(entry, kCalmWord) & ~kEnclosed | (is_enclosed && EXTRAS.obstacle_count != 0 ? kEnclosed : 0);
+}
+
 void main() {
+    bool is_enclosed = false;
     FOR_EACH_PIECE {
         PieceRef body = piece_of(piece.at.root);
+        is_enclosed = is_enclosed || body.at.low == kNoLayer && (body.at.body_traits & kBroad) != 0;
         if (body.at.top <= body.at.low) continue;
         TABLE(kUnlevelAt) = 1;
         if (takes(piece, body)) atomicAdd(body.at.takers, 1);
         if (gives(piece, body)) atomicAdd(body.at.givers, 1);
         wake_if_steep(coord, piece, body);
     }
+    note_enclosure(coord, link, is_enclosed);
 }

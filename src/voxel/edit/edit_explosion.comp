@@ -20,7 +20,7 @@ uint source_cell(ivec3 cell) {
     uint thrown = blast_thrown(blast, fate, old, at);
     if (thrown != 0 && blast_within(offset, crater) && touches(old) &&
         EDIT.flying_cells < EDIT.throws_below) {
-        throw_cell(PackedFlyer(at, thrown, blast_velocity(blast, offset, at), kCenterFraction));
+        throw_cell(PackedFlyer(at, thrown, blast_velocity(blast, fate, offset, at), kCenterFraction));
         atomicAdd(tally[kTallyPlaced + (thrown & kMaterialBits)], 1);
         fate.debris = 0;
     }

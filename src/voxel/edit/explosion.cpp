@@ -47,6 +47,7 @@ Result<gpu::Buffer> upload_fates(WorldStore& store) {
     const Material* fire = table.find("fire");
     for (const Material& material : table.materials) {
         BlastFate& fate = fates[material.id];
+        fate.phase = static_cast<uint32_t>(material.phase);
         if (fire != nullptr && material.id != kAir) fate.lit = lit(material.id, fire->id, table);
         // What is already burning would leave gravel in the color of its glow.
         if (fate.lit != 0 || material.decay.chance > 0) continue;

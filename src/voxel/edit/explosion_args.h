@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "voxel/edit/edit_args.h"
+#include "voxel/flight/flight_args.h"
 
 SCREE_SHARED_BEGIN
 
@@ -16,8 +17,9 @@ struct BlastFate {
     uint debris;
     uint thrown;  ///< Not a cell: the chance, in 256ths, that one in the crater flies off as its debris, or
                   ///< else as itself.
-    uint padding;
+    uint phase;   ///< A Phase.
 };
+SCREE_CONSTANT uint kBlastLiquid = 2;
 
 struct ExplosionSource {
     Address fates;  ///< A BlastFate for each material id.
@@ -71,8 +73,8 @@ SCREE_FUNCTION uint blast_thrown(ExplosionSource blast, BlastFate fate, uint old
     return fate.debris != 0 ? blast_debris(fate, old) : old & 0xffffffU;
 }
 
-/// Outward, and upward so that it clears the crater.
-SCREE_FUNCTION ivec3 blast_velocity(ExplosionSource blast, ivec3 offset, ivec3 at) {
+/// Outward, and upward so that it clears the crater. Liquid goes up as a plume, through what lies on it.
+SCREE_FUNCTION ivec3 blast_velocity(ExplosionSource blast, BlastFate fate, ivec3 offset, ivec3 at) {
     const uint random = hash_cell(at, blast.salt + 2);
     ivec3 way = offset;
     way.y = offset.y / 4 + blast.radius / 2;
@@ -88,6 +90,10 @@ SCREE_FUNCTION ivec3 blast_velocity(ExplosionSource blast, ivec3 offset, ivec3 a
     const int size = (2 * longest + sum) / 3 + 1;
     const int speed = blast.throw_speed * (128 + int(random >> 24) * 3 / 4) / 256;
     for (int axis = 0; axis < 3; ++axis) way[axis] = way[axis] * speed / size;
+    if (fate.phase != kBlastLiquid) return way;
+    way.x /= 2;
+    way.z /= 2;
+    way.y = kPiercingSpeed + speed / 4 + (way.y > 0 ? way.y / 4 : 0);
     return way;
 }
 

@@ -72,9 +72,10 @@ HostEdit::Outcome HostEdit::apply_blast(Vec3 center, Cell old) const {
         if (phase_of(remains) == Phase::kGas) return {};
         debris = remains;
     }
-    return {{},
-            FlyingCell{center, unpack_flyer({.velocity = blast_velocity(explosion_, offset, at)}).velocity,
-                       debris}};
+    return {
+        {},
+        FlyingCell{center, unpack_flyer({.velocity = blast_velocity(explosion_, fate, offset, at)}).velocity,
+                   debris}};
 }
 
 }  // namespace scree

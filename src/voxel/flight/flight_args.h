@@ -12,6 +12,8 @@ SCREE_CONSTANT int kFlightBits = 10;
 SCREE_CONSTANT int kFlightUnit = 1 << kFlightBits;
 SCREE_CONSTANT int kFlightGravity = 22;
 SCREE_CONSTANT int kMaxFlightSpeed = 8 * kFlightUnit - 1;
+/// A drop that rises faster than this passes through liquid, and does not join it.
+SCREE_CONSTANT int kPiercingSpeed = kFlightUnit * 9 / 8;
 SCREE_CONSTANT uint kFlightGroup = 64;
 SCREE_CONSTANT uint kCenterFraction = 512U | 512U << 10 | 512U << 20;
 

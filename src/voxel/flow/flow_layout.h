@@ -43,6 +43,9 @@ SCREE_CONSTANT int kBrickWord = 0;  ///< Three words: where it is.
 SCREE_CONSTANT int kSecondSlotWord = 3;
 /// The lowest byte counts the ticks since it was restless. The others hold the flags of sim/flow/nodes.glsl.
 SCREE_CONSTANT int kCalmWord = 4;
+/// One of those flags: some of its liquid belongs to a pool with no opening, which no body can be pressed
+/// into.
+SCREE_CONSTANT int kEnclosed = 1 << 11;
 SCREE_CONSTANT int kLiquidWord = 5;  ///< Its main liquid, in the lowest byte, or 0.
 SCREE_CONSTANT int kLeastIdleWord = 6;
 SCREE_CONSTANT int kLastLiquidWord = 7;  ///< Within a tick: its main liquid before.

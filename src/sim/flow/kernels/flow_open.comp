@@ -25,7 +25,7 @@ void main() {
         hold(brick, kFresh | (wakes ? 0 : kCalmTicks), 0, wakes ? 0 : kFreshIdleTicks);
     } else {
         int old = HEADER(entry, kCalmWord), calm = min((old & 255) + 1, kCalmTicks);
-        HEADER(entry, kCalmWord) = calm | ((old & kWantsSlot) != 0 ? kHasSlot : 0);
+        HEADER(entry, kCalmWord) = calm | (old & kEnclosed) | ((old & kWantsSlot) != 0 ? kHasSlot : 0);
         if (calm == kCalmTicks && (old & 255) != calm) set_in_plane(kRestlessPlane, coord, false);
     }
 }
