@@ -35,6 +35,8 @@ inline constexpr MaterialId kBurningWood = 22;
 inline constexpr MaterialId kBurningLeaves = 23;
 inline constexpr MaterialId kBurningOil = 24;
 inline constexpr MaterialId kBurningGunpowder = 25;
+inline constexpr MaterialId kBurningGrass = 26;
+inline constexpr MaterialId kEmbers = 27;
 
 /// Ids in this range belong to games; no built-in material will ever take one.
 inline constexpr MaterialId kFirstGameMaterial = 64;

@@ -22,6 +22,7 @@
 namespace scree {
 
 inline constexpr uint64_t kDefaultHistoryBytes = uint64_t{512} << 20;
+inline constexpr double kMaxWind = 240;
 
 struct EngineDesc {
     WorldDesc world;
@@ -106,6 +107,11 @@ public:
     /// there.
     void set_collapse(bool collapses);
     [[nodiscard]] bool collapses() const;
+
+    /// The wind, which carries gases, in cells a second and at most kMaxWind on each axis. It blows in the
+    /// ticks that are queued from now on. Saves and undo keep it.
+    Result<> set_wind(Vec3 wind);
+    [[nodiscard]] Vec3 wind() const;
 
     /// Null for a bounded world.
     [[nodiscard]] const Land* land() const;

@@ -85,6 +85,8 @@ struct MaterialTable {
     [[nodiscard]] const Material* find(std::string_view name) const;
     /// The same, but a built-in material is found even if another has taken its name.
     [[nodiscard]] const Material* find_built_in(std::string_view name) const;
+    /// What a flame most likely turns this material into, or air if it does nothing to it.
+    [[nodiscard]] MaterialId ignited(MaterialId id) const;
     /// The powders, liquids and gases, but for air.
     [[nodiscard]] MaterialSet loose() const;
     /// Whether a world can use this table: air is present, ids and names are unique, numbers are in range.

@@ -25,8 +25,9 @@ enum class View : uint8_t { kLit, kAlbedo, kNormal, kDepth };
 /// How a world's cells are drawn: by ray marching, or from a mesh that stays on the GPU and follows them.
 enum class DrawMethod : uint8_t { kRays, kCubes, kGreedy, kSmooth };
 
-/// The lighting quality; see docs/rendering.md. kLow has no indirect light, and draws all cells opaque. kAuto
-/// is kDefault, but real-time frames fall back to kLow if they must to meet the target frame time.
+/// The lighting quality; see docs/rendering.md. kLow has no indirect light, and draws glass and liquids
+/// opaque. kAuto is kDefault, but real-time frames fall back to kLow if they must to meet the target frame
+/// time.
 enum class Preset : uint8_t { kLow, kDefault, kHigh, kAuto };
 
 /// Triangles on the GPU and their place in a world, as Scree's own modules make them.
@@ -85,6 +86,7 @@ struct Shot {
     std::vector<Footprint> footprints;      ///< The first kMaxFootprints press the blades down.
     /// The time since the last frame, by which `auto_exposure` adapts. If unset, the host's clock is used.
     std::optional<double> seconds;
+    std::vector<Puff> puffs;  ///< The last kMaxPuffs are drawn.
 };
 
 /// Draws worlds.

@@ -12,7 +12,7 @@ class Automaton;
 
 /// The version of the simulation rules. It changes whenever the same world would tick to different cells than
 /// before. Saves record it.
-inline constexpr uint32_t kRulesVersion = 3;
+inline constexpr uint32_t kRulesVersion = 4;
 
 struct SimulationDesc {
     bool allow_sleep = true;  ///< Skips bricks at rest. Changes the speed, never the result.

@@ -67,4 +67,13 @@ struct Lamp {
 inline constexpr size_t kMaxLamps = 256;
 inline constexpr double kMaxLampRange = 10'000;
 
+/// A ball of dust, which is only drawn. It fills the air within the world's bounds.
+struct Puff {
+    Vec3 center;
+    double radius = 8;
+    double opacity = 0.5;  ///< The share of the light that it stops through its middle; below 1.
+    Rgb color{188, 176, 158};
+};
+inline constexpr size_t kMaxPuffs = 64;
+
 }  // namespace scree

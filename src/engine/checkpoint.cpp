@@ -25,6 +25,7 @@ Result<Checkpoint> Engine::Impl::describe_present(std::vector<PackedFlyer> flyin
     Checkpoint made{
         .tick = store.queue().tick(), .window = store.desc().bounds, .emitters = emitters.active()};
     made.flying = std::move(flying);
+    made.wind = ticker.present_wind();
     if (streamer) made.backlog = *streamer->backlog();
     SCREE_ASSIGN(made.ticker, ticker.state());
     return made;
@@ -96,6 +97,7 @@ Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Chec
     if (!present.flow.empty() || !target.flow.empty())
         SCREE_AWAIT(turn.push(impl_of(simulation).write_flow_job(target.flow)));
     emitters.restore(target.emitters);
+    ticker.change_wind(turn, target.wind);
     Ticker::State state = target.ticker;
     if (desc.keeps_player) {
         state.movers.player = present.ticker.movers.player;

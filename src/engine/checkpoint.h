@@ -17,6 +17,7 @@ struct Checkpoint {
     Ticker::State ticker;
     std::vector<PackedFlyer> flying;
     std::vector<PackedNode> flow;
+    Vec3 wind;
 
     /// Roughly, and without its chunks.
     [[nodiscard]] uint64_t size_bytes() const;

@@ -43,7 +43,8 @@ Ticket<EditReport> Editor::edit(EditPlan plan) {
 bool Editor::must_aim_here(const EditPlan& plan) const {
     if (!plan.aim) return false;
     const BodyChanges& bodies = ticker_.body_changes();
-    if (plan.kind == EditPlan::Kind::kExplosion) return bodies.may_be_affected_by(plan);
+    // The host must know where it lands, for its flash and for what it throws.
+    if (plan.kind == EditPlan::Kind::kExplosion) return true;
     return bodies.passes_near(plan.aim->ray, length(to_vec3(max(-plan.params.min, plan.params.max))) +
                                                  std::abs(plan.aim->offset) + 2);
 }

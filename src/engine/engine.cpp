@@ -75,6 +75,17 @@ Result<> Engine::remove_emitter(EmitterId id) { return impl_->emitters.remove(id
 bool Engine::collapses() const { return impl_->ticker.collapses(); }
 void Engine::set_collapse(bool collapses) { impl_->ticker.set_collapse(collapses); }
 
+Result<> Engine::Impl::set_wind(Vec3 wind) {
+    constexpr Vec3 kMost{kMaxWind, kMaxWind, kMaxWind};
+    if (!is_finite(wind) || min(max(wind, -kMost), kMost) != wind)
+        return fail("the wind must be from -{0} to {0} cells a second on each axis", kMaxWind);
+    ticker.set_wind(wind);
+    return {};
+}
+
+Result<> Engine::set_wind(Vec3 wind) { return impl_->set_wind(wind); }
+Vec3 Engine::wind() const { return impl_->ticker.wind(); }
+
 const Land* Engine::land() const { return impl_->streamer ? &impl_->streamer->land() : nullptr; }
 
 std::vector<std::string> Engine::take_warnings() { return impl_->store.warnings()->take(); }

@@ -19,6 +19,7 @@ struct Engine::Impl {
     ~Impl();
     /// An endless world's window is still empty.
     [[nodiscard]] static Result<std::unique_ptr<Impl>> create(Device& device, EngineDesc desc);
+    Result<> set_wind(Vec3 wind);
 
     // checkpoint.cpp. These are for operations of the timeline.
     /// A checkpoint with no chunks. All earlier jobs must have finished.

@@ -143,6 +143,7 @@ Result<> Engine::Impl::load(const io::SavedWorld& saved, const OpenDesc& desc) {
     // A part of a world has new walls, so its liquid starts from rest.
     if (!desc.region) SCREE_TRY(load_flow(saved.flow, store, impl_of(simulation)));
     ticker.set_collapse(saved.collapse);
+    SCREE_TRY(set_wind(saved.wind));
     SCREE_ASSIGN(Ticker::State state, ticker_state_of(saved, desc.region));
     SCREE_TRY(ticker.restore(std::move(state)));
     notes = {saved.camera, saved.sky,    saved.data,    saved.camera_path,

@@ -14,6 +14,7 @@ namespace {
 /// Adds all of a checkpoint but its chunks.
 void add_description(const Checkpoint& checkpoint, io::SavedWorld& saved) {
     saved.tick = checkpoint.tick;
+    saved.wind = checkpoint.wind;
     for (const Emitters::Entry& entry : checkpoint.emitters) saved.emitters.push_back(entry.emitter);
     saved.movers = checkpoint.ticker.movers;
     saved.pending = checkpoint.ticker.pending.to_bytes(saved.movers.bodies);

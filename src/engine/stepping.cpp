@@ -112,6 +112,7 @@ Shot Engine::shot() {
              .color = {255, 226, 186},
              .range = 8});
     }
+    impl_->ticker.effects().add_to(made, impl_->store.blasts(), world().tick());
     return made;
 }
 

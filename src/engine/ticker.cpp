@@ -1,6 +1,7 @@
 #include "engine/ticker.h"
 
 #include "core/try.h"
+#include "sim/block/gas_flow.h"
 
 namespace scree {
 namespace {
@@ -170,7 +171,7 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
                              .height = kPlayerHeight,
                              .displaces = displaces});
     }
-    return {obstacles_.next(std::move(obstacles), movers.state().bodies), smooth_.extent()};
+    return {obstacles_.next(std::move(obstacles), movers.state().bodies), smooth_.extent(), false, wind_};
 }
 
 Ticket<> Ticker::tick_movers(Turn& turn) {
@@ -194,6 +195,7 @@ Ticket<> Ticker::tick_movers(Turn& turn) {
         world_.queue().advance(false);
         movers.tick();
     }
+    effects_.note_impacts(movers.impacts(), movers.state().bodies, world_.queue().recorded_tick());
     body_changes_.fracture();
     co_return {};
 }
@@ -249,7 +251,25 @@ Result<> Ticker::restore(State state) {
     for (const physics::SharedReadback& readback : state.readbacks) readbacks_.emplace_back(Result(readback));
     collapse_.restore(state.pending);
     trail_ = {};
+    effects_ = {};
+    world_.blasts().clear();
     return {};
+}
+
+void Ticker::set_wind(Vec3 wind) {
+    latest_wind_ = wind;
+    timeline_.add<void>([this, wind](Turn& turn) -> Ticket<> {
+        change_wind(turn, wind);
+        return Result<>();
+    });
+}
+
+void Ticker::change_wind(Turn& turn, Vec3 wind) {
+    // Whether a gas at rest has a move depends only on the way that the wind blows.
+    const auto way = [](double speed) { return static_cast<int32_t>(speed * kWindUnit) <=> 0; };
+    if (way(wind.x) != way(wind_.x) || way(wind.z) != way(wind_.z))
+        turn.push(make_job([&automaton = automaton_](Step& step) { automaton.record_waking(step); }));
+    latest_wind_ = wind_ = wind;
 }
 
 bool Ticker::follows(const std::optional<PlayerState>& player) const {

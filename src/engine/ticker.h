@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/destruction/collapse.h"
+#include "engine/effects.h"
 #include "engine/emitters.h"
 #include "physics/physics_front.h"
 #include "render/geometry/grass/trail.h"
@@ -60,6 +61,15 @@ public:
     /// See Engine::set_collapse.
     [[nodiscard]] bool collapses() const { return collapses_; }
     void set_collapse(bool collapses) { collapses_ = collapses; }
+
+    /// See Engine::set_wind.
+    [[nodiscard]] Vec3 wind() const { return latest_wind_; }
+    void set_wind(Vec3 wind);
+    /// These two are for an operation of the timeline.
+    [[nodiscard]] Vec3 present_wind() const { return wind_; }
+    void change_wind(Turn& turn, Vec3 wind);
+
+    [[nodiscard]] const Effects& effects() const { return effects_; }
 
     // These are for an operation of the timeline that changes the world between two ticks.
 
@@ -123,6 +133,9 @@ private:
     BodyChanges body_changes_{world_, front_.world()};
     Collapse collapse_{world_, body_changes_};
     bool collapses_ = false;
+    Vec3 wind_;
+    Vec3 latest_wind_;  ///< With the changes that are still on the timeline.
+    Effects effects_;
     std::deque<uint64_t> waiting_runs_;  ///< The ticks of each call of step() that is still on the timeline.
 };
 

@@ -140,6 +140,20 @@ const Material* MaterialTable::find_built_in(std::string_view name) const {
     return hidden != nullptr ? hidden : find(name);
 }
 
+MaterialId MaterialTable::ignited(MaterialId id) const {
+    const Material* fire = find("fire");
+    MaterialId product = kAir;
+    double best = 0;
+    for (const Reaction& reaction : reactions) {
+        if (fire == nullptr || std::minmax(reaction.a, reaction.b) != std::minmax(id, fire->id)) continue;
+        const MaterialId becomes = reaction.b == id ? reaction.b_becomes : reaction.a_becomes;
+        if (becomes == id || reaction.chance <= best) continue;
+        product = becomes;
+        best = reaction.chance;
+    }
+    return product;
+}
+
 MaterialSet MaterialTable::loose() const {
     MaterialSet set;
     for (const Material& material : materials) {

@@ -19,6 +19,7 @@ struct FrameSetup {
     Address instances;  ///< The BvhNodes of the posed models, or 0 if there are none.
     Address motions;   ///< A Motion for each of those nodes, or 0 if no model has moved since the last frame.
     Address emitters;  ///< The EmissiveLeafs among those nodes, or 0 if none is listed.
+    Address gas_pixels;  ///< See GasGrid::pixels. 0 if the picture has no gas.
     ivec3 eye_cell;
     vec3 eye_offset;
     vec3 forward;  ///< Of length 1.
@@ -40,8 +41,10 @@ struct FrameSetup {
     /// The width of an output pixel, in this frame's pixels. It is below 1 if the frame will be upscaled, so
     /// that textures keep the detail which the upscaler can show.
     float detail;
+    uint hides_gas;  ///< If not 0, rays pass through the cells of gases, which are drawn as volumes instead.
+    uint padding;
 };
-SCREE_CHECK_SIZE(FrameSetup, 176)
+SCREE_CHECK_SIZE(FrameSetup, 192)
 
 /// The affine transform from a point on a posed model to its position in the previous frame. x, y and z are
 /// the matrix columns.

@@ -49,9 +49,9 @@ struct Renderer::Impl {
     RendererDesc desc;
     gpu::Buffer brush;
     gpu::Buffer constants;
-    SceneGeometry geometry{constants};
-    Atmosphere atmosphere;
     EmissiveList glows;
+    SceneGeometry geometry{constants, glows};
+    Atmosphere atmosphere;
     RenderTargets targets;
     Temporal temporal;
     PostProcess post_process;

@@ -135,6 +135,7 @@ Result<Engine> with_bounds(Device& device, Engine& old, const Box& bounds) {
         if (emitter.start < emitter.stop) SCREE_TRY(engine.add_emitter(emitter));
     }
     engine.notes() = old.notes();
+    SCREE_TRY(engine.set_wind(old.wind()));
     for (const SmoothMaterial& material : old.smooth().materials())
         SCREE_TRY(engine.smooth().define(material));
     SCREE_ASSIGN(const FieldLayers layers, smooth_samples(old));

@@ -72,7 +72,7 @@ Result<> bring_to_life(Engine& engine, const Plan& plan, bool cut) {
     });
     if (plan.cell_mm) notes.cell_mm = plan.cell_mm;
     Blades& blades = notes.blades;
-    blades.wind = plan.wind.value_or(blades.wind);
+    blades.wind = plan.blade_wind.value_or(blades.wind);
     if (plan.gives("grass.model")) blades.models.clear();
     for (const BladeEntry& entry : plan.blades) blades.models.push_back(entry.model);
     physics.wildlife() = plan.wildlife.value_or(physics.wildlife());

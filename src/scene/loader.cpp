@@ -99,6 +99,7 @@ Result<Scene> Loader::load(const SceneDesc& desc) {
     // own weight.
     engine.set_collapse(plan.collapse.value_or(source.kind == Source::Kind::kSave ? engine.collapses()
                                                                                   : !wanted.room_to_play));
+    if (plan.wind) SCREE_TRY(plan.wind_place.blame(engine.set_wind(*plan.wind)));
     apply_sky(engine.notes().sky, plan.sky);
     SCREE_TRY(bring_to_life(engine, plan, wanted.region.has_value()));
     if (endless) {

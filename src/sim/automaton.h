@@ -31,6 +31,7 @@ struct TickScene {
     std::shared_ptr<const ObstacleSet> obstacles;  ///< May be null.
     Box smooth;                                    ///< The cells that may have smooth terrain.
     bool notes_cuts = false;
+    Vec3 wind;  ///< In cells a second.
 };
 
 /// Records the kernels of a tick, and keeps what they know of sleep.
@@ -51,6 +52,8 @@ public:
     void record_move(Step& step, Int3 cells);
     /// Once the cells that came in with that move have been written.
     void record_arrival(Step& step) { flow_.record_arrival(step, args_for(step)); }
+    /// Wakes every task, for a change that gives resting cells new moves.
+    void record_waking(Step& step) const;
     /// Lets the cells that waited for a move go on.
     void record_thaw(Step& step) const;
     /// For cells that come from elsewhere, and may be waiting.

@@ -17,7 +17,7 @@ SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this 
 SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be frozen (kWaiting).
 SCREE_CONSTANT uint kExtrasAt = kTableWords + 4;       ///< A TickExtras.
 /// Then parts whose size depends on the world: moves, claims, bids, planes, links and parents.
-SCREE_CONSTANT uint kMovesAt = kExtrasAt + 56;
+SCREE_CONSTANT uint kMovesAt = kExtrasAt + 60;
 
 SCREE_CONSTANT uint kMovesPerLane = 8;
 SCREE_FUNCTION uint claim_count(uint move_slots) { return move_slots / 2; }
@@ -55,6 +55,7 @@ SCREE_CONSTANT uint kThaw = 8;        ///< Clears kWaiting in every cell.
 SCREE_CONSTANT uint kNotesCuts = 16;  ///< What takes support from a solid is reported as an event.
 SCREE_CONSTANT uint kFlows =
     32;  ///< The flow field's kernels follow. A tick that needs them stalls if they do not.
+SCREE_CONSTANT uint kWakesAll = 64;  ///< For plan.comp: every task wakes.
 
 // What flow_store.comp does.
 SCREE_CONSTANT uint kReadField = 0;
@@ -133,9 +134,9 @@ struct TickExtras {
     uint moved_count;  ///< The flying cells at the start of the tick,
     uint staying;      ///< and those that have not landed.
     uint drop_count;   ///< The most that the flow field adds to those.
-    uint padding;
+    ivec3 wind;        ///< In the units of gas_flow.h.
 };
-SCREE_CHECK_SIZE(TickExtras, 224)
+SCREE_CHECK_SIZE(TickExtras, 232)
 
 SCREE_SHARED_END
 

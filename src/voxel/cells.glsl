@@ -106,4 +106,7 @@ PackedLook look_of(uint cell) {
     return look;
 }
 
+// Whether a cell other than air is drawn as a gas: it is one, or its palette entry is a cloud.
+bool is_gas_cell(uint cell) { return max(look_of(cell).surface >> 24, phase_in_look(cell)) == kGasPhase; }
+
 #endif

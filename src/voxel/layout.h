@@ -95,7 +95,7 @@ struct PackedLook {
     uint color;    ///< Bytes from the lowest: sRGB red, green, blue, speckle.
     uint surface;  ///< Roughness, metal, transparency, Phase.
     float emission;
-    uint padding;
+    uint decays;  ///< Not 0 for a material that turns into another by itself.
 };
 SCREE_CHECK_SIZE(PackedLook, 16)
 

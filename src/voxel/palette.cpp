@@ -61,6 +61,7 @@ void Palette::upload_materials(gpu::Commands& commands, const gpu::Buffer& table
     std::array<PackedLook, kMaterialIdCount> looks{};
     for (const Material& material : materials.materials) {
         looks[material.id] = pack(material.look, material.speckle, material.phase);
+        looks[material.id].decays = material.decay.chance > 0 ? 1 : 0;
     }
     commands.write_value(table, 0, looks);
 }

@@ -187,6 +187,15 @@ void WorldStore::collapse(Step& step) const {
     dispatch_list(step.commands, voxel_shaders::kCollapse, CollapseArgs{step.world, items(0)}, 0);
 }
 
+void WorldStore::note_blast(const BlastNote& blast) {
+    constexpr size_t kMaxBlasts = 16;
+    std::erase_if(blasts_, [&](const BlastNote& known) {
+        return known.tick == blast.tick && known.sphere.center == blast.sphere.center;
+    });
+    if (blasts_.size() == kMaxBlasts) blasts_.erase(blasts_.begin());
+    blasts_.push_back(blast);
+}
+
 bool WorldStore::known_asleep() const {
     const WorldStatus& status = queue_.status();
     return status.scanned_sequence > std::max(status.awake_sequence, edit_sequence_);

@@ -19,6 +19,12 @@ namespace scree {
 class Automaton;
 class WorldOwner;
 
+/// An explosion, and the tick that followed it.
+struct BlastNote {
+    Sphere sphere;
+    uint64_t tick = 0;
+};
+
 /// A world's buffers and its queue, for the modules that run kernels on it.
 class WorldStore : public std::enable_shared_from_this<WorldStore> {
 public:
@@ -102,6 +108,9 @@ public:
     /// Whether any cell may be turf.
     [[nodiscard]] bool has_turf() const { return has_turf_; }
     void note_turf() { has_turf_ = true; }
+    /// The last few, for their flashes and dust. A step that is recorded again adds none.
+    [[nodiscard]] std::vector<BlastNote>& blasts() { return blasts_; }
+    void note_blast(const BlastNote& blast);
     /// Whether it is certain that no brick is awake after the steps that have been recorded.
     [[nodiscard]] bool known_asleep() const;
     /// The simulation's state for this world. The store keeps it, so that a later Simulation can take it
@@ -116,6 +125,7 @@ private:
     WorldDesc desc_;
     Box settled_ = desc_.bounds;
     bool has_turf_ = false;
+    std::vector<BlastNote> blasts_;
     Int3 period_;
     uint32_t row_words_ = 0;
     uint32_t bitmap_words_ = 0;

@@ -193,6 +193,14 @@ TEST_F(Saving, OpensASaveOfRulesVersion3) {
     EXPECT_GT(done(engine.world().liquid_velocities(std::vector<Vec3>{{30, 0.5, 8}}))[0].x, 10);
 }
 
+// It is windy.toml at tick 20, and must never be made again either.
+TEST_F(Saving, OpensASaveOfRulesVersion4) {
+    Engine engine = must(Engine::open(device_, source_path("tests/engine/version-4.scree")));
+    EXPECT_EQ(engine.world().tick(), 20);
+    EXPECT_EQ(done(engine.world().count()).hash, 0x9ccabfd3daaf240f);
+    EXPECT_EQ(engine.wind(), (Vec3{12, 0, -3}));
+}
+
 TEST_F(Undo, ReturnsToBeforeTheStrokeAfterMaterialHasMoved) {
     Engine engine = make_engine();
     engine.add(sand_in_the_air());

@@ -68,7 +68,9 @@ TEST(MaterialTable, BuiltInIdsAreThoseOfTheHeader) {
                                                                 {kBurningWood, "burning-wood"},
                                                                 {kBurningLeaves, "burning-leaves"},
                                                                 {kBurningOil, "burning-oil"},
-                                                                {kBurningGunpowder, "burning-gunpowder"}};
+                                                                {kBurningGunpowder, "burning-gunpowder"},
+                                                                {kBurningGrass, "burning-grass"},
+                                                                {kEmbers, "embers"}};
     ASSERT_EQ(table.materials.size(), names.size());
     for (const auto& [id, name] : names) EXPECT_EQ(table.find(id)->name, name);
 }

@@ -30,6 +30,7 @@ protected:
     uint64_t count(MaterialId material, const Box& box) {
         return done(engine_.world().count(box)).materials[material];
     }
+    uint64_t flying() { return done(engine_.world().flying_cells()).size(); }
     uint64_t cells() { return done(engine_.world().count()).cells; }
 
 private:
@@ -124,7 +125,7 @@ TEST_F(Behavior, WaterPutsOutFireAndBoils) {
     run(250);  // Embers under ash outlast the flames.
     EXPECT_EQ(count(kFire) + count(kBurningWood), 0U);
     EXPECT_GT(count(kWood), unburned * 3 / 4);
-    EXPECT_EQ(count(kSteam) + count(kWater), 6 * kLayer);
+    EXPECT_EQ(count(kSteam) + count(kWater) + flying(), 6 * kLayer);
 }
 
 TEST_F(Behavior, FlamesScorchGrassAndMeltIceAndSnow) {
@@ -133,9 +134,9 @@ TEST_F(Behavior, FlamesScorchGrassAndMeltIceAndSnow) {
     for (const auto& [before, after] : changes) {
         SCOPED_TRACE(int{before});
         stack({before, kFire, kFire}, layers(0, 3));
-        run(30);
+        run(before == kGrass ? 120 : 30);
         EXPECT_GT(count(after), 5U);
-        EXPECT_EQ(count(before) + count(after), kLayer);
+        EXPECT_EQ(count(before) + count(kBurningGrass) + count(after), kLayer);
     }
 }
 
@@ -144,7 +145,7 @@ TEST_F(Behavior, SmokeAndFlamesRiseAndVanish) {
         stack({gas, gas, gas});
         run(16);
         EXPECT_GT(count(gas, layers(4, kHeight)), 4 * count(gas, layers(0, 4)));
-        run(100);
+        run(200);
         EXPECT_LT(cells(), kLayer);
     }
 }

@@ -24,6 +24,8 @@ public:
     /// `cells` are as World::read gives them for the world's bounds.
     ReferenceTick(const WorldDesc& desc, std::vector<Cell> cells, std::vector<Look> palette);
 
+    /// In the units of gas_flow.h.
+    void set_wind(Int3 wind) { wind_ = wind; }
     void advance();
     [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
     [[nodiscard]] const std::vector<PackedFlyer>& flyers() const { return flyers_; }
@@ -70,9 +72,12 @@ private:
     void hold(Block& block, Int3 low) const;
     void meet(Block& block, int i, int j, uint32_t roll) const;
     void react(Block& block, uint32_t rng) const;
-    void fall(Block& block, uint32_t rng) const;
+    void fall(Block& block, uint32_t rng, uint32_t air_hesitation) const;
     void slide(Block& block, uint32_t rng) const;
-    void drift(Block& block, uint32_t rng) const;
+    [[nodiscard]] bool is_pushed(Cell cell) const;
+    [[nodiscard]] bool is_restless_gas(Cell cell) const;
+    void drift_pair(Block& block, int low, int axis, int roll, int eddy) const;
+    void drift(Block& block, uint32_t rng, Int3 eddies) const;
 
     // reference_moves.cpp
     [[nodiscard]] bool is_spray(Int3 brick) const;
@@ -116,6 +121,7 @@ private:
     std::vector<PackedFlyer> flyers_;
     std::shared_ptr<ReferenceField> field_;
     Bricks waking_;
+    Int3 wind_;
     size_t most_held_ = 0;
     uint32_t move_slots_;
     uint64_t tick_ = 0;

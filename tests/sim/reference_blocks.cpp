@@ -3,8 +3,10 @@
 
 #include "core/for_each.h"
 #include "core/hash.h"
+#include "sim/block/gas_flow.h"
 #include "sim/block/rules.h"
 #include "sim/reference.h"
+#include "voxel/gas_push.h"
 
 namespace scree::test {
 namespace {
@@ -87,9 +89,10 @@ void ReferenceTick::step_block(Int3 low) {
     hold(block, low);
     react(block, rng);
     for (const int top : kTops) block.held[top] = block.held[top] && !block.done[top];
-    fall(block, rng);
+    const Int3 eddies = gas_eddies(low, static_cast<uint32_t>(tick_), wind_);
+    fall(block, rng, had_gas ? gas_hesitation(eddies, wind_) : 6);
     slide(block, rng);
-    if (had_gas) drift(block, rng);
+    if (had_gas) drift(block, rng, eddies);
     for (int i = 0; i < 8; ++i) {
         const Cell cell = block.cells[i];
         set(low + corner(i),
@@ -150,17 +153,18 @@ void ReferenceTick::react(Block& block, uint32_t rng) const {
     for (int i = 0; i < 8; ++i) meet(block, i, i, mix32(rng + turn++));
 }
 
-void ReferenceTick::fall(Block& block, uint32_t rng) const {
+void ReferenceTick::fall(Block& block, uint32_t rng, uint32_t air_hesitation) const {
     for (int n = 0; n < 4; ++n) {
         const int top = kTops[n];
         Cell& cell = block.cells[top];
         if (block.held[top] || !displaces(cell, block.cells[top ^ 2])) {
-            if (has_state(cell)) cell = with_state(cell, std::clamp(cell.state() - 1, 0, int{kStirredState}));
+            if (has_state(cell) && !is_pushed(cell))
+                cell = with_state(cell, std::clamp(cell.state() - 1, 0, int{kStirredState}));
             continue;
         }
-        if (has_state(cell)) cell = with_state(cell, kFallingState);
+        if (has_state(cell) && !is_pushed(cell)) cell = with_state(cell, kFallingState);
         block.done[top] = true;
-        if (is_fluid(cell) && (rng >> (16 + 4 * n) & 15) < 6) continue;
+        if (is_fluid(cell) && (rng >> (16 + 4 * n) & 15) < (cell == Cell{} ? air_hesitation : 6)) continue;
         std::swap(cell, block.cells[top ^ 2]);
         block.done[top ^ 2] = true;
     }
@@ -180,20 +184,55 @@ void ReferenceTick::slide(Block& block, uint32_t rng) const {
     }
 }
 
-void ReferenceTick::drift(Block& block, uint32_t rng) const {
-    const int across = (rng & 1) != 0 ? 4 : 1;
-    const auto is_gas = [&](Cell cell) { return material(cell).phase == Phase::kGas; };
-    const auto restless = [&](Cell cell) {
-        const Decay& decay = material(cell).decay;
-        return cell.state() != 0 || (decay.chance > 0 && decay.into != cell.material());
+bool ReferenceTick::is_pushed(Cell cell) const {
+    return material(cell).phase == Phase::kGas && is_push_state(cell.bits);
+}
+
+bool ReferenceTick::is_restless_gas(Cell cell) const {
+    const Decay& decay = material(cell).decay;
+    return cell.state() != 0 || (decay.chance > 0 && decay.into != cell.material());
+}
+
+void ReferenceTick::drift_pair(Block& block, int low, int axis, int roll, int eddy) const {
+    const int high = low + (1 << axis);
+    Cell& a = block.cells[low];
+    Cell& b = block.cells[high];
+    if (material(a).phase != Phase::kGas || material(b).phase != Phase::kGas) return;
+    const auto speed = [&](Cell cell, int way) {
+        if (is_pushed(cell)) return 256 * way * push_along(cell.bits, axis);
+        if (!is_restless_gas(cell)) return way * wind_[axis];
+        const bool blocked = cell.state() >= 1 && cell.state() <= kBlockedGasState;
+        return way * (wind_[axis] + (blocked ? 3 : 1) * eddy) + (blocked ? 6 : 1) * kGasDiffusion;
     };
-    for (int n = 0; n < 4; ++n) {
-        const int i = (n & 1) * 2 + (n >> 1) * (across ^ 5);
-        const Cell a = block.cells[i];
-        const Cell b = block.cells[i | across];
-        if (!is_gas(a) || !is_gas(b) || !(restless(a) || restless(b)) || (rng >> (12 + n) & 1) == 0) continue;
-        std::swap(block.cells[i], block.cells[i | across]);
-        std::swap(block.done[i], block.done[i | across]);
+    bool trades = roll < 4 * kGasDiffusion && (is_restless_gas(a) || is_restless_gas(b));
+    if (a == Cell{} || b == Cell{}) {
+        trades = a != b && roll < (b == Cell{} ? speed(a, 1) : speed(b, -1));
+    } else if (is_pushed(a) != is_pushed(b)) {
+        trades = false;
+        if ((is_pushed(a) ? speed(a, 1) : speed(b, -1)) > 0)
+            std::tie(a, b) = std::pair(with_state(a, b.state()), with_state(b, a.state()));
+    }
+    if (!trades) return;
+    std::swap(a, b);
+    std::swap(block.done[low], block.done[high]);
+}
+
+void ReferenceTick::drift(Block& block, uint32_t rng, Int3 eddies) const {
+    for (int n = 0; n < 4; ++n)
+        drift_pair(block, 2 * n, 0, static_cast<int>(mix32(rng + 64) >> 8 * n & 255), eddies.x);
+    for (int n = 0; n < 4; ++n)
+        drift_pair(block, std::array{0, 2, 1, 3}[n], 2, static_cast<int>(mix32(rng + 65) >> 8 * n & 255),
+                   eddies.z);
+    for (int i = 0; i < 8; ++i) {
+        Cell& cell = block.cells[i];
+        const uint32_t roll = mix32(rng + 66) >> 4 * i & 15;
+        if (is_pushed(cell)) {
+            block.done[i] = false;
+            if (roll == 0) cell = with_state(cell, kStirredState);
+        } else if (material(cell).phase == Phase::kGas && cell.state() >= 1 &&
+                   cell.state() < kBlockedGasState && roll < 6) {
+            cell = with_state(cell, cell.state() + 1);
+        }
     }
 }
 

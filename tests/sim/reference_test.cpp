@@ -2,13 +2,14 @@
 #include "sim/reference.h"
 
 #include <fmt/format.h>
-#include <scree/simulation.h>
+#include <scree/engine.h>
 
 #include <algorithm>
 
 #include "core/access.h"
 #include "core/for_each.h"
 #include "sim/automaton.h"
+#include "sim/block/gas_flow.h"
 #include "support/worlds.h"
 
 namespace scree::test {
@@ -175,6 +176,22 @@ TEST(Tick, RandomTablesChangeCellsAsDeclaredAndAlikeOnEveryDeviceAwakeOrNot) {
         all = mix64(all ^ hash);
     }
     EXPECT_EQ(all, 0x38fd90d6348b6da4U);
+}
+
+TEST(Tick, MatchesReferenceInAWindAfterABlast) {
+    Device device = make_device();
+    MaterialTable table = MaterialTable::built_in();
+    const MaterialId mist = must(table.add(Material{.name = "mist", .phase = Phase::kGas, .density = 1.2}));
+    const WorldDesc desc{{{-9, 0, -3}, {23, 24, 18}}, 5, table};
+    Engine engine = must(Engine::create(device, {.world = desc, .collapse = false}));
+    engine.add(place(box_at({-9, 2, 0}, {16, 9, 12}), mist));
+    engine.add(Explosion{.center = {4, 8, 8}, .radius = 9});
+    must(engine.set_wind({9, 3, -5}));
+    ReferenceTick reference(desc, done(engine.world().read(desc.bounds)), {});
+    reference.set_wind(Int3{9, 3, -5} * kWindUnit);
+    for (int tick = 0; tick < 120; ++tick) reference.advance();
+    must(engine.run(120));
+    EXPECT_EQ(done(engine.world().read(desc.bounds)), reference.cells());
 }
 
 TEST(Tick, MatchesReferenceInAFloodThatLeapsOffALedge) {

@@ -40,6 +40,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"collapse", bench_collapse},
     {"dig", bench_dig},
     {"frame", bench_frame},
+    {"blaze", bench_blaze},
     {"fly", bench_fly},
     {"fly-half", bench_fly_half},
     {"fly-paced", bench_fly_paced},

@@ -74,6 +74,7 @@ Result<BenchResult> bench_rubble(Bench& bench);
 Result<BenchResult> bench_collapse(Bench& bench);
 Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
+Result<BenchResult> bench_blaze(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
 Result<BenchResult> bench_fly_half(Bench& bench);
 Result<BenchResult> bench_fly_paced(Bench& bench);

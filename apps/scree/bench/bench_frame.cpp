@@ -26,6 +26,23 @@ Result<> describe_picture(Renderer& renderer, BenchResult& result) {
     return {};
 }
 
+Result<BenchResult> time_turning_frames(Bench& bench, Engine& engine) {
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Renderer renderer, Renderer::create(bench.device(), {width, height, 1}));
+    Shot shot = engine.shot();
+    shot.auto_exposure = true;
+    const auto draw = [&] {
+        Camera& camera = shot.camera;
+        camera.look_at = camera.position + Rotation::about({0, 1, 0}, std::numbers::pi / 360) *
+                                               (camera.look_at - camera.position);
+        return renderer.draw(engine.world(), shot);
+    };
+    BenchResult result;
+    SCREE_ASSIGN(result.ms, bench.median_ms({}, draw));
+    SCREE_TRY(describe_picture(renderer, result));
+    return result;
+}
+
 /// The frames of a flight over the valley, in their order.
 struct Flight {
     std::vector<double> times;  ///< In milliseconds, on the host's clock.
@@ -103,20 +120,13 @@ Result<BenchResult> bench_frame(Bench& bench) {
     Box sea = engine.world().bounds();
     sea.max.y = sea.size().x * 180 / 1024;
     SCREE_TRY(engine.add(Edit{.shape = sea, .material = kWater, .filter = {kAir}}).wait());
-    const auto [width, height] = bench.workload().picture;
-    SCREE_ASSIGN(Renderer renderer, Renderer::create(bench.device(), {width, height, 1}));
-    Shot shot = engine.shot();
-    shot.auto_exposure = true;
-    const auto draw = [&] {
-        Camera& camera = shot.camera;
-        camera.look_at = camera.position + Rotation::about({0, 1, 0}, std::numbers::pi / 360) *
-                                               (camera.look_at - camera.position);
-        return renderer.draw(engine.world(), shot);
-    };
-    BenchResult result;
-    SCREE_ASSIGN(result.ms, bench.median_ms({}, draw));
-    SCREE_TRY(describe_picture(renderer, result));
-    return result;
+    return time_turning_frames(bench, engine);
+}
+
+Result<BenchResult> bench_blaze(Bench& bench) {
+    SCREE_ASSIGN(Scene scene, load_scene(bench.device(), {.input = "bonfire"}));
+    SCREE_TRY(scene.engine.run(330));
+    return time_turning_frames(bench, scene.engine);
 }
 
 Result<BenchResult> bench_fly(Bench& bench) { return time_flight(bench, 1); }

@@ -80,6 +80,7 @@ struct SavedWorld {
     std::optional<double> cell_mm;
     std::optional<Box> model_box;
     bool collapse = false;
+    Vec3 wind;
     /// The bytes of the flying cells, and of the work that ticks have yet to follow up. Each is empty if
     /// there is none.
     std::string flying;

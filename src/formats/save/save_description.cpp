@@ -29,6 +29,7 @@ Result<> describe(const SavedWorld& world, const std::function<Result<uint32_t>(
     section.seed = world.seed;
     section.tick = world.tick;
     section.collapse = world.collapse;
+    section.wind = world.wind;
     section.has_flow = !world.flow.empty();
     section.has_flying = !world.flying.empty();
     section.has_pending = !world.pending.empty();

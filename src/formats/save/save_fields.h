@@ -440,6 +440,7 @@ inline void fields(Members field, WorldSection& section) {
     field("has_flow", section.has_flow);
     field("has_flying", section.has_flying);
     field("has_pending", section.has_pending);
+    field("wind", section.wind);
 }
 
 inline void fields(Members field, NotesSection& section) {

@@ -101,6 +101,7 @@ public:
         }
         SCREE_TRY(in_part("smooth terrain", read_smooth(world, region)));
         world.collapse = section_.collapse;
+        world.wind = section_.wind;
         if (!with_cells_) return world;
         if (section_.has_flow) {
             SCREE_ASSIGN(world.flow, in_part("flow field", read_section("flow", kMaxSaveDataBytes)));

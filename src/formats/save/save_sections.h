@@ -88,6 +88,7 @@ struct WorldSection {
     bool has_flow = false;  ///< These three say whether the sections of those names exist.
     bool has_flying = false;
     bool has_pending = false;
+    Vec3 wind;
 };
 inline std::string readback_section(uint64_t index) { return "readback/" + std::to_string(index); }
 

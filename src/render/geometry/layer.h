@@ -9,6 +9,8 @@
 
 namespace scree {
 
+class EmissiveList;
+
 /// A kind of geometry besides the world's cells, such as grass or posed models. A layer only intersects rays;
 /// its surfaces are lit like cells. It lives as long as its renderer.
 class Layer {
@@ -56,5 +58,7 @@ std::unique_ptr<Layer> make_flying_layer();
 std::unique_ptr<Layer> make_smooth_layer();
 std::unique_ptr<Layer> make_clipmap_layer();
 std::unique_ptr<Layer> make_grass_layer();
+/// `scan` must outlive it.
+std::unique_ptr<Layer> make_gas_layer(EmissiveList& scan);
 
 }  // namespace scree

@@ -17,6 +17,7 @@ uint64_t list_offset(uint32_t list) { return offsetof(RayLists, lists) + list * 
 Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces) {
     shown_.clear();
     SCREE_ASSIGN(from_mesh_, meshes_.prepare(world, shot, frame, waits));
+    frame.hides_gas = shot.view == View::kLit && !from_mesh_ ? 1 : 0;
     for (const std::unique_ptr<Layer>& layer : layers_) {
         SCREE_ASSIGN(const bool shown, layer->prepare(world, shot, frame, waits));
         if (!shown) continue;
@@ -28,7 +29,9 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
     if (++frames_ == 3 && store_of(world)->simulation()) {
         store_of(world)->context().compile_ahead(
             {&render_shaders::kInstanceView, &render_shaders::kInstanceRays, &render_shaders::kIndexFlyers,
-             &render_shaders::kFlyingView, &render_shaders::kFlyingRays});
+             &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kGasList,
+             &render_shaders::kGasGather, &render_shaders::kGasFilter, &render_shaders::kGasLight,
+             &render_shaders::kGasView, &render_shaders::kGasRays});
     }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
     return functions_.prepare(world, shot, casts_rays_);

@@ -13,8 +13,11 @@ namespace scree {
 /// Everything that rays can hit: the world's cells or their mesh, distance functions and layers.
 class SceneGeometry {
 public:
-    /// `constants` is the buffer that holds the LightingConstants, and must outlive this.
-    explicit SceneGeometry(const gpu::Buffer& constants) : constants_(&constants) {}
+    /// `constants` is the buffer that holds the LightingConstants. Both must outlive this.
+    SceneGeometry(const gpu::Buffer& constants, EmissiveList& glows)
+        : constants_(&constants),
+          layers_{make_smooth_layer(), make_instance_layer(), make_flying_layer(),
+                  make_grass_layer(),  make_clipmap_layer(),  make_gas_layer(glows)} {}
 
     /// Prepares the geometry of `shot`, outside a batch, and writes a mesh's clipping plane and the models'
     /// nodes and motions to `frame`. `bounces` is true for any lighting above the low preset.
@@ -45,9 +48,7 @@ private:
     const gpu::Buffer* constants_;
     MeshView meshes_;
     FunctionView functions_;
-    std::array<std::unique_ptr<Layer>, 5> layers_{make_smooth_layer(), make_instance_layer(),
-                                                  make_flying_layer(), make_grass_layer(),
-                                                  make_clipmap_layer()};
+    std::array<std::unique_ptr<Layer>, 6> layers_;
     std::vector<Layer*> shown_;
     uint64_t frames_ = 0;
     bool from_mesh_ = false;

@@ -10,6 +10,7 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/lighting/shading_record.glsl"
 #include "render/sky/atmosphere.glsl"
 #include "render/post/picture.glsl"
+#include "render/gas/gas_pixels.glsl"
 
 vec4 gathered(ivec2 pixel, ShadingRecord record) {
     vec3 normal = unpackSnorm4x8(record.guide).xyz, point = point_on(pixel, record.distance);
@@ -43,9 +44,6 @@ void main() {
     uint slot = slot_of_pixel(pixel, FRAME.width);
     Daylight day = LIGHTING.daylight;
     bool veiled = (record.guide & kHasInscatter) != 0, submerged = (record.guide & kSubmerged) != 0;
-    bool behind_gas = (record.guide & kBehindGas) != 0;
-    vec3 through_gas = unpack_rgb(record.shadowed.z);
-    if (behind_gas) record.shadowed.z = 0;
     vec4 around = vec4(day.ambient, 1);
     if ((record.guide & kGuided) != 0) around = gathered(pixel, record);
 
@@ -71,17 +69,11 @@ void main() {
         Haze haze = haze_along(view, record.distance, 0);
         vec3 hazy = haze_light(haze, record.distance, around.a, sun);
         light *= 1 - haze.hides;
-        if (behind_gas) {
-            // Only the haze in front of a gas covers it, and the gas hides some of the haze behind it.
-            float to_gas = read_surface(pixel).distance;
-            haze = haze_along(view, to_gas, 0);
-            hazy = mix(haze_light(haze, to_gas, around.a, sun), hazy, through_gas);
-        }
-        light += hazy;
+        light += LIGHTING.coverage != 0 ? hazy * (1 - CLEAR_SHARE(pixel)) : hazy;
         inscatters *= 1 - haze.hides;
     }
-    light += inscatters;
-    if (any(is_nan(light)) || LIGHTING.coverage != 0 && (record.guide & kBackground) != 0) light = vec3(0);
+    light = seen_through_gas(pixel, light + inscatters);
+    if (any(is_nan(light))) light = vec3(0);
 
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);
     if (args.weight < 1) light = mix(load(picture, pixel).rgb, light, args.weight);

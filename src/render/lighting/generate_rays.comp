@@ -87,14 +87,19 @@ void meet_border(Outcome at, Bsdf scatter, vec3 sunlit) {
 void meet(uint set, Outcome at, uint color, float open) {
     bool first = args.round == 0, led = (record.guide & kGuided) != 0;
     if (set == kSeenSet && !led) record.distance += at.distance;
-    if (args.round == 1 && (record.guide & kBehindGas) != 0) record.shadowed.z = pack_rgb(at.passed);
     if (at.end == kInSky) {
         vec3 direction = at.direction;
         // Parallel rays would all show one point of the sky, so they fan out as if in perspective.
         if (first && FRAME.orthographic != 0)
             direction = normalize(direction + vec3(0, 0.25 * height_share(pixel), 0));
-        glow += at.passed * sky_seen(direction, set == kSeenSet);
-        if (first) record.guide |= kBackground;
+        if (set == kSeenSet && LIGHTING.coverage != 0) {
+            // What tinted glass lets through beyond its clear share is its color.
+            float clear = min(at.passed.r, min(at.passed.g, at.passed.b));
+            CLEAR_SHARE(pixel) = clear;
+            glow += at.passed - clear;
+        } else {
+            glow += at.passed * sky_seen(direction, set == kSeenSet);
+        }
         if (set == kSeenSet && !led) record.distance = infinity();
         return;
     }
@@ -132,6 +137,7 @@ void meet(uint set, Outcome at, uint color, float open) {
 bool start(SurfacePoint surface_point, Outcome at) {
     record = ShadingRecord(uvec4(0), 0, 0, 0, 0);
     UNROLL(set, 2) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
+    if (LIGHTING.coverage != 0) CLEAR_SHARE(pixel) = 0;
     ViewRay view = pixel_ray(pixel);
     bool in_sea = LIGHTING.plain_value != 0 && FRAME.orthographic == 0 &&
                   value_at(FRAME.eye_cell) == LIGHTING.plain_value;
@@ -144,14 +150,8 @@ bool start(SurfacePoint surface_point, Outcome at) {
         }
         return true;
     }
-    Ray ray = Ray(at.cell, at.offset, surface_point.view, kRayReach, specular_kind());
-    record.distance = at.distance;
-    if (in_sea || surface_point.surface.normal == vec3(0)) {
-        ray = Ray(FRAME.eye_cell, view.origin, surface_point.view, kRayReach, specular_kind());
-        record.distance = 0;
-        if (in_sea || phase_of(at.value) != kGas) record.guide = kSubmerged;
-    }
-    if (record.guide == 0) record.guide = kUnsteady | kBehindGas;
+    Ray ray = Ray(FRAME.eye_cell, view.origin, surface_point.view, kRayReach, specular_kind());
+    record.guide = kSubmerged;
     inscatter_from(ray.cell, ray.offset);
     follow(kSeenSet, ray, vec3(1));
     return false;

@@ -19,7 +19,7 @@ float filled(Surface surface, int i) {
     ivec3 cell = neighbor(surface, i);
     bool unstored =
         LIGHTING.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
-    return is_filled(cell) || unstored ? 1 : 0;
+    return is_filled(cell) && (FRAME.gas_pixels == 0 || !is_gas_cell(cell_at(cell))) || unstored ? 1 : 0;
 }
 
 // Per-vertex voxel ambient occlusion: each corner of the face is darkened by the three cells that touch it,

@@ -10,6 +10,7 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/lighting/lights/lamps.glsl"
 #include "render/lighting/occlusion.glsl"
 #include "render/sky/sky.glsl"
+#include "render/gas/gas_pixels.glsl"
 
 // Surfaces smoother than this mirror the world, and not only the sky.
 const float kMirrorRoughness = 0.3;
@@ -121,6 +122,7 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
     vec4 light = shade(pixel);
+    light.rgb = seen_through_gas(pixel, light.rgb);
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);
     if (args.weight < 1) light.rgb = mix(load(picture, pixel).rgb, light.rgb, args.weight);
     store(picture, pixel, light);

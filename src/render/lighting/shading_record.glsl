@@ -12,7 +12,7 @@
 #include "render/lighting/lighting_constants.glsl"
 
 const uint kSeenSet = 0, kMirrorSet = 1;
-const uint kInscatterSet = 2;  // Shadow rays to the sun from a clear surface, a gas or the haze.
+const uint kInscatterSet = 2;  // Shadow rays to the sun from a clear surface or the haze.
 const uint kLampsSet = 3;
 
 const uint kFollowsSight = 1u << 24, kFollowsMirror = 2u << 24;
@@ -20,9 +20,9 @@ const uint kGuided = 4u << 24;  // The pixel has a surface at which to sample in
 const uint kHasInscatter = 8u << 24;
 const uint kUnsteady = 16u << 24;
 const uint kSubmerged = 32u << 24;
-const uint kBackground = 64u << 24;
-// If set, the kInscatterSet entry of `shadowed` holds the gas's transmittance instead.
-const uint kBehindGas = 128u << 24;
+
+// For a transparent picture: the share of the background that shows in a pixel, through glass or liquid.
+#define CLEAR_SHARE(pixel) Floats(FRAME.sunlight).at[pixel_index(pixel)]
 
 // Colors are as in rgb.glsl.
 struct ShadingRecord {

@@ -12,14 +12,14 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 
 void finish_sample(ivec2 pixel, inout Path path) {
     Picture picture = Picture(args.light, FRAME.width, FRAME.height);
-    bool covered = (path.flags & kCovered) != 0;
+    float covered = (path.flags & kClearPixel) != 0 ? 1 - path.weight.x : 1;
     bool sound = all_finite(path.light);
-    vec3 light = sound && (covered || LIGHTING.coverage == 0) ? path.light : vec3(0);
+    vec3 light = sound ? path.light : vec3(0);
     float share = 1.0 / ++path.done;
     store(picture, pixel, vec4(path.done == 1 ? light : mix(load(picture, pixel).rgb, light, share), 0));
     if (LIGHTING.coverage == 0) return;
     float old = path.done == 1 ? 0 : Floats(LIGHTING.coverage).at[pixel_index(pixel)];
-    Floats(LIGHTING.coverage).at[pixel_index(pixel)] = mix(old, float(covered), share);
+    Floats(LIGHTING.coverage).at[pixel_index(pixel)] = mix(old, covered, share);
 }
 
 // A mesh is drawn only by the rasteriser, so its paths start from the G-buffer.
@@ -43,7 +43,9 @@ void start_sample(ivec2 pixel, uint slot, inout Path path) {
 // Samples in-scattered light at one point of the haze before the first surface. Returns whether that used up
 // this step.
 bool light_haze(uint slot, inout Path path, Outcome at) {
-    path.flags |= kHazeCounted | (at.end != kInSky ? kCovered : 0);
+    path.flags |= kHazeCounted;
+    if (LIGHTING.coverage != 0 && (at.end == kInSky || at.end == kOnBorder || at.end == kInMedium))
+        return false;
     vec2 random = draw_pair();
     Haze haze = haze_along(at.direction, at.end == kInSky ? infinity() : at.distance, random.x);
     if (haze.hides < 1e-4 || medium_of(value_at(FRAME.eye_cell)).index != 1) return false;

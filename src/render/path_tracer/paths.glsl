@@ -18,7 +18,7 @@ const uint kMatteLast = 4;  // The last bounce also sampled the sky and emissive
 const uint kSunCounted = 8;
 const uint kHazeCounted = 16;
 const uint kSawSky = 32;
-const uint kCovered = 64;  // The first hit is not background.
+const uint kClearPixel = 64;  // It has left a transparent picture, and `weight.x` is the share that did.
 
 struct Path {
     vec3 weight;
@@ -154,6 +154,15 @@ void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
         vec3 sky = sky_light(at.direction) * (matte && PATHS.sets > kSkySet ? 0.5 : 1);
 #ifdef PATHS_FROM_EYE
         if ((path.flags & kSpread) == 0) sky = sky_seen(at.direction, (path.flags & kSunCounted) == 0);
+        // Only refraction leaves kSunCounted clear. What tinted glass lets through beyond that share is its
+        // color.
+        if (LIGHTING.coverage != 0 && (path.flags & kSunCounted) == 0) {
+            float clear = min(path.weight.r, min(path.weight.g, path.weight.b));
+            path.light += path.weight - clear;
+            path.weight = vec3(clear);
+            path.flags |= kClearPixel;
+            sky = vec3(0);
+        }
 #endif
         path.light += path.weight * sky;
         path.flags = path.flags & ~kAlive | kSawSky;
@@ -162,8 +171,10 @@ void extend_path(uint slot, inout Path path, Outcome at, bool gathers) {
     Bsdf scatter = Bsdf(vec3(1), vec3(0), vec3(0), vec3(0), at.normal, 1, 1, false, at.normal);
     if (!gathers) scatter = bsdf_at(at, 0, path.depth == 0 ? pixel_width(at.distance) : 1);
     if (scatter.glow != vec3(0))
-        path.light +=
-            path.weight * scatter.glow * (matte && is_listed(at) ? share_found_by_bouncing(at.distance) : 1);
+        path.light += path.weight * scatter.glow *
+                      (!matte || !is_listed(at) ? 1
+                       : is_gas_event(at)       ? 0
+                                                : share_found_by_bouncing(at.distance));
     scatter_path(slot, path, at, scatter, gathers);
 }
 

@@ -47,6 +47,6 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!holds(args.light, pixel)) return;
     uint index = pixel.x + pixel.y * args.light.width;
-    float alpha = args.coverage != 0 ? Floats(args.coverage).at[index] : 1;
+    float alpha = args.coverage != 0 ? clamp(Floats(args.coverage).at[index], 0, 1) : 1;
     Words(args.bytes).at[index] = packUnorm4x8(vec4(shown(pixel, alpha), alpha));
 }

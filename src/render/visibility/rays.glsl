@@ -27,7 +27,7 @@ const uint kOnCell = 1;
 // At an interface between two clear media. The value is that of the far one. A layer's interface has marks,
 // and the value of its own medium; see kLeaving.
 const uint kOnBorder = 2;
-const uint kInMedium = 3;  // It is scattered by a gas or a liquid.
+const uint kInMedium = 3;  // It is scattered by a liquid, or else see gas_event.glsl.
 const uint kOnLayer = 4;
 const uint kOnFloor = 5;
 const uint kOnLive = 6;  // On a cell of a distance function.

@@ -4,6 +4,10 @@
 #define SCREE_RENDER_SURFACE_RAYS_GLSL
 
 #include "render/visibility/gbuffer.glsl"
+#include "voxel/cells.glsl"
+
+bool is_hidden_gas(uint value) { return FRAME.hides_gas != 0 && value != 0 && is_gas_cell(value); }
+#define TRACE_ACCEPTS(value) (FRAME.hides_gas == 0 || !is_gas_cell(value))
 #include "voxel/query/trace.glsl"
 
 bool sees_sun(ViewRay ray, TraceHit hit) {

@@ -171,10 +171,12 @@ struct Plan {
     std::optional<Int3> window;
     std::optional<Int3> software_window;  ///< None if an override gave the window.
     std::optional<double> view_distance;
-    std::optional<double> wind;
+    std::optional<double> blade_wind;
     std::vector<BladeEntry> blades;
     std::optional<double> cell_mm;
     std::optional<bool> collapse;
+    std::optional<Vec3> wind;
+    Place wind_place;
     MaterialSet own_materials;  ///< Those that the scene defines itself.
     /// The keys of the lists above that were given, and so take the place of a save's.
     std::vector<std::string> lists;

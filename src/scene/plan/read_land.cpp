@@ -30,7 +30,7 @@ void read_land(Reader& read, const Value& root, const io::SavedWorld& saved, Pla
         plan.software_window.reset();
     plan.view_distance = read.number(root.find("view_distance"), 0, kMaxViewDistance);
     const Value& grass = read.table(root.find("grass"), kGrassKeys);
-    plan.wind = read.number(grass.find("wind"), 0, 3);
+    plan.blade_wind = read.number(grass.find("wind"), 0, 3);
     const std::vector<GrassRule> rules = io::read_grass_rules(read, grass.find("rule"));
     for (Entry& entry : plan.entries) {
         if (auto* valley = std::get_if<Valley>(&entry.what)) valley->grass = rules;

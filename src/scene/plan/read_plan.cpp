@@ -15,7 +15,8 @@ const Keys kSceneKeys{
     .known = {"size",   "seed",          "camera",          "sky",      "add",      "margin",
               "floor",  "software_size", "software_window", "material", "reaction", "player",
               "body",   "animal",        "wildlife",        "lamp",     "smooth",   "maze",
-              "window", "view_distance", "grass",           "cell_mm",  "collapse", "joint"}};
+              "window", "view_distance", "grass",           "cell_mm",  "collapse", "joint",
+              "wind"}};
 
 namespace {
 
@@ -121,6 +122,8 @@ Result<Plan> read_plan(const Value& root, const io::SavedWorld* saved) {
     for (const Value& item : root.items) plan.lists.push_back(item.key);
     plan.cell_mm = read.number(root.find("cell_mm"), 1e-12, 1e12);
     plan.collapse = read.flag(root.find("collapse"));
+    plan.wind = read.point(root.find("wind"));
+    if (plan.wind) plan.wind_place = root.find("wind")->place;
     read_extent(read, root, plan);
     plan.seed = read.integer(root.find("seed"), INT64_MIN, INT64_MAX);
     read_camera(read, root.find("camera"), start.camera_path, plan);

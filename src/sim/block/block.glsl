@@ -38,6 +38,7 @@ uint all_rules() {
 }
 
 #include "sim/block/reactions.glsl"
+#include "sim/block/gases.glsl"
 
 // A brick's main liquid does not move into air while the flow field holds both. `holds` has reached_hold for
 // each cell.
@@ -54,15 +55,16 @@ void hold_liquid(uint holds[8]) {
     }
 }
 
-// Each top cell falls, or else calms down.
-void fall(uint random) {
+// Each top cell falls, or else calms down. Air that falls lets a gas rise, and has a hesitation of its own.
+void fall(uint random, uint air_hesitation) {
     UNROLL(n, 4) {
         int i = TOP(n);
         bool sinks = SINKS(i);
         uint state = cells[i] & kStateBits;
         state = sinks ? kFalling : min(state - (1u << 24), min(state, kStirred));
         cells[i] = (rules[i] & kStirs) != 0 ? cells[i] & ~kStateBits | state : cells[i];
-        bool hesitates = both(rules[i] < kWallRule, (random >> 16 + 4 * n & 15) < kHesitation);
+        bool hesitates = both(rules[i] < kWallRule,
+                              (random >> 16 + 4 * n & 15) < (cells[i] == 0 ? air_hesitation : kHesitation));
         rules[i] |= sinks ? kMoved : 0;
         TRADE(both(sinks, !hesitates), i, i ^ 2, kMoved)
     }
@@ -77,30 +79,26 @@ void slide_along_x(uint random) {
     }
 }
 
-// A gas that is not at rest trades places with air, or another gas, beside it.
-void drift_along_x(uint random) {
-    UNROLL(n, 4) {
-        int i = 2 * n;
-        bool gases = max(rules[i], rules[i + 1]) < kWallRule && (rules[i] & (kStirs | kGas)) != kStirs &&
-                     (rules[i + 1] & (kStirs | kGas)) != kStirs;
-        bool restless = is_restless(cells[i], rules[i]) || is_restless(cells[i + 1], rules[i + 1]);
-        TRADE(gases && restless && (random >> 12 + n & 1) != 0, i, i + 1, 0)
-    }
-}
-
 void advance_block(ivec3 low_cell) {
     uint random = hash_cell(low_cell, args.salt);
     uint seen = all_rules();
     if ((may_react(seen, seen) | seen & kDecays) != 0) react(random, seen);
-    fall(random);
+    uint air_hesitation = kHesitation;
+    ivec3 eddies = ivec3(0);
+    if ((seen & kGas) != 0) {
+        guard_pushes();
+        eddies = gas_eddies(low_cell, uint(args.tick), EXTRAS.wind);
+        air_hesitation = gas_hesitation(eddies, EXTRAS.wind);
+    }
+    fall(random, air_hesitation);
     // To go along z instead, the block is transposed before and after.
     bool turn = (random & 1) != 0;
     TRADE(turn, 1, 4, 0)
     TRADE(turn, 3, 6, 0)
     slide_along_x(random);
-    if ((seen & kGas) != 0) drift_along_x(random);
     TRADE(turn, 1, 4, 0)
     TRADE(turn, 3, 6, 0)
+    if ((seen & kGas) != 0) drift(random, EXTRAS.wind, eddies);
     UNROLL(i, 8) cells[i] = (~rules[i] & (kMoved | kStirs)) == 0 ? cells[i] & ~kCovered | kStirred : cells[i];
 }
 
@@ -113,7 +111,7 @@ bool has_move() {
         int i = TOP(n);
         found = found || SINKS(i) || (SLIDES(i, 1) || SLIDES(i, 4)) && (rules[i] & kMobilityBits) != 0;
     }
-    return found || has_reaction(all_rules());
+    return found || (all_rules() & kGas) != 0 && is_blown() || has_reaction(all_rules());
 }
 
 // Which of a task's 64 blocks an invocation owns, as its low cell counted from the task's brick.

@@ -35,7 +35,7 @@ uint plan_word(uint word) {
     uint woken = dirty_tasks(word, first);
     if (woken != 0) STATE.status.changed_tick = args.tick;
     uint in_row = first.x + 31 <= brick_counts().x ? ~0u : (2u << brick_counts().x - first.x) - 1;
-    if (has_flag(kNoSleep)) woken = in_row;
+    if (has_flag(kNoSleep | kWakesAll)) woken = in_row;
 
     uint stale = PLANE(kStalePlane, word);
     uint newly_stale = stale_bricks(word, first) & in_row & (first.x == 0 ? ~1u : ~0u) & ~stale;

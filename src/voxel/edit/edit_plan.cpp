@@ -1,6 +1,7 @@
 #include "voxel/edit/edit_plan.h"
 
 #include "core/try.h"
+#include "voxel/edit/explosion_args.h"
 #include "voxel/list_parts.h"
 #include "voxel/query/packing.h"
 #include "voxel/shaders.h"
@@ -80,6 +81,11 @@ Result<CutList> EditPlan::record_live(Step& step, bool notes_cuts) const {
     if (kind == Kind::kExplosion) {
         SCREE_TRY(store.flying().allocate_for_throw(step));
         own.throws_below = store.flying().limit() / 2;
+        ExplosionSource blast{};
+        std::memcpy(static_cast<void*>(&blast), own.source, sizeof(blast));
+        const Sphere sphere{to_vec3(own.origin) + to_vec3(blast.center) * (1.0 / kBlastUnit),
+                            1.0 * blast.radius / kBlastUnit};
+        if (!aim) store.note_blast({sphere, step.tick});
     }
     record(step, store.desc().bounds, own);
     cuts.record_end(step);

@@ -24,31 +24,16 @@ uint16_t direct_color(Rgb color) {
     return static_cast<uint16_t>(kDirectColor | (color.r >> 3) << 10 | (color.g >> 3) << 5 | color.b >> 3);
 }
 
-/// What a flame most likely makes of `material`, or air if nothing.
-MaterialId lit(MaterialId material, MaterialId fire, const MaterialTable& table) {
-    MaterialId product = kAir;
-    double best = 0;
-    for (const Reaction& reaction : table.reactions) {
-        if (std::minmax(reaction.a, reaction.b) != std::minmax(material, fire)) continue;
-        const MaterialId becomes = reaction.b == material ? reaction.b_becomes : reaction.a_becomes;
-        if (becomes == material || reaction.chance <= best) continue;
-        product = becomes;
-        best = reaction.chance;
-    }
-    return product;
-}
-
 Result<gpu::Buffer> upload_fates(WorldStore& store) {
     const MaterialTable& table = store.desc().materials;
     SCREE_ASSIGN(gpu::Buffer buffer, store.context().allocate(kMaterialIdCount * sizeof(BlastFate),
                                                               gpu::Memory::kHost, "an explosion"));
     const std::span fates(buffer.host<BlastFate>(), kMaterialIdCount);
     std::ranges::fill(fates, BlastFate{});
-    const Material* fire = table.find("fire");
     for (const Material& material : table.materials) {
         BlastFate& fate = fates[material.id];
         fate.phase = static_cast<uint32_t>(material.phase);
-        if (fire != nullptr && material.id != kAir) fate.lit = lit(material.id, fire->id, table);
+        if (material.id != kAir) fate.lit = table.ignited(material.id);
         // What is already burning would leave gravel in the color of its glow.
         if (fate.lit != 0 || material.decay.chance > 0) continue;
         if (material.phase != Phase::kGas)

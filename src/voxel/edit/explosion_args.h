@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "voxel/edit/edit_args.h"
 #include "voxel/flight/flight_args.h"
+#include "voxel/gas_push.h"
 
 SCREE_SHARED_BEGIN
 
@@ -20,6 +21,7 @@ struct BlastFate {
     uint phase;   ///< A Phase.
 };
 SCREE_CONSTANT uint kBlastLiquid = 2;
+SCREE_CONSTANT uint kBlastGas = 3;
 
 struct ExplosionSource {
     Address fates;  ///< A BlastFate for each material id.
@@ -97,21 +99,41 @@ SCREE_FUNCTION ivec3 blast_velocity(ExplosionSource blast, BlastFate fate, ivec3
     return way;
 }
 
+/// A gas, pushed away from the center. Its direction is rounded at random to one of eight, or to none.
+SCREE_FUNCTION uint blast_pushed(ExplosionSource blast, uint gas, ivec3 offset, ivec3 at) {
+    const uint random = hash_cell(at, blast.salt + 3);
+    int longest = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        const int along = offset[axis] < 0 ? -offset[axis] : offset[axis];
+        longest = along > longest ? along : longest;
+    }
+    const int x = int(random & 255) * longest >> 8;
+    const int z = int(random >> 8 & 255) * longest >> 8;
+    return gas == 0 ? 0
+                    : (gas & 0xffffffU) | push_state(offset.x > x    ? 1
+                                                     : -offset.x > x ? -1
+                                                                     : 0,
+                                                     offset.z > z    ? 1
+                                                     : -offset.z > z ? -1
+                                                                     : 0);
+}
+
 /// What is left in a cell within the blast's radius, or kNoCell. `crater` is blast_crater.
 SCREE_FUNCTION uint blast_remains(ExplosionSource blast, BlastFate fate, uint old, ivec3 offset, ivec3 at,
                                   int crater) {
     const uint random = hash_cell(at, blast.salt);
     const uint percent = (random & 0xffff) * 100 >> 16;
+    if (old != 0 && fate.phase == kBlastGas && fate.lit == 0) return blast_pushed(blast, old, offset, at);
     if (!blast_within(offset, crater)) {
         const bool at_wall = blast_within(offset, crater + 2 * kBlastUnit);
         if (fate.lit != 0) return at_wall || percent < 30 ? fate.lit : kNoCell;
-        if (old == 0) return at_wall && percent < 12 ? blast.smoke : kNoCell;
+        if (old == 0) return at_wall && percent < 12 ? blast_pushed(blast, blast.smoke, offset, at) : kNoCell;
         return at_wall && fate.debris != 0 && percent < 20 ? blast_debris(fate, old) : kNoCell;
     }
     if (fate.debris != 0 && random >> 28 == 0) return blast_debris(fate, old);
     const bool in_core = blast_within(offset, crater * 3 / 4);
-    if (percent < (in_core ? 60U : 20U)) return blast.fire;
-    return percent >= (in_core ? 92U : 75U) ? blast.smoke : 0;
+    if (percent < (in_core ? 60U : 20U)) return blast_pushed(blast, blast.fire, offset, at);
+    return percent >= (in_core ? 92U : 75U) ? blast_pushed(blast, blast.smoke, offset, at) : 0;
 }
 
 SCREE_SHARED_END

@@ -21,7 +21,7 @@ float roll() {
 }
 
 // A gas has no surface to refract at, and is drawn opaque.
-bool is_clear(uint value) { return value != 0 && !is_opaque(value) && phase_of(value) != kGas; }
+bool is_clear(uint value) { return value != 0 && !is_opaque(value); }
 bool stops_at_interfaces() { return ray_kind == kSightRay || ray_kind == kSpecularRay; }
 
 // The clear cells that a ray is in.

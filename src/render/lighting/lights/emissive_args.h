@@ -17,6 +17,9 @@ struct EmissiveArgs {
     Address chunks;
     Address list;  ///< Four words for the count, and then four for each cell: its coordinates and its value.
     Address versions;
+    /// The scan also finds the gases. Two words for the number of bricks that have one, and then for each
+    /// chunk a mask of those, with bit x + 4z + 16y.
+    Address gas_bricks;
     uint count;  ///< The number of chunks.
     uint step;   ///< 0 counts all chunks, 1 counts the changed ones, and 2 writes the list.
 };

@@ -1,21 +1,24 @@
 // Direct light from emissive cells, by resampled importance sampling (Talbot and others 2005): picks one of a
 // few random candidates in proportion to its unshadowed contribution. Bounce rays hit the same cells, so the
-// two estimates are combined with weights that depend only on the distance.
+// two estimates are combined with weights that depend only on the distance. A flame is drawn with another
+// shape than its cells have, so only the cells of a gas light anything.
 #ifndef SCREE_RENDER_EMISSIVE_CELLS_GLSL
 #define SCREE_RENDER_EMISSIVE_CELLS_GLSL
 
 #include "render/lighting/lights/lamps.glsl"
 #include "render/lighting/materials/bsdf.glsl"
+#include "render/gas/flame.glsl"
 
 const int kGlowTries = 6;
+// A squared distance, which keeps the light of a flame beside a surface finite.
+const float kFlameSoftness = 6;
 
 uint emissive_grid_cells() { return Words(LIGHTING.glows).at[0]; }
 
 // Whether sample_emissive can pick what a bounce ray has hit, if that glows.
 bool is_listed(Outcome at) {
     if (at.end == kOnModel) return FRAME.emitters != 0 && is_opaque(at.value);
-    return emissive_grid_cells() != 0 &&
-           (at.end == kOnCell && is_opaque(at.value) || at.end == kInMedium && phase_of(at.value) == kGas);
+    return emissive_grid_cells() != 0 && (at.end == kOnCell && is_opaque(at.value) || is_gas_event(at));
 }
 
 float share_found_by_bouncing(float distance) {
@@ -56,8 +59,9 @@ Lamplight sample_emissive(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
         vec4 random = (unpackUnorm4x8(mix32(seed)) * 255 + 0.5) / 256;
         vec3 toward = center + random.xyz - 0.5;
         PackedLook look = look_of(other.w);
-        float size = -log(max(transparency_of(look), 1e-3));
-        if (transparency_of(look) == 0) {
+        bool is_gas = other.w != 0 && is_gas_cell(other.w);
+        float size = 1;
+        if (!is_gas) {
             // Pick one of the faces that the point sees, in proportion to its projected area.
             vec3 faces = max(abs(center) - 0.5, 0);
             float sum = faces.x + faces.y + faces.z, pick = random.w * sum;
@@ -71,7 +75,9 @@ Lamplight sample_emissive(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
         float squared = max(dot(toward, toward), 1e-6),
               power = look.emission * (peak_of(unpackUnorm4x8(look.color).rgb) + 0.01);
         float facing = normal == vec3(0) ? 0.25 : max(dot(normal, toward), 0) * inversesqrt(squared);
-        float weight = power * size * facing / (kPi * squared) * (1 - share_found_by_bouncing(sqrt(squared)));
+        float weight = power * size * facing / kPi *
+                       (is_gas ? 1 / (squared + kFlameSoftness)
+                               : (1 - share_found_by_bouncing(sqrt(squared))) / squared);
         total += weight;
         if (float(mix32(seed + 1) >> 8) / 16777216 * total < weight) {
             picked = other;
@@ -80,8 +86,8 @@ Lamplight sample_emissive(ivec3 cell, vec3 offset, vec3 normal, uint seed) {
         }
     }
     if (picked.w == 0) return light;
-    vec3 color = medium_of(picked.w).glow;
-    if (is_opaque(picked.w)) {
+    vec3 color = gas_cell_light(picked.w) * (normal == vec3(0) ? kFlameShareOfSmoke : 1);
+    if (!is_gas_cell(picked.w)) {
         SurfaceMaterial finish =
             material_of(Surface(0, picked.w, ivec3(picked.xyz), vec3(0), false, false, 0, 0), vec3(0), 1);
         color = finish.albedo * finish.emission;

@@ -8,14 +8,16 @@ layout(push_constant, scalar) uniform Push { EmissiveArgs args; };
 #include "voxel/cells.glsl"
 
 shared uint counts[kGlowGroup];
+shared uint gas_bricks[2];
 
-bool lets_light_pass(uint value) { return value == 0 || (look_of(value).surface & 0xff0000u) != 0; }
+bool lets_light_pass(uint value) {
+    return value == 0 || (look_of(value).surface & 0xff0000u) != 0 || is_gas_cell(value);
+}
 
 // Emissive glass and clear liquids are not listed: they light only the rays that happen to hit them.
 bool glows(uint value) {
     if (value == 0 || look_of(value).emission <= 0) return false;
-    return !lets_light_pass(value) ||
-           max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
+    return !lets_light_pass(value) || is_gas_cell(value);
 }
 
 bool is_exposed(ivec3 cell, uint value) {
@@ -38,6 +40,8 @@ void main() {
     bool wanted =
         args.step == 2 ? known.y != 0 && Words(args.list).at[0] != 0 : args.step == 0 || stamp != known.x;
     if (!wanted) return;
+    if (lane < 2) gas_bricks[lane] = 0;
+    barrier();
 
     uvec3 size = uvec3(chunk_counts());
     ivec3 brick = lowest_brick() +
@@ -47,11 +51,14 @@ void main() {
     uint entry = in_box(brick, lowest_brick(), lowest_brick() + brick_counts()) ? entry_at(brick) : 0;
     uvec4 found = uvec4(0);
     uint last = 0;
-    bool last_glows = false;
+    bool last_glows = false, has_gas = entry != 0 && !is_stored(entry) && is_gas_cell(entry);
     for (uint i = is_stored(entry) || glows(entry) ? 0 : 128; i < 128; ++i) {
         ivec3 cell = cell_of(low, i);
         uint value = cell_in(entry, cell) & (kMaterialBits | kColorBits);
-        if (value != last) last_glows = glows(value);
+        if (value != last) {
+            last_glows = glows(value);
+            has_gas = has_gas || value != 0 && is_gas_cell(value);
+        }
         last = value;
         if (last_glows && in_world(cell) && is_exposed(cell, value))
             found |= uvec4(equal(uvec4(0, 1, 2, 3), uvec4(i >> 5))) << (i & 31);
@@ -59,11 +66,18 @@ void main() {
     ivec4 ones = bitCount(found);
     uint own = ones.x + ones.y + ones.z + ones.w, before = 0;
     counts[lane] = own;
+    if (has_gas) atomicOr(gas_bricks[lane >> 5 & 1], 1u << (lane >> 2 & 3) + 4 * (lane >> 6) + (lane & 16));
     barrier();
     for (uint i = 0; i < lane && (args.step == 2 ? own != 0 : lane == kGlowGroup - 1); ++i)
         before += counts[i];
     if (args.step != 2) {
-        if (lane == kGlowGroup - 1) Pairs(args.chunks).at[2 * chunk] = uvec2(stamp, before + own);
+        if (lane != kGlowGroup - 1) return;
+        Pairs(args.chunks).at[2 * chunk] = uvec2(stamp, before + own);
+        uvec2 was = Pairs(args.gas_bricks).at[1 + chunk], now = uvec2(gas_bricks[0], gas_bricks[1]);
+        if (now == was) return;
+        Pairs(args.gas_bricks).at[1 + chunk] = now;
+        ivec2 gained = bitCount(now) - bitCount(was);
+        atomicAdd(Words(args.gas_bricks).at[0], gained.x + gained.y);
         return;
     }
     UNROLL(word, 4) {

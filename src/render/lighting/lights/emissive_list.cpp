@@ -1,6 +1,5 @@
 #include "render/lighting/lights/emissive_list.h"
 
-#include "render/lighting/lights/emissive_args.h"
 #include "render/shaders.h"
 
 namespace scree {
@@ -15,21 +14,37 @@ Result<> EmissiveList::prepare(const std::shared_ptr<WorldStore>& store) {
                                            kPurpose));
     SCREE_ASSIGN(list_,
                  context.allocate(uint64_t{kMaxEmissiveCells + 1} * 16, gpu::Memory::kDevice, kPurpose));
+    SCREE_ASSIGN(gas_bricks_, context.allocate(chunks_.bytes() / 2 + 8, gpu::Memory::kDevice, kPurpose));
+    SCREE_ASSIGN(gas_count_, context.allocate(sizeof(uint32_t), gpu::Memory::kHost, kPurpose));
+    *gas_count_.host<uint32_t>() = 0;
     world_ = store;
-    revision_.reset();
+    scanned_.reset();
+    listed_.reset();
     return {};
 }
 
-void EmissiveList::update(gpu::Commands& commands, WorldStore& store) {
-    if (revision_ == store.revision()) return;
+EmissiveArgs EmissiveList::args_for(const WorldStore& store, uint32_t step) const {
     const auto count = static_cast<uint32_t>(Box{{}, store.chunk_counts()}.volume());
-    EmissiveArgs args{store.ref(), chunks_.address(), list_.address(), versions_, count, revision_ ? 1U : 0U};
+    return {store.ref(), chunks_.address(), list_.address(), versions_, gas_bricks_.address(), count, step};
+}
+
+void EmissiveList::scan(gpu::Commands& commands, WorldStore& store) {
+    if (scanned_ == store.revision()) return;
+    const EmissiveArgs args = args_for(store, scanned_ ? 1 : 0);
     commands.pass("glow");
-    commands.dispatch(render_shaders::kEmissiveFind, args, gpu::linear_groups(count));
+    if (!scanned_) commands.fill(gas_bricks_, 0);
+    commands.dispatch(render_shaders::kEmissiveFind, args, gpu::linear_groups(args.count));
+    commands.copy(gas_bricks_, 0, gas_count_, 0, sizeof(uint32_t));
+    scanned_ = store.revision();
+}
+
+void EmissiveList::update(gpu::Commands& commands, WorldStore& store) {
+    scan(commands, store);
+    if (std::exchange(listed_, store.revision()) == store.revision()) return;
+    const EmissiveArgs args = args_for(store, 2);
+    commands.pass("glow");
     commands.dispatch(render_shaders::kEmissivePlace, args, {});
-    args.step = 2;
-    commands.dispatch(render_shaders::kEmissiveFind, args, gpu::linear_groups(count));
-    revision_ = store.revision();
+    commands.dispatch(render_shaders::kEmissiveFind, args, gpu::linear_groups(args.count));
 }
 
 }  // namespace scree

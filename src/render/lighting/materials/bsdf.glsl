@@ -6,6 +6,7 @@
 #ifndef SCREE_RENDER_BSDF_GLSL
 #define SCREE_RENDER_BSDF_GLSL
 
+#include "render/gas/gas_event.glsl"
 #include "render/lighting/materials/surface_material.glsl"
 #include "render/lighting/materials/surface_point.glsl"
 #include "render/lighting/materials/liquid_surface.glsl"
@@ -27,8 +28,7 @@ struct Bsdf {
     vec3 matte_normal;  // Other than the surface's own only on moving liquid.
 };
 
-// Converts a pixel's primary hit to an Outcome. A ray that starts in a cell, or enters a gas, ends in that
-// medium.
+// Converts a pixel's primary hit to an Outcome. A ray that starts in a clear cell ends in that medium.
 Outcome outcome_of(SurfacePoint surface_point) {
     Surface surface = surface_point.surface;
     Outcome outcome = Outcome(surface.cell, vec3(0), surface_point.view, surface.distance, kOnCell,
@@ -43,7 +43,7 @@ Outcome outcome_of(SurfacePoint surface_point) {
     } else if (surface.value == 0) {
         outcome.end = surface_point.on_plain ? kOnFloor : kInSky;
     } else if (!is_opaque(surface.value)) {
-        outcome.end = phase_of(surface.value) == kGas || surface.normal == vec3(0) ? kInMedium : kOnBorder;
+        outcome.end = surface.normal == vec3(0) ? kInMedium : kOnBorder;
     }
     if (surface.normal == vec3(0)) {
         outcome.normal = -surface_point.view;
@@ -80,6 +80,11 @@ float fresnel(float facing, float bend) {
 
 // `color` is as in a LayerHit, and `pixel_cells` is the width of a pixel there.
 Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
+    if (is_gas_event(at)) {
+        float emits = float((at.value & kGasEmits) != 0);
+        vec3 own = gas_event_color(at.value);
+        return Bsdf(own * (1 - emits), vec3(0), vec3(0), own * emits, at.normal, 1, 1, false, at.normal);
+    }
     bool border = at.end == kOnBorder,
          curved = at.end == kOnLayer || at.end == kOnMesh || is_layer_border(at);
     ivec3 cell = curved || at.end == kInMedium ? at.cell : at.cell - ivec3(round(at.normal));

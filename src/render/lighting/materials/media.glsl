@@ -1,5 +1,5 @@
-// Participating media (gases, liquids and glass): their optical properties, and ray traversal from one medium
-// to the next.
+// Liquids and glass as participating media: their optical properties, and ray traversal from one medium to
+// the next. Gases are in render/gas.
 #ifndef SCREE_RENDER_MEDIA_GLSL
 #define SCREE_RENDER_MEDIA_GLSL
 
@@ -17,13 +17,17 @@ float transparency_of(PackedLook look) { return float(look.surface >> 16 & 255) 
 uint phase_of(uint value) {
     return max(look_of(value).surface >> 24, look_of(value & kMaterialBits).surface >> 24);
 }
-bool is_opaque(uint value) { return value != 0 && transparency_of(look_of(value)) == 0; }
+// A gas that a ray does meet as a cell, as in a posed model or a mesh, is opaque.
+bool is_opaque(uint value) {
+    return value != 0 && (transparency_of(look_of(value)) == 0 || phase_of(value) == kGas);
+}
+bool decays(uint value) { return look_of(value & kMaterialBits).decays != 0; }
 
 struct Medium {
     vec3 absorbs;    // Absorption coefficient, per cell of distance.
     float scatters;  // Scattering coefficient, per cell of distance.
     float film;      // The fraction of entering light that its surface scatters, as an opaque cell would.
-    float index;     // Index of refraction. 1 for air and gases.
+    float index;     // Index of refraction. 1 for air.
     vec3 albedo;     // The color of scattered light.
     vec3 glow;       // Emitted light.
 };
@@ -35,7 +39,6 @@ Medium medium_of(uint value) {
     float clear = max(transparency_of(look), 1e-3), film = (1 - clear) * (1 - clear);
     uint phase = phase_of(value);
     vec3 color = albedo_of(look), glow = color * look.emission;
-    if (phase == kGas) return Medium(vec3(0), -log(clear), 0, 1, color / (1 + look.emission), glow);
     color = max(color, 0.004);
     // Glass has its color at a thickness of eight cells. A liquid has its hue at 28, and stays brighter.
     if (phase != kLiquid) return Medium(-log(color) / 8, 0, film, 1.5, color, vec3(0));
@@ -45,7 +48,7 @@ Medium medium_of(uint value) {
 
 // Accepts any cell: outside the world there is air or the sea.
 uint value_at(ivec3 cell) {
-    if (in_world(cell)) return cell_at(cell) & kLookBits;
+    if (in_world(cell)) return is_hidden_gas(cell_at(cell)) ? 0 : cell_at(cell) & kLookBits;
     return cell.y < LIGHTING.plain_level ? LIGHTING.plain_value : 0;
 }
 
@@ -113,6 +116,7 @@ Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint 
     }
     ivec3 back = mix(ivec3(1), ivec3(-1), mirrored), next = cell + (q - start) * back;
     if (!in_world(next)) value = value_at(next);
+    if (value != medium && is_hidden_gas(value)) value = 0;
     return Crossing(t < limit, min(t, limit), next, ivec3(first_exit(exits, t)) * back, value);
 }
 
