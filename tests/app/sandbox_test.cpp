@@ -57,6 +57,12 @@ TEST_F(Strokes, HeldPourStreamsAndStaysUnderThePointer) {
     EXPECT_NEAR(above(30).bounds.center().z, surface.z, 2);
 }
 
+TEST_F(Strokes, AClickOfFireLightsWood) {
+    fill(kFloor, kWood);
+    draw({.material = kFire, .size = 5}, kMiddle, kMiddle, 1);
+    EXPECT_GT(count(kFloor).materials[kBurningWood], 4);
+}
+
 TEST_F(Strokes, BuildsAnUnbrokenWallThatDoesNotClimbAndThenDigsAndPaints) {
     // With nothing to hit, the wall stands on the world's floor.
     const Brush wood{.tool = Tool::kBuild, .material = kWood, .size = 3, .cube = true};

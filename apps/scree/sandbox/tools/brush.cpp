@@ -69,6 +69,18 @@ Edit Brush::edit(Int3 center, const MaterialTable& materials) const {
     return change;
 }
 
+std::vector<Edit> Brush::ignitions(Int3 center, const MaterialTable& materials) const {
+    std::vector<Edit> edits;
+    for (const Material& fuel : materials.materials) {
+        const Material* product =
+            lights() && fuel.id != kAir ? materials.find(materials.ignited(fuel.id)) : nullptr;
+        // Flames melt ice by themselves.
+        if (product == nullptr || product->look.emission <= 0) continue;
+        edits.push_back({.shape = shape(center), .material = product->id, .filter = {fuel.id}});
+    }
+    return edits;
+}
+
 Aim Brush::aim(const Ray& ray, const MaterialTable& materials) const {
     const MaterialSet ground = with_phase(materials, {Phase::kSolid, Phase::kPowder});
     // Smoke would keep a tool from what it is pointed at.
@@ -93,7 +105,7 @@ std::vector<const Material*> bar_materials(const MaterialTable& materials) {
     static constexpr std::array kFirst{kSand, kWater, kLava, kStone, kWood, kFire, kOil, kGunpowder, kAcid};
     std::vector<const Material*> bar;
     for (const Material& material : materials.materials) {
-        const bool burning = material.id >= kBurningWood && material.id <= kBurningGunpowder;
+        const bool burning = material.id >= kBurningWood && material.id <= kEmbers;
         if (material.id != kAir && !burning) bar.push_back(&material);
     }
     std::ranges::stable_sort(bar, {}, [](const Material* one) { return std::ranges::find(kFirst, one->id); });

@@ -40,10 +40,13 @@ struct Brush {
     }
     [[nodiscard]] Shape shape(Int3 center) const;
     [[nodiscard]] double blast_radius() const { return size; }
-    /// How far above the ground a pour starts.
-    [[nodiscard]] int pour_height() const { return size / 2 + 10; }
+    [[nodiscard]] bool lights() const { return tool == Tool::kPour && material == kFire; }
+    /// How far above the ground a pour starts. Flames start on it.
+    [[nodiscard]] int pour_height() const { return lights() ? 1 : size / 2 + 10; }
     /// The change of a stroke, around the cell `center`.
     [[nodiscard]] Edit edit(Int3 center, const MaterialTable& materials) const;
+    /// What a stroke of fire does beside that: it lights each fuel that it touches.
+    [[nodiscard]] std::vector<Edit> ignitions(Int3 center, const MaterialTable& materials) const;
     /// Where the first touch of a stroke lands.
     [[nodiscard]] Aim aim(const Ray& ray, const MaterialTable& materials) const;
     [[nodiscard]] BrushPreview preview(const Aim& aim, int lift, const MaterialTable& materials) const;

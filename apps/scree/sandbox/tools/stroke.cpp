@@ -62,6 +62,7 @@ void Stroke::drag(const Ray& ray, double seconds, bool ticked) {
 }
 
 void Stroke::dab_aimed(const Ray& ray) {
+    for (const Edit& edit : brush_.ignitions({}, world_.materials())) world_.edit_at(aim(ray), edit);
     dabs_.push_back({world_.edit_at(aim(ray), brush_.edit({0, lift_, 0}, world_.materials())), ray});
 }
 
