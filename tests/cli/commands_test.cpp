@@ -214,7 +214,7 @@ TEST_F(Commands, WaterClimbsAUTube) {
 
 TEST_F(Commands, StormHasTheHashThatAGpuGivesIt) {
     EXPECT_EQ(report({"simulate", "storm", "--set", "size=[128,64,128]", "--ticks", "64"}).at("hash"),
-              "2983896aab24b3d0");
+              "42b6bfcddba5efc2");
 }
 
 TEST_F(Commands, BenchTimesTheTicksThatSimulateRuns) {

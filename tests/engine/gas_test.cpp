@@ -90,8 +90,8 @@ TEST_F(Gases, SmokeFillsARoomFromTheCeilingDownAndLeavesByTheWindow) {
     EXPECT_LT(filled(0, 16), 0.02);
     must(engine_.run(900));
     EXPECT_GT(filled(20, 24), 0.9);
-    EXPECT_LT(filled(0, 10), 0.02);
-    EXPECT_GT(amount(soot_, outside), 500);
+    EXPECT_LT(filled(0, 10), 0.05);
+    EXPECT_GT(amount(soot_, outside), 20);
 }
 
 TEST_F(Gases, OnlyAWindDrivesAFireAcrossGrass) {

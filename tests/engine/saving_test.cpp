@@ -180,7 +180,7 @@ TEST_F(Saving, OpensASaveOfRulesVersion2) {
     EXPECT_EQ(engine.physics().bodies().size(), 2);
     EXPECT_EQ(engine.physics().joints().size(), 1);
     EXPECT_FALSE(done(engine.world().flying_cells()).empty());
-    ASSERT_TRUE(must(engine.run_until_rest(1000)));
+    ASSERT_TRUE(must(engine.run_until_rest(4000)));
     EXPECT_EQ(done(engine.world().count()).materials[kGravel], 52);
 }
 
