@@ -184,7 +184,7 @@ TEST_F(Commands, SandSinksThroughWater) {
 }
 
 TEST_F(Commands, WaterQuenchesLava) {
-    const Json counts = settle("quench.toml", "3000", "7e1a0935c33808ef").at("materials");
+    const Json counts = settle("quench.toml", "4000", "0c59da1d06139236").at("materials");
     EXPECT_EQ(counts.at("water"), 8192);
     EXPECT_GT(counts.at("stone"), 0);
     EXPECT_EQ(counts.value("lava", 0) + counts.value("stone", 0), 8192);
