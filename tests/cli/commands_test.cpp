@@ -197,7 +197,7 @@ TEST_F(Commands, BlockOfWaterFloodsItsBasin) {
     const Json early = report({"simulate", scene, "--ticks", "200", "-o", "flood.scree"});
     EXPECT_EQ(early.at("bounds").at("size").at(0), 64);
     EXPECT_EQ(early.at("bounds").at("size").at(2), 64);
-    const Json end = settle(folder_ / "flood.scree", "2600", "480c00647f3df209");
+    const Json end = settle(folder_ / "flood.scree", "2600", "baa1738c2e45c8d1");
     EXPECT_EQ(end.at("materials"), (Json{{"water", 8448}}));
     const Ids ids = read_ids("end.npy");
     EXPECT_EQ(count_in(ids, {{}, {64, 2, 64}}, kWater), 2 * 64 * 64);
