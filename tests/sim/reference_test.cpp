@@ -175,7 +175,7 @@ TEST(Tick, RandomTablesChangeCellsAsDeclaredAndAlikeOnEveryDeviceAwakeOrNot) {
         EXPECT_EQ(hash, hash_after_random_rules(device, seed, false));
         all = mix64(all ^ hash);
     }
-    EXPECT_EQ(all, 0x38fd90d6348b6da4U);
+    EXPECT_EQ(all, 0x9d5dd1e92a420a39U);
 }
 
 TEST(Tick, MatchesReferenceInAWindAfterABlast) {

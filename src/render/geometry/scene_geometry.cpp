@@ -31,7 +31,7 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
             {&render_shaders::kInstanceView, &render_shaders::kInstanceRays, &render_shaders::kIndexFlyers,
              &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kGasList,
              &render_shaders::kGasGather, &render_shaders::kGasFilter, &render_shaders::kGasLight,
-             &render_shaders::kGasView, &render_shaders::kGasRays});
+             &render_shaders::kGasView, &render_shaders::kGasRays, &render_shaders::kEmissivePlace});
     }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
     return functions_.prepare(world, shot, casts_rays_);
