@@ -36,13 +36,6 @@ vec4 speckled(vec3 albedo, float speckle, vec3 place, float grain) {
     return vec4(min(albedo, 1), max(1 + 1.6 * shift, 0.1));
 }
 
-// What burns glows and fades, each cell at its own pace. `grain` is the cell's noise. The mean is 1.
-float ember_glow(vec2 grain, float detail) {
-    float turns = round(30 + 18 * grain.x) * LIGHTING.seconds / kRipplePeriod + 3 * grain.y;
-    float pulse = 0.5 + 0.5 * sin(6.2831853 * turns);
-    return mix(1, 0.1 + 2.4 * pulse * pulse, detail);
-}
-
 // The top byte of a kMoving surface's color, unless it is 0, scales the emission. This value stands for 1.
 const float kEmissionUnit = 80;
 
@@ -82,7 +75,6 @@ SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     vec4 varied = speckled(finish.albedo, unpackUnorm4x8(look.color).a, place, grain.x);
     finish.albedo = varied.rgb;
     finish.emission *= surface.color >> 24 != 0 ? float(surface.color >> 24) / kEmissionUnit : varied.a;
-    if (look.emission > 0 && decays(surface.value)) finish.emission *= ember_glow(grain.yz, detail);
     if (surface.normal != vec3(0)) finish.normal = normalize(surface.normal + grain.yzw * 0.04 * traits.x);
     return finish;
 }
