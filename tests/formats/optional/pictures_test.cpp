@@ -39,8 +39,8 @@ TEST_F(HeavyPictures, ReadsRunLengthBmps) {
          {run_length_bmp(8, {2, 7, 0, 3, 1, 2, 3, 0, 0, 0, 1, 9, 0, 2, 2, 1, 2, 5}),
           run_length_bmp(4, {2, 0x77, 0, 3, 0x12, 0x30, 0, 0, 1, 0x90, 0, 2, 2, 1, 2, 0x55})}) {
         const io::Raster picture = must(io::Raster::read({write("a.bmp", whole)}));
-        std::vector<uint32_t> colors;
-        for (size_t i = 0; i < picture.pixel_count(); ++i) colors.push_back(picture.gray(i) / 16);
+        std::vector<uint32_t> colors(picture.pixel_count());
+        for (size_t i = 0; i < colors.size(); ++i) colors[i] = picture.gray(i) / 16;
         EXPECT_EQ(colors, (std::vector<uint32_t>{0, 0, 0, 5, 5, 9, 0, 0, 0, 0, 7, 7, 1, 2, 3}));
         for (size_t size = 2; size < whole.size(); ++size)
             EXPECT_FALSE(io::Raster::read({write("a.bmp", whole.substr(0, size))})) << size;

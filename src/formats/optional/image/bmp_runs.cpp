@@ -30,6 +30,9 @@ T bmp_field(std::string_view file, BmpField field) {
     return in.read<T>();
 }
 
+/// The high half of a byte comes first.
+uint8_t nibble(uint8_t byte, int index) { return index % 2 == 0 ? byte >> 4 : byte & 15; }
+
 }  // namespace
 
 bool is_run_length_bmp(std::string_view file) {
@@ -43,6 +46,7 @@ Result<std::string> expand_bmp_runs(std::string_view file) {
     const uint64_t width = std::abs(int64_t{bmp_field<int32_t>(file, kWidthField)});
     const uint64_t height = std::abs(int64_t{bmp_field<int32_t>(file, kHeightField)});
     const bool nibbles = bmp_field<uint32_t>(file, kCompressionField) == kRle4;
+    const int pixels_per_byte = nibbles ? 2 : 1;
     SCREE_TRY(check_picture_size(width, height));
     if (start < kCompressionField + sizeof(uint32_t)) return fail("the BMP file is damaged");
     if (start > file.size()) return fail("the BMP file is cut off");
@@ -55,12 +59,12 @@ Result<std::string> expand_bmp_runs(std::string_view file) {
     uint64_t y = 0;
     // Writes the `index`th pixel of a run, which `byte` holds.
     const auto put = [&](uint8_t byte, int index) {
-        if (nibbles) byte = index % 2 == 0 ? byte >> 4 : byte & 15;
-        if (x < width) plain[start + y * stride + x] = static_cast<char>(byte);
+        if (x < width)
+            plain[start + y * stride + x] = static_cast<char>(nibbles ? nibble(byte, index) : byte);
         ++x;
     };
     ByteReader in(file.substr(start));
-    while (y < height && !(y + 1 == height && x >= width)) {
+    while (y + 1 < height || (y < height && x < width)) {
         const auto count = in.read<uint8_t>();
         const auto code = in.read<uint8_t>();
         if (count > 0) {
@@ -74,7 +78,6 @@ Result<std::string> expand_bmp_runs(std::string_view file) {
             x += in.read<uint8_t>();
             y += in.read<uint8_t>();
         } else {
-            const int pixels_per_byte = nibbles ? 2 : 1;
             const std::string_view bytes = in.take((code + pixels_per_byte - 1) / pixels_per_byte);
             for (int i = 0; i < code && !in.overran(); ++i) put(bytes[i / pixels_per_byte], i);
             in.take(bytes.size() % 2);

@@ -48,12 +48,12 @@ void for_each_obj_line(std::string_view text, Visit visit) {
     }
 }
 
-/// The number of the line on which a face starts. `face` counts from 0.
-size_t line_of_face(std::string_view text, size_t face) {
-    size_t faces = 0;
+/// The number of the line on which a face or a vertex starts. `number` counts those from 0.
+size_t line_of(std::string_view text, std::string_view keyword, size_t number) {
+    size_t seen = 0;
     std::string_view before;
     for_each_obj_line(text, [&](const Words& words, bool) {
-        if (words[0] == "f" && words.size() > 1 && faces++ == face)
+        if (words[0] == keyword && (keyword == "v" || words.size() > 1) && seen++ == number)
             before = text.substr(0, words[0].data() - text.data());
     });
     return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
@@ -240,9 +240,7 @@ public:
             bool textured = surface.textured.has_value();
             bool colored = surface.color.has_value();
             for (const auto& [position, uv] : corners) {
-                if (position < 0 || position >= std::ssize(made))
-                    return fail("the file is damaged or cut short: a face names vertex {}, of {}, on line {}",
-                                position + 1, made.size(), line_of_face(text, &face - content.faces.data()));
+                SCREE_TRY(check_corner(content, position, &face - content.faces.data(), text));
                 textured = textured && uv >= 0 && uv < std::ssize(content.uvs);
                 colored = colored || content.colors[position];
             }
@@ -285,6 +283,18 @@ private:
         uint32_t vertex = 0;
         int64_t uv = 0;
     };
+
+    static Result<> check_corner(const ObjContent& content, int64_t position, size_t face,
+                                 std::string_view text) {
+        if (position < 0 || position >= std::ssize(content.positions))
+            return fail(
+                "the file is damaged or cut short: a face names a vertex that is not one of its {}, on line "
+                "{}",
+                content.positions.size(), line_of(text, "f", face));
+        if (is_finite(content.positions[position])) return {};
+        return fail("the file is damaged: a vertex lacks three finite coordinates, on line {}",
+                    line_of(text, "v", position));
+    }
 
     uint32_t add_vertex(const ObjContent& content, ObjContent::Corner corner, const Surface& surface,
                         bool textured) {
