@@ -290,6 +290,7 @@ private:
         add_path(app, "-o,--output", mesh_.output, "A .glb, .obj, .ply or .stl")->required();
         add_parsed(app, "--method", "NAME", mesh_.method, parse_mesh_method,
                    "cubes, greedy (the default for worlds) or smooth (for scans)");
+        app.add_flag("--no-blades", mesh_.no_blades, "Leaves out the blades of grass, as for a print");
         app.add_flag("--open", mesh_.open, "Leaves a scan's surface uncapped at its border");
         const auto add_cuts = [this](const std::vector<std::string>& texts) {
             for (const std::string& text : texts) {

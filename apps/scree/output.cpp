@@ -109,8 +109,9 @@ Result<std::vector<std::string>> write_cells(Engine& engine, const std::filesyst
                                              const std::optional<Box>& region,
                                              std::span<const DistanceFunction> functions,
                                              const Progress& progress) {
-    // An array of ids counts matter, and an animal has no material.
-    SCREE_ASSIGN(const ExportedCells cells, export_cells(engine, functions, extension_of(path) != ".npy"));
+    // An array of ids counts matter, and animals and blades are none.
+    const bool shows_all = extension_of(path) != ".npy";
+    SCREE_ASSIGN(const ExportedCells cells, export_cells(engine, functions, {shows_all, shows_all}));
     const MaterialTable& materials = engine.world().materials();
     if (extension_of(path) == ".vox") return write_model(cells.model, materials, path);
     const Box box = region.value_or(cells.box);

@@ -96,8 +96,8 @@ Result<> Session::check_export(const std::filesystem::path& output) {
     if (!functions.empty() && !saves)
         print_warning(output.string() +
                       ": live functions are baked only inside the world's box; --region names another");
-    if (!saves && !engine.physics().animals().empty())
-        print_warning(output.string() + ": animals are not exported");
+    if (extension_of(output) == ".npy" && !engine.physics().animals().empty())
+        print_warning(output.string() + ": an array holds only materials, and animals have none");
     SCREE_TRY(check_not_needed(output, name, files));
     return check_fits(engine, output, region);
 }

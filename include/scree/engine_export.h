@@ -1,8 +1,7 @@
 // Module: engine
-// All that an engine's world shows, for the writers of export.h: its cells, smooth terrain, bodies and
-// animals, and any live functions. The player is the viewer, and is not part of it; neither is the floor that
-// the sandbox puts under a model. Blades of grass are only drawn, which Engine::take_warnings then says. Both
-// calls wait for the GPU.
+// All that an engine's world shows, for the writers of export.h: its cells, smooth terrain, bodies,
+// animals and blades of grass, and any live functions. The player is the viewer, and is not part of it;
+// neither is the floor that the sandbox puts under a model. Both calls wait for the GPU.
 #pragma once
 
 #include <scree/engine.h>
@@ -13,6 +12,12 @@
 
 namespace scree {
 
+/// What an export has besides matter.
+struct ExportDesc {
+    bool animals = true;
+    bool blades = true;
+};
+
 struct ExportedCells {
     Model model;
     Box box;  ///< The world's bounds, up to its highest body; for a model in the sandbox, its own box and
@@ -20,14 +25,15 @@ struct ExportedCells {
 };
 
 /// Smooth terrain and bodies become the cells whose centers they hold, and so do animals, as painted stone,
-/// unless `animals` is false. `functions` are baked over the world.
+/// and blades, as painted leaves. `functions` are baked over the world.
 [[nodiscard]] Result<ExportedCells> export_cells(Engine& engine,
                                                  std::span<const DistanceFunction> functions = {},
-                                                 bool animals = true);
+                                                 const ExportDesc& parts = {});
 
 /// Smooth terrain keeps its triangles, and each body or limb is meshed in its own frame and turned into
 /// place. Lengths are in cells, whatever Notes::cell_mm says.
 [[nodiscard]] Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& desc = {},
-                                       std::span<const DistanceFunction> functions = {});
+                                       std::span<const DistanceFunction> functions = {},
+                                       const ExportDesc& parts = {});
 
 }  // namespace scree

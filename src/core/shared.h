@@ -24,6 +24,7 @@ using vec3 = Vector3<float>;
 // NOLINTEND(readability-identifier-naming)
 using Address = uint64_t;  ///< A pointer into a GPU buffer.
 
+constexpr ivec3 make_ivec3(int x, int y, int z) { return {x, y, z}; }
 constexpr vec3 to_floats(Vec3 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
@@ -42,6 +43,7 @@ constexpr vec3 to_floats(Vec3 v) {
 #define SCREE_FUNCTION
 #define SCREE_CHECK_SIZE(Type, bytes)
 #define Address uint64_t
+#define make_ivec3 ivec3
 
 #endif
 #endif

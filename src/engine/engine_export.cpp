@@ -6,6 +6,7 @@
 #include "core/access.h"
 #include "core/for_each.h"
 #include "core/try.h"
+#include "engine/blade_export.h"
 #include "engine/contents.h"
 #include "mesh/tools/tools.h"
 #include "physics/rigid/shape/body_shape.h"
@@ -90,17 +91,10 @@ std::vector<Plane> walls_of(const Box& bounds, Vec3 origin) {
     return walls;
 }
 
-void warn_of_blades(Engine& engine) {
-    WorldStore& store = *store_of(engine.world());
-    if (store.has_turf())
-        store.warnings()->add("blades of grass are only drawn, so the export has the turf without them");
-}
-
 }  // namespace
 
 Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunction> functions,
-                                   bool animals) {
-    warn_of_blades(engine);
+                                   const ExportDesc& parts) {
     const World& world = engine.world();
     ExportedCells exported{.box = world.bounds()};
     SCREE_ASSIGN(exported.model, cells_with_functions(engine, functions));
@@ -124,17 +118,17 @@ Result<ExportedCells> export_cells(Engine& engine, std::span<const DistanceFunct
     add_flying_cells(exported.model, flying);
     MaterialSet air;
     air.add(kAir);
-    for (const PosedModel& limb : animals ? posed_animals(engine) : std::vector<PosedModel>())
+    for (const PosedModel& limb : parts.animals ? posed_animals(engine) : std::vector<PosedModel>())
         add_posed_cells(exported.model, limb, air);
+    if (parts.blades) SCREE_TRY(add_blade_cells(exported.model, engine));
     if (const std::optional<Box>& own = engine.notes().model_box)
         exported.box = unite(intersect(*own, world.bounds()), exported.model.cells.tight_box());
     return exported;
 }
 
 Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& desc,
-                         std::span<const DistanceFunction> functions) {
+                         std::span<const DistanceFunction> functions, const ExportDesc& parts) {
     World& world = engine.world();
-    warn_of_blades(engine);
     Mesh mesh;
     SCREE_ASSIGN(const std::vector<FlyingCell> flying, world.flying_cells().wait());
     if (functions.empty() && flying.empty() && !engine.notes().model_box) {
@@ -146,19 +140,22 @@ Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& de
     }
     std::vector<std::pair<PosedModel, uint64_t>> movers;
     for (const Body& body : engine.physics().bodies()) movers.emplace_back(posed_body(body), body.id);
-    for (const PosedModel& limb : posed_animals(engine)) movers.emplace_back(limb, movers.size());
+    for (const PosedModel& limb : parts.animals ? posed_animals(engine) : std::vector<PosedModel>())
+        movers.emplace_back(limb, movers.size());
     const bool has_smooth = !engine.smooth().extent().empty();
+    const bool has_blades = parts.blades && store_of(world)->has_turf();
     // What does not lie on the grid needs finer floats than cells do.
     constexpr double kFarCells = 0x1p16;
-    if ((has_smooth || !movers.empty()) && length(world.bounds().center()) > kFarCells)
+    if ((has_smooth || has_blades || !movers.empty()) && length(world.bounds().center()) > kFarCells)
         move_origin(mesh, to_vec3(world.bounds().min));
-    std::map<const Model*, Mesh> parts;
+    if (has_blades) SCREE_TRY(add_blade_boxes(mesh, engine, desc.colors));
+    std::map<const Model*, Mesh> meshes;
     for (const auto& [posed, number] : movers) {
-        if (!parts.contains(posed.model.get())) {
-            SCREE_ASSIGN(parts[posed.model.get()], mesh_model(device, *posed.model, world.materials(),
-                                                              {desc.method, desc.inner_faces, desc.colors}));
+        if (!meshes.contains(posed.model.get())) {
+            SCREE_ASSIGN(meshes[posed.model.get()], mesh_model(device, *posed.model, world.materials(),
+                                                               {desc.method, desc.inner_faces, desc.colors}));
         }
-        append_posed(mesh, parts[posed.model.get()], posed, number, has_smooth);
+        append_posed(mesh, meshes[posed.model.get()], posed, number, has_smooth);
     }
     // The walls of a world that was made from a scan are where the scan ends.
     if (engine.notes().cell_mm) mesh.borders = walls_of(world.bounds(), mesh.origin);

@@ -172,10 +172,10 @@ TEST_F(NothingLost, EveryExportHoldsTheBodies) {
     }
 }
 
-TEST_F(NothingLost, AnExportHoldsTheAnimalsAndTellsOfBlades) {
+TEST_F(NothingLost, AnExportHoldsTheAnimals) {
     folder_.write("field.toml", R"(
         size = [24, 24, 24]
-        add = [{ box = { min = [0, 0, 0], max = [24, 2, 24] }, grass = { height = "short" } }]
+        add = [{ box = { min = [0, 0, 0], max = [24, 2, 24] }, material = "grass" }]
         animal = [{ kind = "sheep", at = [12, 2, 12], yaw = 30 }])");
     constexpr int kGround = 24 * 24 * 2;
     const json mesh = report({"mesh", "field.toml", "-o", "a.stl"});
@@ -183,11 +183,28 @@ TEST_F(NothingLost, AnExportHoldsTheAnimalsAndTellsOfBlades) {
     EXPECT_GT(mesh["size"][1], 8);
     const double sheep = mesh["volume"].get<double>() - kGround;
     EXPECT_GT(sheep, 100);
-    EXPECT_THAT(run({"convert", "field.toml", "a.vox"}).err, HasSubstr("blades of grass"));
-    EXPECT_THAT(run({"mesh", "field.toml", "-o", "a.glb"}).err, HasSubstr("blades of grass"));
+    EXPECT_EQ(run({"convert", "field.toml", "a.vox"}).err, "");
     EXPECT_NEAR(report({"info", "a.vox"})["cells"].get<double>() - kGround, sheep, sheep / 3);
     EXPECT_EQ(run({"convert", "field.toml", "a.npy"}).status, 0);
     EXPECT_EQ(std::ranges::count(read_ids("a.npy").values, kStone), 0);
+}
+
+TEST_F(NothingLost, AnExportHoldsTheBladesOfGrass) {
+    folder_.write("field.toml", R"(
+        size = [24, 12, 24]
+        add = [{ box = { min = [0, 0, 0], max = [24, 2, 24] }, grass = { height = "long" } }])");
+    constexpr int kGround = 24 * 24 * 2;
+    EXPECT_EQ(report({"mesh", "field.toml", "-o", "a.stl", "--no-blades"})["volume"], kGround);
+    const json mesh = report({"mesh", "field.toml", "-o", "a.stl"});
+    EXPECT_EQ(mesh["closed"], true);
+    // The tallest is 23 quarters of a cell.
+    EXPECT_EQ(mesh["size"][1], 2 + 23 / 4.0);
+    const double blades = mesh["volume"].get<double>() - kGround;
+    EXPECT_GT(blades, 100);
+    EXPECT_EQ(run({"convert", "field.toml", "a.vox"}).err, "");
+    EXPECT_NEAR(report({"info", "a.vox"})["cells"].get<double>() - kGround, blades, blades / 2);
+    EXPECT_EQ(run({"convert", "field.toml", "a.npy"}).status, 0);
+    EXPECT_EQ(std::ranges::count(read_ids("a.npy").values, kLeaves), 0);
 }
 
 TEST_F(NothingLost, ABodyOnCellsIsOneShellAndIsCutByARegionAndKeptAboveTheWorld) {

@@ -109,6 +109,7 @@ struct MeshOptions {
     std::filesystem::path output;
     std::optional<MeshMethod> method;
     bool open = false;
+    bool no_blades = false;  ///< --no-blades
     std::vector<Cut> cuts;
     bool largest = false;
     int relax = 0;

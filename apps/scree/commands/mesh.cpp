@@ -88,7 +88,8 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
     // Relaxing moves vertices, and merged faces have too few.
     if (desc.method == MeshMethod::kGreedy && options.relax > 0) desc.method = MeshMethod::kCubes;
     SCREE_ASSIGN(Mesh mesh,
-                 about_input(options, export_mesh(session.device, session.engine, desc, session.functions)));
+                 about_input(options, export_mesh(session.device, session.engine, desc, session.functions,
+                                                  {.blades = !options.no_blades})));
     std::ranges::for_each(session.engine.take_warnings(), print_warning);
     if (mesh.indices.empty()) return session.blame({"it has no cells, so there is nothing to mesh"});
     const Notes& notes = session.engine.notes();

@@ -1,8 +1,7 @@
 // Ray traversal of grass. Above each texel of the grass map, a ray steps through the columns of a blade
 // model, which is sheared by the wind.
 #include "render/geometry/layer.glsl"
-#include "core/hash.h"
-#include "render/geometry/grass/grass_map_args.h"
+#include "render/geometry/grass/blade_voxels.h"
 
 layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer GrassMapPointer {
     GrassMapRef at;
@@ -24,26 +23,13 @@ float peak_over(ivec2 cell, int mip) {
     return tip == 0 ? -1e9 : float(int(tip) + kNoTurf + (GRASS_MAP.origin.y - grass_ray.cell.y));
 }
 
-// A flower is a stem with a cross of petals, and reeds are a few long stalks.
-uint plant_column(uint code, ivec2 voxel, uint random) {
-    ivec2 from = abs((voxel & 3) - 1 - ivec2(random & 1, random >> 1 & 1));
-    if (code == kReedCode) {
-        uint roll = hash_cell(ivec3(voxel, 0), 7);
-        return (roll & 7) == 0 ? ~0u >> (roll >> 8 & 15) : 0;
-    }
-    int height = 9 + int(random >> 8 & 255) % 7;
-    return from == ivec2(0)       ? (2u << height) - 1
-           : from.x + from.y == 1 ? 3u << height - 1 & 3u << height | 1u << height - 1
-                                  : 0;
-}
-
 bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit hit) {
     ivec2 at = cell - GRASS_MAP.origin.xz;
     uvec2 turf_texel = Pairs(GRASS_MAP.texels).at[at.x + at.y * GRASS_MAP.edge];
-    uint code = turf_texel.y & kTexelCodeBits, tile = turf_texel.y >> kTexelTileShift & 3;
+    uint code = turf_texel.y & kTexelCodeBits;
     if (code == 0) return false;
     ivec3 root = ivec3(cell.x, int(turf_texel.x) + GRASS_MAP.origin.y, cell.y);
-    uint height = tile == 0 ? 0 : turf_height(code);
+    uint height = planted_height(turf_texel.y);
     float tall =
         code >= kReedCode ? (code == kReedCode ? 32 : 16) : float(GRASS_MAP.tallest >> 8 * height & 255);
     tall *= turf_texel.y >= kTexelFlattened ? 0.2 : turf_texel.y >= kTexelBent ? 0.55 : 1;
@@ -67,10 +53,8 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
         direction.xz -= lean * direction.y;
     }
 
-    // Each density is mixed half and half with the next.
-    uint random = hash_cell(ivec3(cell >> (code < kReedCode ? tile : 0), tile), 11);
-    uint density = min(turf_density(code) + (random >> 4 & 1), 2);
-    Words model = Words(GRASS_MAP.models + blade_model(height, density, random & 15) * kBladeColumns * 4);
+    uint random = tile_random(turf_texel.y, cell.x, cell.y);
+    Words model = Words(GRASS_MAP.models + planted_model(turf_texel.y, random) * kBladeColumns * 4);
     vec2 steps = mix(vec2(-1), vec2(1), greaterThanEqual(direction.xz, vec2(0))),
          inverse = steps / max(abs(direction.xz), 1e-9);
     vec2 voxel = floor(origin.xz + direction.xz * t + steps * 1e-3);
@@ -79,7 +63,7 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
         vec2 exits = (voxel + max(steps, 0) - origin.xz) * inverse;
         float exit = min(min(exits.x, exits.y), to);
         ivec2 whole = cell * 4 + ivec2(voxel);
-        uint column = code >= kReedCode ? plant_column(code, whole, random)
+        uint column = code >= kReedCode ? plant_column(code, whole.x, whole.y, random)
                                         : model.at[(whole.x & 31) + (whole.y & 31) * 32];
         ivec2 layers = clamp(ivec2(origin.y + direction.y * vec2(t, exit)), 0, 31);
         uint bits = column & kept & ~0u << min(layers.x, layers.y) & ~0u >> 31 - max(layers.x, layers.y);
@@ -104,20 +88,8 @@ bool meet_column(ivec2 cell, float from, float to, vec3 normal, inout LayerHit h
 
 #include "render/geometry/clipmap/height_walk.glsl"
 
-// A texel's color in three shades: dark at the root, and light at some tips.
 vec3 color_of_voxel() {
-    uint code = met_texel & kTexelCodeBits, random = hash_cell(ivec3(met_voxel.xz, 0), 5);
-    int top = findMSB(met_column), below = top - met_voxel.y;
-    vec3 color = rgb_of(met_texel >> kTexelColorShift);
-    if (code == kReedCode)
-        return below < 6 && below > 1 && top > 24 ? vec3(0.4, 0.27, 0.15) : vec3(0.42, 0.55, 0.26);
-    if (code > kReedCode && below < 2) {
-        const uint kPetals[6] = uint[](0xf8f8f8, 0x30d0f8, 0x3038e0, 0xe07860, 0xd070b0, 0xc0a0f8);
-        return unpackUnorm4x8((met_column & 1) != 0 ? 0x30c8f0u : kPetals[code - kFirstFlowerCode]).rgb;
-    }
-    bool root = top > 1 && met_voxel.y * 3 < top + int(random >> 8 & 3) - 1,
-         tip = below * 6 <= top && (random & 1) != 0;
-    color = root ? color * vec3(0.76, 0.84, 0.8) : tip ? color * 1.12 + vec3(0.07, 0.06, 0.03) : color * 1.04;
+    vec3 color = unpackUnorm4x8(blade_color(met_texel, met_column, findMSB(met_column), met_voxel)).bgr;
     return color * (met_texel >= kTexelFlattened ? 0.72 : met_texel >= kTexelBent ? 0.86 : 1);
 }
 
