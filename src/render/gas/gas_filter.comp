@@ -68,9 +68,9 @@ void store_texel(Address tile, uint texel) {
          open = words[kOpenWord][index];
     vec2 own[kOpenWord];
     UNROLL(i, kOpenWord) own[i] = unpackHalf2x16(words[i][index]);
-    Pairs(tile).at[texel] =
-        uvec2(packHalf2x16(vec2(own[0].x, own[4].x)),
-              open == 0 ? kClosedTexel : packHalf2x16(vec2(own[4].y, own[0].y)) & ~kClosedTexel);
+    Pairs(tile).at[texel] = uvec2(
+        packHalf2x16(vec2(own[0].x, own[4].x)),
+        packHalf2x16(vec2(own[4].y, own[0].y)) + 0x00080008u & ~kOpenBits | (open | open << 12) & kOpenBits);
     float smoke = max(own[0].x, 1e-7);
     uint glow = pack_rgb(vec3(own[2].y, own[3]) / smoke);
     Quads(tile + kTileColorsOffset).at[texel] =

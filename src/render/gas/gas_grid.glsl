@@ -11,8 +11,9 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer GasGridRef 
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Puffs { PackedPuff at[]; };
 #define GAS GasGridRef(args.data).at
 
-// In place of a texel's second word: it has no cell that a gas could be in. It reads as two zeros.
-const uint kClosedTexel = 0x80000000u;
+// The lowest bits of both halves of a texel's second word. They hold a bit for each cell that a gas could be
+// in.
+const uint kOpenBits = 0x000f000fu;
 
 uint gas_chunk_index(ivec3 chunk) {
     ivec3 counts = GAS.chunk_counts;
@@ -56,8 +57,8 @@ struct GasDensity {
     uint texel;     // One of the eight, picked by its share, whose colors stand for all.
 };
 
-// `point` counts from the center of the tile's first texel. Closed texels have no weight, so that a gas
-// neither thins out at a wall nor shows behind it.
+// `point` counts from the center of the tile's first texel. A texel has no weight if its cell that is nearest
+// to the point is a wall. So a gas neither thins out at a wall nor shows behind it.
 GasDensity sample_tile(Address tile, vec3 point, float pick) {
     point = clamp(point * 0.5, 0.001, 3.999);
     ivec3 first = ivec3(point);
@@ -69,8 +70,9 @@ GasDensity sample_tile(Address tile, vec3 point, float pick) {
         uvec2 words = Pairs(tile).at[base + (i & 1) + 5 * (i >> 1 & 1) + 25 * (i >> 2)];
         vec3 weights = mix(1 - part, part, bvec3(corner(i)));
         float weight = weights.x * weights.y * weights.z;
-        sum += vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y)) * weight;
-        open += words.y == kClosedTexel ? 0 : weight;
+        if ((words.y >> (i < 4 ? 19 - i : 7 - i) & 1) == 0) weight = 0;
+        sum += vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y & ~kOpenBits)) * weight;
+        open += weight;
         reached[i] = sum.x + sum.y;
     }
     UNROLL(i, 7) {

@@ -38,9 +38,7 @@ public:
         if (scan_.gas_brick_count() == 0 && shot.puffs.empty()) return false;
 
         gpu::Context& context = store.context();
-        context.compile_ahead({&render_shaders::kGasList, &render_shaders::kGasGather,
-                               &render_shaders::kGasFilter, &render_shaders::kGasLight,
-                               &render_shaders::kGasView, &render_shaders::kGasRays});
+        compile_gas_kernels_ahead(context);
         chunk_count_ = Box{{}, store.chunk_counts()}.volume();
         SCREE_TRY(fit_buffer(memory_, kGasChunksOffset + chunk_count_ * kGasChunkBytes, context));
         SCREE_TRY(fit_buffer(pixels_, uint64_t{8} * frame.width * frame.height, context));
@@ -145,6 +143,12 @@ private:
 };
 
 }  // namespace
+
+void compile_gas_kernels_ahead(gpu::Context& context) {
+    context.compile_ahead({&render_shaders::kGasList, &render_shaders::kGasGather,
+                           &render_shaders::kGasFilter, &render_shaders::kGasLight, &render_shaders::kGasView,
+                           &render_shaders::kGasRays});
+}
 
 std::unique_ptr<Layer> make_gas_layer(EmissiveList& scan) { return std::make_unique<GasLayer>(scan); }
 

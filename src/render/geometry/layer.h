@@ -60,5 +60,6 @@ std::unique_ptr<Layer> make_clipmap_layer();
 std::unique_ptr<Layer> make_grass_layer();
 /// `scan` must outlive it.
 std::unique_ptr<Layer> make_gas_layer(EmissiveList& scan);
+void compile_gas_kernels_ahead(gpu::Context& context);
 
 }  // namespace scree

@@ -29,9 +29,8 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
     if (++frames_ == 3 && store_of(world)->simulation()) {
         store_of(world)->context().compile_ahead(
             {&render_shaders::kInstanceView, &render_shaders::kInstanceRays, &render_shaders::kIndexFlyers,
-             &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kGasList,
-             &render_shaders::kGasGather, &render_shaders::kGasFilter, &render_shaders::kGasLight,
-             &render_shaders::kGasView, &render_shaders::kGasRays, &render_shaders::kEmissivePlace});
+             &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kEmissivePlace});
+        compile_gas_kernels_ahead(store_of(world)->context());
     }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
     return functions_.prepare(world, shot, casts_rays_);

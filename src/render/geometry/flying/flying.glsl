@@ -18,9 +18,14 @@ bool is_drop(uint value) { return value != 0 && phase_in_look(value) == kLiquidP
 
 // Gives the drop's value if the ray meets it, and otherwise 0.
 uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
-    // It is an ellipsoid as tall as its cell, as if blurred by its fall.
-    float radius = 0.3 + float(mix32(value >> 24) & 255) / 1275;
-    vec3 radii = vec3(radius, 0.5, radius), place = vec3(uvec3(value) >> uvec3(24, 26, 28) & 3u) / 3;
+    // It is an ellipsoid, as if blurred by its motion. Drops in a row swell and join into a strand.
+    ivec3 axis = corner(1u << (value >> 30));
+    bool leads = is_set(bit_of(cell - axis, 0)), follows = is_set(bit_of(cell + axis, 0));
+    float roll = float(hash_cell(cell * (1 - axis), value >> 24) & 255) / 255;
+    float radius = leads || follows ? 0.3 + 0.2 * roll : 0.1 + 0.22 * roll * roll;
+    vec3 radii = mix(vec3(radius), vec3(0.5 + 0.9 * (int(leads) + int(follows))), bvec3(axis)),
+         place = mix(vec3(uvec3(value) >> uvec3(24, 26, 28) & 3u) / 3,
+                     vec3(leads == follows ? 0.5 : float(leads)), bvec3(axis));
     vec3 center = (vec3(cell - ray.cell) - ray.offset + mix(radii, 1 - radii, place)) / radii,
          way = ray.direction / radii;
     float along = dot(center, way) / dot(way, way);
@@ -30,8 +35,10 @@ uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
     hit.distance = max(along - sqrt(inside), 0);
     hit.normal = normalize((hit.distance * way - center) / radii);
     PackedLook look = look_of(value & 0xffffffu);
-    hit.color = packUnorm4x8(
-        vec4(mix(unpackUnorm4x8(look.color).rgb, vec3(0.95), unpackUnorm4x8(look.surface).z), 0));
+    // A clear drop is bright at its rim, where it mirrors the sky.
+    float whiteness =
+        unpackUnorm4x8(look.surface).z * (1.05 - 0.7 * abs(dot(hit.normal, ray.direction)) * roll);
+    hit.color = packUnorm4x8(vec4(mix(unpackUnorm4x8(look.color).rgb, vec3(0.95), whiteness), 0));
     return value;
 }
 

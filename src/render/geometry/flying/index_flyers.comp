@@ -15,6 +15,14 @@ bool is_gas(uint value) {
     return max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
 }
 
+// Two bits each: its place in its cell along x, y and z, and the axis along which it is fastest.
+uint drop_shape(PackedFlyer flyer) {
+    uvec3 quarters = uvec3(flyer.fraction) >> uvec3(8, 18, 28) & 3u;
+    ivec3 speeds = abs(flyer.velocity);
+    uint axis = speeds.y >= max(speeds.x, speeds.z) ? 1 : speeds.x >= speeds.z ? 0 : 2;
+    return quarters.x | quarters.y << 2 | quarters.z << 4 | axis << 6;
+}
+
 void insert(uint owner, ivec3 cell, uint value) {
     UNROLL(level, kFlyingLevels) {
         uint bit = bit_of(cell, level);
@@ -34,10 +42,8 @@ void main() {
     for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
         PackedFlyer flyer = FlyerList(STATE.flight).at[i];
         if (!in_world(flyer.cell) || is_gas(flyer.value)) continue;
-        uvec3 quarters = uvec3(flyer.fraction) >> uvec3(8, 18, 28) & 3u;
-        if (phase_in_look(flyer.value) != kLiquidPhase) quarters = uvec3(0);
-        insert(i + 1, flyer.cell,
-               flyer.value & 0xffffffu | (quarters.x | quarters.y << 2 | quarters.z << 4) << 24);
+        uint shape = phase_in_look(flyer.value) == kLiquidPhase ? drop_shape(flyer) : 0;
+        insert(i + 1, flyer.cell, flyer.value & 0xffffffu | shape << 24);
         above_min = max(above_min, flyer.cell + 1 - args.world.min);
         below_max = max(below_max, args.world.max - flyer.cell);
     }

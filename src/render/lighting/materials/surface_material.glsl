@@ -36,6 +36,15 @@ vec4 speckled(vec3 albedo, float speckle, vec3 place, float grain) {
     return vec4(min(albedo, 1), max(1 + 1.6 * shift, 0.1));
 }
 
+// What burns glows and fades, each cell at its own pace. The mean is 1.
+float ember_glow(uint value, ivec3 cell, float detail) {
+    if (look_of(value).emission == 0 || !decays(value)) return 1;
+    vec2 grain = random(cell, 0).yz;
+    float turns = round(30 + 18 * grain.x) * LIGHTING.seconds / kRipplePeriod + 3 * grain.y;
+    float pulse = 0.5 + 0.5 * sin(6.2831853 * turns);
+    return mix(1, 0.25 + 2 * pulse * pulse, detail);
+}
+
 // The top byte of a kMoving surface's color, unless it is 0, scales the emission. This value stands for 1.
 const float kEmissionUnit = 80;
 
@@ -47,7 +56,8 @@ uint model_cell_color(uint value, ivec3 cell, float pixel_cells) {
     if (look.color >> 24 == 0) return 0;
     vec4 varied = speckled(albedo_of(look), unpackUnorm4x8(look.color).a, place_of(cell),
                            random(cell, 0).x / max(pixel_cells, 1));
-    return packUnorm4x8(vec4(srgb_from_linear(varied.rgb), varied.a * kEmissionUnit / 255));
+    float glow = varied.a * ember_glow(value, cell, 1 / max(pixel_cells, 1));
+    return packUnorm4x8(vec4(srgb_from_linear(varied.rgb), glow * kEmissionUnit / 255));
 }
 
 // `within` is relative to the surface's cell. `detail` falls from 1 as cells shrink below a pixel, where
@@ -65,7 +75,9 @@ SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
         SurfaceMaterial(albedo_of(look), surface.normal, traits.x, traits.y, look.emission, false);
     vec3 place = place_of(surface.cell);
     vec4 grain = random(surface.cell, 0) * detail;
-    if (surface.curved) {
+    // Lava's pattern runs across its cells.
+    bool is_molten = look.emission > 0 && phase_in_look(surface.value) == kLiquidPhase;
+    if (surface.curved || is_molten) {
         place += within;
         grain = 0.6 * mottle(place.xz + place.y * vec2(0.9, 1.7), 3) * detail;
     }
@@ -74,7 +86,12 @@ SurfaceMaterial material_of(Surface surface, vec3 within, float detail) {
     }
     vec4 varied = speckled(finish.albedo, unpackUnorm4x8(look.color).a, place, grain.x);
     finish.albedo = varied.rgb;
-    finish.emission *= surface.color >> 24 != 0 ? float(surface.color >> 24) / kEmissionUnit : varied.a;
+    finish.emission *= surface.color >> 24 != 0 ? float(surface.color >> 24) / kEmissionUnit
+                                                : varied.a * ember_glow(surface.value, surface.cell, detail);
+    if (is_molten) {
+        float vein = exp(-5 * abs(mottle((place.xz + place.y * vec2(1, 0.75)) / 4, 6).y));
+        finish.emission *= mix(1, 0.15 + 2.4 * vein, detail);
+    }
     if (surface.normal != vec3(0)) finish.normal = normalize(surface.normal + grain.yzw * 0.04 * traits.x);
     return finish;
 }
