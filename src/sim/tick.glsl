@@ -35,8 +35,7 @@ bool is_obstacle(uint cell) { return cell >> 24 == kObstacleState; }
 // Whether a cell is a solid of the grid itself. Obstacles and frozen cells only have a solid's rule.
 bool is_world_solid(uint cell) { return cell < kWaiting && !is_obstacle(cell) && is_solid(rule_of(cell)); }
 bool is_liquid(uint rule) { return (rule & (kStirs | kGas)) == kStirs && (rule & kMobilityBits) != 0; }
-// Whether a cell is a liquid that had something under it when it last tried to fall.
-bool is_standing(uint cell, uint rule) { return is_liquid(rule) && (cell & kStateBits) != kFalling; }
+bool is_air_or_gas(uint rule) { return rule < kWallRule && (rule & (kStirs | kGas)) != kStirs; }
 // Whether a cell can change with no help from its neighbors.
 bool is_restless(uint cell, uint rule) {
     return (rule & kDecays) != 0 || (rule & kStirs) != 0 && (cell & kStateBits) != 0;

@@ -8,11 +8,12 @@ namespace {
 
 class Gases : public Site {
 protected:
-    /// The world gets a smoke that lasts, and a gas that is as heavy as air.
+    /// The world gets a smoke that lasts, which fires give off, and a gas that is as heavy as air.
     void start(Int3 size, Vec3 wind = {}) {
         MaterialTable table = MaterialTable::built_in();
         soot_ = must(table.add(Material{.name = "soot", .phase = Phase::kGas, .density = 0.9}));
         mist_ = must(table.add(Material{.name = "mist", .phase = Phase::kGas, .density = 1.2}));
+        must(table.add(Reaction{kSmoke, kAir, soot_, kAir, 1}));
         engine_ = must(Engine::create(device_, {.world = {{{}, size}, 3, table}}));
         must(engine_.set_wind(wind));
     }
@@ -78,20 +79,19 @@ TEST_F(Gases, SmokeFillsARoomFromTheCeilingDownAndLeavesByTheWindow) {
     build({{}, {36, 26, 28}}, kStone);
     dig(room);
     dig({{34, 16, 10}, {36, 22, 18}});
-    must(engine_.add_emitter(Emitter::spring(box_at({4, 0, 10}, {8, 1, 8}), soot_, 2)));
+    must(engine_.add_emitter(Emitter::spring(box_at({4, 0, 10}, {8, 1, 8}), kFire, 2)));
     const auto filled = [&](int low, int high) {
         // Away from the plume itself.
         const Box layer{{16, low, 2}, {34, high, 26}};
         return amount(soot_, layer) / static_cast<double>(layer.volume());
     };
-    const Box outside{{36, 0, 0}, {56, 48, 28}};
-    must(engine_.run(600));
+    must(engine_.run(500));
     EXPECT_GT(filled(22, 24), 0.5);
     EXPECT_LT(filled(0, 16), 0.02);
-    must(engine_.run(900));
+    must(engine_.run(1000));
     EXPECT_GT(filled(20, 24), 0.9);
-    EXPECT_LT(filled(0, 10), 0.05);
-    EXPECT_GT(amount(soot_, outside), 20);
+    EXPECT_LT(filled(0, 10), 0.02);
+    EXPECT_GT(amount(soot_) - amount(soot_, room), 500);
 }
 
 TEST_F(Gases, OnlyAWindDrivesAFireAcrossGrass) {

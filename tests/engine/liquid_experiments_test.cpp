@@ -191,7 +191,7 @@ TEST_F(LiquidExperiment, AHullStaysDryUnlessItIsHoled) {
         start({24, 24, 24});
         build({{}, {24, 12, 24}}, kWater);
         add_body(hull({16, 8, 16}, holed), {12, 16, 12}, 1300);
-        run_to(holed ? 400 : 200);
+        run_to(holed ? 600 : 200);
         EXPECT_EQ(bodies()[0].position.y < 8, holed);
         EXPECT_EQ(count_in({{7, 12, 7}, {17, 24, 17}}) < 8, !holed);
     }
@@ -234,6 +234,35 @@ TEST_F(LiquidExperiment, APistonStopsOnAClosedTankAndSinksWhenThatIsOpened) {
     run_to(300);
     EXPECT_LT(bodies()[0].position.y, 18);
     EXPECT_EQ(cells_of().size(), 8 * 18 * 8);
+}
+
+TEST_F(LiquidExperiment, AThinPlateSweepsAChannelDry) {
+    start({48, 32, 16});
+    build({{7, 0, 0}, {48, 8, 16}}, kWater);
+    must(engine_.physics().add_body(Body{.model = block_of({1, 32, 16}, kMetal),
+                                         .position = {6.5, 16, 8},
+                                         .velocity = {8, 0, 0},
+                                         .kinematic = true}));
+    run_to(150);
+    // A drop or two of spray may.
+    EXPECT_LT(count_in({{}, {26, 32, 16}}), 4);
+    EXPECT_EQ(cells_of().size(), 41 * 8 * 16);
+}
+
+TEST_F(LiquidExperiment, EachStepInViscositySlowsAColumnsCollapse) {
+    int farthest = 64;
+    for (const double viscosity : {0.0, 0.6, 0.8, 0.9, 0.95}) {
+        MaterialTable table = MaterialTable::built_in();
+        const MaterialId syrup = must(table.add(
+            Material{.name = "syrup", .phase = Phase::kLiquid, .density = 1400, .viscosity = viscosity}));
+        engine_ = must(Engine::create(device_, {.world = {{{}, {64, 24, 8}}, 3, table}}));
+        build({{}, {12, 20, 8}}, syrup);
+        run_to(60);
+        const int front = std::ranges::max(cells_of(syrup), {}, &Int3::x).x;
+        EXPECT_THAT(front, AllOf(Gt(12), Lt(farthest))) << viscosity;
+        farthest = front;
+    }
+    EXPECT_LT(farthest, 20);
 }
 
 TEST_F(LiquidExperiment, ABlastUnderWaterThrowsItAndKeepsIt) {

@@ -62,7 +62,7 @@ TEST_F(Explosions, FollowTheSeedAndLandWhereTheyAreAimed) {
     aimed.explode_at({.ray = {{0.5, 30, 16.5}, {0, -1, 0}}}, {{0.5, 0.5, 0.5}, kBlast.radius});
     EXPECT_EQ(hash_of(aimed), hash_of(placed));
     EXPECT_NE(hash_of(reseeded), hash_of(placed));
-    EXPECT_EQ(hash_of(placed), 3713019623949412457U);
+    EXPECT_EQ(hash_of(placed), 4497426814155131885U);
 }
 
 TEST_F(Explosions, LightWhatBurnsAndSpareWhatIsFilteredOut) {

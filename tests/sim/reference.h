@@ -60,9 +60,10 @@ private:
     [[nodiscard]] bool is_fluid(Cell cell) const;
     [[nodiscard]] bool has_state(Cell cell) const { return is_fluid(cell) && cell.material() != kAir; }
     [[nodiscard]] bool is_liquid(Cell cell) const;
-    [[nodiscard]] bool is_standing(Cell cell) const {
-        return is_liquid(cell) && cell.state() != kFallingState;
-    }
+    [[nodiscard]] bool is_lasting_gas(Cell cell) const;
+    [[nodiscard]] bool is_buoyant(Cell cell) const;
+    [[nodiscard]] bool is_standing(Cell cell) const;
+    [[nodiscard]] bool can_enter(Cell fluid, Cell other) const;
     [[nodiscard]] bool displaces(Cell heavy, Cell light) const;
     [[nodiscard]] uint32_t mobility(Cell cell, int scale) const;
     [[nodiscard]] static Cell with_state(Cell cell, int state);

@@ -5,6 +5,7 @@
 
 #include "core/for_each.h"
 #include "core/hash.h"
+#include "sim/block/gas_flow.h"
 #include "sim/reference.h"
 
 namespace scree::test {
@@ -36,6 +37,7 @@ struct ReferenceTick::Body {
     uint32_t givers = 0;
     uint32_t takers = 0;
     bool broad = false;
+    bool gaseous = false;
     bool stirring = false;
     bool has_field = false;
     bool wakes = false;
@@ -47,6 +49,7 @@ struct ReferenceTick::Body {
 struct ReferenceTick::Piece {
     uint32_t id = 0;
     std::vector<Int3> cells;
+    bool buoyant = false;  // Then it is upside down.
     int source_layer = -kNone;
     int opening_layer = kNone;
     int way = 0;
@@ -62,6 +65,8 @@ struct ReferenceTick::Piece {
             openings = ways[tried];
         }
     }
+    [[nodiscard]] Int3 step(int along) const { return kWays[along == kWayUp && buoyant ? along + 1 : along]; }
+    [[nodiscard]] int layer(Int3 cell) const { return buoyant ? -1 - cell.y : cell.y; }
     [[nodiscard]] Int3 brick() const { return bitmask::brick_holding(cells[0]); }
     [[nodiscard]] bool is_broad() const {
         const Bricks own(cells.begin(), cells.end());
@@ -74,10 +79,31 @@ struct ReferenceTick::Piece {
     }
     [[nodiscard]] bool is_full() const { return cells.size() == 512 && sources.empty() && openings.empty(); }
     [[nodiscard]] bool gives(const Body& body) const {
-        return body.top > body.low && !body.stirring && source_layer > (body.top + body.low) >> 1;
+        return body.top > body.low && !body.stirring &&
+               source_layer > (body.gaseous ? body.low : (body.top + body.low) >> 1);
     }
     [[nodiscard]] bool takes(const Body& body) const { return opening_layer < body.top; }
 };
+
+bool ReferenceTick::is_lasting_gas(Cell cell) const {
+    const Material& gas = material(cell);
+    return gas.phase == Phase::kGas && gas.density != material({}).density &&
+           (gas.decay.into == gas.id || gas.decay.chance <= 1.0 / 600);
+}
+
+bool ReferenceTick::is_buoyant(Cell cell) const {
+    return material(cell).phase == Phase::kGas && displaces({}, cell);
+}
+
+bool ReferenceTick::is_standing(Cell cell) const {
+    if (is_liquid(cell)) return cell.state() != kFallingState;
+    return is_lasting_gas(cell) && cell.state() <= kBlockedGasState;
+}
+
+bool ReferenceTick::can_enter(Cell fluid, Cell other) const {
+    if (!is_buoyant(fluid)) return displaces(fluid, other);
+    return material(other).phase == Phase::kGas && displaces(other, fluid);
+}
 
 void ReferenceTick::find_pieces(Int3 brick, std::vector<Piece>& pieces) const {
     const Box box{brick * 8, brick * 8 + Int3{8, 8, 8}};
@@ -92,8 +118,11 @@ void ReferenceTick::find_pieces(Int3 brick, std::vector<Piece>& pieces) const {
     uint32_t id = (site.x + sites.x * (site.y + sites.y * site.z)) * 16;
     for (auto& [liquid, left] : standing) {
         while (!left.empty() && id % 16 < 15) {
-            const auto [y, z, x] = left.extract(left.begin()).value();
-            Piece piece{id++, {{x, y, z}}};
+            const bool buoyant = is_buoyant(Cell::of(liquid));
+            const auto first =
+                buoyant ? left.lower_bound({std::get<0>(*left.rbegin()), -kNone, 0}) : left.begin();
+            const auto [y, z, x] = left.extract(first).value();
+            Piece piece{id++, {{x, y, z}}, buoyant};
             for (size_t i = 0; i < piece.cells.size(); ++i) {
                 for (const Int3 way : kWays) {
                     if (left.erase(key_of(piece.cells[i] + way)) != 0)
@@ -108,24 +137,26 @@ void ReferenceTick::find_pieces(Int3 brick, std::vector<Piece>& pieces) const {
 
 void ReferenceTick::describe(Piece& piece) const {
     const Cell me = at(piece.cells[0]);
-    const auto open = [&](Int3 cell, int way) { return displaces(me, at(cell + kWays[way])); };
+    const auto open = [&](Int3 cell, int way) { return can_enter(me, at(cell + piece.step(way))); };
     const auto is_top = [&](Int3 cell) {
-        const Cell above = at(cell + kWays[kWayUp]);
+        const Cell above = at(cell + piece.step(kWayUp));
         return above.material() != me.material() || !is_standing(above);
     };
     for (const Int3 cell : piece.cells) {
-        if (is_top(cell)) piece.source_layer = std::max(piece.source_layer, cell.y);
+        if (is_top(cell)) piece.source_layer = std::max(piece.source_layer, piece.layer(cell));
         for (int way = 0; way <= kWayUp; ++way) {
-            if (open(cell, way)) piece.opening_layer = std::min(piece.opening_layer, cell.y + kWays[way].y);
+            if (open(cell, way))
+                piece.opening_layer = std::min(piece.opening_layer, piece.layer(cell) + kWays[way].y);
         }
     }
     std::vector<Int3> rim;
     std::array<std::vector<Int3>, kWayUp + 1> ways;
     for (const Int3 cell : piece.cells) {
         for (int way = 0; way <= kWayUp; ++way) {
-            if (open(cell, way) && cell.y + kWays[way].y == piece.opening_layer) ways[way].push_back(cell);
+            if (open(cell, way) && piece.layer(cell) + kWays[way].y == piece.opening_layer)
+                ways[way].push_back(cell);
         }
-        if (cell.y != piece.source_layer || !is_top(cell)) continue;
+        if (piece.layer(cell) != piece.source_layer || !is_top(cell)) continue;
         piece.sources.push_back(cell);
         piece.vents += static_cast<int>(open(cell, kWayUp));
         if (open(cell, 0) || open(cell, 1) || open(cell, 2) || open(cell, 3)) rim.push_back(cell);
@@ -143,7 +174,7 @@ void ReferenceTick::pair(const Piece& giver, const Piece& taker, uint32_t lane) 
     for (uint32_t n = 0; n < std::min({size_t{8}, giver.sources.size(), taker.openings.size()}); ++n) {
         const Int3 from = next_cell(giver.sources, source, rng >> 12 | 1);
         moves_.push_back(
-            {from, next_cell(taker.openings, opening, rng >> 12 | 1) + kWays[taker.way], lane * 8 + n});
+            {from, next_cell(taker.openings, opening, rng >> 12 | 1) + taker.step(taker.way), lane * 8 + n});
     }
 }
 
@@ -182,7 +213,8 @@ void ReferenceTick::measure(const std::vector<Piece>& pieces, const std::vector<
     const int floor = bricks_of(desc_.bounds).min.y * 8;
     for (size_t i = 0; i < pieces.size() && !pieces[i].is_full(); ++i) {
         Body& body = *body_of[i];
-        body.broad = body.broad || pieces[i].is_broad();
+        body.gaseous = !is_liquid(at(pieces[i].cells[0]));
+        body.broad = body.broad || (pieces[i].is_broad() && !body.gaseous);
         body.stirring = body.stirring || is_stirring(pieces[i].brick());
         body.has_field = body.has_field || is_held(pieces[i].brick());
         body.vents += pieces[i].vents;
@@ -235,7 +267,8 @@ void ReferenceTick::level() {
         const Body& body = *body_of[i];
         if (body.givers == 0 || body.wakes) continue;
         const uint32_t most = std::min(body.givers, body.takers);
-        const uint32_t lanes = std::min(most, 4 + 2 * most / (body.top - body.low));
+        const uint32_t lanes =
+            body.gaseous ? most - most / 3 : std::min(most, 4 + 2 * most / (body.top - body.low));
         const uint32_t lane =
             (mix32(body.root ^ salt_) + mix32(piece.id + salt_) % lanes) % (move_slots_ / 8);
         if (piece.gives(body))

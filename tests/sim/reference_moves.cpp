@@ -45,7 +45,7 @@ void ReferenceTick::make_moves() {
     for (const auto& [from, to, tag] : moves_) {
         if (claim(from) != tag || claim(to) != tag) continue;
         const Cell liquid = at(from);
-        if (!is_liquid(liquid) || !displaces(liquid, at(to))) continue;
+        if ((!is_liquid(liquid) && !is_lasting_gas(liquid)) || !can_enter(liquid, at(to))) continue;
         set(from, at(to));
         set(to, with_state(liquid, 0));
     }

@@ -3,7 +3,6 @@
 #include "sim/block/gas_flow.h"
 #include "voxel/gas_push.h"
 
-bool is_air_or_gas(uint rule) { return rule < kWallRule && (rule & (kStirs | kGas)) != kStirs; }
 bool is_pushed(uint rule) { return (rule & (kStirs | kGas)) == kGas; }
 
 // Without kStirs, the other rules leave a pushed gas's state alone.

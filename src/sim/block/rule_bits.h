@@ -39,7 +39,7 @@ SCREE_CONSTANT uint kObstacleState = 127;
 
 // The offsets of the tables in the simulation's buffer, in words.
 SCREE_CONSTANT uint kRulesAt = 0;
-SCREE_CONSTANT uint kMobilitiesAt = 256;   ///< Each material's chance to move sideways, in 256ths.
+SCREE_CONSTANT uint kMobilitiesAt = 256;   ///< The chance that levelling moves a fluid, in 256ths.
 SCREE_CONSTANT uint kViscositiesAt = 512;  ///< Of each liquid, as the flow field uses it.
 SCREE_CONSTANT uint kWallBrickAt = 768;    ///< Stands in for bricks that nothing can enter.
 /// For each a * 256 + b, where its first outcome is, or 0. The row of a = kDecayRow is for b's decay.

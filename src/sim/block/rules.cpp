@@ -15,6 +15,8 @@ namespace scree {
 namespace {
 
 constexpr uint64_t kCertain = uint64_t{1} << 32;
+/// A mean life of 10 seconds.
+constexpr double kLastingGasDecay = 1.0 / 600;
 
 struct Outcome {
     MaterialId first;
@@ -40,11 +42,19 @@ uint32_t mobility(const Material& material, uint32_t scale) {
     return static_cast<uint32_t>(std::ceil(share * scale));
 }
 
-// In cells² a tick: a little for water, which stands for its eddies, and 1 for lava.
+// A gas that is soon gone has no time to pool.
+bool is_levelled(const Material& material, double air_density) {
+    const bool lasts = material.decay.into == material.id || material.decay.chance <= kLastingGasDecay;
+    return material.phase != Phase::kGas || (lasts && material.density != air_density);
+}
+
+// In cells² a tick: a little for water, which stands for its eddies, and 1 for lava. From there it rises
+// steeply toward a liquid that does not run.
 uint32_t kinematic_viscosity(const Material& material) {
-    const double thickness = std::min(material.viscosity / 0.8, 1.25);
-    const double square = thickness * thickness;
-    return static_cast<uint32_t>(kFlowOne * (1.0 / 1200 + square * thickness));
+    const double thickness = material.viscosity / 0.8;
+    const double stiffness = std::max(0.2 / std::max(1 - material.viscosity, 0.02), 1.0);
+    return static_cast<uint32_t>(kFlowOne *
+                                 (1.0 / 1200 + thickness * thickness * thickness * stiffness * stiffness));
 }
 
 uint32_t motion_rule(const Material& material, const std::set<double>& densities) {
@@ -122,10 +132,11 @@ Result<std::vector<uint32_t>> compile_rules(const MaterialTable& table) {
     for (const Material& material : table.materials) {
         if (material.phase != Phase::kSolid) densities.insert(material.density);
     }
+    const double air_density = std::ranges::find(table.materials, kAir, &Material::id)->density;
     Outcomes outcomes;
     for (const Material& material : table.materials) {
         words[kRulesAt + material.id] = motion_rule(material, densities);
-        words[kMobilitiesAt + material.id] = mobility(material, 256);
+        words[kMobilitiesAt + material.id] = is_levelled(material, air_density) ? mobility(material, 256) : 0;
         words[kViscositiesAt + material.id] = kinematic_viscosity(material);
         const Decay& decay = material.decay;
         if (decay.chance <= 0 || decay.into == material.id) continue;

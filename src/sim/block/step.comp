@@ -92,9 +92,16 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
         }
     }
     uint differences = 0;
-    UNROLL(i, 8) differences |= rules[i] ^ rules[0] | cells[i] & kStateBits;
+    UNROLL(i, 8) differences |= rules[i] ^ rules[0] | cells[i] & (kStateBits | kCovered);
     if ((differences | rules[0] & kDecays | may_react(rules[0], rules[0])) == 0) return false;
 
+    // Liquid that a body covers waits for its flow field. Else it would run out at the body's other side.
+    if ((differences & kCovered) != 0 && !is_any_held[mine]) {
+        UNROLL(i, 8) {
+            if ((cells[i] & kCovered) != 0 && is_liquid(rules[i]))
+                rules[i] = rules[i] & ~(255u | kMobilityBits | kStirs) | kWallRule;
+        }
+    }
     if (has_flag(kFlows) && is_any_held[mine]) {
         uint own[8];
         UNROLL(i, 8) {

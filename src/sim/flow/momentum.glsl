@@ -10,7 +10,11 @@ const int kFluxRow = kSharedRow + 12;  // Three rows: what its high links carry 
 
 const int kSharpness = 8;              // A face opens over the last 1 / kSharpness of its node's filling.
 const int kSettling = kGravity / 160;  // Dry friction, which ends slow currents.
-const int kThrownSpeed = kOne / 5;     // Support fades between this rising speed and twice it.
+// Neighbors cannot mix their momentum faster than this and stay stable. So a thick liquid also has a drag in
+// its bulk, which begins at kThickViscosity.
+const int kMaxMixedViscosity = 2 * kOne;
+const int kThickViscosity = kOne / 8;
+const int kThrownSpeed = kOne / 5;  // Support fades between this rising speed and twice it.
 
 // What a node learns of its neighbors: its support, its surface, and whether it is buried, sealed or spray.
 void survey(Node node) {
@@ -106,7 +110,7 @@ bool leaves_hole(Node node, Link link) {
 void gather(Node node) {
     int fill = ROW(node, kFillRow);
     int surface = ROW(node, kSurfaceRow);
-    int viscosity = viscosity_of(liquid_of(node));
+    int viscosity = min(viscosity_of(liquid_of(node)), kMaxMixedViscosity);
     int in_mass[6];
     int in_momentum[6];
     UNROLL(side, 6) {
@@ -183,6 +187,9 @@ int drag_on(Node low, Link link, int axis, int speed) {
     int drag = max(idle - kDampingTicks, 0) * (kOne / 16 / (kExpiryTicks - kDampingTicks)) + kOne / 4096 +
                kSettling * 4096 / ((abs(speed) + kOne / 32) / 256);
     int viscosity = viscosity_of(liquid_of(speed > 0 ? low : link.other));
+    drag += times(max(viscosity - kThickViscosity, 0) / 12,
+                  min(ROW(low, kSupportRow), ROW(link.other, kSupportRow)));
+    viscosity = min(viscosity, kMaxMixedViscosity);
     // The walls of an opening that is narrower than a block.
     drag += viscosity / area_of(link.face) * (16 - area_of(link.face)) / 4;
     if (axis == 1 || !has(low, kOnFloor) && !has(link.other, kOnFloor)) return drag;

@@ -91,6 +91,12 @@ int follow_body(Node node) {
                           : idle == kNoClock ? kFreshIdleTicks
                                              : min(idle + 1, kExpiryTicks);
     int excess = ROW(root, kExcessRow);
+    // Cells that a body covers must leave before it has passed over them, and only mass opens vacancies. So
+    // where those are lacking, as when the surface lies between two blocks, the mass catches up at once.
+    int tolerated = ROW(root, kBestTakeRow) == -2 * kForcedScore ? 0 : 256 * ROW(root, kRimsRow);
+    if (ROW(root, kWorstGiveRow) == -kForcedScore && excess > tolerated && has(node, kExists) &&
+        !has(node, kBuried))
+        return 2 * kOne;
     if (!is_rim(node) || ROW(root, kRimsRow) == 0 || abs(excess) <= 128) return 0;
     return int(clamp(int64_t(excess) * (kOne / 256 / 64) / int64_t(ROW(root, kRimsRow)), int64_t(-kOne),
                      int64_t(kOne)));

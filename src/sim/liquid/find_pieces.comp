@@ -42,7 +42,10 @@ bool flood(inout uint64_t left[8]) {
     return seeded;
 }
 
-void describe(uint which, PieceRef piece, uint id, int first_layer) {
+void describe(uint which, PieceRef piece, uint id, int lowest_layer) {
+    uint rule = rule_of(liquids[which]);
+    bool buoyant = is_buoyant(rule);
+    int first_layer = flipped_if(buoyant, lowest_layer + (buoyant ? 7 : 0));
     int source_layer = -kNoLayer, opening_layer = kNoLayer;
     uint64_t sources = 0, rises = 0, vents = 0, squares = 0;
     uint64_t ways[5] = uint64_t[](0, 0, 0, 0, 0);
@@ -88,10 +91,11 @@ void describe(uint which, PieceRef piece, uint id, int first_layer) {
         piece.at.way = way;
         piece.at.openings = ways[way];
     }
-    piece.at.faces = uint64_t[](faces.x, members[0], faces.z, faces.y, members[7], faces.w);
+    piece.at.faces = uint64_t[](faces.x, buoyant ? members[7] : members[0], faces.z, faces.y,
+                                buoyant ? members[0] : members[7], faces.w);
     piece.at.sources = sources;
     piece.at.vents = (count_bits(vents) + 7) / 8;
-    piece.at.traits = squares != 0 ? kBroad : 0;
+    piece.at.traits = !is_liquid(rule) ? kGaseous : squares != 0 ? kBroad : 0;
     piece.at.source_layer = source_layer;
     piece.at.opening_layer = opening_layer;
     piece.at.material = liquids[which];

@@ -13,7 +13,9 @@
 // implies a narrow passage, so such a body gets few lanes, which limits the flow.
 uint lane_of(uint id, uint root, PieceRef body) {
     uint most = min(body.at.givers, body.at.takers);
-    uint lanes = min(most, 4 + 2 * most / uint(body.at.top - body.at.low));
+    uint lanes = (body.at.body_traits & kGaseous) != 0
+                     ? most - most / 3
+                     : min(most, 4 + 2 * most / uint(body.at.top - body.at.low));
     return mix32(root ^ args.salt) + mix32(id + args.salt) % lanes & lane_count(args.move_slots) - 1;
 }
 

@@ -18,6 +18,7 @@ uvec2 read_row(uint entry, ivec3 first, uint liquid, inout uint next) {
         halves = uvec4[](cells.at[0], cells.at[1]);
     }
     uint rule = rule_of(liquid);
+    bool buoyant = is_buoyant(rule);
     uvec2 bits = uvec2(0);
     UNROLL(x, 8) {
         uint cell = halves[x >> 2][x & 3];
@@ -25,7 +26,7 @@ uvec2 read_row(uint entry, ivec3 first, uint liquid, inout uint next) {
         uint other = rule_of(cell);
         bool stands = is_standing(cell, other);
         next = min(next, stands && material > liquid ? material : kNoLiquid);
-        bits |= uvec2(stands && material == liquid, displaces(rule, other)) << x;
+        bits |= uvec2(stands && material == liquid, can_enter(rule, buoyant, other)) << x;
     }
     // A brick's cells outside the world are kept as air, but are walls.
     uvec2 span = uvec2(clamp(ivec2(args.world.min.x, args.world.max.x) - first.x, 0, 8));
@@ -40,18 +41,22 @@ uvec2 read_outer_row(ivec3 first, uint liquid) {
 // The open cells in a row along z, as a mask's first column.
 uint64_t read_outer_column(ivec3 first, uint liquid) {
     uint entry = entry_at(first >> 3);
+    uint rule = rule_of(liquid);
+    bool buoyant = is_buoyant(rule);
     uvec2 bits = uvec2(0);
     UNROLL(z, 8) {
         ivec3 cell = first + ivec3(0, 0, z);
         bits[z >> 2] |=
-            uint(displaces(rule_of(liquid), rule_of(in_world(cell) ? cell_in(entry, cell) : kWallCell)))
+            uint(can_enter(rule, buoyant, rule_of(in_world(cell) ? cell_in(entry, cell) : kWallCell)))
             << 8 * (z & 3);
     }
     return packUint2x32(bits);
 }
 
-void read_layer(uint which, int y) {
+void read_layer(uint which, int number) {
     uint liquid = liquids[which];
+    bool buoyant = is_buoyant(rule_of(liquid));
+    int y = buoyant ? 7 - number : number;
     ivec3 low = brick_of(unpack_coord(coords[which])) * 8;
     uint entry = entry_at(low >> 3);
     uint next = kNoLiquid;
@@ -67,8 +72,8 @@ void read_layer(uint which, int y) {
         layer.open_past_x |= read_outer_column(low + ivec3(9 * side - 1, y, 0), liquid) << 7 * side;
         layer.open_past_z |= uint64_t(read_outer_row(low + ivec3(0, y, 9 * side - 1), liquid).y) << 56 * side;
     }
-    layers[which][y] = layer;
-    top_rows[which][y] = read_outer_row(low + ivec3(0, 8, y), liquid);
+    layers[which][number] = layer;
+    top_rows[which][y] = read_outer_row(low + ivec3(0, buoyant ? -1 : 8, y), liquid);
 }
 
 void assemble_top_layer(uint which) {

@@ -27,7 +27,8 @@ void note_enclosure(ivec3 coord, uint link, bool is_enclosed) {
     uint entry = link != 0 ? flow_entry(brick_of(coord)) : 0;
     if (entry == 0) return;
     if (is_full(link))
-        is_enclosed = piece_of(find_root(brick_index(coord) << 4 | kFullPiece)).at.low == kNoLayer;
+        is_enclosed = is_liquid(rule_of(link >> 4)) &&
+                      piece_of(find_root(brick_index(coord) << 4 | kFullPiece)).at.low == kNoLayer;
     HEADER(entry, kCalmWord) =
         HEADER(entry, kCalmWord) & ~kEnclosed | (is_enclosed && EXTRAS.obstacle_count != 0 ? kEnclosed : 0);
 }

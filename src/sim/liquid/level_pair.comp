@@ -32,10 +32,12 @@ void main() {
         ivec3 step = way == kWayUp ? ivec3(0) : ivec3(way < 2, 0, way >= 2) * (1 - 2 * int(way & 1));
         uint count = min(kMovesPerLane, min(count_bits(piece.at.sources), count_bits(taker.at.openings)));
         uint source = random, opening = random >> 6, stride = random >> 12 | 1;
+        bool buoyant = is_buoyant(rule_of(piece.at.material));
         for (uint n = 0; n < count; ++n) {
-            ivec3 from = next_cell(piece.at.sources, source, stride, coord, piece.at.source_layer);
-            ivec3 to =
-                next_cell(taker.at.openings, opening, stride, coord_of_piece(other), taker.at.opening_layer);
+            ivec3 from = next_cell(piece.at.sources, source, stride, coord,
+                                   flipped_if(buoyant, piece.at.source_layer));
+            ivec3 to = next_cell(taker.at.openings, opening, stride, coord_of_piece(other),
+                                 flipped_if(buoyant, taker.at.opening_layer));
             propose(from, to + step, lane * kMovesPerLane + n);
         }
     }

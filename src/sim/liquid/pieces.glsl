@@ -1,4 +1,5 @@
-// Levelling, which gives liquids exact surfaces and makes them climb U-tubes.
+// Levelling, which gives liquids exact surfaces and makes them climb U-tubes. It treats a lasting gas as one
+// more liquid (see standing.glsl).
 //
 // A *piece* is a face-connected set of standing cells of one liquid, within one brick. Pieces are found again
 // only in bricks that are stale, and kept in a slot that the pool lends. Each round joins the pieces into
@@ -11,6 +12,7 @@
 #define SCREE_SIM_PIECES_GLSL
 
 #include "core/hash.h"
+#include "sim/liquid/standing.glsl"
 
 const uint kMaxPieces = 15;
 const uint kFullPiece = 15;  // A piece id is brick index << 4 | piece number; a full brick uses this number.
@@ -47,6 +49,7 @@ const uint kStirring = 2;  // Its flow field is at work, so levelling waits.
 const uint kWakes = 4;     // Its field starts in this tick, so levelling waits too.
 const uint kWakesWhole = 8;
 const uint kHasField = 16;
+const uint kGaseous = 32;  // It has no flow field to help, so levelling is quicker.
 const uint kPieceBytes = 128;
 const uint kParentOffset = 80;
 
@@ -105,8 +108,9 @@ bool take_wet_brick(out ivec3 coord) {
          piece = PieceRef(uint64_t(piece) + kPieceBytes), ++id)
 
 bool gives(PieceRef piece, PieceRef body) {
+    int least = (body.at.body_traits & kGaseous) != 0 ? body.at.low : body.at.top + body.at.low >> 1;
     return body.at.top > body.at.low && (body.at.body_traits & kStirring) == 0 &&
-           piece.at.source_layer > body.at.top + body.at.low >> 1;
+           piece.at.source_layer > least;
 }
 bool takes(PieceRef piece, PieceRef body) { return piece.at.opening_layer < body.at.top; }
 

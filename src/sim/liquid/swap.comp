@@ -2,6 +2,7 @@
 // Each invocation makes one proposed move, if it won both of its cells and the step has left them fit for it.
 #include "sim/tick.glsl"
 #include "sim/liquid/moves.glsl"
+#include "sim/liquid/standing.glsl"
 layout(local_size_x = kMovesInGroup) in;
 
 void put(ivec3 cell, uint value, bool flips) {
@@ -23,7 +24,10 @@ void main() {
 
     uint liquid = cell_at(from);
     uint other = cell_at(to);
-    if (!is_liquid(rule_of(liquid)) || !displaces(rule_of(liquid), rule_of(other))) return;
+    uint rule = rule_of(liquid);
+    if (!is_liquid(rule) && !is_lasting_gas(liquid, rule) ||
+        !can_enter(rule, is_buoyant(rule), rule_of(other)))
+        return;
     put(from, other & ~kCovered, other == 0);
     put(to, liquid & ~(kStateBits | kCovered), other == 0);
 }
