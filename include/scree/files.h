@@ -5,6 +5,7 @@
 // process is killed. A new output keeps the old one's permissions, and goes where a symbolic link points.
 #pragma once
 
+#include <scree/figure.h>
 #include <scree/file_access.h>
 #include <scree/image.h>
 #include <scree/model.h>
@@ -29,6 +30,14 @@ inline constexpr uint64_t kMaxSaveDataBytes = uint64_t{512} << 20;  ///< Of one 
 /// palette index that the artist sees in the editor. Where instances overlap, the last in the scene graph
 /// wins. A file with no visible voxel is an error.
 [[nodiscard]] Result<Model> read_vox(const std::filesystem::path& path);
+
+/// Reads a MagicaVoxel scene as one part for each visible shape instance, in the scene graph's order, named
+/// by the nearest transform above it that has a name. Coordinates and looks are those of read_vox, so the
+/// parts in frame 0, drawn in order, give its cells. Keyframes are not interpolated. A file without a scene
+/// graph is one part, whose frames are its models. No `model` is null. The limits are 64 parts, 256
+/// PartFrames for a part, 256 cells a side for a model, and 2^27 cells in the bricks of all PartFrames'
+/// boxes.
+[[nodiscard]] Result<Figure> read_figure(const std::filesystem::path& path);
 
 /// Writes gray, RGB or RGBA pixels.
 Result<> write_png(const std::filesystem::path& path, const ByteImage& image);

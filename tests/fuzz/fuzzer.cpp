@@ -61,7 +61,11 @@ void read_options(std::string_view text) {
 
 std::map<std::string, Target> targets() {
     std::map<std::string, Target> all{
-        {"vox", from_file(".vox", [](const auto& path) { ignore(read_vox(path)); })},
+        {"vox", from_file(".vox",
+                          [](const auto& path) {
+                              ignore(read_vox(path));
+                              ignore(read_figure(path));
+                          })},
         {"scree", from_file(".scree",
                             [](const auto& path) {
                                 ignore(io::read_save(path, {kRulesVersion, kGeneratorVersion}));

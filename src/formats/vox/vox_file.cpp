@@ -1,5 +1,6 @@
 #include "formats/vox/vox_file.h"
 
+#include <scree/files.h>
 #include <scree/limits.h>
 
 #include <algorithm>
@@ -7,9 +8,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/text.h"
 #include "core/try.h"
 #include "formats/bytes.h"
 #include "formats/vox/vox_packed.h"
+#include "platform/disk.h"
 
 namespace scree::io {
 namespace {
@@ -47,22 +50,9 @@ std::optional<double> number_of(const Dictionary& entries, std::string_view key)
 
 bool is_hidden(const Dictionary& attributes) { return number_of(attributes, "_hidden").value_or(0) != 0; }
 
-/// Keeps the earliest keyframe, which is the one that holds at frame 0.
-template <class T>
-class FirstFrame {
-public:
-    void offer(const Dictionary& attributes, const T& value) {
-        const double frame = std::max(0.0, number_of(attributes, "_f").value_or(0));
-        if (value_ && frame >= frame_) return;
-        frame_ = frame;
-        value_ = value;
-    }
-    [[nodiscard]] const std::optional<T>& value() const { return value_; }
-
-private:
-    double frame_ = 0;
-    std::optional<T> value_;
-};
+double frame_number_of(const Dictionary& keyframe) {
+    return std::max(0.0, number_of(keyframe, "_f").value_or(0));
+}
 
 Result<VoxTransform> transform_of(const Dictionary& frame) {
     VoxTransform transform;
@@ -212,23 +202,26 @@ private:
         return {};
     }
 
-    VoxNode& start_node(ByteReader& in) {
+    VoxNode& start_node(ByteReader& in, bool is_transform = false) {
         VoxNode& node = file_.nodes[in.read<int32_t>()];
-        node = {.hidden = is_hidden(read_dictionary(in))};
+        const Dictionary attributes = read_dictionary(in);
+        node = {.name = is_transform ? text_of(attributes, "_name") : "", .hidden = is_hidden(attributes)};
         return node;
     }
 
     Result<> read_transform(ByteReader& in) {
-        VoxNode& node = start_node(in);
+        VoxNode& node = start_node(in, /*is_transform=*/true);
         node.children = {in.read<int32_t>()};
         in.read<int32_t>();  // Reserved.
         node.layer = in.read<int32_t>();
-        FirstFrame<Dictionary> first;
         for (auto count = in.read<uint32_t>(); count > 0 && !in.overran(); --count) {
             const Dictionary frame = read_dictionary(in);
-            first.offer(frame, frame);
+            node.transform_keyframes.try_emplace(frame_number_of(frame), transform_of(frame));
         }
-        SCREE_ASSIGN(node.transform, transform_of(first.value().value_or(Dictionary())));
+        if (node.transform_keyframes.empty()) return {};
+        const Result<VoxTransform>& first = node.transform_keyframes.begin()->second;
+        if (!first) return first.error();
+        node.transform = *first;
         return {};
     }
 
@@ -241,12 +234,11 @@ private:
 
     void read_shape(ByteReader& in) {
         VoxNode& node = start_node(in);
-        FirstFrame<int32_t> first;
         for (auto count = in.read<uint32_t>(); count > 0 && !in.overran(); --count) {
             const auto model = in.read<int32_t>();
-            first.offer(read_dictionary(in), model);
+            node.model_keyframes.try_emplace(frame_number_of(read_dictionary(in)), model);
         }
-        node.model = first.value();
+        if (!node.model_keyframes.empty()) node.model = node.model_keyframes.begin()->second;
     }
 
     void read_material(ByteReader& in) {
@@ -297,6 +289,18 @@ struct ChunkHeader {
 };
 
 }  // namespace
+
+Result<std::string> read_vox_bytes(const std::filesystem::path& path) {
+    SCREE_ASSIGN(const uint64_t size, input_size(path));
+    SCREE_ASSIGN(const std::string magic, read_start(path, kVoxMagic.size()));
+    if (!kVoxMagic.starts_with(magic)) {
+        return fail("not a MagicaVoxel file: it does not start with \"{}\"", kVoxMagic);
+    }
+    if (size > kMaxVoxBytes) {
+        return fail("the file has {}; the limit is {}", format_bytes(size), format_bytes(kMaxVoxBytes));
+    }
+    return read_start(path, size);
+}
 
 Result<VoxFile> parse_vox(std::string_view bytes) {
     constexpr size_t kFileHeaderBytes = 8;

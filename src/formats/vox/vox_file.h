@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <set>
@@ -25,6 +26,7 @@ struct VoxTransform {
     Int3 sign{1, 1, 1};
     Long3 shift;
 
+    bool operator==(const VoxTransform&) const = default;
     [[nodiscard]] Long3 point(Long3 from) const {
         return Long3{from[source.x] * sign.x, from[source.y] * sign.y, from[source.z] * sign.z} + shift;
     }
@@ -46,11 +48,16 @@ struct VoxModel {
     std::string_view voxels;  ///< Four bytes each: x, y, z and a color index, of which 0 is empty.
 };
 
-/// A transform, a group or a shape, as it is in frame 0.
+/// A transform, a group or a shape.
 struct VoxNode {
-    VoxTransform transform;
+    VoxTransform transform;  ///< In frame 0.
     std::vector<int32_t> children;
-    std::optional<int32_t> model;
+    std::optional<int32_t> model;  ///< In frame 0.
+    /// By frame number, from 0. A keyframe holds until the next, and the first also holds before its own.
+    /// A damaged one keeps its error, so that a reader of frame 0 alone does not fail on it.
+    std::map<double, Result<VoxTransform>> transform_keyframes;
+    std::map<double, int32_t> model_keyframes;  ///< By the same.
+    std::string_view name;                      ///< Of a transform.
     int32_t layer = -1;
     bool hidden = false;
 };
@@ -67,6 +74,9 @@ struct VoxFile {
 };
 
 inline constexpr std::string_view kVoxMagic = "VOX ";
+
+/// The whole of a file, if it starts with kVoxMagic and is within kMaxVoxBytes.
+Result<std::string> read_vox_bytes(const std::filesystem::path& path);
 
 /// The result points into `bytes`, which start with kVoxMagic.
 Result<VoxFile> parse_vox(std::string_view bytes);

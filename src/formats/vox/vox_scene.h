@@ -1,0 +1,64 @@
+// What read_vox and read_figure share: following a scene graph's references, and turning voxels into cells.
+#pragma once
+
+#include <scree/model.h>
+
+#include "formats/vox/vox_file.h"
+
+namespace scree::io {
+
+inline constexpr VoxTransform kYUpFromZUp{.source = {0, 2, 1}, .sign = {1, 1, -1}};
+
+/// The cells from `low` up to, but not including, `high`.
+struct VoxBounds {
+    Long3 low;
+    Long3 high;
+
+    [[nodiscard]] VoxBounds transformed(const VoxTransform& transform) const {
+        const Long3 a = transform.point(low);
+        const Long3 b = transform.point(high);
+        return {min(a, b), max(a, b)};
+    }
+};
+
+inline VoxBounds unite(const VoxBounds& a, const VoxBounds& b) {
+    return {min(a.low, b.low), max(a.high, b.high)};
+}
+
+/// Calls `visit(Long3 position, uint8_t color_index)` for each voxel that is not empty.
+template <class Visit>
+void for_each_voxel(std::string_view voxels, Visit visit) {
+    for (size_t start = 0; start < voxels.size(); start += 4) {
+        const auto byte = [&](size_t offset) { return static_cast<uint8_t>(voxels[start + offset]); };
+        if (byte(3) != 0) visit(Long3{byte(0), byte(1), byte(2)}, byte(3));
+    }
+}
+
+/// A model's pivot is the middle of its box, rounded down.
+inline VoxTransform pivot_from_model(const VoxModel& model) {
+    return {.shift = -Long3{model.size.x / 2, model.size.y / 2, model.size.z / 2}};
+}
+
+inline bool is_shown(const VoxFile& file, const VoxNode& node) {
+    return !node.hidden && !file.hidden_layers.contains(node.layer);
+}
+
+/// `file` must have nodes.
+inline int32_t root_vox_node(const VoxFile& file) {
+    return file.nodes.contains(0) ? 0 : file.nodes.begin()->first;
+}
+
+Result<const VoxNode*> find_vox_node(const VoxFile& file, int32_t id);
+Result<const VoxModel*> find_vox_model(const VoxFile& file, int32_t index);
+
+Error vox_too_deep();
+Error vox_cycle(int32_t id);
+
+/// The transformed voxels must be in the box of `cells`.
+void draw_voxels(std::string_view voxels, const VoxTransform& transform, const VoxFile& file,
+                 CellGrid& cells);
+
+/// The palette of the cells that draw_voxels makes, in the order that the editor shows.
+std::vector<Look> shown_palette(const VoxFile& file);
+
+}  // namespace scree::io
