@@ -87,7 +87,9 @@ Frame App::next_frame() {
     if (impl.ui_state.settling) {
         impl.input.hold();
     } else {
-        impl.input.advance(impl.ui_state.has_text_field);
+        impl.input.advance(impl.ui_state.has_text_field, [&](Point point) {
+            return !impl.window->pointer_captured() && impl.ui_state.covers(point);
+        });
     }
 
     const VkExtent2D size = impl.window->size();

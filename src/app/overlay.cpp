@@ -43,7 +43,10 @@ constexpr std::array<std::pair<Key, ImGuiKey>, 15> kKeys{{
 }};
 
 void feed(ImGuiIO& io, const Input& input) {
-    const ImVec2 pointer(static_cast<float>(input.pointer().x), static_cast<float>(input.pointer().y));
+    // A click beside a panel stays beside it, even if the pointer moves onto the panel in the same frame.
+    const auto click = std::ranges::find(input.presses(), Key::kMouseLeft, &Press::key);
+    const Point at = click != input.presses().end() ? click->pointer : input.pointer();
+    const ImVec2 pointer(static_cast<float>(at.x), static_cast<float>(at.y));
     const auto wheel = static_cast<float>(input.wheel());
 #if IMGUI_VERSION_NUM >= 18900
     io.ConfigInputTrickleEventQueue = false;  // Input has spread the events over frames already.

@@ -113,11 +113,20 @@ void draw_bars(std::span<const uint64_t> counts, double marked_share) {
 void Ui::State::begin_frame(const Input& frame_input) {
     input = &frame_input;
     stacked = {};
+    areas.clear();
     settling = false;
     if (!has_text_field) frames_unfocused = 0;
     had_dialog = std::exchange(has_dialog, false);
     wants_pointer = had_dialog || ImGui::GetIO().WantCaptureMouse;
     wants_keys = std::exchange(has_text_field, false) || had_dialog || ImGui::GetIO().WantTextInput;
+}
+
+bool Ui::State::covers(Point point) const {
+    if (has_dialog || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return true;
+    return std::ranges::any_of(areas, [&](const auto& area) {
+        const auto& [low, high] = area;
+        return point.x >= low.x && point.y >= low.y && point.x < high.x && point.y < high.y;
+    });
 }
 
 bool Ui::wants_pointer() const { return state_->wants_pointer; }
@@ -139,6 +148,11 @@ void Ui::panel(std::string_view name, const PanelDesc& desc, const Content& cont
     ImGui::Begin(hidden(name).c_str(), nullptr, flags);
     state_->tables = 0;
     content();
+    if (desc.interactive) {
+        const ImVec2 at = ImGui::GetWindowPos();
+        const ImVec2 size = ImGui::GetWindowSize();
+        state_->areas.emplace_back(Point{at.x, at.y}, Point{at.x + size.x, at.y + size.y});
+    }
     stacked += ImGui::GetWindowHeight() + ImGui::GetStyle().ItemSpacing.y;
     ImGui::End();
     ImGui::PopStyleVar();

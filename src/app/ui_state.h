@@ -4,6 +4,8 @@
 #include <scree/ui.h>
 
 #include <array>
+#include <utility>
+#include <vector>
 
 struct ImFont;
 
@@ -11,11 +13,14 @@ namespace scree {
 
 struct Ui::State {
     void begin_frame(const Input& frame_input);
+    /// Whether a click there would go to the interface, as it was last described.
+    [[nodiscard]] bool covers(Point point) const;
 
     const Input* input = nullptr;
     ImFont* heading_font = nullptr;
-    std::array<float, 9> stacked{};  ///< The height that this frame's panels take at each anchor.
-    int tables = 0;                  ///< In this panel so far.
+    std::array<float, 9> stacked{};              ///< The height that this frame's panels take at each anchor.
+    int tables = 0;                              ///< In this panel so far.
+    std::vector<std::pair<Point, Point>> areas;  ///< The corners of this frame's interactive panels.
     bool in_row = false;
     bool row_started = false;
     bool has_dialog = false;

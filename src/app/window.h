@@ -38,6 +38,7 @@ public:
     void reveal();
     void set_title(const std::string& title);
     void capture_pointer(bool captured);
+    [[nodiscard]] bool pointer_captured() const { return captured_; }
     [[nodiscard]] const char* clipboard() const;
     void set_clipboard(const char* text);
 

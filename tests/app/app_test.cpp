@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <scree/app.h>
 
+#include <cmath>
+
 #include "app/clock.h"
 #include "app/desktop.h"
 #include "core/access.h"
@@ -17,6 +19,7 @@ void tap(Input& input, Key key) {
 
 TEST(Input, SeesEachPressOfABurstInOrderWithItsModifiers) {
     Input input;
+    input.set_one_press_per_frame(true);
     input.push(KeyEvent{Key::kControl, true});
     tap(input, Key::kZ);
     tap(input, Key::kZ);
@@ -35,6 +38,7 @@ TEST(Input, SeesEachPressOfABurstInOrderWithItsModifiers) {
 
 TEST(Input, KeepsThePointerWhereAButtonChanged) {
     Input input;
+    input.set_one_press_per_frame(true);
     input.push(PointerEvent{{10, 20}});
     input.push(KeyEvent{Key::kMouseLeft, true});
     input.push(PointerEvent{{15, 20}});
@@ -60,6 +64,70 @@ TEST(Input, TakesTypingInOneFrameButNotTheKeyAfterIt) {
     EXPECT_FALSE(input.down(Key::kEnter));
     input.advance(true);
     EXPECT_TRUE(input.pressed(Key::kEnter));
+}
+
+TEST(Input, SeesAllThatArrivesTogetherInOneFrame) {
+    Input input;
+    const std::array keys{Key::kW, Key::kD, Key::kSpace, Key::kMouseLeft, Key::kPadA};
+    for (const Key key : keys) input.push(KeyEvent{key, true});
+    input.push(MotionEvent{{3, 4}});
+    input.advance();
+    for (const Key key : keys) EXPECT_TRUE(input.pressed(key) && input.down(key)) << input.label(key);
+    EXPECT_EQ(input.motion(), (Point{3, 4}));
+    input.advance();
+    EXPECT_FALSE(input.any_pressed());
+    EXPECT_TRUE(input.down(Key::kW));
+}
+
+TEST(Input, ListsTheTapsOfAFrameWithTheirModifiersAndPointer) {
+    Input input;
+    input.push(KeyEvent{Key::kControl, true});
+    tap(input, Key::kZ);
+    input.push(KeyEvent{Key::kControl, false});
+    input.push(PointerEvent{{10, 20}});
+    tap(input, Key::kZ);
+    input.push(PointerEvent{{99, 99}});
+    input.advance();
+    EXPECT_TRUE(input.pressed(Key::kZ) && input.released(Key::kZ) && input.down(Key::kZ));
+    ASSERT_EQ(input.presses().size(), 3U);
+    EXPECT_TRUE(input.presses()[1].control);
+    EXPECT_FALSE(input.presses()[2].control);
+    EXPECT_EQ(input.presses()[2].pointer, (Point{10, 20}));
+    EXPECT_EQ(input.pointer(), (Point{99, 99}));
+    input.advance();
+    EXPECT_FALSE(input.down(Key::kZ) || input.released(Key::kZ));
+}
+
+TEST(Input, SticksHaveARoundDeadZoneAndTriggersNone) {
+    Input input;
+    const auto tilt = [&](double x, double y) {
+        input.push(AxisEvent{Axis::kRightX, x});
+        input.push(AxisEvent{Axis::kRightY, y});
+        input.advance();
+        return Point{input.axis(Axis::kRightX), input.axis(Axis::kRightY)};
+    };
+    EXPECT_EQ(tilt(0.19, 0), Point{});
+    EXPECT_GT(tilt(0.19, 0.19).x, 0);
+    EXPECT_NEAR(tilt(0, 0.6).y, 0.5, 1e-9);
+    EXPECT_NEAR(tilt(1, -1).y, -std::sqrt(0.5), 1e-9);
+    EXPECT_EQ(tilt(-7, std::nan("")), (Point{-1, 0}));
+    input.push(AxisEvent{Axis::kLeftTrigger, 0.1});
+    input.advance();
+    EXPECT_EQ(input.axis(Axis::kLeftTrigger), 0.1);
+    EXPECT_EQ(input.axis(Axis::kLeftX), 0);
+}
+
+TEST(Input, ShortcutsFollowTheLetterAndKeepClearOfMovement) {
+    Input input;
+    EXPECT_EQ(input.shortcut(Key::kR), Key::kR);
+    // Part of Colemak.
+    input.push(LayoutEvent{{{Key::kS, "R"}, {Key::kD, "S"}, {Key::kG, "D"}, {Key::kR, "P"}, {Key::kP, ";"}}});
+    input.advance();
+    EXPECT_EQ(input.shortcut(Key::kP), Key::kR);
+    EXPECT_EQ(input.shortcut(Key::kR, {}), Key::kS);
+    EXPECT_EQ(input.label(input.shortcut(Key::kR)), "D");
+    EXPECT_EQ(input.label(Key::k7), "7");
+    EXPECT_EQ(input.label(Key::kEscape), "Esc");
 }
 
 TEST(TickClock, GivesSixtyTicksASecondAtAnyFrameRate) {

@@ -49,6 +49,7 @@ Result<> Viewer::load(const SceneDesc& source) {
 }
 
 Result<Viewer::Exit> Viewer::run() {
+    app_.input().set_one_press_per_frame(true);
     while (!exit_ || screenshots_.busy() || exporting_.valid()) SCREE_TRY(frame());
     return *exit_;
 }
