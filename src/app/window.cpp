@@ -37,6 +37,10 @@ std::optional<Key> key_at(int code) {
         {GLFW_KEY_RIGHT_BRACKET, Key::kRightBracket},
         {GLFW_KEY_COMMA, Key::kComma},
         {GLFW_KEY_PERIOD, Key::kPeriod},
+        {GLFW_KEY_SEMICOLON, Key::kSemicolon},
+        {GLFW_KEY_APOSTROPHE, Key::kApostrophe},
+        {GLFW_KEY_BACKSLASH, Key::kBackslash},
+        {GLFW_KEY_GRAVE_ACCENT, Key::kGrave},
         {GLFW_KEY_SLASH, Key::kSlash},
         {GLFW_KEY_ESCAPE, Key::kEscape},
         {GLFW_KEY_ENTER, Key::kEnter},
@@ -63,10 +67,29 @@ std::optional<Key> key_at(int code) {
     return found == others.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<Key> letter_on(int code) {
+// What a key means while Control is held. A layout without Latin letters has them at their US places.
+std::optional<Key> key_with_control(int code) {
     const char* name = glfwGetKeyName(code, 0);
-    if (name == nullptr || name[0] < 'a' || name[0] > 'z') return std::nullopt;
-    return Key::kA + (name[0] - 'a');
+    const std::optional<Key> place = key_at(code);
+    if (name == nullptr) return place;
+    if (name[0] >= 'a' && name[0] <= 'z') return Key::kA + (name[0] - 'a');
+    // On Dvorak, Ctrl and the apostrophe must not be Ctrl+Q.
+    const bool punctuation = name[0] != 0 && name[1] == 0;
+    return punctuation && place <= Key::kZ ? std::nullopt : place;
+}
+
+// Digits are left out: AZERTY prints them on their keys, although they need Shift.
+std::map<Key, std::string> key_labels() {
+    std::map<Key, std::string> labels;
+    for (int code = GLFW_KEY_APOSTROPHE; code <= GLFW_KEY_GRAVE_ACCENT; ++code) {
+        const std::optional<Key> key = key_at(code);
+        if (!key || (code >= GLFW_KEY_0 && code <= GLFW_KEY_9)) continue;
+        const char* name = glfwGetKeyName(code, 0);
+        if (name == nullptr) continue;
+        std::string& label = labels[*key] = name;
+        if (label[0] >= 'a' && label[0] <= 'z') label[0] = static_cast<char>(label[0] - 'a' + 'A');
+    }
+    return labels;
 }
 
 // The primary one is first.
@@ -159,8 +182,8 @@ void Window::listen() {
 
 void Window::on_key(int code, int action, int modifiers) {
     if (action == GLFW_PRESS) {
-        std::optional<Key> key = (modifiers & GLFW_MOD_CONTROL) != 0 ? letter_on(code) : std::nullopt;
-        if (!key) key = key_at(code);
+        const std::optional<Key> key =
+            (modifiers & GLFW_MOD_CONTROL) != 0 ? key_with_control(code) : key_at(code);
         if (!key) return;
         held_[code] = *key;
         input_.push(KeyEvent{*key, true});
@@ -191,7 +214,12 @@ Result<VkSurfaceKHR> Window::create_surface(VkInstance instance) const {
     return surface;
 }
 
-void Window::poll() const {
+void Window::poll() {
+    // No event tells of a new layout.
+    if (auto labels = key_labels(); labels != labels_) {
+        labels_ = std::move(labels);
+        input_.push(LayoutEvent{labels_});
+    }
     if (size().width == 0) {
         glfwWaitEventsTimeout(1.0 / kTicksPerSecond);
     } else {

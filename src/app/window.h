@@ -27,7 +27,7 @@ public:
     [[nodiscard]] Result<VkSurfaceKHR> create_surface(VkInstance instance) const;
 
     /// While the window is minimised, this also passes the time that presenting would have taken.
-    void poll() const;
+    void poll();
     /// In pixels; zero while minimised.
     [[nodiscard]] VkExtent2D size() const;
     /// How much the user wants things enlarged on this display.
@@ -53,6 +53,7 @@ private:
     std::vector<std::string> extensions_;
     std::string title_;
     std::map<int, Key> held_;  ///< What each GLFW key meant when it went down.
+    std::map<Key, std::string> labels_;
     Point pointer_;
     std::optional<int> frame_rate_;  ///< Empty when the displays have to be asked again.
     bool wayland_ = false;

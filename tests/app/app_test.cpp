@@ -161,6 +161,16 @@ protected:
         return {.width = 400, .height = 300, .device = {.on_validation_message = complain}, .lockstep = true};
     }
 
+    /// Shows empty frames until `condition` holds.
+    static void run_until(App& app, const std::function<bool()>& condition) {
+        wait_until("the window to catch up", [&] {
+            if (condition()) return true;
+            app.next_frame();
+            must(app.show());
+            return false;
+        });
+    }
+
     ScratchFolder folder_;
     Desktop desktop_{folder_.path()};
 };
@@ -222,6 +232,19 @@ TEST_F(AppWindow, ScriptedInputWorksTheInterface) {
     EXPECT_EQ(answer, "50%s é##");
     EXPECT_TRUE(ui.wants_keys());
     EXPECT_EQ(ticks, 23);
+}
+
+TEST_F(AppWindow, MovesByPlaceAndFindsToolsByLetterOnAzerty) {
+    ASSERT_EQ(Child({"setxkbmap", "fr"}, folder_.path(), folder_ / "setxkbmap.log").wait(), 0);
+    App app = must(App::create(desc()));
+    const Input& input = app.input();
+    run_until(app, [&] { return desktop_.window() != 0; });
+    EXPECT_EQ(input.label(Key::kW), "Z");
+    EXPECT_EQ(input.label(Key::k1), "1");
+    EXPECT_EQ(input.shortcut(Key::kM), Key::kSemicolon);
+    desktop_.xdotool({"mousemove", "50", "50", "key", "25", "47"});  // X's codes for the places of W and ;.
+    run_until(app, [&] { return input.pressed(Key::kW); });
+    run_until(app, [&] { return input.pressed(input.shortcut(Key::kM)); });
 }
 
 TEST_F(AppWindow, NamesAFontThatCannotBeRead) {

@@ -37,14 +37,14 @@ void Viewer::handle_keys() {
     if (const int step = steps(Key::kLeftBracket, Key::kRightBracket); step != 0) {
         set_level(loaded_.level + step * kLevelStep * (loaded_.scan.max - loaded_.scan.min));
     }
-    if (input.pressed(Key::kL)) ask(Dialog::kLevel);
-    if (input.pressed(Key::kC)) cut_ = next_cut(cut_);
+    if (input.pressed(input.shortcut(Key::kL))) ask(Dialog::kLevel);
+    if (input.pressed(input.shortcut(Key::kC))) cut_ = next_cut(cut_);
     if (cut_) cut_->share = std::clamp(cut_->share + steps(Key::kComma, Key::kPeriod) * kCutStep, 0.0, 1.0);
-    if (input.pressed(Key::kG)) picture_.set_wireframe(!picture_.wireframe());
-    if (input.pressed(Key::kP)) to_sandbox();
+    if (input.pressed(input.shortcut(Key::kG))) picture_.set_wireframe(!picture_.wireframe());
+    if (input.pressed(input.shortcut(Key::kP))) to_sandbox();
     if (input.pressed(Key::kHome)) camera_controller_.go_home();
 
-    if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
+    if (input.pressed(Key::kF1) || input.pressed(input.shortcut(Key::kH))) shows_help_ = !shows_help_;
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
     if (input.pressed(Key::kF3)) shows_resolution_ = !shows_resolution_;
     if (input.pressed(Key::kF12)) wants_screenshot_ = true;
@@ -129,14 +129,19 @@ void Viewer::show_resolution() {
 }
 
 void Viewer::show_help() {
-    static const std::vector<std::vector<std::string>> keys{
+    const Input& input = app_.input();
+    const auto letter = [&](Key key) { return input.label(input.shortcut(key)); };
+    const auto pair = [&](Key first, Key second) { return input.label(first) + "  " + input.label(second); };
+    const std::vector<std::vector<std::string>> keys{
         {"Left or right button", "Turn the scan; with Ctrl, pan"},
         {"Middle button, wheel", "Pan, zoom"},
         {"Home", "Return to the first view"},
-        {"[  ],  L", "Lower or raise the level; type one"},
-        {"C,  comma,  period", "Cut from the next side; less or more deeply"},
-        {"G", "Wireframe"},
-        {"P", "Play with the scan in the sandbox"},
+        {pair(Key::kLeftBracket, Key::kRightBracket) + ",  " + letter(Key::kL),
+         "Lower or raise the level; type one"},
+        {letter(Key::kC) + "  and  " + pair(Key::kComma, Key::kPeriod),
+         "Cut from the next side; less or more deeply"},
+        {letter(Key::kG), "Wireframe"},
+        {letter(Key::kP), "Play with the scan in the sandbox"},
         {"Ctrl+S,  Ctrl+O", "Save an STL; open (or drop a file)"},
         {"F1,  F2,  F3", "This help; hide the panels; resolution"},
         {"F12,  Ctrl+Q", "Screenshot; quit"},

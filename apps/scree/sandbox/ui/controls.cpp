@@ -15,22 +15,20 @@ struct ToolButton {
     Tool tool;
     std::string_view label;
     Key key;
-    std::string_view key_name;
     std::string_view hint;
 };
 
 constexpr std::array<ToolButton, 10> kTools{{
-    {Tool::kPour, "Pour", Key::kP, "P", "Streams a loose material while the button is held"},
-    {Tool::kBuild, "Build", Key::kB, "B", "Adds the material; drag to draw a wall or a bridge"},
-    {Tool::kDig, "Dig", Key::kX, "X", "Removes cells; hold to tunnel"},
-    {Tool::kPaint, "Paint", Key::kC, "C", "Colors cells, which keep their material"},
-    {Tool::kSoften, "Soften", Key::kI, "I", "Wears down smooth terrain's bumps, and fills its hollows"},
-    {Tool::kSpring, "Spring", Key::kT, "T", "Places an emitter of a loose material, which keeps running"},
-    {Tool::kDrain, "Drain", Key::kR, "R", "Places a drain, which takes away all that is loose"},
-    {Tool::kRemove, "Remove", Key::kU, "U",
-     "Removes the spring or drain nearest to the pointer, outlined in red"},
-    {Tool::kBlast, "Blast", Key::kF, "F", "Sets off an explosion"},
-    {Tool::kThrow, "Throw", Key::kO, "O", "Throws a ring, or with the cube a crate"},
+    {Tool::kPour, "Pour", Key::kP, "Streams a loose material while the button is held"},
+    {Tool::kBuild, "Build", Key::kB, "Adds the material; drag to draw a wall or a bridge"},
+    {Tool::kDig, "Dig", Key::kX, "Removes cells; hold to tunnel"},
+    {Tool::kPaint, "Paint", Key::kC, "Colors cells, which keep their material"},
+    {Tool::kSoften, "Soften", Key::kI, "Wears down smooth terrain's bumps, and fills its hollows"},
+    {Tool::kSpring, "Spring", Key::kT, "Places an emitter of a loose material, which keeps running"},
+    {Tool::kDrain, "Drain", Key::kR, "Places a drain, which takes away all that is loose"},
+    {Tool::kRemove, "Remove", Key::kU, "Removes the spring or drain nearest to the pointer, outlined in red"},
+    {Tool::kBlast, "Blast", Key::kF, "Sets off an explosion"},
+    {Tool::kThrow, "Throw", Key::kO, "Throws a ring, or with the cube a crate"},
 }};
 
 struct MethodButton {
@@ -51,6 +49,22 @@ constexpr int kMaterialKeys = 9;
 std::string capitalized(std::string name) {
     name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
     return name;
+}
+
+std::string movement_labels(const Input& input) {
+    return fmt::format("{} {} {} {}", input.label(Key::kW), input.label(Key::kA), input.label(Key::kS),
+                       input.label(Key::kD));
+}
+
+// `text`, with each capital replaced by the label of that letter's shortcut.
+std::string shortcut_labels(const Input& input, std::string_view text) {
+    std::string labels;
+    for (const char character : text) {
+        const bool letter = character >= 'A' && character <= 'Z';
+        labels +=
+            letter ? input.label(input.shortcut(Key::kA + (character - 'A'))) : std::string(1, character);
+    }
+    return labels;
 }
 
 std::string mebibytes(uint64_t bytes) { return fmt::format("{} MiB", (bytes + (1 << 19)) >> 20); }
@@ -77,15 +91,15 @@ void Sandbox::handle_keys() {
         if (input.pressed(Key::k1 + i)) brush_.choose(*bar[i]);
     }
     for (const ToolButton& tool : kTools) {
-        if (input.pressed(tool.key)) brush_.choose(tool.tool, materials);
+        if (input.pressed(input.shortcut(tool.key))) brush_.choose(tool.tool, materials);
     }
-    if (input.pressed(Key::kV)) brush_.cube = !brush_.cube;
+    if (input.pressed(input.shortcut(Key::kV))) brush_.cube = !brush_.cube;
     if (input.pressed(Key::kLeftBracket)) brush_.grow(-1);
     if (input.pressed(Key::kRightBracket)) brush_.grow(1);
 
-    if (input.pressed(Key::kL)) brush_.smooth = !brush_.smooth;
+    if (input.pressed(input.shortcut(Key::kL))) brush_.smooth = !brush_.smooth;
     handle_view_keys();
-    if (input.pressed(Key::kF1) || input.pressed(Key::kH)) shows_help_ = !shows_help_;
+    if (input.pressed(Key::kF1) || input.pressed(input.shortcut(Key::kH))) shows_help_ = !shows_help_;
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
     if (input.pressed(Key::kF3)) shows_timings_ = !shows_timings_;
     if (input.pressed(Key::kF5)) document_.reload();
@@ -101,11 +115,11 @@ void Sandbox::handle_keys() {
 void Sandbox::handle_view_keys() {
     const Input& input = app_.input();
     LiveWorld& live = document_.live();
-    if (input.pressed(Key::kK)) toggle_walking();
-    if (input.pressed(Key::kJ)) toggle_map();
+    if (input.pressed(input.shortcut(Key::kK))) toggle_walking();
+    if (input.pressed(input.shortcut(Key::kJ))) toggle_map();
     if (input.pressed(Key::kF4)) picture_.set_photo(!picture_.photo());
     if (input.pressed(Key::kSpace) && (!walking() || live.paused())) live.set_paused(!live.paused());
-    if (input.pressed(Key::kN)) live.step();
+    if (input.pressed(input.shortcut(Key::kN))) live.step();
     if (input.pressed(Key::kTab) && !input.down(Key::kAlt)) {
         if (walking()) {
             player_input::switch_view(live.engine());
@@ -118,8 +132,8 @@ void Sandbox::handle_view_keys() {
 
 void Sandbox::handle_method_keys() {
     const Input& input = app_.input();
-    if (input.pressed(Key::kG)) picture_.set_wireframe(!picture_.wireframe());
-    if (!input.pressed(Key::kM)) return;
+    if (input.pressed(input.shortcut(Key::kG))) picture_.set_wireframe(!picture_.wireframe());
+    if (!input.pressed(input.shortcut(Key::kM))) return;
     const size_t next = (static_cast<size_t>(picture_.method()) + 1) % kMethods.size();
     picture_.set_method(static_cast<DrawMethod>(next));
     if (!shows_panels_) notices_.tell(fmt::format("Method: {}", kMethods[next].label));
@@ -138,7 +152,8 @@ void Sandbox::show_panels() {
     if (shows_panels_ && !has_drawn_stroke_ && !shows_help_) {
         ui.panel("hint", {.anchor = Anchor::kBottom, .interactive = false}, [&] {
             ui.text(document_.only_functions()
-                        ? "Drag with the right button to look. W, A, S and D move."
+                        ? fmt::format("Drag with the right button to look. {} move.",
+                                      movement_labels(app_.input()))
                         : "Hold the left button to pour. Drag with the right one to look.",
                     TextStyle::kAccent);
         });
@@ -274,8 +289,8 @@ void Sandbox::show_brush_bar() {
     };
     const auto tool_buttons = [&] {
         for (const ToolButton& tool : kTools) {
-            const ButtonDesc look{
-                .selected = tool.tool == brush_.tool, .key = tool.key_name, .hint = tool.hint};
+            const std::string key = app_.input().label(app_.input().shortcut(tool.key));
+            const ButtonDesc look{.selected = tool.tool == brush_.tool, .key = key, .hint = tool.hint};
             if (ui.button(tool.label, look)) brush_.choose(tool.tool, materials);
         }
         if (ui.color("Color", brush_.color)) brush_.tool = Tool::kPaint;
@@ -318,22 +333,25 @@ void Sandbox::show_timings() {
 }
 
 void Sandbox::show_help() {
-    static const std::vector<std::vector<std::string>> keys{
+    const Input& input = app_.input();
+    const auto letters = [&](std::string_view text) { return shortcut_labels(input, text); };
+    const auto pair = [&](Key first, Key second) { return input.label(first) + " " + input.label(second); };
+    const std::vector<std::vector<std::string>> keys{
         {"Left button", "Use the tool"},
-        {"P  B  X  C", "Pour, build, dig, paint"},
-        {"T  R  U  F", "Spring, drain, remove one of those; blast"},
-        {"L,  I,  O", "Cells or smooth terrain; soften; throw"},
+        {letters("P  B  X  C"), "Pour, build, dig, paint"},
+        {letters("T  R  U  F"), "Spring, drain, remove one of those; blast"},
+        {letters("L,  I,  O"), "Cells or smooth terrain; soften; throw"},
         {"1 to 9", "Choose a material"},
-        {"[  ]  or Ctrl+wheel", "Brush size"},
-        {"V", "Ball or cube"},
+        {pair(Key::kLeftBracket, Key::kRightBracket) + "  or Ctrl+wheel", "Brush size"},
+        {letters("V"), "Ball or cube"},
         {"Right button", "Look around; with Ctrl, pan"},
         {"Middle button, wheel", "Pan, zoom"},
-        {"W A S D,  Q E", "Move, go down and up; Shift is faster"},
+        {movement_labels(input) + ",  " + pair(Key::kQ, Key::kE), "Move, go down and up; Shift is faster"},
         {"Tab,  Home", "Fly or orbit; return to the first view"},
-        {"K", "Walk or fly. On foot, Space jumps and Tab switches the view"},
-        {"J", "The map of a valley"},
-        {"M,  G", "Rays, cubes, greedy or smooth; wireframe"},
-        {"Space,  N", "Pause; run one tick"},
+        {letters("K"), "Walk or fly. On foot, Space jumps and Tab switches the view"},
+        {letters("J"), "The map of a valley"},
+        {letters("M,  G"), "Rays, cubes, greedy or smooth; wireframe"},
+        {"Space,  " + letters("N"), "Pause; run one tick"},
         {"Ctrl+Z,  Ctrl+Y", "Undo, redo"},
         {"Ctrl+S,  Ctrl+Shift+S", "Save, save as"},
         {"Ctrl+O,  F5", "Open (or drop a file); reload"},
