@@ -92,6 +92,30 @@ std::map<Key, std::string> key_labels() {
     return labels;
 }
 
+std::vector<GamepadState> connected_gamepads() {
+    // In the order of Key.
+    constexpr std::array<int, kPadButtonCount> kButtons{
+        GLFW_GAMEPAD_BUTTON_A,          GLFW_GAMEPAD_BUTTON_B,           GLFW_GAMEPAD_BUTTON_X,
+        GLFW_GAMEPAD_BUTTON_Y,          GLFW_GAMEPAD_BUTTON_LEFT_BUMPER, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER,
+        GLFW_GAMEPAD_BUTTON_BACK,       GLFW_GAMEPAD_BUTTON_START,       GLFW_GAMEPAD_BUTTON_DPAD_UP,
+        GLFW_GAMEPAD_BUTTON_DPAD_DOWN,  GLFW_GAMEPAD_BUTTON_DPAD_LEFT,   GLFW_GAMEPAD_BUTTON_DPAD_RIGHT,
+        GLFW_GAMEPAD_BUTTON_LEFT_THUMB, GLFW_GAMEPAD_BUTTON_RIGHT_THUMB,
+    };
+    std::vector<GamepadState> pads;
+    for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+        GLFWgamepadstate state{};
+        if (glfwGetGamepadState(joystick, &state) == GLFW_FALSE) continue;
+        GamepadState& pad = pads.emplace_back();
+        std::ranges::transform(kButtons, pad.buttons.begin(),
+                               [&](int button) { return state.buttons[button] == GLFW_PRESS; });
+        // GLFW's axes are in the order of Axis, but its triggers rest at -1.
+        for (size_t i = 0; i < kAxisCount; ++i) {
+            pad.axes[i] = i >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? (state.axes[i] + 1) / 2 : state.axes[i];
+        }
+    }
+    return pads;
+}
+
 // The primary one is first.
 std::vector<Display> displays() {
     int count = 0;
@@ -225,6 +249,7 @@ void Window::poll() {
     } else {
         glfwPollEvents();
     }
+    gamepads_.update(connected_gamepads(), input_);
 }
 
 VkExtent2D Window::size() const {

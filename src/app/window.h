@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "app/gamepad.h"
+
 struct GLFWwindow;
 
 namespace scree::app {
@@ -54,6 +56,7 @@ private:
     std::string title_;
     std::map<int, Key> held_;  ///< What each GLFW key meant when it went down.
     std::map<Key, std::string> labels_;
+    Gamepads gamepads_;
     Point pointer_;
     std::optional<int> frame_rate_;  ///< Empty when the displays have to be asked again.
     bool wayland_ = false;

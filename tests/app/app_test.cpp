@@ -5,6 +5,7 @@
 
 #include "app/clock.h"
 #include "app/desktop.h"
+#include "app/gamepad.h"
 #include "core/access.h"
 #include "gpu/context.h"
 #include "support/support.h"
@@ -128,6 +129,26 @@ TEST(Input, ShortcutsFollowTheLetterAndKeepClearOfMovement) {
     EXPECT_EQ(input.label(input.shortcut(Key::kR)), "D");
     EXPECT_EQ(input.label(Key::k7), "7");
     EXPECT_EQ(input.label(Key::kEscape), "Esc");
+}
+
+TEST(Gamepads, AnUnpluggedPadReleasesWhatItHeld) {
+    Input input;
+    app::Gamepads gamepads;
+    const app::GamepadState first{.buttons = {true, false}, .axes = {0.05}};
+    const app::GamepadState second{.buttons = {true, true}, .axes = {-1, 0, 0, 0, 0, 1}};
+    gamepads.update(std::array{first, second}, input);
+    input.advance();
+    EXPECT_TRUE(input.pressed(Key::kPadA) && input.pressed(Key::kPadB));
+    EXPECT_EQ(input.axis(Axis::kLeftX), -1);
+    EXPECT_EQ(input.axis(Axis::kRightTrigger), 1);
+    gamepads.update(std::array{first}, input);
+    input.advance();
+    EXPECT_TRUE(input.down(Key::kPadA) && input.released(Key::kPadB));
+    EXPECT_EQ(input.axis(Axis::kLeftX), 0);
+    EXPECT_EQ(input.axis(Axis::kRightTrigger), 0);
+    gamepads.update({}, input);
+    input.advance();
+    EXPECT_FALSE(input.down(Key::kPadA));
 }
 
 TEST(TickClock, GivesSixtyTicksASecondAtAnyFrameRate) {
