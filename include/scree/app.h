@@ -32,7 +32,7 @@ struct AppDesc {
     int height = 720;
     /// `window_extensions` is filled in for you. Without a name, a device that can present is chosen.
     DeviceDesc device;
-    std::filesystem::path font;  ///< A TrueType file. Empty is the system's DejaVu Sans.
+    std::filesystem::path font;  ///< A TrueType file. Empty is DejaVu Sans, which is built in.
     /// Every frame counts as exactly one tick, however long it took, so that scripted input repeats.
     bool lockstep = false;
     /// The target frame rate of renderers, in frames per second; see Device::set_frame_target. 0 means no

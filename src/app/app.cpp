@@ -54,7 +54,6 @@ Result<App> App::create(const AppDesc& desc) {
     }
     auto impl = std::make_unique<Impl>();
     impl->desc = desc;
-    if (desc.font.empty()) impl->desc.font = SCREE_FONT;
     SCREE_ASSIGN(impl->window, app::Window::create(desc, impl->input));
     impl->desc.device.window_extensions = impl->window->vulkan_extensions();
     const auto make_surface = [&](VkInstance instance) { return impl->window->create_surface(instance); };

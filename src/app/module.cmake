@@ -2,12 +2,23 @@
 # cmake/install.cmake repeats these two searches, as optional ones.
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
-set(SCREE_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf CACHE FILEPATH "The default font of scree::app")
+set(SCREE_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf CACHE FILEPATH "The font that is built into scree::app")
+if(NOT EXISTS ${SCREE_FONT})
+    message(FATAL_ERROR "There is no font at ${SCREE_FONT}. Install fonts-dejavu-core, or set SCREE_FONT to a TrueType file.")
+endif()
+set(font_source ${PROJECT_BINARY_DIR}/generated/app/font.cpp)
+add_custom_command(
+    OUTPUT ${font_source}
+    COMMAND ${CMAKE_COMMAND} -DFONT=${SCREE_FONT} -DOUTPUT=${font_source} -P ${CMAKE_CURRENT_LIST_DIR}/embed_font.cmake
+    DEPENDS ${SCREE_FONT} ${CMAKE_CURRENT_LIST_DIR}/embed_font.cmake
+    COMMENT "Embedding the font"
+    VERBATIM)
+set_source_files_properties(${font_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB app_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
-add_library(scree_app STATIC ${app_sources})
+add_library(scree_app STATIC ${app_sources} ${font_source})
 add_library(scree::app ALIAS scree_app)
 scree_configure_target(scree_app)
 target_include_directories(scree_app PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(scree_app PRIVATE GLFW_INCLUDE_NONE SCREE_FONT="${SCREE_FONT}")
+target_compile_definitions(scree_app PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(scree_app PUBLIC scree::scree PRIVATE PkgConfig::IMGUI glfw fmt::fmt Vulkan::Vulkan)

@@ -8,9 +8,11 @@
 #include <array>
 #include <cmath>
 #include <fstream>
+#include <sstream>
 #include <tuple>
 #include <utility>
 
+#include "app/font.h"
 #include "app/theme.h"
 #include "core/try.h"
 
@@ -145,16 +147,25 @@ Overlay::~Overlay() {
 }
 
 Result<> Overlay::load_fonts(const std::filesystem::path& font, float scale) {
-    // Dear ImGui aborts on a file that is missing or is no font, so look at its first bytes here.
-    std::string tag(4, ' ');
-    std::ifstream(font, std::ios::binary).read(tag.data(), std::ssize(tag));
+    if (font.empty()) {
+        font_ = built_in_font();
+    } else {
+        std::ostringstream bytes;
+        bytes << std::ifstream(font, std::ios::binary).rdbuf();
+        font_ = std::move(bytes).str();
+    }
+    // Dear ImGui aborts on a file that is no font, so look at its first bytes here.
+    const std::string tag = font_.substr(0, 4);
     if (tag != std::string_view("\0\1\0\0", 4) && tag != "OTTO" && tag != "true") {
-        return fail("{}: cannot read this font; the default one is in the package fonts-dejavu-core",
+        return fail("{}: cannot read this font; give a TrueType file, or none for the built-in font",
                     font.string());
     }
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
     const auto add = [&](float pixels) {
-        return ImGui::GetIO().Fonts->AddFontFromFileTTF(font.c_str(), std::round(pixels * scale), nullptr,
-                                                        kGlyphs.data());
+        return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(font_.data(), static_cast<int>(font_.size()),
+                                                          std::round(pixels * scale), &config,
+                                                          kGlyphs.data());
     };
     add(kTextPixels);
     state_.heading_font = add(kHeadingPixels);

@@ -33,6 +33,7 @@ private:
 
     gpu::Presenter& presenter_;
     Ui::State& state_;
+    std::string font_;  ///< The bytes of the font file, which Dear ImGui borrows.
     bool backend_started_ = false;
 };
 

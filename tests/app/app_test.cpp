@@ -5,6 +5,7 @@
 
 #include "app/clock.h"
 #include "app/desktop.h"
+#include "app/font.h"
 #include "app/gamepad.h"
 #include "core/access.h"
 #include "gpu/context.h"
@@ -149,6 +150,10 @@ TEST(Gamepads, AnUnpluggedPadReleasesWhatItHeld) {
     gamepads.update({}, input);
     input.advance();
     EXPECT_FALSE(input.down(Key::kPadA));
+}
+
+TEST(BuiltInFont, EqualsTheFileThatWasEmbedded) {
+    EXPECT_TRUE(app::built_in_font() == read_text(SCREE_FONT));
 }
 
 TEST(TickClock, GivesSixtyTicksASecondAtAnyFrameRate) {
