@@ -38,6 +38,7 @@ struct AppDesc {
     /// The target frame rate of renderers, in frames per second; see Device::set_frame_target. 0 means no
     /// target. If unset, it follows the refresh rate of the window's display, up to 60.
     std::optional<double> frame_rate;
+    bool fullscreen = false;  ///< See App::set_fullscreen.
 };
 
 struct Frame {
@@ -76,7 +77,12 @@ public:
     [[nodiscard]] Ticket<ByteImage> capture(const GpuImage& picture);
 
     void set_title(const std::string& title);
-    /// A captured pointer is hidden and stays where it is, and Input::motion has no bounds.
+    /// Covers the display that shows most of the window, in the display's current video mode, or returns to
+    /// the earlier size and place. The new size arrives in a later Frame.
+    void set_fullscreen(bool fullscreen);
+    [[nodiscard]] bool fullscreen() const;
+    /// A captured pointer is hidden and stays where it is, and Input::motion has no bounds. The motion is
+    /// then raw, without the desktop's acceleration, if the system supports that.
     void capture_pointer(bool captured);
 
 private:

@@ -114,6 +114,8 @@ Result<> App::show(const GpuImage& picture) {
 }
 
 void App::set_title(const std::string& title) { impl_->window->set_title(title); }
+void App::set_fullscreen(bool fullscreen) { impl_->window->set_fullscreen(fullscreen); }
+bool App::fullscreen() const { return impl_->window->fullscreen(); }
 void App::capture_pointer(bool captured) { impl_->window->capture_pointer(captured); }
 
 }  // namespace scree

@@ -39,6 +39,15 @@ inline Rectangle fit_window(Rectangle window, const Display& display, bool wayla
     return {window.x, window.y, std::min(window.width, width), std::min(window.height, height)};
 }
 
+/// How many pixels of `window` are on the display; 0 if the window's place is unknown.
+inline int64_t shown_area(const Display& display, const std::optional<Rectangle>& window) {
+    if (!window) return 0;
+    const Rectangle& area = display.work_area;
+    const int x = std::min(area.x + area.width, window->x + window->width) - std::max(area.x, window->x);
+    const int y = std::min(area.y + area.height, window->y + window->height) - std::max(area.y, window->y);
+    return int64_t{std::max(x, 0)} * std::max(y, 0);
+}
+
 /// The refresh rate of the display that shows most of `window`, but at most 60, and 60 if it is unknown.
 /// Where the window's place is unknown, as on Wayland, the fastest display counts.
 inline int default_frame_rate(std::span<const Display> displays, const std::optional<Rectangle>& window) {
@@ -46,16 +55,9 @@ inline int default_frame_rate(std::span<const Display> displays, const std::opti
     const auto rate = [](const Display& display) {
         return display.refresh_rate > 0 && display.refresh_rate < kMax ? display.refresh_rate : kMax;
     };
-    const auto shown = [&](const Display& display) -> int64_t {
-        if (!window) return 0;
-        const Rectangle& area = display.work_area;
-        const int x = std::min(area.x + area.width, window->x + window->width) - std::max(area.x, window->x);
-        const int y =
-            std::min(area.y + area.height, window->y + window->height) - std::max(area.y, window->y);
-        return int64_t{std::max(x, 0)} * std::max(y, 0);
-    };
-    const auto best = std::ranges::max_element(
-        displays, {}, [&](const Display& display) { return std::pair(shown(display), rate(display)); });
+    const auto best = std::ranges::max_element(displays, {}, [&](const Display& display) {
+        return std::pair(shown_area(display, window), rate(display));
+    });
     return best == displays.end() ? kMax : rate(*best);
 }
 

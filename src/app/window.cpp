@@ -168,11 +168,16 @@ Result<> Window::open(const AppDesc& desc) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // Fullscreen keeps the video mode, so it can stay up.
+    fullscreen_ = desc.fullscreen;
     title_ = desc.title;
     handle_ = glfwCreateWindow(desc.width, desc.height, title_.c_str(), nullptr, nullptr);
     if (handle_ == nullptr) return fail("cannot open a window: {}", last_error());
     glfwSetWindowSizeLimits(handle_, kSmallestWidth, kSmallestHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
     fit_to_screen(handle_, wayland_);
+    // GLFW applies this only while the pointer is captured.
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE)
+        glfwSetInputMode(handle_, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
     listen();
     return {};
 }
@@ -268,18 +273,42 @@ float Window::scale() const {
 
 int Window::frame_rate() {
     if (frame_rate_) return *frame_rate_;
-    std::optional<Rectangle> place;
-    if (!wayland_) {
-        place = Rectangle{};
-        glfwGetWindowPos(handle_, &place->x, &place->y);
-        glfwGetWindowSize(handle_, &place->width, &place->height);
+    return frame_rate_.emplace(
+        default_frame_rate(displays(), wayland_ ? std::nullopt : std::optional(place())));
+}
+
+Rectangle Window::place() const {
+    Rectangle place;
+    if (!wayland_) glfwGetWindowPos(handle_, &place.x, &place.y);
+    glfwGetWindowSize(handle_, &place.width, &place.height);
+    return place;
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    fullscreen_ = fullscreen;
+    if (!revealed_ || fullscreen == (glfwGetWindowMonitor(handle_) != nullptr)) return;
+    frame_rate_.reset();
+    if (!fullscreen) {
+        glfwSetWindowMonitor(handle_, nullptr, windowed_.x, windowed_.y, windowed_.width, windowed_.height,
+                             GLFW_DONT_CARE);
+        return;
     }
-    return frame_rate_.emplace(default_frame_rate(displays(), place));
+    windowed_ = place();
+    const std::vector<Display> all = displays();
+    const auto best = std::ranges::max_element(
+        all, {}, [&](const Display& display) { return shown_area(display, windowed_); });
+    int count = 0;
+    GLFWmonitor* monitor = best != all.end() ? glfwGetMonitors(&count)[best - all.begin()] : nullptr;
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    fullscreen_ = mode != nullptr;
+    if (mode != nullptr)
+        glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 void Window::reveal() {
     if (std::exchange(revealed_, true)) return;
     glfwShowWindow(handle_);
+    set_fullscreen(fullscreen_);
     // No event tells of a pointer that is over the window from the start.
     Point position;
     glfwGetCursorPos(handle_, &position.x, &position.y);

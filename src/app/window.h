@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "app/display.h"
 #include "app/gamepad.h"
 
 struct GLFWwindow;
@@ -39,6 +40,9 @@ public:
 
     void reveal();
     void set_title(const std::string& title);
+    /// Takes effect once the window is revealed.
+    void set_fullscreen(bool fullscreen);
+    [[nodiscard]] bool fullscreen() const { return fullscreen_; }
     void capture_pointer(bool captured);
     [[nodiscard]] bool pointer_captured() const { return captured_; }
     [[nodiscard]] const char* clipboard() const;
@@ -47,6 +51,8 @@ public:
 private:
     Result<> open(const AppDesc& desc);
     void listen();
+    /// On Wayland, x and y are unknown, and 0.
+    [[nodiscard]] Rectangle place() const;
     void on_key(int code, int action, int modifiers);
     void on_pointer(Point position);
 
@@ -59,6 +65,8 @@ private:
     Gamepads gamepads_;
     Point pointer_;
     std::optional<int> frame_rate_;  ///< Empty when the displays have to be asked again.
+    Rectangle windowed_;             ///< Where the window was before it went fullscreen.
+    bool fullscreen_ = false;
     bool wayland_ = false;
     bool captured_ = false;
     bool revealed_ = false;

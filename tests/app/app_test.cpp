@@ -273,6 +273,38 @@ TEST_F(AppWindow, MovesByPlaceAndFindsToolsByLetterOnAzerty) {
     run_until(app, [&] { return input.pressed(input.shortcut(Key::kM)); });
 }
 
+TEST_F(AppWindow, StartsFullscreenAndReturnsToItsSize) {
+    AppDesc window = desc();
+    window.fullscreen = true;
+    App app = must(App::create(window));
+    const auto wait_for_size = [&](int width, int height) {
+        wait_until("the window's new size", [&] {
+            const Frame frame = app.next_frame();
+            must(app.show());
+            return frame.width == width && frame.height == height;
+        });
+    };
+    wait_for_size(1024, 768);
+    EXPECT_TRUE(app.fullscreen());
+    app.set_fullscreen(false);
+    wait_for_size(400, 300);
+    EXPECT_FALSE(app.fullscreen());
+}
+
+TEST_F(AppWindow, ACapturedPointerReportsMotionPastTheScreen) {
+    App app = must(App::create(desc()));
+    run_until(app, [&] { return desktop_.window() != 0; });
+    desktop_.xdotool({"mousemove", "200", "150"});
+    run_until(app, [&] { return app.input().pointer() == Point{200, 150}; });
+    app.capture_pointer(true);
+    for (int i = 0; i < 3; ++i) {
+        desktop_.xdotool({"mousemove_relative", "450", "0"});
+        run_until(app, [&] { return app.input().motion().x == 450; });
+        app.next_frame();
+        must(app.show());
+    }
+}
+
 TEST_F(AppWindow, NamesAFontThatCannotBeRead) {
     AppDesc window = desc();
     window.font = folder_.write("plain.ttf", "not a font");

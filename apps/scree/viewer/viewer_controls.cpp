@@ -47,6 +47,7 @@ void Viewer::handle_keys() {
     if (input.pressed(Key::kF1) || input.pressed(input.shortcut(Key::kH))) shows_help_ = !shows_help_;
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
     if (input.pressed(Key::kF3)) shows_resolution_ = !shows_resolution_;
+    if (input.pressed(Key::kF11)) app_.set_fullscreen(!app_.fullscreen());
     if (input.pressed(Key::kF12)) wants_screenshot_ = true;
     if (input.pressed(Key::kEscape)) {
         shows_help_ = false;
@@ -144,7 +145,7 @@ void Viewer::show_help() {
         {letter(Key::kP), "Play with the scan in the sandbox"},
         {"Ctrl+S,  Ctrl+O", "Save an STL; open (or drop a file)"},
         {"F1,  F2,  F3", "This help; hide the panels; resolution"},
-        {"F12,  Ctrl+Q", "Screenshot; quit"},
+        {"F11,  F12,  Ctrl+Q", "Fullscreen; screenshot; quit"},
     };
     Ui& ui = app_.ui();
     ui.panel("help", {.anchor = Anchor::kCenter}, [&] {

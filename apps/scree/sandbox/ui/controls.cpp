@@ -103,6 +103,7 @@ void Sandbox::handle_keys() {
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
     if (input.pressed(Key::kF3)) shows_timings_ = !shows_timings_;
     if (input.pressed(Key::kF5)) document_.reload();
+    if (input.pressed(Key::kF11)) app_.set_fullscreen(!app_.fullscreen());
     if (input.pressed(Key::kF12)) wants_screenshot_ = true;
     if (input.pressed(Key::kMouseLeft) && !app_.ui().wants_pointer()) shows_help_ = false;
     if (input.pressed(Key::kEscape)) {
@@ -356,7 +357,7 @@ void Sandbox::show_help() {
         {"Ctrl+S,  Ctrl+Shift+S", "Save, save as"},
         {"Ctrl+O,  F5", "Open (or drop a file); reload"},
         {"F1,  F2,  F3", "This help; hide the panels; timings and resolution"},
-        {"F4,  F12,  Ctrl+Q", "Photo mode; screenshot; quit"},
+        {"F4,  F11,  F12,  Ctrl+Q", "Photo mode; fullscreen; screenshot; quit"},
     };
     Ui& ui = app_.ui();
     ui.panel("help", {.anchor = Anchor::kCenter}, [&] {
