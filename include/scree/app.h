@@ -76,6 +76,10 @@ public:
     /// Reads `picture` back as RGB, after the work queued so far.
     [[nodiscard]] Ticket<ByteImage> capture(const GpuImage& picture);
 
+    /// Uploads an image for Ui::image, without waiting for the GPU. It has 1 to 4 channels (gray, gray and
+    /// alpha, RGB or RGBA) and at most 8192 pixels a side, and takes 4 bytes a pixel of the device's budget.
+    [[nodiscard]] Result<UiImage> load_image(const ByteImage& image);
+
     void set_title(const std::string& title);
     /// Covers the display that shows most of the window, in the display's current video mode, or returns to
     /// the earlier size and place. The new size arrives in a later Frame.

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,6 +40,13 @@ struct ButtonDesc {
     std::optional<Rgb> swatch;  ///< Shown before the label.
 };
 
+/// An image on the device, from App::load_image. Copies share it. It may be dropped at any time, even in a
+/// frame that shows it, or after its App.
+struct UiImage {
+    struct Texels;
+    std::shared_ptr<const Texels> texels;  ///< Null in an empty image.
+};
+
 /// An immediate-mode interface: between App::next_frame and App::show, describe all that should be seen.
 /// Text is UTF-8 and is shown as it is. Controls go inside a panel or a dialog.
 class Ui {
@@ -58,6 +66,11 @@ public:
     void text(std::string_view text, TextStyle style = TextStyle::kPlain);
     /// Aligned columns. The first is in `first_style`.
     void table(const std::vector<std::vector<std::string>>& rows, TextStyle first_style = TextStyle::kDim);
+    /// A gauge, such as of health, with `label` after it. `share` is clamped to the range from 0 to 1.
+    void bar(std::string_view label, double share, Rgb color);
+    /// Keeps the image's aspect ratio, and blends by its alpha. An empty image, or another App's, is not
+    /// shown.
+    void image(const UiImage& image, double height_in_lines);
 
     /// Whether it was clicked. A control's label must be unique in its panel.
     bool button(std::string_view label, const ButtonDesc& desc = {});

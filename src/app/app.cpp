@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "app/clock.h"
+#include "app/image_painter.h"
 #include "app/overlay.h"
 #include "app/window.h"
 #include "core/access.h"
@@ -32,6 +33,7 @@ struct App::Impl {
     std::unique_ptr<app::Window> window;
     std::optional<Device> device;
     std::unique_ptr<gpu::Presenter> presenter;
+    std::unique_ptr<app::ImagePainter> painter;
     std::unique_ptr<app::Overlay> overlay;
     float overlay_scale = 0;
     app::TickClock clock;
@@ -111,6 +113,15 @@ Result<> App::show(const GpuImage& picture) {
     impl.window->reveal();
     SCREE_TRY(impl.overlay->present(picture, impl.window->size()));
     return impl.window->scale() == impl.overlay_scale ? Result<>() : impl.start_overlay();
+}
+
+Result<UiImage> App::load_image(const ByteImage& image) {
+    Impl& impl = *impl_;
+    if (!impl.painter) {
+        SCREE_ASSIGN(impl.painter, app::ImagePainter::create(*impl.presenter));
+        impl.ui_state.painter = impl.painter.get();
+    }
+    return impl.painter->load(image);
 }
 
 void App::set_title(const std::string& title) { impl_->window->set_title(title); }

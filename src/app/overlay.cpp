@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "app/font.h"
+#include "app/image_painter.h"
 #include "app/theme.h"
 #include "core/try.h"
 
@@ -200,7 +201,8 @@ void Overlay::begin(const Input& input, const Frame& frame) {
 
 Result<> Overlay::present(const GpuImage& picture, VkExtent2D window) {
     ImGui::Render();
-    return presenter_.present(picture, window, [](VkCommandBuffer commands) {
+    return presenter_.present(picture, window, [this](VkCommandBuffer commands) {
+        if (state_.painter != nullptr) state_.painter->set_commands(commands);
         ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), commands);
     });
 }

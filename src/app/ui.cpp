@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/image_painter.h"
 #include "app/theme.h"
 #include "app/ui_state.h"
 
@@ -20,6 +21,8 @@ constexpr float kMargin = 0.7F;
 constexpr float kTextWidth = 36;
 constexpr float kFieldWidth = 30;
 constexpr float kSliderWidth = 8;
+constexpr float kBarWidth = 10;
+constexpr double kMaxImageHeight = 1000;
 constexpr float kHistogramHeight = 3;
 
 constexpr int kFramesToFocus = 4;
@@ -114,6 +117,7 @@ void Ui::State::begin_frame(const Input& frame_input) {
     input = &frame_input;
     stacked = {};
     areas.clear();
+    if (painter != nullptr) painter->begin_frame();
     settling = false;
     if (!has_text_field) frames_unfocused = 0;
     had_dialog = std::exchange(has_dialog, false);
@@ -220,6 +224,36 @@ void Ui::table(const std::vector<std::vector<std::string>>& rows, TextStyle firs
         }
     }
     ImGui::EndTable();
+}
+
+void Ui::bar(std::string_view label, double share, Rgb color) {
+    place(*state_, lines(kBarWidth) + ImGui::GetStyle().ItemSpacing.x + width_of(label));
+    ImGui::BeginGroup();
+    // In a row, the bar is level with the text of its neighbors.
+    if (state_->in_row) ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, IM_COL32(color.r, color.g, color.b, 255));
+    ImGui::ProgressBar(share > 0 ? static_cast<float>(std::min(share, 1.0)) : 0, {lines(kBarWidth), lines(1)},
+                       "");
+    ImGui::PopStyleColor();
+    if (!label.empty()) {
+        const ImVec2 at{ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x,
+                        ImGui::GetItemRectMin().y};
+        ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(kTextColor), std::string(label).c_str());
+        ImGui::SameLine();
+        ImGui::Dummy({width_of(label), 0});
+    }
+    ImGui::EndGroup();
+}
+
+void Ui::image(const UiImage& image, double height_in_lines) {
+    if (!image.texels || state_->painter == nullptr || !(height_in_lines > 0)) return;
+    const float height =
+        std::max(lines(static_cast<float>(std::min(height_in_lines, kMaxImageHeight))), 1.0F);
+    const float aspect = static_cast<float>(image.texels->width) / static_cast<float>(image.texels->height);
+    const float width = std::max(std::round(height * aspect), 1.0F);
+    place(*state_, width);
+    ImGui::Dummy({width, height});
+    state_->painter->paint(image);
 }
 
 bool Ui::button(std::string_view label, const ButtonDesc& desc) {

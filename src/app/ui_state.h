@@ -10,6 +10,9 @@
 struct ImFont;
 
 namespace scree {
+namespace app {
+class ImagePainter;
+}
 
 struct Ui::State {
     void begin_frame(const Input& frame_input);
@@ -17,6 +20,7 @@ struct Ui::State {
     [[nodiscard]] bool covers(Point point) const;
 
     const Input* input = nullptr;
+    app::ImagePainter* painter = nullptr;  ///< Null until an image is loaded.
     ImFont* heading_font = nullptr;
     std::array<float, 9> stacked{};              ///< The height that this frame's panels take at each anchor.
     int tables = 0;                              ///< In this panel so far.

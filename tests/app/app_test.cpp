@@ -305,6 +305,41 @@ TEST_F(AppWindow, ACapturedPointerReportsMotionPastTheScreen) {
     }
 }
 
+TEST_F(AppWindow, DrawsBarsAndBlendsAnImageThatIsDroppedInItsFrame) {
+    App app = must(App::create(desc()));
+    Ui& ui = app.ui();
+    const gpu::Buffer blue = must(context_of(app.device())->allocate(4, gpu::Memory::kHost, "a test"));
+    *blue.host<uint32_t>() = 0xff'ff'00'00;
+    const ByteImage reds{3, 1, 4, {255, 0, 0, 255, 255, 0, 0, 51, 255, 0, 0, 0}};
+    constexpr Rgb kGreen{0, 200, 0};
+    // The content starts at (21, 19). A line is 16 pixels high, and a bar is 160 wide.
+    wait_until("the bar to appear", [&] {
+        app.next_frame();
+        ui.panel("hud", {.background = false}, [&] {
+            ui.image(must(app.load_image(reds)), 2);
+            ui.bar("Keep", 0.5, kGreen);
+            ui.bar("Oil", std::nan(""), kGreen);
+            ui.image({}, 2);
+        });
+        must(app.show({&blue, 1, 1}));
+        return desktop_.pixel(90, 65) == kGreen;
+    });
+    EXPECT_NE(desktop_.pixel(110, 65), kGreen);
+    EXPECT_NE(desktop_.pixel(30, 87), kGreen);
+    EXPECT_EQ(desktop_.pixel(37, 35), (Rgb{255, 0, 0}));
+    EXPECT_NEAR(desktop_.pixel(69, 35).r, 51, 1);
+    EXPECT_NEAR(desktop_.pixel(69, 35).b, 204, 1);
+    EXPECT_EQ(desktop_.pixel(101, 35), (Rgb{0, 0, 255}));
+}
+
+TEST_F(AppWindow, RefusesAMalformedImageAndLetsAGoodOneOutliveIt) {
+    UiImage kept;
+    App app = must(App::create(desc()));
+    EXPECT_THAT(message_of(app.load_image({})), testing::HasSubstr("0x0 pixels"));
+    EXPECT_THAT(message_of(app.load_image({2, 2, 3, {1, 2, 3}})), testing::HasSubstr("3 values"));
+    kept = must(app.load_image({1, 1, 1, {128}}));
+}
+
 TEST_F(AppWindow, NamesAFontThatCannotBeRead) {
     AppDesc window = desc();
     window.font = folder_.write("plain.ttf", "not a font");
