@@ -71,6 +71,13 @@ struct Explosion {
     MaterialSet filter = MaterialSet::all();  ///< Cells of other materials withstand it.
 };
 
+/// Where World::edit_at puts its shape.
+struct Aim {
+    Ray ray;
+    MaterialSet hits = MaterialSet::all();  ///< The ray passes through other materials.
+    int32_t offset = 0;                     ///< Moves the shape this many cells out along the hit's normal.
+};
+
 /// Anything that a scene can add to a world.
 using Addition = std::variant<Edit, Stamp, NoiseTerrain, BenchmarkTerrain, Explosion, Valley>;
 

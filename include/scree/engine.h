@@ -2,6 +2,8 @@
 #pragma once
 
 #include <scree/camera_path.h>
+#include <scree/command.h>
+#include <scree/events.h>
 #include <scree/physics.h>
 #include <scree/progress.h>
 #include <scree/renderer.h>
@@ -48,6 +50,17 @@ struct UndoDesc {
     bool keeps_player = false;  ///< Leaves the player as it is, as an editor wants.
 };
 
+struct RecordDesc {
+    /// The ticks between two state hashes. Each holds the next tick back for a round trip to the GPU.
+    uint64_t hash_every = 60;
+    bool room_to_play =
+        false;  ///< That of the SceneDesc which the world came from, for whoever plays it back.
+};
+
+/// All that Engine::state_hash covers, at one moment. It shares what has not changed with earlier ones.
+struct Checkpoint;
+using SharedCheckpoint = std::shared_ptr<const Checkpoint>;
+
 /// What a save holds beside the world and its emitters.
 struct Notes {
     std::optional<Camera> camera;
@@ -84,7 +97,7 @@ public:
     [[nodiscard]] SmoothTerrain& smooth();
     [[nodiscard]] Physics& physics();
 
-    /// Queues `ticks` of everything: cells, the player, bodies and animals. Never waits. The result does not
+    /// Queues `ticks` of everything: cells, characters, bodies and animals. Never waits. The result does not
     /// depend on how the ticks are divided among calls, nor on the frame rate; a slow device holds ticks
     /// back.
     Ticket<> step(uint64_t ticks = 1);
@@ -101,6 +114,29 @@ public:
     /// The top of the first solid other than leaves, powder, liquid or smooth terrain under a point, or else
     /// the world's floor. Waits for the GPU.
     [[nodiscard]] Result<Vec3> ground_below(Vec3 point);
+
+    /// The cheapest way for a character of this build, in the world as it is after the work queued so far.
+    /// None if there is no way. Another thread searches, and no tick waits for it unless characters need
+    /// paths too.
+    [[nodiscard]] Ticket<std::optional<Path>> find_path(Vec3 from, Vec3 to, const CharacterDesc& desc = {});
+
+    /// Says which events the ticks that are queued from now on report. At first they report none.
+    Result<> set_events(const EventDesc& desc);
+    /// Those of the ticks that have finished since the last call, the oldest first. Ticks with none are left
+    /// out. Only the last kMaxEventTicks are kept.
+    [[nodiscard]] std::vector<TickEvents> take_events();
+    /// The boxes of the regions, 64 cells a side, in which cells or smooth terrain may have changed since the
+    /// world was at `tick`. The first call starts keeping track, so for any earlier tick it gives them all.
+    [[nodiscard]] Ticket<std::vector<Box>> changed_regions(uint64_t tick);
+
+    /// Does what the call that the command stands for does, with the same checks. The work is only queued.
+    Result<> apply(const Command& command);
+    /// Writes every command from now on into a replay, whichever call gives it. See replay.h.
+    Result<> record(const std::filesystem::path& path, const RecordDesc& desc = {});
+    /// Ends the replay, and waits for it to be written. Destroying the engine does so too, but tells of no
+    /// error.
+    Result<> stop_recording();
+    [[nodiscard]] bool recording() const;
 
     /// Whether a solid that an edit or a tick cuts off from its support falls. It holds for the work that is
     /// queued from now on. Switch it off while a world is built, so that what is carved in mid-air stays
@@ -159,6 +195,11 @@ public:
     Ticket<> undo(const UndoDesc& desc = {});
     /// Returns to the moment of the last undo, in the same way.
     Ticket<> redo(const UndoDesc& desc = {});
+
+    /// Takes a checkpoint that is the caller's to keep, and no part of the undo history.
+    [[nodiscard]] Ticket<SharedCheckpoint> capture();
+    /// Returns to one of this engine's, after the work queued so far. It fails while a replay is recorded.
+    Ticket<> roll_back(const SharedCheckpoint& checkpoint);
 
     /// Moves the world's queue and window, saves and history on. Call it once a frame. It waits only if many
     /// ticks are behind, and then only for the GPU.

@@ -14,7 +14,7 @@ namespace scree {
 
 /// What an export has besides matter.
 struct ExportDesc {
-    bool animals = true;
+    bool animals = true;  ///< And characters.
     bool blades = true;
 };
 

@@ -1,7 +1,8 @@
 // Module: core
-// What moves among the cells: the player, rigid bodies and posed models. Plain data, so saves can hold it.
+// What moves among the cells: characters, rigid bodies and posed models. Plain data, so saves can hold it.
 #pragma once
 
+#include <scree/figure.h>
 #include <scree/geometry.h>
 #include <scree/model.h>
 
@@ -125,6 +126,34 @@ inline constexpr double kStepHeight = 3;
 inline constexpr double kWalkSpeed = 32;
 inline constexpr double kMaxSpeed = 480;  ///< Of the player and of bodies.
 
+/// A cost that no path pays.
+inline constexpr double kImpassable = 100;
+
+/// What a cell of a path costs where it is on or in this material: from 1/8 to kImpassable.
+struct MaterialCost {
+    MaterialId material = kAir;
+    double cost = 1;
+
+    friend bool operator==(const MaterialCost&, const MaterialCost&) = default;
+};
+
+/// The build of an upright cylinder that walks. Lengths are in cells.
+struct CharacterDesc {
+    double height = kPlayerHeight;  ///< From 2 to 64.
+    double radius = kPlayerRadius;  ///< From 0.5 to 16.
+    double speed = kWalkSpeed;      ///< Of its walk, up to 120 cells a second. It runs 1.75 times as fast.
+    double step = kStepHeight;      ///< The highest ledge that it walks onto. At most half its height counts.
+    double jump = 8;                ///< How high it jumps, up to 64.
+    double drop = 24;               ///< The deepest drop that its paths take.
+    /// They replace the defaults: 1 for ground, 3 for a liquid, 20 for ground that burns, and kImpassable for
+    /// acid and for a liquid that glows.
+    std::vector<MaterialCost> costs;
+    /// It is scaled to `height`, and faces +z. With none, the character looks like the player.
+    std::shared_ptr<const Figure> figure;
+
+    friend bool operator==(const CharacterDesc&, const CharacterDesc&) = default;
+};
+
 enum class Footing : uint8_t { kAloft, kGround, kSliding, kSwimming };
 
 /// Whose view Engine::shot takes: the scene's own camera, or the player's.
@@ -147,17 +176,18 @@ struct Player {
     std::vector<Waypoint> route;        ///< The places still to walk to, in order, while nobody steers.
     bool lamp = false;                  ///< Whether it carries a light.
     Footing footing = Footing::kAloft;  ///< Set by ticks.
+    CharacterDesc desc;  ///< A number that is out of its range counts as the nearest that is not.
 
     /// The unit vector along which it looks.
     [[nodiscard]] Vec3 sight() const {
         return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
     }
-    [[nodiscard]] Vec3 eye() const { return position + Vec3{0, kEyeHeight, 0}; }
+    [[nodiscard]] Vec3 eye() const { return position + Vec3{0, desc.height * kEyeHeight / kPlayerHeight, 0}; }
 
     friend bool operator==(const Player&, const Player&) = default;
 };
 
-/// What the player is told to do.
+/// What the player or a character is told to do.
 struct Steering {
     double forward = 0;  ///< From -1 to 1, along its yaw.
     double right = 0;
@@ -166,6 +196,60 @@ struct Steering {
     bool dive = false;
 
     friend bool operator==(const Steering&, const Steering&) = default;
+};
+
+inline constexpr size_t kMaxCharacters = 4096;
+
+/// Names a character or an animal of an engine, which gives none out twice. 0 names none.
+using CharacterId = uint64_t;
+inline constexpr CharacterId kPlayerId = UINT64_MAX;
+
+/// What a character is to do. The first of these that is set counts, and with none it stands.
+struct Order {
+    std::optional<Steering> steering;
+    CharacterId chase = 0;  ///< It goes to the player, an animal or another character, and stays with that.
+    std::optional<Vec3> goal;  ///< The point between its feet goes there.
+
+    friend bool operator==(const Order&, const Order&) = default;
+};
+
+enum class PathStatus : uint8_t {
+    kIdle,       ///< It has nowhere to go.
+    kSearching,  ///< It waits for a path.
+    kWalking,
+    kArrived,  ///< It is there, or as near as others leave room for.
+    kNoWay,    ///< It waits, and goes on when the world opens one.
+};
+
+/// It finds its own way, and keeps clear of the others.
+struct Character {
+    Vec3 position;  ///< The point between its feet. If that is in rock, it moves to the nearest free place.
+    Order order;
+    CharacterDesc desc;
+    Vec3 velocity;
+    double yaw = 0;                     ///< Measured as a player's is. On a path it turns with the way.
+    Footing footing = Footing::kAloft;  ///< These two are set by ticks.
+    PathStatus status = PathStatus::kIdle;
+    CharacterId id = 0;  ///< Set by the engine.
+};
+
+/// The fields of a Character that are to be set.
+struct CharacterChange {
+    std::optional<Order> order;
+    std::optional<Vec3> position;
+    std::optional<Vec3> velocity;
+    std::optional<double> yaw;
+    std::optional<CharacterDesc> desc;
+};
+
+struct PathPoint {
+    Vec3 position;      ///< Between the feet.
+    bool jump = false;  ///< It takes a jump to get here from the point before.
+};
+
+struct Path {
+    std::vector<PathPoint> points;  ///< From the start to the goal, in straight lines.
+    double cost = 0;                ///< About its length, where all costs are 1.
 };
 
 enum class AnimalKind : uint8_t { kSheep, kDeer, kFox };
@@ -177,7 +261,7 @@ struct Animal {
     double heading = 0;  ///< Measured as a player's yaw is.
     bool wild = false;   ///< It came by itself, and goes when it is outside the world.
     uint64_t seed = 0;   ///< Of its choices.
-    uint64_t id = 0;     ///< Set by the engine, which knows it by that when it is changed.
+    CharacterId id = 0;  ///< Set by the engine, which knows it by that when it is changed.
 
     friend bool operator==(const Animal&, const Animal&) = default;
 };

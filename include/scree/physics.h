@@ -32,8 +32,14 @@ struct Collider {
 [[nodiscard]] Ticket<std::vector<Collider>> read_colliders(World& world, const Box& box);
 inline constexpr uint64_t kMaxColliderCells = uint64_t{1} << 25;
 
-/// An engine's player, rigid bodies and animals, which its ticks move. A change takes effect after the ticks
-/// that have been queued before it, and shows here at once.
+struct CharacterHit {
+    CharacterId id = 0;
+    double distance = 0;  ///< In cells, from the ray's origin.
+    Vec3 normal;
+};
+
+/// An engine's player, characters, rigid bodies and animals, which its ticks move. A change takes effect
+/// after the ticks that have been queued before it, and shows here at once.
 class Physics {
 public:
     Physics(const Physics&) = delete;
@@ -84,16 +90,28 @@ public:
     /// In the order in which they were added, without those that have broken.
     [[nodiscard]] std::vector<Joint> joints() const;
 
+    Result<CharacterId> add_character(const Character& character);
+    Result<> set_character(CharacterId id, const CharacterChange& change);
+    Result<> remove_character(CharacterId id);
+    /// In the order in which they were added.
+    [[nodiscard]] std::vector<Character> characters() const;
+    [[nodiscard]] Result<Character> character(CharacterId id) const;
+    /// The nearest cylinder of a character, an animal or the player, but for one that the ray starts in.
+    /// Cells do not stop it.
+    [[nodiscard]] std::optional<CharacterHit> cast(const Ray& ray) const;
+
     /// They may be added, changed and removed between ticks.
     [[nodiscard]] std::vector<Animal>& animals();
     /// While there are fewer animals than this, wild ones come onto the world's grass.
     [[nodiscard]] int& wildlife();
 
-    /// The bodies, the animals, and the player's figure unless its camera is inside it, for Shot::models.
+    /// The bodies, the characters, the animals, and the player's figure unless its camera is inside it, for
+    /// Shot::models.
     [[nodiscard]] std::vector<PosedModel> models() const;
     /// Where each of them presses down, as a point under it and a radius.
     [[nodiscard]] std::vector<Sphere> footprints() const;
-    /// Whether the last tick left the player where it was, and every body sleeps.
+    /// Whether the last tick left the player and the characters where they were, none has a way to go, and
+    /// every body sleeps.
     [[nodiscard]] bool at_rest() const;
 
 private:

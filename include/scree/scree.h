@@ -14,6 +14,7 @@
 #include <scree/mesher.h>
 #include <scree/picture_files.h>
 #include <scree/renderer.h>
+#include <scree/replay.h>
 #include <scree/scan_input.h>
 #include <scree/scan_view.h>
 #include <scree/scene.h>

@@ -38,6 +38,9 @@ struct Hit {
     /// The BodyId of the engine's body that was hit, or 0. `cell` and `normal` are then the nearest of the
     /// grid.
     uint64_t body = 0;
+    /// The CharacterId of the engine's Character that was hit, or 0. `material` is then air. Only a ray that
+    /// hits all materials hits one, and no aimed edit does.
+    uint64_t character = 0;
 };
 
 /// A cell that has been thrown. Ticks move it, until it lands in the grid again.
@@ -53,13 +56,6 @@ struct EditReport {
     MaterialCounts placed{};
     uint64_t painted = 0;    ///< Cells that changed and kept their material.
     std::optional<Hit> hit;  ///< Of an aimed edit. None if the ray missed, and then nothing changed.
-};
-
-/// Where World::edit_at puts its shape.
-struct Aim {
-    Ray ray;
-    MaterialSet hits = MaterialSet::all();  ///< The ray passes through other materials.
-    int32_t offset = 0;                     ///< Moves the shape this many cells out along the hit's normal.
 };
 
 struct Census {

@@ -1,4 +1,4 @@
-// All that ticks keep about the player, bodies and animals. It is plain data, which checkpoints and saves
+// All that ticks keep about characters and bodies. It is plain data, which checkpoints and saves
 // hold. A game sees only the parts that movers.h declares.
 #pragma once
 
@@ -11,7 +11,8 @@
 
 namespace scree {
 
-struct PlayerProgress {
+/// What the controller keeps of the player, a character or an animal.
+struct WalkProgress {
     double heading = 0;     ///< Where its figure faces, measured as `yaw` is.
     double stride = 0;      ///< The phase of its walk cycle, in radians.
     double swing = 0;       ///< How far its limbs swing: 0 at rest, 1 at a walk.
@@ -19,8 +20,24 @@ struct PlayerProgress {
     uint32_t stalled = 0;   ///< Ticks for which it has walked or slid, and got nowhere.
     int search_radius = 0;  ///< Above 0 while it is buried, and looks for a free place.
     bool resting = false;   ///< The last tick left it where it was.
+    uint32_t rested = 0;    ///< The ticks since one that rests has last felt for the ground.
 };
-struct PlayerState : Player, PlayerProgress {};
+struct PlayerState : Player, WalkProgress {};
+
+struct PathProgress {
+    std::vector<PathPoint> path;  ///< The points that are still ahead.
+    double arrived_within = 0;    ///< How far it was from its goal when it arrived.
+    bool awaits_path = false;     ///< The search that is under way has its present order.
+    /// In a checkpoint, what that search has found for it. Empty if there is no way.
+    std::vector<PathPoint> next_path;
+};
+struct CharacterState : Character, WalkProgress, PathProgress {};
+
+/// The timing of the searches that serve all characters.
+struct SearchProgress {
+    uint32_t due_in = 0;    ///< In a checkpoint, the ticks until the search that is under way is due, or 0.
+    uint32_t cooldown = 0;  ///< The ticks until paths are found anew.
+};
 
 struct BodyProgress {
     bool fresh = true;     ///< It has yet to be checked for rock.
@@ -63,7 +80,9 @@ struct AnimalProgress {
     double stride = 0;
     double grazing = 0;     ///< From 0 to 1.
     uint32_t patience = 0;  ///< Ticks until its next choice.
-    Vec3 flight;            ///< Its velocity while a blow or a blast throws it.
+    Vec3 velocity;
+    Footing footing = Footing::kAloft;
+    WalkProgress walk;
 };
 struct AnimalState : Animal, AnimalProgress {};
 
@@ -84,6 +103,8 @@ struct MoverState {
     std::vector<JointState> joints;
     ContactCache contacts;
     uint64_t pieces = 0;  ///< How many have broken off, for their ids.
+    std::vector<CharacterState> characters;
+    SearchProgress search;
 };
 
 }  // namespace scree

@@ -14,6 +14,8 @@ uint64_t Checkpoint::size_bytes() const {
                      ticker.movers.contacts.awake.size_bytes() + ticker.movers.contacts.asleep.size_bytes();
     bytes +=
         flying.size() * sizeof(PackedFlyer) + flow.size() * sizeof(PackedNode) + ticker.pending.size_bytes();
+    for (const CharacterState& one : ticker.movers.characters)
+        bytes += sizeof(one) + (one.path.size() + one.next_path.size()) * sizeof(PathPoint);
     for (const persist::ChunkMap& map : chunks) bytes += map.size() * kMapNodeBytes;
     for (const auto* list : {&ticker.colliders, &ticker.readbacks}) {
         for (const physics::SharedReadback& readback : *list) bytes += readback->size_bytes();
@@ -25,6 +27,7 @@ Result<Checkpoint> Engine::Impl::describe_present(std::vector<PackedFlyer> flyin
     Checkpoint made{
         .tick = store.queue().tick(), .window = store.desc().bounds, .emitters = emitters.active()};
     made.flying = std::move(flying);
+    made.world = store.weak_from_this();
     made.wind = ticker.present_wind();
     if (streamer) made.backlog = *streamer->backlog();
     SCREE_ASSIGN(made.ticker, ticker.state());
@@ -37,6 +40,7 @@ Ticket<Checkpoint> Engine::Impl::capture(Turn& turn) {
     // This waits for a job of its own, so all earlier ones have finished afterward.
     SCREE_AWAIT(chunks.capture(turn));
     SCREE_AWAIT_INTO(const std::vector<PackedFlyer>& flying, reading);
+    SCREE_AWAIT(ticker.state_ready());
     SCREE_CO_ASSIGN(Checkpoint made, describe_present(flying));
     SCREE_AWAIT(flow);
     made.flow = *std::move(flow).wait();

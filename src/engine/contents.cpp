@@ -5,6 +5,7 @@
 #include "core/access.h"
 #include "core/for_each.h"
 #include "core/srgb.h"
+#include "physics/character/crowd.h"
 #include "physics/physics_front.h"
 #include "physics/rigid/shape/body_shape.h"
 #include "smooth/smooth_store.h"
@@ -90,6 +91,7 @@ std::vector<PosedModel> posed_animals(Engine& engine) {
     physics.flush();
     std::vector<PosedModel> limbs;
     physics.world().herd().add_models(limbs);
+    physics::add_character_models(physics.world().state().characters, limbs);
     return limbs;
 }
 

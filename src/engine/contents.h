@@ -15,7 +15,7 @@ Result<FieldLayers> smooth_samples(Engine& engine);
 /// The tight box of the samples that are inside the terrain.
 Box solid_box(const FieldLayers& samples);
 
-/// A body, or each limb of each animal, as it is drawn.
+/// A body, or each limb of each animal and character, as it is drawn.
 PosedModel posed_body(const Body& body);
 std::vector<PosedModel> posed_animals(Engine& engine);
 

@@ -1,6 +1,7 @@
 #include "engine/editor.h"
 
 #include "core/try.h"
+#include "physics/character/cylinders.h"
 #include "voxel/query/jobs.h"
 
 namespace scree {
@@ -24,14 +25,35 @@ Ticket<RayHits> with_bodies(Ticket<RayHits> of_grid, RayHits of_bodies) {
     co_return hits;
 }
 
+void cast_at_characters(std::span<const CharacterState> characters, const Ray& ray,
+                        std::optional<Hit>& nearest) {
+    for (const CharacterState& one : characters) {
+        const std::optional<CharacterHit> hit = physics::cast_at({one.id, one.position, {}, &one.desc}, ray);
+        if (!hit || (nearest && nearest->distance <= hit->distance)) continue;
+        const Vec3 along = max(hit->normal, -hit->normal);
+        const int axis = along.y > 0 ? 1 : (along.x >= along.z ? 0 : 2);
+        nearest = {.cell = physics::cell_of(ray.origin + normalize(ray.direction) * hit->distance),
+                   .distance = hit->distance,
+                   .character = one.id};
+        nearest->normal[axis] = hit->normal[axis] < 0 ? -1 : 1;
+    }
+}
+
 }  // namespace
 
-Editor::Editor(WorldStore& world, physics::PhysicsFront& physics, Ticker& ticker, Timeline& timeline)
-    : world_(world), physics_(physics), ticker_(ticker), timeline_(timeline) {
+Editor::Editor(WorldStore& world, physics::PhysicsFront& physics, Ticker& ticker, Timeline& timeline,
+               std::function<void(const Command&)> listener)
+    : world_(world), physics_(physics), ticker_(ticker), timeline_(timeline), listener_(std::move(listener)) {
     world_.owner() = this;
 }
 
 Editor::~Editor() { world_.owner() = nullptr; }
+
+void Editor::note(const Command& command) {
+    // What the game has written into the movers came first.
+    physics_.flush();
+    listener_(command);
+}
 
 Ticket<EditReport> Editor::edit(EditPlan plan) {
     physics_.flush();
@@ -80,10 +102,13 @@ Ticket<RayHits> Editor::cast(std::span<const Ray> rays, const MaterialSet& hits,
     const auto start = [this, own = std::vector(rays.begin(), rays.end()), hits,
                         job = std::move(job)](Turn& turn) -> Ticket<Queued<RayHits>> {
         const Ticket<RayHits> of_grid = turn.push(job);
-        if (physics_.world().state().bodies.empty()) return Result(Queued<RayHits>{of_grid});
+        const MoverState& movers = physics_.world().state();
+        if (movers.bodies.empty() && movers.characters.empty()) return Result(Queued<RayHits>{of_grid});
         RayHits of_bodies;
-        for (const Ray& ray : own)
+        for (const Ray& ray : own) {
             of_bodies.push_back(ticker_.body_changes().cast(ray, hits, ray.max_distance));
+            if (hits == MaterialSet::all()) cast_at_characters(movers.characters, ray, of_bodies.back());
+        }
         return Result(Queued<RayHits>{with_bodies(of_grid, std::move(of_bodies))});
     };
     return outcome_of(timeline_.add<Queued<RayHits>>(start));

@@ -5,15 +5,18 @@
 
 namespace scree {
 
-/// Gives an engine's edits and rays their part in its bodies, and has what edits cut off followed up.
+/// Gives an engine's edits and rays their part in its bodies and characters, and has what edits cut off
+/// followed up.
 class Editor final : public WorldOwner {
 public:
     /// All must outlive this.
-    Editor(WorldStore& world, physics::PhysicsFront& physics, Ticker& ticker, Timeline& timeline);
+    Editor(WorldStore& world, physics::PhysicsFront& physics, Ticker& ticker, Timeline& timeline,
+           std::function<void(const Command&)> listener);
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
     ~Editor() override;
 
+    void note(const Command& command) override;
     Ticket<EditReport> edit(EditPlan plan) override;
     Ticket<RayHits> cast(std::span<const Ray> rays, const MaterialSet& hits,
                          std::shared_ptr<JobFor<RayHits>> job) override;
@@ -29,6 +32,7 @@ private:
     physics::PhysicsFront& physics_;
     Ticker& ticker_;
     Timeline& timeline_;
+    std::function<void(const Command&)> listener_;
 };
 
 }  // namespace scree

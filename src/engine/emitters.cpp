@@ -61,10 +61,14 @@ Result<EmitterId> Emitters::add(Emitter emitter) {
     if (emitter.stop <= emitter.start)
         return fail("an emitter's stop, {}, is not after its start, {}, so it would never fire", emitter.stop,
                     emitter.start);
-    emitter.id = last_id_ + 1;
+    if (emitter.id == 0 || emitter.id == UINT64_MAX ||
+        std::ranges::count(list(), emitter.id, &Emitter::id) > 0)
+        emitter.id = last_id_ + 1;
+    const EmitterId id = emitter.id;
     SCREE_ASSIGN(Entry entry, entry_for(std::move(emitter)));
     submit(std::move(entry));
-    return ++last_id_;
+    reserve_id(id);
+    return id;
 }
 
 Result<> Emitters::remove(EmitterId id) {

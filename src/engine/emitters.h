@@ -32,6 +32,7 @@ public:
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     /// With the changes that still wait.
     [[nodiscard]] const std::vector<Emitter>& list();
+    /// It keeps its id if it has one that is free.
     Result<EmitterId> add(Emitter emitter);
     Result<> remove(EmitterId id);
 

@@ -3,6 +3,7 @@
 #include "core/access.h"
 #include "core/try.h"
 #include "engine/engine_impl.h"
+#include "physics/character/character_desc.h"
 #include "worldgen/plans.h"
 
 namespace scree {
@@ -18,12 +19,17 @@ Engine::Impl::Impl(World new_world, Simulation new_simulation, const EngineDesc&
                          : nullptr),
       emitters(store, timeline),
       ticker(store, impl_of(simulation), *store_of(smooth), physics, emitters, timeline, streamer.get()),
-      editor(store, impl_of(physics), ticker, timeline),
+      editor(store, impl_of(physics), ticker, timeline, [this](const Command& command) { note(command); }),
       history(desc.history_bytes) {
     ticker.set_collapse(desc.collapse);
+    ticker.step_listener() = [this](uint64_t ticks) { note_ticks(ticks); };
+    impl_of(physics).listener() = [this](const physics::Command& command) {
+        if (recorder) note(command);
+    };
 }
 
 Engine::Impl::~Impl() {
+    static_cast<void>(stop_recording());
     if (last_save) static_cast<void>(last_save->wait());
     store.queue().cancel();
 }
@@ -66,25 +72,70 @@ const std::vector<Emitter>& Engine::emitters() const { return impl_->emitters.li
 
 Ticket<EditReport> Engine::add(const Addition& addition) {
     WorldStore& store = *store_of(world());
-    return queue_edit(store, plan_addition(store, addition));
+    return queue_edit(store, plan_addition(store, addition), addition);
 }
 
-Result<EmitterId> Engine::add_emitter(const Emitter& emitter) { return impl_->emitters.add(emitter); }
-Result<> Engine::remove_emitter(EmitterId id) { return impl_->emitters.remove(id); }
+Result<EmitterId> Engine::add_emitter(const Emitter& emitter) {
+    Emitter added = emitter;
+    added.id = 0;
+    return impl_->add_emitter(std::move(added));
+}
+
+Result<EmitterId> Engine::Impl::add_emitter(Emitter emitter) {
+    SCREE_ASSIGN(emitter.id, emitters.add(emitter));
+    note(command::AddEmitter{emitter});
+    return emitter.id;
+}
+
+Result<> Engine::remove_emitter(EmitterId id) {
+    SCREE_TRY(impl_->emitters.remove(id));
+    impl_->note(command::RemoveEmitter{id});
+    return {};
+}
 
 bool Engine::collapses() const { return impl_->ticker.collapses(); }
-void Engine::set_collapse(bool collapses) { impl_->ticker.set_collapse(collapses); }
+void Engine::set_collapse(bool collapses) {
+    impl_->note(command::SetCollapse{collapses});
+    impl_->ticker.set_collapse(collapses);
+}
 
 Result<> Engine::Impl::set_wind(Vec3 wind) {
     constexpr Vec3 kMost{kMaxWind, kMaxWind, kMaxWind};
     if (!is_finite(wind) || min(max(wind, -kMost), kMost) != wind)
         return fail("the wind must be from -{0} to {0} cells a second on each axis", kMaxWind);
+    note(command::SetWind{wind});
     ticker.set_wind(wind);
     return {};
 }
 
 Result<> Engine::set_wind(Vec3 wind) { return impl_->set_wind(wind); }
 Vec3 Engine::wind() const { return impl_->ticker.wind(); }
+
+Ticket<std::optional<Path>> Engine::find_path(Vec3 from, Vec3 to, const CharacterDesc& desc) {
+    SCREE_TRY(physics::check_character({.position = from, .order = {.goal = to}, .desc = desc},
+                                       world().materials()));
+    impl_of(physics()).flush();
+    return outcome_of(impl_->timeline.add<Queued<std::optional<Path>>>(
+        [&ticker = impl_->ticker, from, to, own = physics::within_limits(desc)](Turn& turn) {
+            return ticker.navigator().find_path(turn, ticker.planned_bounds(), from, to, own);
+        }));
+}
+
+Result<> Engine::set_events(const EventDesc& desc) {
+    SCREE_TRY(EventLog::check(desc));
+    impl_->timeline.then([&events = impl_->ticker.events(), desc] { events.set(desc); });
+    return {};
+}
+
+std::vector<TickEvents> Engine::take_events() { return impl_->ticker.events().take(); }
+
+Ticket<std::vector<Box>> Engine::changed_regions(uint64_t tick) {
+    using Changed = Queued<std::vector<Box>>;
+    return outcome_of(impl_->timeline.add<Changed>(
+        [&changes = impl_->ticker.changes(), tick](Turn& turn) -> Ticket<Changed> {
+            return Result(Changed{changes.changed_since(turn, tick)});
+        }));
+}
 
 const Land* Engine::land() const { return impl_->streamer ? &impl_->streamer->land() : nullptr; }
 

@@ -4,6 +4,7 @@
 #include <scree/terrain.h>
 
 #include "engine/editor.h"
+#include "engine/recorder.h"
 #include "engine/undo_stack.h"
 #include "formats/save/save.h"
 
@@ -20,6 +21,7 @@ struct Engine::Impl {
     /// An endless world's window is still empty.
     [[nodiscard]] static Result<std::unique_ptr<Impl>> create(Device& device, EngineDesc desc);
     Result<> set_wind(Vec3 wind);
+    Result<EmitterId> add_emitter(Emitter emitter);
 
     // checkpoint.cpp. These are for operations of the timeline.
     /// A checkpoint with no chunks. All earlier jobs must have finished.
@@ -32,6 +34,7 @@ struct Engine::Impl {
 
     // undo.cpp
     Ticket<> queue_history(UndoStack::Action action, UndoDesc desc = {});
+    Ticket<> run_roll_back(Turn& turn, SharedCheckpoint target);
     Ticket<> change_history(Turn& turn, UndoStack::Action action, UndoDesc desc);
 
     // opening.cpp
@@ -48,6 +51,17 @@ struct Engine::Impl {
     Result<> check_replaces(const std::filesystem::path& path) const;
     Ticket<> write_save(std::filesystem::path path, Progress progress, std::optional<Ticket<>> previous);
     Ticket<uint64_t> hash_state(Turn& turn, bool collapses);
+    Ticket<uint64_t> queue_hash();
+
+    // commands.cpp
+    /// Adds a command to the replay, if one is being recorded.
+    void note(const Command& command);
+    void note_ticks(uint64_t ticks);
+    /// Ticker::step, in pieces that end where a replay needs a hash.
+    Ticket<> step(uint64_t ticks);
+    /// Writes the blocks whose hashes are known. If that fails, the recording ends with a warning.
+    void write_replay();
+    Result<> stop_recording();
 
     World world;
     WorldStore& store = *store_of(world);
@@ -64,6 +78,7 @@ struct Engine::Impl {
     Ticker ticker;
     Editor editor;
     UndoStack history;
+    std::optional<Recorder> recorder;
     uint64_t polls = 0;
     std::optional<Ticket<>> last_save;  ///< Each save keeps the one before it going.
     // Last, because its operations refer to all the rest.

@@ -27,6 +27,7 @@ Result<Ticker::State> ticker_state_of(const io::SavedWorld& saved, const std::op
             return intersect(*region, physics::cells_around(body)).empty();
         });
         std::erase_if(movers.animals, [&](const Animal& animal) { return is_cut(animal.position); });
+        std::erase_if(movers.characters, [&](const Character& one) { return is_cut(one.position); });
         // The readbacks show cells that are gone, and lack the new walls.
         return state;
     }

@@ -160,6 +160,7 @@ Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn, bool collapses) {
     if (!flow.empty())
         hasher.add(
             std::string_view(reinterpret_cast<const char*>(flow.data()), flow.size() * sizeof(PackedNode)));
+    SCREE_AWAIT(ticker.state_ready());
     SCREE_CO_ASSIGN(const Checkpoint now, describe_present(flying));
     hasher.add(hash_flyers(flying, world.palette()));
     hasher.add(now.window.min).add(now.window.max);
@@ -176,11 +177,12 @@ Ticket<uint64_t> Engine::Impl::hash_state(Turn& turn, bool collapses) {
     co_return hasher.add(rest).value();
 }
 
-Ticket<uint64_t> Engine::state_hash() {
-    impl_of(physics()).flush();
-    return impl_->timeline.add<uint64_t>([own = impl_.get(), collapses = collapses()](Turn& turn) {
-        return own->hash_state(turn, collapses);
-    });
+Ticket<uint64_t> Engine::Impl::queue_hash() {
+    impl_of(physics).flush();
+    return timeline.add<uint64_t>(
+        [this, collapses = ticker.collapses()](Turn& turn) { return hash_state(turn, collapses); });
 }
+
+Ticket<uint64_t> Engine::state_hash() { return impl_->queue_hash(); }
 
 }  // namespace scree

@@ -27,7 +27,10 @@ void compile_game_kernels(gpu::Context& context, bool endless) {
 
 }  // namespace
 
-void Engine::follow(Vec3 point) { impl_->ticker.follow(point); }
+void Engine::follow(Vec3 point) {
+    if (impl_->streamer) impl_->editor.note(command::Follow{point});
+    impl_->ticker.follow(point);
+}
 
 Result<> Engine::arrive() {
     Impl& own = *impl_;
@@ -50,6 +53,7 @@ void Engine::poll() {
     own.timeline.advance(false);
     own.ticker.catch_up();
     if (own.last_save && own.last_save->ready()) own.last_save.reset();
+    own.write_replay();
     const std::vector<Int3> filled = own.chunks.poll();
     if (own.streamer) {
         if (own.timeline.empty()) own.ticker.steer_window();
@@ -60,19 +64,23 @@ void Engine::poll() {
 }
 
 Ticket<> Engine::step(uint64_t ticks) {
-    Ticket<> stepped = impl_->ticker.step(ticks);
+    Ticket<> stepped = impl_->step(ticks);
     static_cast<void>(impl_->ticker.update_camera(false));
     return stepped;
 }
 
 Result<> Engine::run(uint64_t ticks) {
-    SCREE_TRY(impl_->ticker.step(ticks).wait());
+    SCREE_TRY(impl_->step(ticks).wait());
+    impl_->write_replay();
     if (impl_->streamer) SCREE_TRY(impl_->streamer->finish_moves());
     return impl_->ticker.update_camera(true);
 }
 
 Result<bool> Engine::run_until_rest(uint64_t limit) {
+    if (recording()) SCREE_TRY(run(0));
+    const uint64_t before = world().tick();
     SCREE_ASSIGN(const bool at_rest, impl_->ticker.step_until_rest(limit).wait());
+    impl_->note_ticks(world().tick() - std::min(before, world().tick()));
     SCREE_TRY(run(0));
     return at_rest;
 }

@@ -33,6 +33,7 @@ Ticket<> Ticker::step(uint64_t ticks) {
     const Ticket<Queued<>> queued = timeline_.add<Queued<>>(
         [this, ticks, run = Run{collapses_}](Turn& turn) { return run_ticks(turn, run, ticks); });
     timeline_.then([this] { waiting_runs_.pop_front(); });
+    if (step_listener_) step_listener_(ticks);
     return outcome_of(queued);
 }
 
@@ -60,7 +61,10 @@ Ticket<Queued<>> Ticker::run_ticks(Turn& turn, Run run, uint64_t ticks) {
 }
 
 Ticket<bool> Ticker::is_dormant(Turn& turn) {
-    const auto asleep = [&] { return front_.world().idle() && obstacles_.empty() && world_.known_asleep(); };
+    const auto asleep = [&] {
+        return front_.world().idle() && obstacles_.empty() && events_.desc().sensors.empty() &&
+               world_.known_asleep();
+    };
     if (!asleep() || !turn.reached()(false) || !asleep()) return Result(false);
     return collapse_.idle(planned_bounds());
 }
@@ -77,10 +81,12 @@ Ticket<> Ticker::advance(Turn& turn, Run& run, uint64_t most) {
             step.commands.pass("tick");
             step.tick += skipped;
         })));
+        changes_.note_tick(turn);
         run.done += skipped;
         co_return {};
     }
     SCREE_AWAIT(tick(turn, run));
+    changes_.note_tick(turn);
     for (; run.cells.size() > kReadbackLatency; run.cells.pop_front()) SCREE_AWAIT(run.cells.front());
     if (++run.done % kTicksBetweenYields == 0) {
         const Poll next_poll = [polls = 0](bool wait) mutable { return wait || ++polls > 2; };
@@ -101,6 +107,7 @@ Ticket<> Ticker::tick(Turn& turn, Run& run) {
     std::vector<BodyId> bodies;
     TickScene scene = next_scene(bodies);
     scene.notes_cuts = run.collapses;
+    scene.tallies = events_.desc().reactions;
     const Ticket<TickReport> cells =
         turn.push(tick_job(automaton_, obstacles_, emitters_.schedule(), scene, run.failure));
     world_.queue().without_recording([&] {
@@ -125,6 +132,7 @@ Ticket<> Ticker::tick(Turn& turn, Run& run) {
     SCREE_AWAIT_INTO(const bool fell, collapse_.end_tick(turn, bounds, show));
     launch_crumbs(turn);
     if (fell && movers.state().pieces != pieces_before) SCREE_AWAIT(catch_up_terrain(turn));
+    events_.note_end(turn, cells);
     steer_window(turn);
     co_return {};
 }
@@ -159,18 +167,21 @@ TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
                              .displaces = !body.asleep});
         bodies.push_back(body.id);
     }
-    if (const std::optional<PlayerState>& player = movers.state().player;
-        player && is_finite(player->position) &&
-        !intersect(physics::extent_of(*player).cells(), planned_bounds()).empty()) {
+    const auto add_cylinder = [&, bounds = planned_bounds()](const auto& one) {
+        if (!is_finite(one.position) ||
+            intersect(physics::extent_of(one.position, one.desc).cells(), bounds).empty())
+            return;
         // A diver displaces nothing, or its eyes would be in a bubble.
-        const double wet = physics::wet_share_of(*player, movers.colliders());
-        const bool displaces = !player->resting && wet > 0 && wet < kEyeHeight / kPlayerHeight;
+        const double wet =
+            one.resting ? 0 : physics::wet_share_of(one.position, one.desc, movers.colliders());
         // A little thinner, so that it does not dig into the sand that it leans on.
-        obstacles.push_back({.origin = player->position,
-                             .radius = kPlayerRadius - 0.25,
-                             .height = kPlayerHeight,
-                             .displaces = displaces});
-    }
+        obstacles.push_back({.origin = one.position,
+                             .radius = one.desc.radius - 0.25,
+                             .height = one.desc.height,
+                             .displaces = wet > 0 && wet < kEyeHeight / kPlayerHeight});
+    };
+    if (const std::optional<PlayerState>& player = movers.state().player) add_cylinder(*player);
+    std::ranges::for_each(movers.state().characters, add_cylinder);
     return {obstacles_.next(std::move(obstacles), movers.state().bodies), smooth_.extent(), false, wind_};
 }
 
@@ -187,14 +198,18 @@ Ticket<> Ticker::tick_movers(Turn& turn) {
         movers.take(readback);
     }
     SCREE_AWAIT(read_missing_tiles(turn));
+    SCREE_AWAIT(navigator_.tick(turn, planned_bounds()));
+    events_.note_start();
     // The GPU starts on this tick's cells while the host moves the bodies.
     constexpr size_t kManyBodies = 128;
-    if (!movers.bodies().at_rest() && movers.state().bodies.size() >= kManyBodies) {
+    if ((movers.bodies().at_rest() ? 0 : movers.state().bodies.size()) + movers.state().characters.size() >=
+        kManyBodies) {
         world_.queue().submit_during([&] { movers.tick(); });
     } else {
         world_.queue().advance(false);
         movers.tick();
     }
+    events_.note_moves();
     effects_.note_impacts(movers.impacts(), movers.state().bodies, world_.queue().recorded_tick());
     body_changes_.fracture();
     co_return {};
@@ -233,9 +248,18 @@ void Ticker::forget_terrain() {
     front_.world().colliders() = {};
 }
 
+Ticket<> Ticker::state_ready() const {
+    std::deque<Ticket<>> parts = collapse_.awaited();
+    for (const Ticket<physics::SharedReadback>& readback : readbacks_)
+        parts.push_back(without_value(readback));
+    parts.push_back(navigator_.finished());
+    return all_of(std::move(parts));
+}
+
 Result<Ticker::State> Ticker::state() const {
     State state{front_.world().state(), front_.world().colliders().readbacks()};
     state.pending = collapse_.state();
+    navigator_.describe(state.movers);
     for (const Ticket<physics::SharedReadback>& readback : readbacks_) {
         SCREE_TRY(readback.wait());
         state.readbacks.push_back(*readback.wait());
@@ -250,6 +274,8 @@ Result<> Ticker::restore(State state) {
     for (const physics::SharedReadback& readback : state.colliders) front_.world().colliders().add(readback);
     for (const physics::SharedReadback& readback : state.readbacks) readbacks_.emplace_back(Result(readback));
     collapse_.restore(state.pending);
+    navigator_.restore();
+    events_.restore();
     trail_ = {};
     effects_ = {};
     world_.blasts().clear();

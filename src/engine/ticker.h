@@ -1,8 +1,11 @@
 #pragma once
 
+#include "engine/change_log.h"
 #include "engine/destruction/collapse.h"
 #include "engine/effects.h"
 #include "engine/emitters.h"
+#include "engine/event_log.h"
+#include "physics/navigation/navigator.h"
 #include "physics/physics_front.h"
 #include "render/geometry/grass/trail.h"
 #include "stream/streamer.h"
@@ -12,8 +15,8 @@ namespace scree {
 /// Physics at tick t sees the cells as tick t - kReadbackLatency left them.
 inline constexpr size_t kReadbackLatency = 4;
 
-/// The one tick of an engine: commands, emitters, obstacles, cells, readback, physics, collapse, and then the
-/// window. Every way to advance time runs it.
+/// The one tick of an engine: commands, emitters, obstacles, cells, readback, paths, physics, collapse, and
+/// then the window. Every way to advance time runs it.
 ///
 /// A readback that is late holds the next ticks back, so the result never depends on timing.
 class Ticker final : public Stepper {
@@ -39,6 +42,9 @@ public:
     Ticket<bool> step_until_rest(uint64_t limit) override;
     Ticket<Activity> activity() override;
 
+    /// Done when state() would not block. It must never do so: the ticket that it needs may be the very one
+    /// whose polling has resumed the timeline.
+    [[nodiscard]] Ticket<> state_ready() const;
     /// These two are for an operation of the timeline, once all its earlier jobs have finished.
     [[nodiscard]] Result<State> state() const;
     Result<> restore(State state);
@@ -70,6 +76,11 @@ public:
     void change_wind(Turn& turn, Vec3 wind);
 
     [[nodiscard]] const Effects& effects() const { return effects_; }
+    [[nodiscard]] EventLog& events() { return events_; }
+    [[nodiscard]] ChangeLog& changes() { return changes_; }
+    [[nodiscard]] physics::Navigator& navigator() { return navigator_; }
+    /// It is told of each call of step(), once its ticks are queued.
+    [[nodiscard]] std::function<void(uint64_t)>& step_listener() { return step_listener_; }
 
     // These are for an operation of the timeline that changes the world between two ticks.
 
@@ -136,6 +147,10 @@ private:
     Vec3 wind_;
     Vec3 latest_wind_;  ///< With the changes that are still on the timeline.
     Effects effects_;
+    EventLog events_{front_.world()};
+    ChangeLog changes_{world_};
+    physics::Navigator navigator_{world_, front_.world()};
+    std::function<void(uint64_t)> step_listener_;
     std::deque<uint64_t> waiting_runs_;  ///< The ticks of each call of step() that is still on the timeline.
 };
 

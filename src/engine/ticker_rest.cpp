@@ -41,7 +41,10 @@ Ticket<bool> Ticker::is_at_rest(Turn& turn) {
     if (!activity.at_rest) co_return false;
     // The ground may have changed under something that has not learned of it yet. Animals never rest, and do
     // not count.
-    if (!movers.state().player && movers.state().bodies.empty()) co_return true;
+    if (!movers.state().player && movers.state().bodies.empty() && movers.state().characters.empty())
+        co_return true;
+    SCREE_AWAIT_INTO(const bool has_way, navigator_.has_new_way(turn, planned_bounds()));
+    if (has_way) co_return false;
     SCREE_AWAIT_INTO(const physics::SharedReadback& now, reader_.read(turn, movers.tiles_needed(1)));
     co_return !movers.colliders().differ_from(*now);
 }

@@ -12,6 +12,11 @@ Error nothing_to_do(Action action) {
     return fail("there is nothing to {}", action == Action::kUndo ? "undo" : "redo");
 }
 
+Ticket<SharedCheckpoint> shared(Ticket<Checkpoint> captured) {
+    SCREE_AWAIT_INTO(const Checkpoint& checkpoint, captured);
+    co_return std::make_shared<const Checkpoint>(checkpoint);
+}
+
 }  // namespace
 
 Ticket<> Engine::Impl::change_history(Turn& turn, Action action, UndoDesc desc) {
@@ -37,11 +42,36 @@ Ticket<> Engine::Impl::change_history(Turn& turn, Action action, UndoDesc desc) 
 Ticket<> Engine::Impl::queue_history(Action action, UndoDesc desc) {
     if (action != Action::kCheckpoint && !history.will_allow(action)) return nothing_to_do(action);
     impl_of(physics).flush();
+    using Noted = command::ChangeHistory::Action;
+    const Noted goes = action == Action::kUndo ? Noted::kUndo : Noted::kRedo;
+    note(
+        command::ChangeHistory{action == Action::kCheckpoint ? Noted::kCheckpoint : goes, desc.keeps_player});
     history.expect(action);
     Ticket<> changed =
         timeline.add<void>([this, action, desc](Turn& turn) { return change_history(turn, action, desc); });
     timeline.then([this] { history.finish_expected(); });
     return changed;
+}
+
+Ticket<> Engine::Impl::run_roll_back(Turn& turn, SharedCheckpoint target) {
+    SCREE_AWAIT_INTO(const Checkpoint& present, capture(turn));
+    SCREE_AWAIT(restore(turn, present, *target, {}));
+    co_return {};
+}
+
+Ticket<SharedCheckpoint> Engine::capture() {
+    impl_of(physics()).flush();
+    return shared(
+        impl_->timeline.add<Checkpoint>([own = impl_.get()](Turn& turn) { return own->capture(turn); }));
+}
+
+Ticket<> Engine::roll_back(const SharedCheckpoint& checkpoint) {
+    if (!checkpoint || checkpoint->world.lock().get() != &impl_->store)
+        return fail("the checkpoint is not one of this engine's");
+    if (recording()) return fail("a replay cannot hold a roll back; stop recording first");
+    impl_of(physics()).flush();
+    return impl_->timeline.add<void>(
+        [own = impl_.get(), checkpoint](Turn& turn) { return own->run_roll_back(turn, checkpoint); });
 }
 
 Ticket<> Engine::checkpoint() { return impl_->queue_history(Action::kCheckpoint); }

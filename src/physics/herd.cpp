@@ -103,8 +103,7 @@ constexpr size_t kMaxInFlock = 3;
 double fraction_of(uint64_t random) { return static_cast<double>(random >> 11) * 0x1p-53; }
 
 Box needs_of(const AnimalState& animal, int ticks) {
-    const double reach =
-        kLookAhead + 2 + std::min(animal.speed + length(animal.flight), kMaxSpeed) * ticks * kTickSeconds;
+    const double reach = kLookAhead + 2 + std::min(length(animal.velocity), kMaxSpeed) * ticks * kTickSeconds;
     return Aabb{animal.position, animal.position}.grown(reach).cells();
 }
 
@@ -196,117 +195,48 @@ void Herd::decide(AnimalState& animal) const {
     }
 }
 
-void Herd::move(AnimalState& animal) const {
+Intent Herd::steer(AnimalState& animal) const {
     const Breed& breed = breed_of(animal);
-    const std::optional<double> level = footing(animal.position);
-    if (!level) {
-        // It has been buried, flooded or undermined.
-        const Int3 cell = cell_of(animal.position + kUpward * 0.5);
-        const bool rises =
-            colliders_.is_solid(cell) || colliders_.wet_share(animal.position + kUpward * 2, 1) > 0;
-        if (rises || !colliders_.is_firm(cell - Int3{0, 1, 0})) animal.position.y += rises ? 0.25 : -0.5;
-    } else {
-        // It climbs powder, but powder does not lift it.
-        const bool may_rise = animal.speed > 1 || colliders_.is_solid(cell_of(animal.position));
-        animal.position.y += std::clamp(*level - animal.position.y, -0.5, may_rise ? 0.5 : 0);
-    }
+    decide(animal);
     if (animal.urge > 0)
         animal.heading += std::clamp(portable::wrap_angle(animal.goal - animal.heading), -0.1, 0.1);
-    const bool goes = !level || is_open(animal, animal.heading);
+    // One that has been flooded or undermined makes off in any direction.
+    const bool goes = !footing(animal.position) || is_open(animal, animal.heading);
     animal.speed = goes ? portable::lerp(animal.speed, animal.urge, 0.08) : 0;
-    const Vec3 next = animal.position + way_of(animal.heading) * (animal.speed * kTickSeconds);
-    const auto is_in_body = [&](Vec3 feet) {
-        return bodies_.any_overlaps(extent_of(CharacterProxy{.feet = feet, .is_animal = true}));
-    };
-    if (animal.speed > 0.01 && is_in_body(next) && !is_in_body(animal.position)) {
-        animal.speed = 0;
+    if (animal.urge == 0 && animal.speed < 0.1) animal.speed = 0;
+    if (animal.walk.stalled > 8) {
+        animal.walk.stalled = 0;
         animal.goal = animal.heading + kFullTurn / 3;
-    } else if (level ? footing(next).has_value() : !colliders_.is_solid(cell_of(next + kUpward * 3))) {
-        animal.position = next;
     }
     const double stretch = 1 + animal.speed / breed.flight;
     animal.stride = portable::wrap_angle(animal.stride + kFullTurn * animal.speed * kTickSeconds /
                                                              (breed.cells_per_cycle * stretch));
     animal.grazing = portable::lerp(animal.grazing, animal.urge == 0 ? 1 : 0, 0.05);
+    return {.velocity = way_of(animal.heading) * animal.speed};
 }
 
-void Herd::slide(AnimalState& animal, Vec3 by) const {
-    const int steps = static_cast<int>(2 * length(by)) + 1;
-    for (int i = 0; i < 3 * steps; ++i) {
-        const int axis = i % 3;
-        Vec3 next = animal.position;
-        next[axis] += by[axis] / steps;
-        // Sideways, its feet may drag through a low bump.
-        const Vec3 lift = kUpward * (axis == 1 ? 0 : kAnimalStep);
-        const Int3 cell = cell_of(next + lift);
-        if (cell == cell_of(animal.position + lift) || !colliders_.is_firm(cell)) {
-            animal.position = next;
-        } else {
-            by[axis] = animal.flight[axis] = 0;
-        }
-    }
-}
-
-void Herd::fly(AnimalState& animal) const {
-    constexpr double kGroundDrag = 0.8;
-    animal.flight = at_most(animal.flight - kUpward * (kGravity * kTickSeconds), kMaxSpeed);
-    const bool falls = animal.flight.y < 0;
-    slide(animal, animal.flight * kTickSeconds);
-    const bool wet = colliders_.wet_share(animal.position + kUpward * 2, 1) > 0;
-    if (!wet && (!falls || animal.flight.y != 0)) {
-        // At the top of its arc it must not seem to have landed.
-        if (animal.flight == Vec3{}) animal.flight.y = -1e-9;
-        return;
-    }
-    animal.flight = length(animal.flight) > kWalkSpeed / 4 ? animal.flight * kGroundDrag : Vec3{};
-}
-
-void Herd::take_blows(std::span<const CharacterProxy> proxies) {
-    for (size_t i = 0; i < proxies.size(); ++i) {
-        if (proxies[i].shove == Vec3{}) continue;
-        AnimalState& animal = state_.animals[i];
-        animal.flight = at_most(animal.flight + proxies[i].kick, kMaxSpeed);
-        slide(animal, proxies[i].shove);
-    }
-}
-
-void Herd::blast(Vec3 center, double radius) {
-    for (AnimalState& animal : state_.animals) {
-        if (!is_finite(animal.position)) continue;
-        animal.flight =
-            at_most(animal.flight + blast_kick(center, radius, animal.position + kUpward * 3), kMaxSpeed);
-    }
-}
-
-void Herd::tick(std::vector<CharacterProxy>& proxies) {
+void Herd::add_intents(std::vector<Intent>& intents) {
     std::erase_if(state_.animals, [&](const Animal& animal) {
         return animal.wild && !bounds_.contains(cell_of(animal.position));
     });
     for (AnimalState& animal : state_.animals) {
-        CharacterProxy& proxy =
-            proxies.emplace_back(CharacterProxy{.feet = animal.position, .is_animal = true});
-        if (!is_finite(animal.flight)) animal.flight = {};
-        if (!is_finite(animal.position) || !colliders_.knows(needs_of(animal, 1))) continue;
-        if (animal.flight != Vec3{}) {
-            fly(animal);
-        } else {
-            decide(animal);
-            move(animal);
-            const Vec3 middle = animal.position + kUpward * 2;
-            if (colliders_.wet_share(middle - kUpward, 1) > 0)
-                slide(animal, level_part(colliders_.current_at(middle)) * kTickSeconds);
-        }
-        proxy.velocity = at_most((animal.position - proxy.feet) * (1 / kTickSeconds), kMaxSpeed);
-        proxy.feet = animal.position;
-        proxy.grounded = animal.flight.y == 0;
+        const bool sees = is_finite(animal.position) && colliders_.knows(needs_of(animal, 1));
+        intents.push_back(sees ? steer(animal) : Intent{});
     }
+}
+
+const CharacterDesc& animal_desc() {
+    static const CharacterDesc desc{.height = 6, .radius = 2.5, .speed = 35, .step = kAnimalStep, .jump = 0};
+    return desc;
 }
 
 void Herd::add_models(std::vector<PosedModel>& models) const {
     for (const AnimalState& animal : state_.animals) {
         const Breed& breed = breed_of(animal);
         const double swing = std::min(std::sqrt(animal.speed / breed.pace), 1.4);
-        add_posed(breed.rig, {animal.position, animal.heading, animal.stride, swing, -0.9 * animal.grazing},
+        add_posed(breed.rig,
+                  {animal.position + kUpward * animal.walk.lag, animal.heading, animal.stride, swing,
+                   -0.9 * animal.grazing},
                   models);
     }
 }

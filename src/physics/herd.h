@@ -1,20 +1,24 @@
 #pragma once
 
 #include "core/mover_state.h"
-#include "physics/rigid/bodies.h"
+#include "physics/character/character_controller.h"
 
 namespace scree::physics {
 
 /// The ids of wild animals start here, and those of a game's stay below.
 inline constexpr uint64_t kFirstWildId = uint64_t{1} << 62;
 
-/// Moves the animals. They feel the ground by its solid bits alone, and pass through the player.
+[[nodiscard]] const CharacterDesc& animal_desc();
+inline Walker walker_of(AnimalState& animal) {
+    return {animal_desc(), animal.position, animal.velocity, animal.footing, animal.walk};
+}
+
+/// Decides where the animals go. They look ahead by the solid bits alone, and pass through the player.
 class Herd {
 public:
-    /// The first four must outlive this.
-    Herd(MoverState& state, const Colliders& colliders, const Bodies& bodies, const Box& bounds,
-         uint64_t seed)
-        : state_(state), colliders_(colliders), bodies_(bodies), bounds_(bounds), seed_(seed) {}
+    /// The first three must outlive this.
+    Herd(MoverState& state, const Colliders& colliders, const Box& bounds, uint64_t seed)
+        : state_(state), colliders_(colliders), bounds_(bounds), seed_(seed) {}
 
     void add_needs(int ticks, std::vector<Box>& boxes) const;
     /// While there are too few wild animals: now and then, rays onto one patch of land, well away from the
@@ -22,11 +26,8 @@ public:
     [[nodiscard]] std::vector<Ray> scouts();
     /// Lets wild animals come onto the grass that those rays have found.
     void welcome(std::span<const Int3> meadows);
-    /// Appends a proxy for each animal, after its move.
-    void tick(std::vector<CharacterProxy>& proxies);
-    /// Takes what bodies have done to those proxies.
-    void take_blows(std::span<const CharacterProxy> proxies);
-    void blast(Vec3 center, double radius);
+    /// Lets wild ones go that are outside the world, and appends what each of the rest wants to do.
+    void add_intents(std::vector<Intent>& intents);
     void add_models(std::vector<PosedModel>& models) const;
     void add_footprints(std::vector<Sphere>& prints) const;
 
@@ -35,14 +36,10 @@ private:
     [[nodiscard]] std::optional<double> footing(Vec3 feet) const;
     [[nodiscard]] bool is_open(const Animal& animal, double heading) const;
     void decide(AnimalState& animal) const;
-    void move(AnimalState& animal) const;
-    /// Moves a thrown animal until the terrain stops it, and takes the speed that goes into that.
-    void slide(AnimalState& animal, Vec3 by) const;
-    void fly(AnimalState& animal) const;
+    Intent steer(AnimalState& animal) const;
 
     MoverState& state_;
     const Colliders& colliders_;
-    const Bodies& bodies_;
     const Box& bounds_;
     uint64_t seed_;
 };

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/try.h"
+#include "physics/character/crowd.h"
 #include "physics/rig.h"
 
 namespace scree {
@@ -20,6 +21,7 @@ Vec3 drawn_eye(const PlayerState& player) { return player.eye() + kUpward * play
 }  // namespace
 
 void PhysicsFront::submit(Command command) {
+    if (listener_) listener_(command);
     waiting_.push_back(std::move(command));
     in_order_([this] {
         world_.apply(waiting_.front());
@@ -32,7 +34,7 @@ void PhysicsFront::flush_animals(std::vector<Command>& commands) {
     for (Animal& animal : view_.animals) {
         const auto before = std::ranges::find(flushed_.animals, animal.id, &Animal::id);
         if (before == flushed_.animals.end() || !kept.insert(animal.id).second) {
-            animal.id = ++last_animal_id_;
+            animal.id = ++last_character_id_;
             commands.emplace_back(SetAnimal{std::nullopt, animal});
         } else if (*before != animal) {
             commands.emplace_back(SetAnimal{*before, animal});
@@ -50,6 +52,7 @@ void PhysicsFront::flush() {
     if (view_.wildlife != flushed_.wildlife) commands.emplace_back(SetWildlife{view_.wildlife});
     if (commands.empty()) return;
     flushed_ = view_;
+    if (listener_) std::ranges::for_each(commands, listener_);
     // All of them wait before the first is applied, since that may run ticks, which publish.
     std::ranges::move(commands, std::back_inserter(waiting_));
     in_order_([this, count = commands.size()] {
@@ -95,7 +98,8 @@ Result<> PhysicsFront::restore(MoverState state) {
     };
     number(state.bodies, last_body_id_);
     number(state.joints, last_joint_id_);
-    number(state.animals, last_animal_id_);
+    number(state.animals, last_character_id_);
+    number(state.characters, last_character_id_);
     SCREE_TRY(world_.restore(std::move(state)));
     publish();
     return {};
@@ -104,7 +108,7 @@ Result<> PhysicsFront::restore(MoverState state) {
 PlayerState PhysicsFront::drawn_player() const {
     const std::optional<PlayerState>& last = world_.state().player;
     return {view_.player.value(),
-            last ? static_cast<const PlayerProgress&>(*last) : PlayerProgress{.heading = view_.player->yaw}};
+            last ? static_cast<const WalkProgress&>(*last) : WalkProgress{.heading = view_.player->yaw}};
 }
 
 std::vector<Int3> PhysicsFront::camera_tiles() const {
@@ -172,19 +176,22 @@ std::vector<PosedModel> Physics::models() const {
     for (const Body& body : bodies()) all.push_back(impl_->world_.bodies().posed(body));
     impl_->flush();
     impl_->world_.herd().add_models(all);
+    physics::add_character_models(impl_->world_.state().characters, all);
     if (!player()) return all;
     const PlayerState own = impl_->drawn_player();
     if (own.view == PlayerView::kScene || length(camera().position - physics::drawn_eye(own)) > 5) {
         const physics::Pose pose{
             own.position + Vec3{0, own.lag, 0}, own.heading, own.stride, own.swing, own.pitch, true};
-        physics::add_posed(physics::player_rig(), pose, all);
+        physics::add_posed(own.desc, pose, all);
     }
     return all;
 }
 
 std::vector<Sphere> Physics::footprints() const {
     std::vector<Sphere> prints;
-    if (player()) prints.push_back({player()->position, kPlayerRadius + 0.5});
+    if (player()) prints.push_back({player()->position, player()->desc.radius + 0.5});
+    for (const Character& one : impl_->world_.state().characters)
+        prints.push_back({one.position, one.desc.radius + 0.5});
     impl_->world_.bodies().add_footprints(prints);
     impl_->world_.herd().add_footprints(prints);
     return prints;

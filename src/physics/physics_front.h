@@ -32,7 +32,14 @@ public:
     Result<BodyId> restore_body(Body body);
     /// Adds a joint, and keeps its id if that is free.
     Result<JointId> restore_joint(Joint joint);
-    /// Replaces the state of world(), and gives an id to each body, joint and animal that lacks one.
+    /// Adds a character, and keeps its id if that is free.
+    Result<CharacterId> restore_character(Character character);
+    /// Checks a command from outside as the call that it stands for would, and submits it.
+    Result<> obey(const Command& command, Physics& physics);
+    /// It is told of each command as that is submitted.
+    [[nodiscard]] std::function<void(const Command&)>& listener() { return listener_; }
+    /// Replaces the state of world(), and gives an id to each body, joint, character and animal that lacks
+    /// one.
     Result<> restore(MoverState state);
 
 private:
@@ -46,11 +53,15 @@ private:
     void submit(Command command);
     void flush_animals(std::vector<Command>& commands);
     Result<> push(const PushBody& command);
+    /// For the commands that writing into the view would give.
+    Result<> obey_view_change(Command command);
     /// Applies a command that waits to a copy of a body, if it changes that one.
     void preview(const Command& command, Body& body) const;
     [[nodiscard]] std::vector<Body> bodies() const;
     [[nodiscard]] Result<Body> body(BodyId id) const;
     [[nodiscard]] std::vector<Joint> joints() const;
+    [[nodiscard]] std::vector<Character> characters() const;
+    [[nodiscard]] Result<Character> character(CharacterId id) const;
     template <class Shape>
     [[nodiscard]] std::vector<BodyId> overlapping(const Shape& shape) const;
     /// The player as it is drawn: as the game has set it, in the pose of the last tick.
@@ -59,6 +70,7 @@ private:
     const WorldDesc& desc_;
     PhysicsWorld world_;
     InOrder in_order_;
+    std::function<void(const Command&)> listener_;
     Colliders camera_colliders_;
     std::deque<Command> waiting_;
     View view_;
@@ -67,7 +79,7 @@ private:
     // These never go back, so that an id which an undo took away is not given again.
     uint64_t last_body_id_ = 0;
     uint64_t last_joint_id_ = 0;
-    uint64_t last_animal_id_ = 0;
+    uint64_t last_character_id_ = 0;  ///< Animals share these.
 };
 
 }  // namespace scree::physics

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "physics/character/character_controller.h"
+#include "physics/character/locomotion.h"
 #include "physics/commands.h"
 #include "physics/herd.h"
 #include "physics/rigid/bodies.h"
 
 namespace scree::physics {
 
-/// The player, bodies and animals, as of the last tick. It never touches the GPU: its state follows from its
+/// The characters and bodies, as of the last tick. It never touches the GPU: its state follows from its
 /// commands and from the readbacks that it is given.
 class PhysicsWorld {
 public:
@@ -18,17 +18,18 @@ public:
     ~PhysicsWorld() = default;
 
     [[nodiscard]] const MoverState& state() const { return state_; }
-    /// Fails, and changes nothing, if a body, a joint or a contact is not valid.
-    Result<> restore(MoverState state) { return bodies_.restore(std::move(state)); }
+    /// Fails, and changes nothing, if a character, a body, a joint or a contact is not valid.
+    Result<> restore(MoverState state);
     /// A body that it adds must have passed Bodies::check.
     void apply(const Command& command);
     /// For an endless world: where its window is at the next tick.
     void set_window(const Box& window) { bounds_ = window; }
 
     [[nodiscard]] bool idle() const {
-        return !state_.player && state_.bodies.empty() && state_.animals.empty() && state_.wildlife == 0;
+        return !state_.player && state_.bodies.empty() && state_.animals.empty() &&
+               state_.characters.empty() && state_.wildlife == 0;
     }
-    /// Whether the last tick left the player where it was, and every body sleeps.
+    /// See Physics::at_rest.
     [[nodiscard]] bool at_rest() const;
 
     /// The tiles that the next `ticks` may touch.
@@ -53,7 +54,7 @@ public:
                                               const Burst& burst = {}) {
         return bodies_.replace_model(id, parts, burst);
     }
-    /// Throws bodies, the player and animals that are within twice the radius.
+    /// Throws the bodies and characters that are within twice the radius.
     void blast(Vec3 center, double radius);
 
     void tick();
@@ -66,16 +67,14 @@ public:
     [[nodiscard]] Bodies& bodies() { return bodies_; }
     [[nodiscard]] const Bodies& bodies() const { return bodies_; }
     [[nodiscard]] const Herd& herd() const { return herd_; }
+    [[nodiscard]] const Locomotion& locomotion() const { return locomotion_; }
+    /// For the navigator, which gives them their paths.
+    [[nodiscard]] std::vector<CharacterState>& characters() { return state_.characters; }
+    [[nodiscard]] SearchProgress& search() { return state_.search; }
 
 private:
-    /// The player's own move. None if it cannot make one.
-    std::optional<CharacterProxy> move_player(PlayerState& player);
-    /// Its move with the body that it stands on, which lay at `support` before, and from those that struck
-    /// it.
-    void carry_player(PlayerState& player, const CharacterProxy& proxy, const ModelTransform& support);
-    [[nodiscard]] bool can_move(const Player& player) const;
-    [[nodiscard]] Surroundings surroundings(const Player& player, const Aabb& reach,
-                                            bool only_sleepers) const;
+    /// In the order of for_each_cylinder.
+    [[nodiscard]] std::vector<Walker> walkers();
 
     const WorldDesc& world_;
     Box bounds_;
@@ -83,7 +82,8 @@ private:
     MoverState state_;
     Colliders colliders_;
     Bodies bodies_{state_, colliders_, world_.materials};
-    Herd herd_{state_, colliders_, bodies_, bounds_, world_.seed};
+    Herd herd_{state_, colliders_, bounds_, world_.seed};
+    Locomotion locomotion_{colliders_, bodies_, bounds_};
 };
 
 }  // namespace scree::physics

@@ -1,8 +1,10 @@
 #include "physics/rig.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "core/for_each.h"
+#include "core/text.h"
 
 namespace scree::physics {
 
@@ -31,18 +33,21 @@ void Rig::add_pair(std::initializer_list<Block> blocks, Vec3 joint, double swing
 void add_posed(const Rig& rig, const Pose& pose, std::vector<PosedModel>& models) {
     const Rotation turn = Rotation::about({0, 1, 0}, -pose.heading);
     const double phase = std::sin(pose.stride) * pose.swing;
+    const double scale = rig.scale * pose.size;
     // Spread legs are shorter.
-    const Vec3 feet = pose.feet - Vec3{0, 0.6 * phase * phase * rig.scale, 0};
+    const Vec3 feet = pose.feet - Vec3{0, 0.6 * phase * phase * scale, 0};
     for (const Limb& limb : rig.limbs) {
         models.push_back(
             {.model = limb.model,
-             .position = feet + turn * limb.joint * rig.scale,
+             .position = feet + turn * limb.joint * scale,
              .rotation = turn * Rotation::about({1, 0, 0}, limb.swing * phase + limb.nod * pose.pitch),
              .pivot = limb.joint,
-             .scale = rig.scale,
+             .scale = scale,
              .outlined = pose.outlined});
     }
 }
+
+namespace {
 
 const Rig& player_rig() {
     constexpr uint32_t kSkin = 0xe6b088;
@@ -80,6 +85,63 @@ const Rig& player_rig() {
         return made;
     }();
     return figure;
+}
+
+const PartFrame& frame_of(const FigurePart& part, uint32_t frame) {
+    const auto next = std::ranges::upper_bound(part.frames, frame, {}, &PartFrame::frame);
+    return next == part.frames.begin() ? *next : *(next - 1);
+}
+
+/// How a part of a figure with one frame moves, by its name. `middle` is that of the figure.
+Limb limb_of(const FigurePart& part, Vec3 middle) {
+    const std::string name = lower_case(part.name);
+    const auto is = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    Limb limb{part.frames[0].model, part.frames[0].pivot};
+    const Box box = limb.model->cells.box();
+    const Vec3 offset = box.center() - middle;
+    // Diagonal legs of four go together.
+    const double side = (offset.x < 0 ? -1 : 1) * (offset.z < -box.size().z ? -1 : 1);
+    limb.swing = side * ((is("leg") ? 0.65 : 0) - (is("arm") ? 0.7 : 0));
+    // An editor puts the pivot in the middle, unless the artist has moved it.
+    if (limb.swing != 0 && std::abs(limb.joint.y - box.center().y) <= 0.5) limb.joint.y = box.max.y - 0.5;
+    return limb;
+}
+
+}  // namespace
+
+void add_posed(const CharacterDesc& desc, Pose pose, std::vector<PosedModel>& models) {
+    if (!desc.figure) {
+        pose.size = desc.height / kPlayerHeight;
+        add_posed(player_rig(), pose, models);
+        return;
+    }
+    const Figure& figure = *desc.figure;
+    const auto is_shown = [](const PartFrame& frame) {
+        return frame.model && !frame.model->cells.box().empty();
+    };
+    Box all;
+    for (const FigurePart& part : figure.parts) {
+        if (!part.frames.empty() && is_shown(part.frames[0]))
+            all = unite(all, part.frames[0].model->cells.box());
+    }
+    if (all.empty()) return;
+    const Vec3 feet{all.center().x, static_cast<double>(all.min.y), all.center().z};
+    const double scale = desc.height / all.size().y;
+    const double cycle = pose.swing < 0.1 ? 0 : pose.stride / (2 * std::numbers::pi) + 0.5;
+    const auto number = static_cast<uint32_t>(cycle > 0 ? std::min(cycle, 0.999) * figure.frame_count : 0);
+    const Rotation turn = Rotation::about({0, 1, 0}, std::numbers::pi - pose.heading);
+    for (const FigurePart& part : figure.parts) {
+        if (part.frames.empty() || !is_shown(frame_of(part, number))) continue;
+        const PartFrame& frame = frame_of(part, number);
+        const Limb limb = figure.frame_count > 1 ? Limb{frame.model, frame.pivot} : limb_of(part, feet);
+        models.push_back(
+            {.model = limb.model,
+             .position = pose.feet + turn * (limb.joint - feet) * scale,
+             .rotation = turn * Rotation::about({1, 0, 0}, limb.swing * std::sin(pose.stride) * pose.swing),
+             .pivot = limb.joint,
+             .scale = scale,
+             .outlined = pose.outlined});
+    }
 }
 
 }  // namespace scree::physics

@@ -40,10 +40,12 @@ struct Pose {
     double swing = 0;
     double pitch = 0;
     bool outlined = false;
+    double size = 1;  ///< Multiplies the rig's scale.
 };
 
 void add_posed(const Rig& rig, const Pose& pose, std::vector<PosedModel>& models);
 
-[[nodiscard]] const Rig& player_rig();
+/// Adds a character's own figure, or else the player's rig, at its height.
+void add_posed(const CharacterDesc& desc, Pose pose, std::vector<PosedModel>& models);
 
 }  // namespace scree::physics

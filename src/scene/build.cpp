@@ -154,13 +154,15 @@ Result<Box> box_of_contents(Engine& engine) {
     SCREE_ASSIGN(const Census census, engine.world().count().wait());
     SCREE_ASSIGN(const NestedContents contents, NestedContents::of(engine));
     Box box = unite(census.bounds, contents.extent());
-    const auto add_figure = [&](Vec3 feet) {
-        constexpr Vec3 kSide{kPlayerRadius + 0.5, 0, kPlayerRadius + 0.5};
-        box = unite(box, {physics::cell_of(feet - kSide),
-                          physics::cell_of(feet + kSide + Vec3{1, kPlayerHeight + 1, 1})});
+    const auto add_figure = [&](Vec3 feet, const CharacterDesc& own) {
+        const Vec3 side{own.radius + 0.5, 0, own.radius + 0.5};
+        box = unite(
+            box, {physics::cell_of(feet - side), physics::cell_of(feet + side + Vec3{1, own.height + 1, 1})});
     };
-    if (const std::optional<Player>& player = engine.physics().player()) add_figure(player->position);
-    for (const Animal& animal : contents.animals) add_figure(animal.position);
+    if (const std::optional<Player>& player = engine.physics().player())
+        add_figure(player->position, player->desc);
+    for (const Animal& animal : contents.animals) add_figure(animal.position, {});
+    for (const Character& one : contents.characters) add_figure(one.position, one.desc);
     box = intersect(box, engine.world().bounds());
     for (const Body& body : contents.bodies) box = unite(box, physics::cells_around(body));
     return box;

@@ -56,6 +56,24 @@ Result<> place_joints(Physics& physics, const Plan& plan, const std::vector<Join
     return {};
 }
 
+Result<> place_characters(Engine& engine, const Plan& plan, bool cut) {
+    Physics& physics = engine.physics();
+    for (const Character& saved : plan.gives("character") ? physics.characters() : std::vector<Character>())
+        SCREE_TRY(physics.remove_character(saved.id));
+    std::vector<CharacterId> ids;
+    for (const CharacterEntry& entry : plan.characters) {
+        ids.push_back(0);
+        if (cut && !engine.world().bounds().contains(physics::cell_of(entry.character.position))) continue;
+        SCREE_ASSIGN(ids.back(), entry.place.blame(impl_of(physics).restore_character(entry.character)));
+    }
+    for (size_t i = 0; i < ids.size(); ++i) {
+        const std::optional<size_t> chases = plan.characters[i].chases;
+        if (chases && ids[i] != 0)
+            SCREE_TRY(physics.set_character(ids[i], {.order = Order{.chase = ids[*chases]}}));
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<> bring_to_life(Engine& engine, const Plan& plan, bool cut) {
@@ -70,6 +88,7 @@ Result<> bring_to_life(Engine& engine, const Plan& plan, bool cut) {
     std::ranges::copy_if(plan.animals, std::back_inserter(physics.animals()), [&](const Animal& animal) {
         return !cut || engine.world().bounds().contains(physics::cell_of(animal.position));
     });
+    SCREE_TRY(place_characters(engine, plan, cut));
     if (plan.cell_mm) notes.cell_mm = plan.cell_mm;
     Blades& blades = notes.blades;
     blades.wind = plan.blade_wind.value_or(blades.wind);

@@ -1,5 +1,6 @@
 #include "scene/loader.h"
 
+#include <scree/files.h>
 #include <scree/scan_input.h>
 
 #include <numeric>
@@ -168,6 +169,19 @@ Result<> Loader::read_extras(const Source& source, Plan& plan) {
         note_file({Source::Kind::kFile, folder / entry.file});
         SCREE_ASSIGN(entry.model.columns, entry.place.blame(read_blades(folder / entry.file)));
     }
+    std::map<std::string, std::shared_ptr<const Figure>> figures;
+    const auto give_figure = [&](const std::optional<FigureFile>& file, CharacterDesc& desc) -> Result<> {
+        if (!file) return {};
+        if (!figures.contains(file->name)) {
+            note_file({Source::Kind::kFile, folder / file->name});
+            SCREE_ASSIGN(Figure figure, file->place.blame(read_figure(folder / file->name)));
+            figures[file->name] = std::make_shared<const Figure>(std::move(figure));
+        }
+        desc.figure = figures[file->name];
+        return {};
+    };
+    if (plan.player) SCREE_TRY(give_figure(plan.player_figure, plan.player->desc));
+    for (CharacterEntry& entry : plan.characters) SCREE_TRY(give_figure(entry.figure, entry.character.desc));
     for (BodyEntry& entry : plan.bodies) SCREE_TRY(entry.place.blame(read_body(entry, folder, plan)));
     return {};
 }

@@ -86,18 +86,20 @@ Result<Loader::Part> Loader::read_scene(const Source& source, Flatten flatten) {
     if (flatten != Flatten::kNothing) add_smooth_cells(model, std::exchange(contents.smooth, {}), materials);
     if (flatten == Flatten::kAll) {
         for (const Body& body : contents.bodies) add_body_cells(model, body, materials);
-        if (contents.lamps.size() + contents.animals.size() + contents.emitters.size() +
-                contents.functions.size() >
+        if (contents.lamps.size() + contents.animals.size() + contents.characters.size() +
+                contents.emitters.size() + contents.functions.size() >
             0) {
-            warnings_.push_back(
-                plan.place.say("as a body or a timed entry it gives only cells, and no lamps, animals, "
-                               "emitters or live functions"));
+            warnings_.push_back(plan.place.say(
+                "as a body or a timed entry it gives only cells, and no lamps, characters, animals, "
+                "emitters or live functions"));
         }
         contents = {};
     }
     Box box = model.cells.tight_box();
     if (box.empty()) box = intersect(contents.extent(), contents.walls);
-    if (box.empty() && contents.lamps.size() + contents.animals.size() + contents.functions.size() > 0)
+    if (box.empty() && contents.lamps.size() + contents.animals.size() + contents.characters.size() +
+                               contents.functions.size() >
+                           0)
         box = contents.walls;
     if (box.empty()) return plan.place.error("it holds no cells to add");
     SCREE_ASSIGN(model, cropped(model, box));

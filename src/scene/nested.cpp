@@ -84,6 +84,21 @@ public:
                 plan_.animals.size() / contents_.animals.size() * 7919;  // Copies choose for themselves.
             plan_.animals.push_back(animal);
         }
+        const size_t first = plan_.characters.size();
+        for (Character character : contents_.characters) {
+            character.position = placement_.point(character.position);
+            character.velocity = placement_.direction(character.velocity);
+            character.yaw -= angle;
+            character.id = 0;
+            Order& order = character.order;
+            if (order.goal) order.goal = placement_.point(*order.goal);
+            const auto chased = std::ranges::find(contents_.characters, order.chase, &Character::id);
+            if (order.chase != kPlayerId) order.chase = 0;
+            CharacterEntry& entry =
+                plan_.characters.emplace_back(CharacterEntry{place_, std::move(character)});
+            if (chased != contents_.characters.end())
+                entry.chases = first + (chased - contents_.characters.begin());
+        }
         for (const Lamp& lamp : contents_.lamps)
             plan_.lamps.push_back({placement_.point(lamp.position), lamp.color, lamp.range});
         if (plan_.lamps.size() >= kMaxLamps)
@@ -186,7 +201,8 @@ Result<NestedContents> NestedContents::of(Engine& engine) {
                             .bodies = engine.physics().bodies(),
                             .joints = engine.physics().joints(),
                             .lamps = engine.notes().lamps,
-                            .animals = engine.physics().animals()};
+                            .animals = engine.physics().animals(),
+                            .characters = engine.physics().characters()};
     SCREE_ASSIGN(contents.smooth, smooth_samples(engine));
     const uint64_t now = engine.world().tick();
     for (Emitter emitter : engine.emitters()) {

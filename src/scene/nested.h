@@ -32,6 +32,7 @@ struct NestedContents {
     std::vector<Joint> joints;
     std::vector<Lamp> lamps;
     std::vector<Animal> animals;
+    std::vector<Character> characters;
     std::vector<Emitter> emitters;  ///< Those still to fire, with the present as tick 0.
     std::vector<DistanceFunction> functions;
 

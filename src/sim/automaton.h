@@ -31,7 +31,8 @@ struct TickScene {
     std::shared_ptr<const ObstacleSet> obstacles;  ///< May be null.
     Box smooth;                                    ///< The cells that may have smooth terrain.
     bool notes_cuts = false;
-    Vec3 wind;  ///< In cells a second.
+    Vec3 wind;             ///< In cells a second.
+    bool tallies = false;  ///< Whether its reactions are counted.
 };
 
 /// Records the kernels of a tick, and keeps what they know of sleep.
@@ -46,6 +47,8 @@ public:
 
     /// Gives a host buffer for the tick's events, as TickExtras::reported_events, unless it can have none.
     Result<gpu::Buffer> record_tick(Step& step, const TickScene& scene = {});
+    /// A copy for the host of the tallies of the tick that has just been recorded.
+    Result<gpu::Buffer> copy_tallies(Step& step) const;
     /// The capacity of each list of events.
     [[nodiscard]] uint32_t max_events() const { return move_slots_ / 16 + 4096; }
     /// Follows a window that `step` has just moved by whole regions.
@@ -75,6 +78,7 @@ private:
     [[nodiscard]] TickArgs args_for(const Step& step) const;
     /// Allocates what the scene needs.
     Result<TickExtras> prepare_extras(Step& step, const TickScene& scene);
+    Result<> prepare_tallies(Step& step, const TickScene& scene, TickExtras& extras, TickArgs& args);
     void dispatch_extra(Step& step, const gpu::Shader& shader, const TickArgs& args,
                         size_t list_offset) const;
     /// The lists must be clear, and are again afterward.
@@ -85,6 +89,7 @@ private:
     FlowField flow_;
     gpu::Buffer tables_;
     gpu::Buffer marks_;  ///< The planes and the events of TickExtras.
+    gpu::Buffer tallies_;
     gpu::Buffer obstacle_list_;
     gpu::Buffer obstacle_items_;
     Stepper* stepper_ = nullptr;

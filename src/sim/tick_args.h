@@ -57,6 +57,15 @@ SCREE_CONSTANT uint kFlows =
     32;  ///< The flow field's kernels follow. A tick that needs them stalls if they do not.
 SCREE_CONSTANT uint kWakesAll = 64;  ///< For plan.comp: every task wakes.
 
+SCREE_CONSTANT uint kTallies = 128;  ///< Reactions are counted in TickExtras::tallies.
+
+// The table of tallies is the number of its keys, and then its slots. A slot is a key, a count, and the sums
+// of the cells' places in their region. A key has the region's number, and below that a byte each for the
+// materials before and after.
+SCREE_CONSTANT uint kTallySlots = 4096;
+SCREE_CONSTANT uint kTallyWords = 5;
+SCREE_CONSTANT uint kMaxTallies = 2048;
+
 // What flow_store.comp does.
 SCREE_CONSTANT uint kReadField = 0;
 SCREE_CONSTANT uint kWriteField = 1;
@@ -124,6 +133,7 @@ struct TickExtras {
     Address reported_events;  ///< For the host: the lengths of both lists, and then a copy of `events`.
     Address smooth_tables;    ///< Or 0.
     Address moved_flyers;
+    Address tallies;
     ivec3 smooth_min;  ///< The bricks that may have smooth terrain.
     ivec3 smooth_max;
     uint obstacle_count;
@@ -136,7 +146,7 @@ struct TickExtras {
     uint drop_count;   ///< The most that the flow field adds to those.
     ivec3 wind;        ///< In the units of gas_flow.h.
 };
-SCREE_CHECK_SIZE(TickExtras, 232)
+SCREE_CHECK_SIZE(TickExtras, 240)
 
 SCREE_SHARED_END
 

@@ -61,15 +61,21 @@ private:
         world_ = step.world;
         warnings_ = step.store.warnings();
         events_ = {};
+        tallies_ = {};
         if (!step.store.known_asleep() || (scene_.obstacles && scene_.obstacles->wakes())) {
             SCREE_ASSIGN(events_, automaton_.record_tick(step, scene_));
+            if (scene_.tallies) {
+                SCREE_ASSIGN(tallies_, automaton_.copy_tallies(step));
+            }
         }
         if (step.tick < UINT64_MAX) ++step.tick;
+        tick_ = step.tick;
         return {};
     }
 
     Result<TickReport> yield() override {
-        TickReport report;
+        TickReport report{.tick = tick_};
+        if (tallies_) report.tallies = read_tallies(tallies_, world_);
         CutRecords records;
         for (const auto& [turn, list] : cut_lists_) list.append_to(records);
         add_cuts(records, report.cuts);
@@ -92,6 +98,8 @@ private:
     std::shared_ptr<std::optional<Error>> failed_;
     std::map<uint64_t, CutList> cut_lists_;  ///< By emitter.
     gpu::Buffer events_;
+    gpu::Buffer tallies_;
+    uint64_t tick_ = 0;
     WorldRef world_{};
     std::shared_ptr<Warnings> warnings_;
 };

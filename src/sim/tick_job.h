@@ -20,10 +20,21 @@ struct ObstacleReaction {
     MaterialId to = kAir;
 };
 
-/// Both lists are sorted.
+/// The cells of one region that have changed in one way.
+struct ReactionTally {
+    MaterialId from = kAir;
+    MaterialId to = kAir;
+    uint32_t count = 0;
+    Vec3 center;
+};
+
+/// The lists are sorted.
 struct TickReport {
     std::vector<Cut> cuts;
     std::vector<ObstacleReaction> reactions;
+    /// If the scene asked for them. None if they were too many.
+    std::optional<std::vector<ReactionTally>> tallies{std::in_place};
+    uint64_t tick = 0;  ///< The world's, after it.
 };
 
 /// Fires the emitters that are due, and runs one tick. `failed` is shared by the ticks of one run: once one

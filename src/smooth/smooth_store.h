@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "smooth/field_mesh.h"
+#include "voxel/store.h"
+#include "voxel/world_owner.h"
 
 namespace scree {
 
@@ -39,6 +41,10 @@ public:
     /// Remeshes what the steps recorded so far have changed. Call it outside a batch, before the mesh is
     /// used.
     Result<> update_mesh();
+    /// Tells the world's owner of a game's change.
+    void note(const Command& command) const {
+        if (world_->owner() != nullptr) world_->owner()->note(command);
+    }
     /// Null until something is added.
     [[nodiscard]] FieldMesh* mesh() { return mesh_ ? &*mesh_ : nullptr; }
     [[nodiscard]] const Box& extent() const { return extent_; }

@@ -109,7 +109,9 @@ Result<> SmoothTerrain::define(const SmoothMaterial& material) { return store_->
 const std::vector<SmoothMaterial>& SmoothTerrain::materials() const { return store_->defined(); }
 
 Result<> SmoothTerrain::add(const Addition& addition) {
-    return std::visit([&](const auto& what) { return add_smooth(*store_, what); }, addition);
+    SCREE_TRY(std::visit([&](const auto& what) { return add_smooth(*store_, what); }, addition));
+    store_->note(command::Sculpt{addition});
+    return {};
 }
 
 Result<> SmoothTerrain::soften(const Sphere& sphere, double strength) {
@@ -117,6 +119,7 @@ Result<> SmoothTerrain::soften(const Sphere& sphere, double strength) {
     if (std::isnan(strength) || strength < 0 || strength > 1) return fail("the strength must be from 0 to 1");
     const Box box = box_around(sphere, store_->world().bounds);
     if (sphere.radius == 0 || intersect(box, extent()).empty()) return {};
+    store_->note(command::Soften{sphere, strength});
     return store_->change(
         box, true, [&](Field& field, const Box& cells) { return field.soften(cells, sphere, strength); });
 }

@@ -22,14 +22,16 @@ uint64_t World::stored_bricks() const {
     return store_->queue().used_slots() - store_->queue().status().lent_slots;
 }
 
-Ticket<EditReport> World::edit(const Edit& edit) { return queue_edit(*store_, plan_edit(*store_, edit)); }
+Ticket<EditReport> World::edit(const Edit& edit) {
+    return queue_edit(*store_, plan_edit(*store_, edit), edit);
+}
 
 Ticket<EditReport> World::edit_at(const Aim& aim, const Edit& edit) {
-    return queue_edit(*store_, plan_edit_at(*store_, aim, edit));
+    return queue_edit(*store_, plan_edit_at(*store_, aim, edit), edit, aim);
 }
 
 Ticket<EditReport> World::stamp(const Stamp& stamp) {
-    return queue_edit(*store_, plan_stamp(*store_, stamp));
+    return queue_edit(*store_, plan_stamp(*store_, stamp), stamp);
 }
 
 void World::poll() { store_->queue().advance(false); }

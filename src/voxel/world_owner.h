@@ -1,5 +1,7 @@
 #pragma once
 
+#include <scree/command.h>
+
 #include "voxel/edit/edit_plan.h"
 #include "voxel/query/jobs.h"
 
@@ -13,6 +15,8 @@ public:
     WorldOwner& operator=(const WorldOwner&) = delete;
     virtual ~WorldOwner() = default;
 
+    /// For a change that has passed its checks, just before or after it is queued.
+    virtual void note(const Command& command) = 0;
     virtual Ticket<EditReport> edit(EditPlan plan) = 0;
     /// `job` casts the rays at the cells.
     virtual Ticket<RayHits> cast(std::span<const Ray> rays, const MaterialSet& hits,

@@ -184,7 +184,7 @@ TEST_F(Commands, SandSinksThroughWater) {
 }
 
 TEST_F(Commands, WaterQuenchesLava) {
-    const Json counts = settle("quench.toml", "4000", "0c59da1d06139236").at("materials");
+    const Json counts = settle("quench.toml", "4000", "bddc0f4e9e616a1d").at("materials");
     EXPECT_EQ(counts.at("water"), 8192);
     EXPECT_GT(counts.at("stone"), 0);
     EXPECT_EQ(counts.value("lava", 0) + counts.value("stone", 0), 8192);
@@ -214,7 +214,7 @@ TEST_F(Commands, WaterClimbsAUTube) {
 
 TEST_F(Commands, StormHasTheHashThatAGpuGivesIt) {
     EXPECT_EQ(report({"simulate", "storm", "--set", "size=[128,64,128]", "--ticks", "64"}).at("hash"),
-              "42b6bfcddba5efc2");
+              "36d17869c4ebc878");
 }
 
 TEST_F(Commands, BenchTimesTheTicksThatSimulateRuns) {

@@ -9,6 +9,7 @@
 
 #include "formats/compression.h"
 #include "formats/mesh/painted_mesh.h"
+#include "formats/save/replay_file.h"
 #include "formats/save/save_sections.h"
 #include "option_values.h"
 #include "scene/plan/override.h"
@@ -52,6 +53,10 @@ void read_sections(std::string_view text) {
     if (const auto notes = io::from_json<io::NotesSection>(text)) ignore(notes->camera_path.check());
 }
 
+void read_commands(std::string_view bytes) {
+    ignore(io::CommandDecoder().decode(*io::Compressor().compress(bytes)));
+}
+
 void read_options(std::string_view text) {
     using namespace cli;
     std::apply([&](auto... parse) { (ignore(parse(text)), ...); },
@@ -70,6 +75,11 @@ std::map<std::string, Target> targets() {
                             [](const auto& path) {
                                 ignore(io::read_save(path, {kRulesVersion, kGeneratorVersion}));
                             })},
+        {"replay", from_file(".replay",
+                             [](const auto& path) {
+                                 ignore(io::read_replay(path, {kRulesVersion, kGeneratorVersion}));
+                             })},
+        {"commands", read_commands},
         {"chunk", read_chunk},
         {"json", read_sections},
         {"toml", read_scene},

@@ -113,7 +113,7 @@ TEST_F(Characters, ABlastThrowsThem) {
     run(100);
     EXPECT_GT(player().position.x, 25);
     EXPECT_LT(state().animals[0].position.x, -25);
-    EXPECT_EQ(state().animals[0].flight, Vec3{});
+    EXPECT_EQ(state().animals[0].footing, Footing::kGround);
 }
 
 TEST(PortableMath, AgreesWithTheLibrary) {

@@ -175,7 +175,7 @@ TEST(Tick, RandomTablesChangeCellsAsDeclaredAndAlikeOnEveryDeviceAwakeOrNot) {
         EXPECT_EQ(hash, hash_after_random_rules(device, seed, false));
         all = mix64(all ^ hash);
     }
-    EXPECT_EQ(all, 0x9d5dd1e92a420a39U);
+    EXPECT_EQ(all, 0xa8366bec7d50c16cU);
 }
 
 TEST(Tick, MatchesReferenceInAWindAfterABlast) {

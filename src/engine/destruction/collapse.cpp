@@ -186,6 +186,12 @@ Ticket<> Collapse::extract(Turn& turn, std::vector<LoosePiece> pieces, std::func
     co_return {};
 }
 
+std::deque<Ticket<>> Collapse::awaited() const {
+    std::deque<Ticket<>> all;
+    for (const Expected& one : expected_) all.push_back(without_value(one.aftermath));
+    return all;
+}
+
 PendingWork Collapse::state() const {
     PendingWork work{.deferred = deferred_,
                      .cooldown = static_cast<int32_t>(next_search_ - std::min(clock_, next_search_))};

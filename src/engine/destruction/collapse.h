@@ -25,7 +25,9 @@ public:
     /// For how many ticks it has had nothing to do.
     [[nodiscard]] uint64_t idle_ticks() const { return clock_ - std::min(clock_, busy_until_); }
 
-    /// All earlier jobs must have finished.
+    /// The aftermaths that it expects.
+    [[nodiscard]] std::deque<Ticket<>> awaited() const;
+    /// Those must be ready.
     [[nodiscard]] PendingWork state() const;
     void restore(const PendingWork& work);
 

@@ -49,8 +49,8 @@ Result<> describe(const SavedWorld& world, const std::function<Result<uint32_t>(
         }
         record.missing_regions = land->damage.missing;
     }
-    const auto& [player, steering, bodies, animals, wildlife, wildlife_progress, joints, contacts, pieces] =
-        world.movers;
+    const auto& [player, steering, bodies, animals, wildlife, wildlife_progress, joints, contacts, pieces,
+                 characters, search] = world.movers;
     for (const BodyState& body : bodies) {
         SCREE_ASSIGN(const uint32_t grid, grid_of(body.model.get()));
         section.bodies.push_back({body, grid});
@@ -59,6 +59,15 @@ Result<> describe(const SavedWorld& world, const std::function<Result<uint32_t>(
     section.pieces = pieces;
     section.has_contacts = !contacts.awake.pairs.empty() || !contacts.asleep.pairs.empty();
     section.player = player;
+    section.characters = characters;
+    section.search = search;
+    SCREE_TRY(for_each_figure_model(section.player, section.characters,
+                                    [&](const std::shared_ptr<const Model>& model) -> Result<> {
+                                        section.figure_grids.emplace_back();
+                                        if (!model) return {};
+                                        SCREE_ASSIGN(section.figure_grids.back(), grid_of(model.get()));
+                                        return {};
+                                    }));
     section.steering = steering;
     section.animals = animals;
     section.wildlife = wildlife;
@@ -94,7 +103,15 @@ Result<> check_section_size(std::string_view name, uint64_t bytes, uint64_t max_
 Result<uint64_t> hash_description(SavedWorld world) {
     for (Emitter& emitter : world.emitters) emitter.id = 0;
     for (BodyState& body : world.movers.bodies) body.id = 0;
-    for (AnimalState& animal : world.movers.animals) animal.id = 0;
+    std::map<CharacterId, CharacterId> places{{kPlayerId, kPlayerId}};
+    for (AnimalState& animal : world.movers.animals)
+        places.emplace(std::exchange(animal.id, 0), places.size());
+    for (CharacterState& one : world.movers.characters)
+        places.emplace(std::exchange(one.id, 0), places.size());
+    for (CharacterState& one : world.movers.characters) {
+        if (CharacterId& chased = one.order.chase; chased != 0)
+            chased = places.contains(chased) ? places[chased] : kPlayerId - 1;
+    }
     for (JointState& joint : world.movers.joints) joint.id = joint.a = joint.b = 0;
     world.movers.pieces = 0;
     // Of smooth materials, only hardness changes what happens.

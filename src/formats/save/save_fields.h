@@ -266,140 +266,6 @@ inline void fields(Members field, Lamp& lamp) {
     field("range", range);
 }
 
-inline void fields(Members field, Rotation& rotation) {
-    auto& [xyz, w] = rotation;
-    field("xyz", xyz);
-    field("w", w);
-}
-
-inline void fields(Members field, Waypoint& place) {
-    auto& [x, z] = place;
-    field("x", x);
-    field("z", z);
-}
-
-inline void fields(Members field, PlayerState& player) {
-    auto& [position, velocity, yaw, pitch, view, route, lamp, footing] = static_cast<Player&>(player);
-    auto& [heading, stride, swing, lag, stalled, search_radius, resting] =
-        static_cast<PlayerProgress&>(player);
-    field("position", position);
-    field("velocity", velocity);
-    field("yaw", yaw);
-    field("pitch", pitch);
-    field("view", view);
-    field("route", route);
-    field("lamp", lamp);
-    field("footing", footing);
-    field("heading", heading);
-    field("stride", stride);
-    field("swing", swing);
-    field("lag", lag);
-    field("stalled", stalled);
-    field("search_radius", search_radius);
-    field("resting", resting);
-}
-
-inline void fields(Members field, Steering& steering) {
-    auto& [forward, right, run, jump, dive] = steering;
-    field("forward", forward);
-    field("right", right);
-    field("run", run);
-    field("jump", jump);
-    field("dive", dive);
-}
-
-inline void fields(Members field, AnimalState& animal) {
-    auto& [kind, position, heading, wild, seed, id] = static_cast<Animal&>(animal);
-    auto& [rng, goal, urge, speed, stride, grazing, patience, flight] = static_cast<AnimalProgress&>(animal);
-    field("dice", rng);
-    field("kind", kind);
-    field("position", position);
-    field("heading", heading);
-    field("wild", wild);
-    field("seed", seed);
-    field("id", id);
-    field("goal", goal);
-    field("urge", urge);
-    field("speed", speed);
-    field("stride", stride);
-    field("grazing", grazing);
-    field("patience", patience);
-    field("flight", flight);
-}
-
-inline void fields(Members field, WildlifeProgress& progress) {
-    auto& [searches, ticks_to_search, arrivals] = progress;
-    field("searches", searches);
-    field("ticks_to_search", ticks_to_search);
-    field("arrivals", arrivals);
-}
-
-inline void fields(Members field, BodyRecord& record) {
-    auto& [model, position, rotation, velocity, spin, density, asleep, id, outlined, kinematic] =
-        static_cast<Body&>(record.body);
-    auto& [fresh, outside, wet, search_radius, grace_ticks, still_ticks, still_position, still_rotation,
-           next_in_island, load, force, torque] = static_cast<BodyProgress&>(record.body);
-    field("position", position);
-    field("rotation", rotation);
-    field("velocity", velocity);
-    field("spin", spin);
-    field("density", density);
-    field("asleep", asleep);
-    field("id", id);
-    field("outlined", outlined);
-    field("fresh", fresh);
-    field("outside", outside);
-    field("search_radius", search_radius);
-    field("kinematic", kinematic);
-    field("wet", wet);
-    field("grace_ticks", grace_ticks);
-    field("still_ticks", still_ticks);
-    field("still_position", still_position);
-    field("still_rotation", still_rotation);
-    field("next_in_island", next_in_island);
-    field("load", load);
-    field("force", force);
-    field("torque", torque);
-    field("grid", record.grid);
-}
-
-inline void fields(Members field, JointLimits& limits) {
-    auto& [low, high] = limits;
-    field("low", low);
-    field("high", high);
-}
-
-inline void fields(Members field, JointState& joint) {
-    auto& [kind, a, b, at, axis, to, length, position, limits, motor, motor_force, break_force, id] =
-        static_cast<Joint&>(joint);
-    auto& [body_a, body_b, on_a, on_b, frame_a, frame_b, impulse, torque, motor_impulse, low_impulse,
-           high_impulse] = static_cast<JointProgress&>(joint);
-    field("kind", kind);
-    field("a", a);
-    field("b", b);
-    field("at", at);
-    field("axis", axis);
-    field("to", to);
-    field("length", length);
-    field("position", position);
-    field("limits", limits);
-    field("motor", motor);
-    field("motor_force", motor_force);
-    field("break_force", break_force);
-    field("id", id);
-    field("body_a", body_a);
-    field("body_b", body_b);
-    field("on_a", on_a);
-    field("on_b", on_b);
-    field("frame_a", frame_a);
-    field("frame_b", frame_b);
-    field("impulse", impulse);
-    field("torque", torque);
-    field("motor_impulse", motor_impulse);
-    field("low_impulse", low_impulse);
-    field("high_impulse", high_impulse);
-}
-
 inline void fields(Members field, SmoothRecord& record) {
     auto& [material, hard, pattern, texture, texture_size] = record.material;
     field("material", material);
@@ -441,6 +307,9 @@ inline void fields(Members field, WorldSection& section) {
     field("has_flying", section.has_flying);
     field("has_pending", section.has_pending);
     field("wind", section.wind);
+    field("characters", section.characters);
+    field("figure_grids", section.figure_grids);
+    field("search", section.search);
 }
 
 inline void fields(Members field, NotesSection& section) {

@@ -308,6 +308,19 @@ private:
         world.movers.joints = section_.joints;
         world.movers.pieces = section_.pieces;
         world.movers.player = section_.player;
+        world.movers.characters = section_.characters;
+        world.movers.search = section_.search;
+        size_t frames = 0;
+        SCREE_TRY(for_each_figure_model(world.movers.player, world.movers.characters,
+                                        [&](std::shared_ptr<const Model>& model) -> Result<> {
+                                            if (frames == section_.figure_grids.size())
+                                                return fail("a figure lacks a model");
+                                            const std::optional<uint32_t> grid =
+                                                section_.figure_grids[frames++];
+                                            if (!grid) return {};
+                                            SCREE_ASSIGN(model, read_shared(*grid));
+                                            return {};
+                                        }));
         world.movers.steering = section_.steering;
         world.movers.animals = section_.animals;
         world.movers.wildlife = section_.wildlife;

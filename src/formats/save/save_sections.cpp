@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/try.h"
-#include "formats/save/save_fields.h"
+#include "formats/save/command_fields.h"
 
 namespace scree::io {
 namespace saved {
@@ -14,6 +14,10 @@ template <class T, template <class...> class Template>
 constexpr bool kIs = false;
 template <template <class...> class Template, class... Args>
 constexpr bool kIs<Template<Args...>, Template> = true;
+
+/// The key that says which alternative a variant holds. One of a command's is a variant itself.
+template <class T>
+constexpr const char* kKindKey = std::is_same_v<T, Command> ? "command" : "kind";
 
 template <class T>
 size_t index_of(const T& kind, const std::string& name) {
@@ -33,13 +37,16 @@ Json write(T& value) {
         return Json::array({value.x, value.y, value.z});
     } else if constexpr (kIs<T, std::optional>) {
         return value ? write(*value) : Json();
+    } else if constexpr (std::is_same_v<T, std::shared_ptr<const Figure>>) {
+        std::optional<Figure> copy = value ? std::optional(*value) : std::nullopt;
+        return write(copy);
     } else if constexpr (kIs<T, std::vector>) {
         Json list = Json::array();
         for (auto& item : value) list.push_back(write(item));
         return list;
     } else if constexpr (kIs<T, std::variant>) {
         Json object = std::visit([](auto& chosen) { return write(chosen); }, value);
-        object["kind"] = names_of(value).at(value.index());
+        object[kKindKey<T>] = names_of(value).at(value.index());
         return object;
     } else {
         Json object = Json::object();
@@ -80,11 +87,15 @@ void read(const Json& json, T& value) {
         for (int axis = 0; axis < 3; ++axis) read(json.at(axis), value[axis]);
     } else if constexpr (kIs<T, std::optional>) {
         if (!json.is_null()) read(json, value.emplace());
+    } else if constexpr (std::is_same_v<T, std::shared_ptr<const Figure>>) {
+        std::optional<Figure> own;
+        read(json, own);
+        if (own) value = std::make_shared<const Figure>(std::move(*own));
     } else if constexpr (kIs<T, std::vector>) {
         value.clear();
         for (const Json& item : json.get_ref<const Json::array_t&>()) read(item, value.emplace_back());
     } else if constexpr (kIs<T, std::variant>) {
-        choose(value, index_of(value, json.at("kind").get<std::string>()));
+        choose(value, index_of(value, json.at(kKindKey<T>).template get<std::string>()));
         std::visit([&](auto& chosen) { read(json, chosen); }, value);
     } else {
         fields(Members(json.get_ref<const Json::object_t&>()), value);
@@ -130,6 +141,8 @@ Result<Section> from_json(std::string_view text) {
 template Result<std::string> to_json(const VersionsSection&);
 template Result<std::string> to_json(const WorldSection&);
 template Result<std::string> to_json(const NotesSection&);
+template Result<std::string> to_json(const CommandSection&);
+template Result<CommandSection> from_json(std::string_view);
 template Result<VersionsSection> from_json(std::string_view);
 template Result<WorldSection> from_json(std::string_view);
 template Result<NotesSection> from_json(std::string_view);

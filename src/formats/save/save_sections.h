@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/try.h"
 #include "formats/save/save.h"
 
 namespace scree::io {
@@ -89,7 +90,32 @@ struct WorldSection {
     bool has_flying = false;
     bool has_pending = false;
     Vec3 wind;
+    std::vector<CharacterState> characters;
+    /// For each frame of each part of each figure, the player's first. None for a frame with no model.
+    std::vector<std::optional<uint32_t>> figure_grids;
+    SearchProgress search;
 };
+
+/// Calls `visit` with the model of each frame of a character's figure, which it may replace.
+template <class Visit>
+Result<> for_each_model(CharacterDesc& desc, const Visit& visit) {
+    if (!desc.figure) return {};
+    Figure figure = *desc.figure;
+    for (FigurePart& part : figure.parts) {
+        for (PartFrame& frame : part.frames) SCREE_TRY(visit(frame.model));
+    }
+    desc.figure = std::make_shared<const Figure>(std::move(figure));
+    return {};
+}
+/// The same for all figures of a save, in the order of WorldSection::figure_grids.
+template <class Visit>
+Result<> for_each_figure_model(std::optional<PlayerState>& player, std::span<CharacterState> characters,
+                               const Visit& visit) {
+    if (player) SCREE_TRY(for_each_model(player->desc, visit));
+    for (CharacterState& character : characters) SCREE_TRY(for_each_model(character.desc, visit));
+    return {};
+}
+
 inline std::string readback_section(uint64_t index) { return "readback/" + std::to_string(index); }
 
 inline constexpr std::string_view kContactSection = "contacts";
@@ -119,7 +145,7 @@ struct NotesSection {
     std::optional<Box> model_box;
 };
 
-/// For the three sections above.
+/// For the three sections above, and a CommandSection.
 template <class Section>
 Result<std::string> to_json(const Section& section);
 template <class Section>

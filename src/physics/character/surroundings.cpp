@@ -6,12 +6,8 @@
 namespace scree::physics {
 namespace {
 
-/// Lets the player through an opening of just its size, and onto a ledge of just a step.
+/// Lets a character through an opening of just its size, and onto a ledge of just a step.
 constexpr double kPlay = 0.01;
-constexpr double kTrunkRadius = kPlayerRadius - 5 * kPlay;
-/// Half the width of the octagon that feels floors and ceilings. It is inside the trunk, and so clear of
-/// walls.
-constexpr double kSoleRadius = 1.75;
 /// On a slope the sole's rim touches first. The feet sink toward the ground under the axis, by at most this.
 constexpr double kDeepestSinking = 2;
 /// A triangle whose normal is closer to level than this is a wall and nothing else.
@@ -28,13 +24,13 @@ Polygon between_heights(const Triangle& triangle, const Aabb& column) {
     return part;
 }
 
-Polygon within_sole(const Triangle& triangle, const Aabb& column, Vec3 feet) {
+Polygon within_sole(const Triangle& triangle, const Aabb& column, Vec3 feet, double radius) {
     constexpr double kSlant = std::numbers::sqrt2 / 2;
     Polygon part = between_heights(triangle, column);
     for (const Vec3 side :
          {Vec3{1, 0, 0}, Vec3{0, 0, 1}, Vec3{kSlant, 0, kSlant}, Vec3{kSlant, 0, -kSlant}}) {
-        part.cut(side, dot(side, feet) + kSoleRadius);
-        part.cut(-side, kSoleRadius - dot(side, feet));
+        part.cut(side, dot(side, feet) + radius);
+        part.cut(-side, radius - dot(side, feet));
     }
     return part;
 }
@@ -56,6 +52,13 @@ Vec3 nearest_on_outline(const Polygon& polygon, Vec3 feet) {
 
 }  // namespace
 
+Surroundings::Surroundings(Vec3 origin, const CharacterDesc& desc)
+    : origin_(origin),
+      height_(desc.height),
+      step_(desc.step),
+      trunk_radius_(desc.radius - 5 * kPlay),
+      sole_radius_(desc.radius * 0.875) {}
+
 void Surroundings::add(const Triangle& triangle, BodyId body) {
     const Triangle near{triangle[0] - origin_, triangle[1] - origin_, triangle[2] - origin_};
     const Vec3 area = cross(near[1] - near[0], near[2] - near[0]);
@@ -66,12 +69,12 @@ void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {
     const auto is_overlapped = [&](Int3 cell) {
         constexpr double kSlack = 1e-6;
         const Vec3 center = to_vec3(cell) + Vec3{0.5, 0.5, 0.5} - origin_;
-        if (center.y + 0.5 < kSlack || center.y - 0.5 > kPlayerHeight) return false;
+        if (center.y + 0.5 < kSlack || center.y - 0.5 > height_) return false;
         const Vec3 gap{std::abs(center.x) - 0.5, 0, std::abs(center.z) - 0.5};
-        const bool in_sole = std::max(gap.x, gap.z) < kSoleRadius + kSlack &&
-                             gap.x + gap.z < kSoleRadius * std::numbers::sqrt2 + kSlack;
-        const bool meets_trunk = center.y + 0.5 > kStepHeight + kPlay;
-        return in_sole || (meets_trunk && length(max(gap, Vec3{})) < kTrunkRadius - kPlay);
+        const bool in_sole = std::max(gap.x, gap.z) < sole_radius_ + kSlack &&
+                             gap.x + gap.z < sole_radius_ * std::numbers::sqrt2 + kSlack;
+        const bool meets_trunk = center.y + 0.5 > step_ + kPlay;
+        return in_sole || (meets_trunk && length(max(gap, Vec3{})) < trunk_radius_ - kPlay);
     };
     colliders.for_each_powder_triangle(extent, is_overlapped, [&](const Triangle& face) {
         if (cross(face[1] - face[0], face[2] - face[0]).y >= 0) add(face);
@@ -79,16 +82,16 @@ void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {
 }
 
 std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) const {
-    const Aabb column = column_around(feet, kSoleRadius, -drop, kStepHeight + kPlay);
+    const Aabb column = column_around(feet, sole_radius_, -drop, step_ + kPlay);
     std::optional<Floor> best;
     for (const Facet& facet : facets_) {
         if (facet.normal.y < kSheer || !column.touches(facet.extent)) continue;
         if (best && facet.extent.high.y < best->height - kPlay) continue;
-        const Polygon part = within_sole(facet.triangle, column, feet);
+        const Polygon part = within_sole(facet.triangle, column, feet, sole_radius_);
         if (part.corners().empty()) continue;
         const double rise = length(level_part(facet.normal)) / facet.normal.y;
         const double height =
-            std::ranges::max(part.corners(), {}, &Vec3::y).y - std::min(kSoleRadius * rise, kDeepestSinking);
+            std::ranges::max(part.corners(), {}, &Vec3::y).y - std::min(sole_radius_ * rise, kDeepestSinking);
         const bool below =
             meet(facet.triangle, {feet.x, facet.extent.high.y + 1, feet.z}, -kUpward).has_value();
         const Vec3 toward = below ? Vec3{} : level_part(nearest_on_outline(part, feet) - feet);
@@ -100,17 +103,17 @@ std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) c
 }
 
 double Surroundings::headroom(Vec3 feet, double limit) const {
-    const Aabb column = column_around(feet, kSoleRadius, kStepHeight + kPlay, kPlayerHeight + limit);
+    const Aabb column = column_around(feet, sole_radius_, step_ + kPlay, height_ + limit);
     for (const Facet& facet : facets_) {
         if (facet.normal.y > -kSheer || !column.touches(facet.extent)) continue;
-        const Polygon part = within_sole(facet.triangle, column, feet);
-        for (const Vec3 corner : part.corners()) limit = std::min(limit, corner.y - feet.y - kPlayerHeight);
+        const Polygon part = within_sole(facet.triangle, column, feet, sole_radius_);
+        for (const Vec3 corner : part.corners()) limit = std::min(limit, corner.y - feet.y - height_);
     }
     return limit;
 }
 
 std::optional<Surroundings::Wall> Surroundings::wall(Vec3 feet) const {
-    const Aabb column = column_around(feet, kTrunkRadius, kStepHeight + kPlay, kPlayerHeight - kPlay);
+    const Aabb column = column_around(feet, trunk_radius_, step_ + kPlay, height_ - kPlay);
     std::optional<Wall> deepest;
     for (const Facet& facet : facets_) {
         if (!column.touches(facet.extent)) continue;
@@ -120,7 +123,7 @@ std::optional<Surroundings::Wall> Surroundings::wall(Vec3 feet) const {
         const Vec3 away = level_part(feet - point);
         // Only a front pushes, which leaves out level triangles too.
         if (dot(away, facet.normal) <= 1e-9) continue;
-        const double depth = kTrunkRadius - length(away);
+        const double depth = trunk_radius_ - length(away);
         if (depth > (deepest ? deepest->depth : 1e-6))
             deepest = Wall{depth, normalize(away), point, facet.body};
     }

@@ -7,7 +7,7 @@
 
 namespace scree::physics {
 
-/// The triangles near the player, as its cylinder feels them. The *legs*, up to kStepHeight, meet only
+/// The triangles near a character, as its cylinder feels them. The *legs*, up to its step, meet only
 /// floors, and the *trunk* above them meets walls. So a low ledge is no obstacle, and neither is an edge
 /// within a floor or a wall.
 class Surroundings {
@@ -26,7 +26,7 @@ public:
     };
 
     /// Positions count from `origin`.
-    explicit Surroundings(Vec3 origin) : origin_(origin) {}
+    Surroundings(Vec3 origin, const CharacterDesc& desc);
 
     /// `triangle` is in the world's coordinates.
     void add(const Triangle& triangle, BodyId body = 0);
@@ -53,6 +53,12 @@ private:
     };
 
     Vec3 origin_;
+    double height_;
+    double step_;
+    double trunk_radius_;
+    /// Half the width of the octagon that feels floors and ceilings. It is inside the trunk, and so clear of
+    /// walls.
+    double sole_radius_;
     std::vector<Facet> facets_;
 };
 

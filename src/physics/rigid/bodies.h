@@ -88,10 +88,16 @@ public:
     void add_needs(int ticks, const Box& world, bool with_sleepers, std::vector<Box>& boxes) const;
     void add_faces(const Aabb& extent, bool only_sleepers, Surroundings& around) const;
     void add_footprints(std::vector<Sphere>& prints) const;
+    [[nodiscard]] bool is_asleep(int32_t index) const { return state_.bodies[index].asleep; }
     /// The box around the body with this index.
     [[nodiscard]] const Aabb& bounds(int32_t index) const { return frames_[index].bounds; }
     /// Of the point of that body which is at `point`.
     [[nodiscard]] Vec3 velocity_at(int32_t index, Vec3 point) const;
+    /// Whether the box around any body touches this one.
+    [[nodiscard]] bool any_near(const Aabb& box) const {
+        return std::ranges::any_of(frames_,
+                                   [&](const BodyFrame& frame) { return box.touches(frame.bounds); });
+    }
     [[nodiscard]] bool any_overlaps(const Aabb& box) const;
 
     // These take any body that has passed check().

@@ -271,18 +271,32 @@ double Colliders::wet_share(Vec3 bottom, double height) const {
     return wet / height;
 }
 
+void Colliders::find_faces(const Tile& tile, Int3 place) const {
+    if (!tile.faces) {
+        tile.faces = faces_of(mask_of(*tile.bits, solids_in));
+        ++builds_;
+    }
+    if (tile.samples && !tile.surface) tile.surface = surface_of(*tile.samples, place);
+}
+
+void Colliders::prepare(const Aabb& extent) const {
+    for_each_in(tiles_of(extent.grown(1).cells()), [&](Int3 place) {
+        const Tile* tile = find_entry(place);
+        if (tile == nullptr) return;
+        find_faces(*tile, place);
+        if (tile->powder_levels != 0 && !tile->powder_faces)
+            tile->powder_faces = faces_of(mask_of(*tile->bits, powder_in));
+    });
+}
+
 void Colliders::for_each_triangle(const Aabb& extent,
                                   const std::function<void(const Triangle&)>& visit) const {
     for_each_in(tiles_of(extent.grown(1).cells()), [&](Int3 place) {
         const Tile* tile = find_entry(place);
         if (tile == nullptr) return;
-        if (!tile->faces) {
-            tile->faces = faces_of(mask_of(*tile->bits, solids_in));
-            ++builds_;
-        }
-        visit_faces(*tile->faces, place, extent, visit);
-        if (!tile->samples) return;
-        if (!tile->surface) tile->surface = surface_of(*tile->samples, place);
+        find_faces(*tile, place);
+        visit_faces(tile->faces.value(), place, extent, visit);
+        if (!tile->surface) return;
         for (const Triangle& triangle : *tile->surface) {
             if (extent.touches(Aabb::of(triangle))) visit(triangle);
         }

@@ -62,6 +62,9 @@ public:
     /// at the x and z of `places`, without those where a bank hides the answer. None if most are dry.
     [[nodiscard]] std::optional<double> liquid_level(std::span<const Vec3> places, double low,
                                                      double high) const;
+    /// Finds the faces that the next two calls need for `extent`. Several threads may then make those at
+    /// once.
+    void prepare(const Aabb& extent) const;
     /// Visits those of solids and smooth terrain that touch `extent`, and perhaps a few more, in an order
     /// that follows from the cells alone.
     void for_each_triangle(const Aabb& extent, const std::function<void(const Triangle&)>& visit) const;
@@ -83,6 +86,7 @@ private:
     };
 
     [[nodiscard]] const Tile* find_entry(Int3 tile) const;
+    void find_faces(const Tile& tile, Int3 place) const;
 
     std::vector<SharedReadback> readbacks_;
     std::unordered_map<Int3, Tile, TileHash> tiles_;

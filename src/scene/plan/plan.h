@@ -94,6 +94,21 @@ struct BodyEntry {
     std::string name;
 };
 
+/// A .vox file that is still to be read as a figure.
+struct FigureFile {
+    Place place;
+    std::string name;
+};
+
+/// One [[character]].
+struct CharacterEntry {
+    Place place;
+    Character character;
+    std::optional<FigureFile> figure;
+    std::string name;
+    std::optional<size_t> chases;  ///< An index of Plan::characters.
+};
+
 /// One [[joint]].
 struct JointEntry {
     Place place;
@@ -161,7 +176,9 @@ struct Plan {
     std::vector<Entry> entries;
     std::optional<MazeKeys> maze;
     std::optional<Player> player;
+    std::optional<FigureFile> player_figure;
     bool has_spawn = false;
+    std::vector<CharacterEntry> characters;
     std::vector<BodyEntry> bodies;
     std::vector<JointEntry> joints;
     std::vector<Animal> animals;

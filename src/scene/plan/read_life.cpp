@@ -1,18 +1,23 @@
-// The tables of a scene file that are not cells: the player, bodies, joints, animals, lamps and smooth
-// materials. Each is read over the item of a save that it stands for, so a key that is not given changes
-// nothing.
+// The tables of a scene file that are not cells: the player, characters, bodies, joints, animals, lamps and
+// smooth materials. Each is read over the item of a save that it stands for, so a key that is not given
+// changes nothing.
 #include <scree/limits.h>
 #include <scree/maze.h>
 
 #include <numbers>
 
+#include "physics/character/character_desc.h"
 #include "physics/rigid/joints.h"
 #include "scene/plan/plan.h"
 
 namespace scree::scene {
 namespace {
 
-const Keys kPlayerKeys{.known = {"spawn", "route", "view", "yaw", "pitch", "lamp"}};
+const Keys kPlayerKeys{.known = {"spawn", "route", "view", "yaw", "pitch", "lamp", "file", "height", "radius",
+                                 "speed", "step", "jump"}};
+const Keys kCharacterKeys{.known = {"spawn", "goal", "chase", "name", "yaw", "file", "height", "radius",
+                                    "speed", "step", "jump", "drop", "costs"},
+                          .required = {"spawn"}};
 const Keys kBodyKeys{.known = {"file", "at", "velocity", "spin", "rotate", "tilt", "density", "material",
                                "cells", "outline", "name", "kinematic"},
                      .required = {"file", "at"}};
@@ -41,6 +46,66 @@ Waypoint read_waypoint(Reader& read, const Value& value) {
     return {at(0), at(1)};
 }
 
+/// Gives the file of its figure, if it names one.
+std::optional<FigureFile> read_desc(Reader& read, const Value& table, const MaterialTable& materials,
+                                    CharacterDesc& desc) {
+    for (const auto& [key, field, low, high] : physics::kDescRanges)
+        desc.*field = read.number(table.find(key), low, high).value_or(desc.*field);
+    if (const Value* costs = table.find("costs")) {
+        if (costs->kind != Value::Kind::kTable) read.expected(*costs, "a table such as { water = 10 }");
+        desc.costs.clear();
+        for (const Value& cost : costs->items) {
+            const Value name{
+                .kind = Value::Kind::kText, .key = "costs", .place = cost.place, .text = cost.key};
+            desc.costs.push_back({read.material(&name, materials).value_or(kAir),
+                                  read.number(&cost, 0.125, kImpassable).value_or(1)});
+        }
+    }
+    const Value* file = table.find("file");
+    return file != nullptr ? std::optional(FigureFile{file->place, read.text(file).value_or("")})
+                           : std::nullopt;
+}
+
+CharacterEntry read_character(Reader& read, const Value& value, Character character,
+                              const MaterialTable& materials) {
+    const Value& table = read.table(&value, kCharacterKeys);
+    character.position = read.point(table.find("spawn")).value_or(character.position);
+    character.yaw = read_angle(read, table.find("yaw")).value_or(character.yaw);
+    if (const std::optional<Vec3> goal = read.point(table.find("goal"))) character.order = {.goal = goal};
+    if (table.find("goal") != nullptr && table.find("chase") != nullptr)
+        read.reject(table.place, "a character has a 'goal' or a 'chase', and not both");
+    std::optional<FigureFile> figure = read_desc(read, table, materials, character.desc);
+    return {table.place, std::move(character), std::move(figure), read.text(table.find("name")).value_or("")};
+}
+
+void read_characters(Reader& read, std::span<const Value> tables, const io::SavedWorld& saved, Plan& plan) {
+    for (const Value& table : tables) {
+        CharacterEntry entry =
+            read_character(read, table, saved_item(table, saved.movers.characters), plan.materials);
+        if (entry.name == "player" || (!entry.name.empty() && std::ranges::count(plan.characters, entry.name,
+                                                                                 &CharacterEntry::name) > 0))
+            read.reject(entry.place, fmt::format("the name '{}' is taken", entry.name));
+        plan.characters.push_back(std::move(entry));
+    }
+    for (size_t i = 0; i < tables.size(); ++i) {
+        const Value* chase = tables[i].find("chase");
+        const std::optional<std::string> name = read.text(chase);
+        if (!name) continue;
+        const auto found = std::ranges::find(plan.characters, *name, &CharacterEntry::name);
+        if (*name == "player") {
+            plan.characters[i].character.order = {.chase = kPlayerId};
+        } else if (found != plan.characters.end() && !name->empty()) {
+            plan.characters[i].chases = found - plan.characters.begin();
+        } else {
+            read.reject(
+                chase->place,
+                fmt::format(
+                    "no character is named '{}'; chase \"player\", or give a [[character]] that 'name'",
+                    *name));
+        }
+    }
+}
+
 void read_player(Reader& read, const Value* value, const std::optional<Player>& saved, Plan& plan) {
     if (value == nullptr) return;
     const Value& table = read.table(value, kPlayerKeys);
@@ -55,6 +120,7 @@ void read_player(Reader& read, const Value* value, const std::optional<Player>& 
     if (const auto view = read.choice(table.find("view"), {"scene", "first", "third"}))
         player.view = static_cast<PlayerView>(*view);
     player.lamp = read.flag(table.find("lamp")).value_or(player.lamp);
+    plan.player_figure = read_desc(read, table, plan.materials, player.desc);
     if (table.find("route") != nullptr) player.route.clear();
     for (const Value& place : Reader::list(table.find("route")))
         player.route.push_back(read_waypoint(read, place));
@@ -176,6 +242,7 @@ void read_life(Reader& read, const Value& root, const io::SavedWorld& saved, Pla
             read.flag(table.find("roof")).value_or(false)};
     }
     read_player(read, root.find("player"), saved.movers.player, plan);
+    read_characters(read, Reader::list(root.find("character")), saved, plan);
     plan.wildlife = read.integer(root.find("wildlife"), 0, 256);
     for (const Value& body : Reader::list(root.find("body"))) {
         BodyEntry entry = read_body(read, body, saved_item(body, saved.movers.bodies), plan.materials);

@@ -16,7 +16,7 @@ const Keys kSceneKeys{
               "floor",  "software_size", "software_window", "material", "reaction", "player",
               "body",   "animal",        "wildlife",        "lamp",     "smooth",   "maze",
               "window", "view_distance", "grass",           "cell_mm",  "collapse", "joint",
-              "wind"}};
+              "wind",   "character"}};
 
 namespace {
 

@@ -38,6 +38,9 @@ std::optional<Value> saved_value(const io::SavedWorld& saved, const std::string&
     if (key == "animal")
         return saved_list(key, saved.movers.animals,
                           [](const Animal& animal) { return Items{point_value("at", animal.position)}; });
+    if (key == "character")
+        return saved_list(key, saved.movers.characters,
+                          [](const Character& one) { return Items{point_value("spawn", one.position)}; });
     if (key == "body")
         return saved_list(key, saved.movers.bodies,
                           [](const Body& body) { return Items{point_value("velocity", body.velocity)}; });

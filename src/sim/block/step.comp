@@ -5,6 +5,7 @@
 #include "sim/tick.glsl"
 #include "sim/block/block.glsl"
 #include "sim/support/events.glsl"
+#include "sim/support/tally.glsl"
 layout(local_size_x = 64) in;
 
 shared uint shared_rules[256];
@@ -42,6 +43,7 @@ uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
             ITEM(kLentList, append_to(EXTRAS_ADDRESS + kHardenedOffset, 1, 1)) =
                 pack_coord(coord_of(cell >> 3));
         }
+        if (has_flag(kTallies)) tally_reaction(cell, old & kMaterialBits, product);
         if (is_obstacle(old) && !is_solid(now)) atomicAdd(EXTRAS.covered_cells, 1);
         if (is_powder(was) && (old & kUnsettled) == 0 && now < kWallRule) vacated |= 1u << i;
     }

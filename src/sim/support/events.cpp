@@ -45,6 +45,29 @@ void add_whole_bricks(std::span<const TickEvent> events, const uint32_t* planes,
 
 }  // namespace
 
+std::optional<std::vector<ReactionTally>> read_tallies(const gpu::Buffer& buffer, const WorldRef& world) {
+    if (*buffer.host<uint32_t>() > kMaxTallies) return std::nullopt;
+    using Slot = std::array<uint32_t, kTallyWords>;
+    std::vector<Slot> slots;
+    std::ranges::copy_if(
+        std::span(buffer.host<Slot>(sizeof(uint32_t)), *buffer.host<uint32_t>() == 0 ? 0 : kTallySlots),
+        std::back_inserter(slots), [](const Slot& slot) { return slot[0] != 0; });
+    std::ranges::sort(slots);
+    const Box regions = bricks_of(bricks_of({world.min, world.max}));
+    const Int3 counts = regions.size();
+    std::vector<ReactionTally> tallies;
+    tallies.reserve(slots.size());
+    for (const auto& [key, count, x, y, z] : slots) {
+        const auto number = static_cast<int32_t>(key >> 16);
+        const Int3 region =
+            regions.min + Int3{number % counts.x, number / counts.x % counts.y, number / counts.x / counts.y};
+        const Vec3 mean = Vec3{1.0 * x, 1.0 * y, 1.0 * z} * (1.0 / count) + Vec3{0.5, 0.5, 0.5};
+        tallies.push_back({static_cast<MaterialId>(key >> 8), static_cast<MaterialId>(key), count,
+                           to_vec3(region) * 64 + mean});
+    }
+    return tallies;
+}
+
 bool read_events(const gpu::Buffer& buffer, uint32_t capacity, const WorldRef& world, TickReport& report) {
     const uint32_t* counts = buffer.host<uint32_t>();
     const TickEvent* events = buffer.host<TickEvent>(kEventHeadBytes);

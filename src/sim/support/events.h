@@ -6,6 +6,10 @@
 namespace scree {
 
 inline constexpr uint64_t kEventHeadBytes = 2 * sizeof(uint32_t);
+inline constexpr uint64_t kTallyBytes = (1 + kTallySlots * kTallyWords) * sizeof(uint32_t);
+
+/// By region and materials. None if the table has overflowed.
+std::optional<std::vector<ReactionTally>> read_tallies(const gpu::Buffer& buffer, const WorldRef& world);
 
 /// Adds what report_events.comp has written to a report. False if the obstacles' reactions were too many to
 /// add.

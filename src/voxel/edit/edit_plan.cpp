@@ -156,6 +156,12 @@ Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan) {
     return store.queue().push(edit_job(std::move(*plan)));
 }
 
+Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan, const Addition& what,
+                              const std::optional<Aim>& aim) {
+    if (plan && store.owner() != nullptr) store.owner()->note(command::Add{what, aim});
+    return queue_edit(store, std::move(plan));
+}
+
 std::shared_ptr<JobFor<EditReport>> edit_job(EditPlan plan, std::shared_ptr<CutRecords> cuts) {
     return std::make_shared<EditJob>(std::move(plan), std::move(cuts));
 }

@@ -77,6 +77,9 @@ inline constexpr Box kAimReach{{-2 * kMaxSide, -2 * kMaxSide, -2 * kMaxSide},
                                {2 * kMaxSide, 2 * kMaxSide, 2 * kMaxSide}};
 /// Turns a plan built within kAimReach into an aimed one, which the GPU moves to where the ray hits.
 Result<EditPlan> aimed(const WorldStore& store, const Aim& aim, Result<EditPlan> plan);
+/// The same for a game's call, of which the world's owner is told.
+Ticket<EditReport> queue_edit(WorldStore& store, Result<EditPlan> plan, const Addition& what,
+                              const std::optional<Aim>& aim = {});
 
 Result<EditPlan> plan_edit(WorldStore& store, const Edit& edit);
 Result<EditPlan> plan_edit_at(WorldStore& store, const Aim& aim, const Edit& edit);

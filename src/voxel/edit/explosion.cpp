@@ -87,11 +87,12 @@ Result<EditPlan> plan_explosion(WorldStore& store, const Explosion& explosion) {
 }
 
 Ticket<EditReport> World::explode(const Explosion& explosion) {
-    return queue_edit(*store_, plan_explosion(*store_, explosion));
+    return queue_edit(*store_, plan_explosion(*store_, explosion), explosion);
 }
 
 Ticket<EditReport> World::explode_at(const Aim& aim, const Explosion& explosion) {
-    return queue_edit(*store_, aimed(*store_, aim, plan_within(*store_, explosion, kAimReach)));
+    return queue_edit(*store_, aimed(*store_, aim, plan_within(*store_, explosion, kAimReach)), explosion,
+                      aim);
 }
 
 }  // namespace scree

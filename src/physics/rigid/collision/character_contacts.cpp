@@ -1,31 +1,31 @@
 #include "physics/rigid/collision/character_contacts.h"
 
+#include <map>
+
 #include "physics/rigid/collision/body_contacts.h"
 
 namespace scree::physics {
 namespace {
 
-constexpr double kAnimalKilograms = 45;
-constexpr int kAnimalWidth = 5;
-constexpr int kAnimalHeight = 6;
-
 /// An upright prism with its four edges cut off.
 std::shared_ptr<const BodyShape> make_prism(int width, int height) {
     Model model{*CellGrid::create({{}, {width, height, width}})};
     for_each_in(model.cells.box(), [&](Int3 cell) {
-        if (cell.x % (width - 1) != 0 || cell.z % (width - 1) != 0) model.cells.set(cell, Cell::of(kStone));
+        if (width < 3 || cell.x % (width - 1) != 0 || cell.z % (width - 1) != 0)
+            model.cells.set(cell, Cell::of(kStone));
     });
     return std::make_shared<const BodyShape>(*BodyShape::of(model, {}));
 }
 
-/// The player steps onto what is low and slow, so only its trunk meets that.
-const std::shared_ptr<const BodyShape>& proxy_shape(const CharacterProxy& character, const BodyFrame& body) {
-    constexpr auto kWidth = static_cast<int>(2 * kPlayerRadius);
-    static const auto animal = make_prism(kAnimalWidth, kAnimalHeight);
-    static const auto whole = make_prism(kWidth, static_cast<int>(kPlayerHeight));
-    static const auto trunk = make_prism(kWidth, static_cast<int>(kPlayerHeight - kStepHeight));
-    if (character.is_animal) return animal;
-    return length(body.velocity) + length(body.spin) * body.hull().radius() > 2 * kWalkSpeed ? whole : trunk;
+/// A character steps onto what is low and slow, so only its trunk meets that.
+std::shared_ptr<const BodyShape> proxy_shape(const CharacterProxy& character, const BodyFrame& body) {
+    thread_local std::map<std::pair<int, int>, std::shared_ptr<const BodyShape>> prisms;
+    const bool is_fast = length(body.velocity) + length(body.spin) * body.hull().radius() > 2 * kWalkSpeed;
+    const int width = std::max(static_cast<int>(2 * character.radius), 1);
+    const int height = std::max(static_cast<int>(character.height - (is_fast ? 0 : character.step)), 1);
+    std::shared_ptr<const BodyShape>& prism = prisms[{width, height}];
+    if (!prism) prism = make_prism(width, height);
+    return prism;
 }
 
 /// Whether the terrain keeps a character from giving way by `distance`. It then stops the body, as a wall
@@ -46,15 +46,19 @@ bool is_pinned(const CharacterProxy& character, Vec3 direction, double distance,
 }  // namespace
 
 Aabb extent_of(const CharacterProxy& character) {
-    const double radius = character.is_animal ? kAnimalWidth / 2.0 : kPlayerRadius;
-    const double height = character.is_animal ? kAnimalHeight : kPlayerHeight;
-    return {character.feet - Vec3{radius, 0, radius}, character.feet + Vec3{radius, height, radius}};
+    const Vec3 half{character.radius, 0, character.radius};
+    return {character.feet - half, character.feet + half + kUpward * character.height};
+}
+
+double mass_of(const CharacterProxy& character) {
+    return kPlayerKilograms * character.radius * character.radius * character.height /
+           (kPlayerRadius * kPlayerRadius * kPlayerHeight);
 }
 
 CharacterContacts::CharacterContacts(std::span<CharacterProxy> characters, std::vector<SolverBody>& slots)
     : characters_(characters), slots_(slots), first_slot_(static_cast<uint32_t>(slots.size())) {
     for (const CharacterProxy& character : characters) {
-        const double mass = character.is_animal ? kAnimalKilograms : kPlayerKilograms;
+        const double mass = mass_of(character);
         slots.push_back(
             {.motion = {to_vec3f(character.velocity)}, .inverse_mass = static_cast<float>(1 / mass)});
         reaches_.push_back(extent_of(character).swept(character.velocity * -kTickSeconds));
@@ -66,7 +70,7 @@ void CharacterContacts::collide(int32_t index, const BodyFrame& body, const Aabb
     for (uint32_t i = 0; i < characters_.size(); ++i) {
         const CharacterProxy& character = characters_[i];
         if (!reaches_[i].touches(reach) || character.support == index) continue;
-        const std::shared_ptr<const BodyShape>& shape = proxy_shape(character, body);
+        const std::shared_ptr<const BodyShape> shape = proxy_shape(character, body);
         // What lies on its head must stay clear of its trunk, to which that would be a wall.
         constexpr double kHat = 0.25;
         const Vec3 center{character.feet.x, extent_of(character).high.y + kHat - shape->hull->half_size().y,
@@ -81,7 +85,7 @@ void CharacterContacts::collide(int32_t index, const BodyFrame& body, const Aabb
         collide_bodies(a, b, pair, {}, builder_);
         if (pair.count == 0) continue;
         const std::span points = std::span(builder_.points).last(pair.count);
-        // The player's controller lets it a little closer to a wall than its proxy would go.
+        // The controller lets it a little closer to a wall than its proxy would go.
         constexpr float kPlay = 0.15F;
         for (ContactPoint& point : points) {
             if (point.separation < 0 && std::abs((b.turn * point.normal).y) < 0.7F)

@@ -12,7 +12,9 @@ namespace scree::physics {
 struct CharacterProxy {
     Vec3 feet;      ///< After its move.
     Vec3 velocity;  ///< Of that move.
-    bool is_animal = false;
+    double radius = kPlayerRadius;
+    double height = kPlayerHeight;
+    double step = kStepHeight;
     bool grounded = false;
     int32_t support = kNoBody;  ///< The body that it stands on, which does not hit it.
 
@@ -22,6 +24,8 @@ struct CharacterProxy {
 };
 
 inline constexpr double kPlayerKilograms = 70;
+/// That of the player, in proportion to its volume.
+[[nodiscard]] double mass_of(const CharacterProxy& character);
 
 /// Lets characters take part in a tick as bodies that cannot turn. Nothing of this lasts to the next tick.
 class CharacterContacts {
