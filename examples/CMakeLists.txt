@@ -17,7 +17,17 @@ add_example(first_program first_program.cpp)
 add_example(custom_land custom_land.cpp)
 add_example(scan_to_mesh scan_to_mesh.cpp)
 
+find_package(PkgConfig)
+pkg_check_modules(ENET IMPORTED_TARGET libenet)
+if(ENET_FOUND)
+    add_example(lockstep lockstep.cpp)
+    target_link_libraries(lockstep PRIVATE PkgConfig::ENET)
+endif()
+
 if(TARGET scree::app)
+    add_example(siege siege/main.cpp)
+    target_link_libraries(siege PRIVATE scree::app)
+
     add_example(maze maze.cpp)
     target_link_libraries(maze PRIVATE scree::app)
 

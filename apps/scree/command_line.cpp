@@ -86,6 +86,11 @@ void add_sampling(CLI::App& app, InputOptions& input) {
     app.add_flag("--shell", input.shell, "Keeps only the cells on the surface of a mesh or scan");
 }
 
+void add_replay(CLI::App& app, InputOptions& input) {
+    add_path(app, "--replay", input.replay,
+             "Plays a .replay that was recorded in INPUT; to its end by default");
+}
+
 void add_run(CLI::App& app, RunOptions& run) {
     add_parsed(app, "--ticks", "N", run.ticks, parse_ticks, "Runs N more ticks; 60 make a second");
     app.add_flag("--until-rest", run.until_rest,
@@ -225,6 +230,8 @@ private:
                    "Casts rays for this share of each side; by default, what holds the frame rate");
         add_parsed(app, "--fps", "N", play_.fps, parse_frame_rate,
                    "The frame rate to hold: the display's by default, up to 60; 0 holds none");
+        add_path(app, "--record", play_.record, "Records all that you do into a .replay file");
+        add_replay(app, play_.input);
         add_drawing(app, play_.draw);
         add_sampling(app, play_.input);
         add_input(app, play_.input);
@@ -246,6 +253,7 @@ private:
         add_parsed(app, "--resolution", "WxH", render_.resolution, parse_resolution,
                    "1920x1080 by default; less on a software device");
         add_run(app, render_.run);
+        add_replay(app, render_.input);
         add_parsed(app, "--view", "NAME", render_.view, parse_view,
                    "lit (the default), albedo, normal or depth");
         add_parsed(app, "--antialias", "N", render_.antialias, parse_antialias,
@@ -272,12 +280,14 @@ private:
                                     {"scree simulate island --ticks 600 -o island.scree",
                                      "scree simulate pile.toml --until-rest --ticks 5000 --json"});
         add_run(app, simulate_.run);
+        add_replay(app, simulate_.input);
         add_path(app, "-o,--output", simulate_.output, kWorldOutputHelp);
         app.add_flag("--json", simulate_.json, "Reports as JSON");
         add_sampling(app, simulate_.input);
         add_input(app, simulate_.input)->required();
-        app.parse_complete_callback([&run = simulate_.run] {
-            if (!run.ticks && !run.until_rest) throw CLI::RequiredError("--ticks N or --until-rest");
+        app.parse_complete_callback([&run = simulate_.run, &replay = simulate_.input.replay] {
+            if (!run.ticks && !run.until_rest && replay.empty())
+                throw CLI::RequiredError("--ticks N or --until-rest");
         });
     }
 

@@ -21,6 +21,7 @@ struct WorldReport {
     uint64_t gpu_bytes = 0;
     std::optional<Player> player;
     std::vector<Body> bodies;
+    std::vector<Character> characters;
     bool movers_rest = true;
     std::optional<double> cell_mm;
     uint64_t state_hash = 0;
@@ -71,6 +72,7 @@ void print_as_json(const WorldReport& report) {
     if (report.cell_mm) all["cell_mm"] = *report.cell_mm;
     if (report.player) all["player"] = to_json(report.player->position);
     for (const Body& body : report.bodies) all["bodies"].push_back(to_json(body.position));
+    for (const Character& one : report.characters) all["characters"].push_back(to_json(one.position));
     print(all);
 }
 
@@ -99,12 +101,13 @@ void print_as_text(const WorldReport& report) {
         row("player", fmt::format("({:.1f}, {:.1f}, {:.1f})", player->position.x, player->position.y,
                                   player->position.z));
     }
+    if (!report.characters.empty()) row("characters", report.characters.size());
     if (!report.bodies.empty()) row("bodies", report.bodies.size());
     for (const Material& material : report.world.materials().materials) {
         if (report.in_bodies[material.id] > 0) row("  " + material.name, report.in_bodies[material.id]);
     }
     row("tick", report.world.tick());
-    row("state", report.activity.at_rest && !report.movers_rest ? "the player or a body moves"
+    row("state", report.activity.at_rest && !report.movers_rest ? "a character or a body moves"
                                                                 : state_text(report.activity));
     row("GPU memory", fmt::format("{:.1f} MiB", static_cast<double>(report.gpu_bytes) / (1 << 20)));
     row("hash", hash_text(census.hash));
@@ -204,6 +207,7 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     for (const Body& body : engine.physics().bodies()) add_counts(report.in_bodies, body.model->cells);
     report.player = engine.physics().player();
     report.bodies = engine.physics().bodies();
+    report.characters = engine.physics().characters();
     report.cell_mm = engine.notes().cell_mm;
     report.movers_rest = engine.physics().at_rest();
     if (json) {

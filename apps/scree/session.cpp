@@ -50,6 +50,16 @@ Result<bool> run_with_progress(Engine& engine, uint64_t ticks, bool until_rest, 
     return false;
 }
 
+Result<> run_replay(Replay& replay, Engine& engine, uint64_t ticks, const Progress& progress) {
+    constexpr uint64_t kBatch = 120;
+    for (uint64_t done = 0; done == 0 || done < ticks; done += kBatch) {
+        if (progress && ticks > 0)
+            progress("Replaying", static_cast<double>(done) / static_cast<double>(ticks));
+        SCREE_TRY(replay.run(engine, std::min(kBatch, ticks - done)));
+    }
+    return {};
+}
+
 }  // namespace
 
 SceneDesc scene_desc(const InputOptions& options, double aspect) {
@@ -66,9 +76,18 @@ SceneDesc scene_desc(const InputOptions& options, double aspect) {
             .label = options.label};
 }
 
+Result<std::optional<Replay>> open_replay(const InputOptions& options) {
+    if (options.replay.empty()) return std::optional<Replay>();
+    SCREE_ASSIGN(Replay replay, Replay::open(options.replay));
+    if (const std::optional<std::string>& warning = replay.warning()) print_warning(*warning);
+    return std::optional(std::move(replay));
+}
+
 Result<Session> Session::open(const InputOptions& options, double aspect) {
+    SCREE_ASSIGN(std::optional<Replay> replay, open_replay(options));
     SCREE_ASSIGN(Device device, Device::create(options.device));
-    const SceneDesc desc = scene_desc(options, aspect);
+    SceneDesc desc = scene_desc(options, aspect);
+    desc.room_to_play = replay && replay->room_to_play();
     SCREE_ASSIGN(Scene scene, load_scene(device, desc));
     for (const std::string& warning : scene.warnings) print_warning(warning);
     return Session{std::move(device),
@@ -77,7 +96,8 @@ Result<Session> Session::open(const InputOptions& options, double aspect) {
                    options.region && is_scan_input(desc) ? std::nullopt : options.region,
                    std::move(scene.functions),
                    scene.land_is_live,
-                   std::move(scene.files)};
+                   std::move(scene.files),
+                   std::move(replay)};
 }
 
 Result<> Session::check_export(const std::filesystem::path& output) {
@@ -96,8 +116,10 @@ Result<> Session::check_export(const std::filesystem::path& output) {
     if (!functions.empty() && !saves)
         print_warning(output.string() +
                       ": live functions are baked only inside the world's box; --region names another");
-    if (extension_of(output) == ".npy" && !engine.physics().animals().empty())
-        print_warning(output.string() + ": an array holds only materials, and animals have none");
+    if (extension_of(output) == ".npy" &&
+        engine.physics().animals().size() + engine.physics().characters().size() > 0)
+        print_warning(output.string() +
+                      ": an array holds only materials, and animals and characters have none");
     SCREE_TRY(check_not_needed(output, name, files));
     return check_fits(engine, output, region);
 }
@@ -112,7 +134,14 @@ Result<> Session::write(const std::filesystem::path& output) {
 }
 
 Result<> Session::run(const RunOptions& options, const Progress& progress) {
-    if (!options.ticks && !options.until_rest) return {};
+    if (replay) {
+        SCREE_TRY(run_replay(
+            *replay, engine,
+            options.until_rest ? replay->ticks_left() : options.ticks.value_or(replay->ticks_left()),
+            progress));
+        std::ranges::for_each(engine.take_warnings(), print_warning);
+    }
+    if ((replay || !options.ticks) && !options.until_rest) return {};
     const uint64_t ticks = options.ticks ? *options.ticks : default_rest_limit(device, engine);
     const Result<bool> rests = run_with_progress(engine, ticks, options.until_rest, progress);
     std::ranges::for_each(engine.take_warnings(), print_warning);

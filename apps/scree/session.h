@@ -1,6 +1,7 @@
 // What the commands that take INPUT share.
 #pragma once
 
+#include <scree/replay.h>
 #include <scree/scene.h>
 
 #include "commands/commands.h"
@@ -10,6 +11,9 @@ namespace scree::cli {
 
 /// What load_scene and load_scan take, with a progress bar. `aspect` is that of the picture, if there is one.
 SceneDesc scene_desc(const InputOptions& options, double aspect = 16.0 / 9);
+
+/// The replay that the options name, if any. Prints its warning.
+Result<std::optional<Replay>> open_replay(const InputOptions& options);
 
 /// INPUT, loaded on the chosen device.
 struct Session {
@@ -21,6 +25,7 @@ struct Session {
     std::vector<DistanceFunction> functions;
     bool endless = false;
     std::vector<std::filesystem::path> files;  ///< Those that it was read from.
+    std::optional<Replay> replay;
 
     /// Prints the scene's warnings. `aspect` is that of the picture, if there is to be one.
     [[nodiscard]] static Result<Session> open(const InputOptions& options, double aspect = 16.0 / 9);
@@ -31,7 +36,8 @@ struct Session {
     /// Writes a save, a .vox, a slice strip or material ids, as the extension says.
     Result<> write(const std::filesystem::path& output);
 
-    /// Runs the ticks that `options` ask for, if any.
+    /// Runs the ticks that `options` ask for, if any. With a replay and no number, those are all that it has
+    /// left.
     Result<> run(const RunOptions& options, const Progress& progress = progress_bar());
 
     /// Returns `error` prefixed with the name of INPUT.

@@ -194,6 +194,22 @@ TEST_F(Play, UndoesAStrokeAfterItsSandHasMovedAndRedoesIt) {
     EXPECT_GT(read_save("moved.scree").camera.position.y, before.camera.position.y);
 }
 
+TEST_F(Play, ARecordingPlaysBackToTheSameCells) {
+    start({"pit.toml", "--record", "pit.replay"});
+    keys({"space"});
+    click();
+    keys({"n", "n", "ctrl+z", "ctrl+y", "n"});
+    save_as("played.scree");
+    keys({"ctrl+q"});
+    wait_until("the end", [&] { return program_->status().has_value(); });
+    Child simulate({SCREE_PROGRAM, "simulate", "pit.toml", "--replay", "pit.replay", "-o", "replayed.scree"},
+                   folder_.path(), folder_ / "log");
+    EXPECT_EQ(simulate.wait(), 0) << read_text(folder_ / "log");
+    EXPECT_THAT(read_text(folder_ / "log"), testing::Not(testing::HasSubstr("warning")));
+    EXPECT_GT(read_save("replayed.scree").census.materials[kSand], 100);
+    EXPECT_EQ(read_save("replayed.scree").census.hash, read_save("played.scree").census.hash);
+}
+
 TEST_F(Play, FollowsItsSceneFileAndItsWindow) {
     start({"pit.toml"});
     folder_.write("pit.toml", pit("#c01010"));

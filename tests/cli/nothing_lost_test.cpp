@@ -172,6 +172,24 @@ TEST_F(NothingLost, EveryExportHoldsTheBodies) {
     }
 }
 
+TEST_F(NothingLost, CharactersLastThroughNestingOverridesAndSaves) {
+    folder_.write("figure.toml", "size = [4, 8, 4]\nadd = [{ box = { min = [0, 0, 0], max = [4, 8, 4] } }]");
+    EXPECT_EQ(run({"convert", "figure.toml", "figure.vox"}).status, 0);
+    folder_.write("yard.toml", R"(
+        size = [48, 24, 16]
+        add = [{ box = { min = [0, 0, 0], max = [48, 2, 16] } }]
+        character = [{ spawn = [6, 2, 4], chase = "guard", file = "figure.vox", costs = { sand = 3 } },
+                     { spawn = [12, 2, 10], goal = [40, 2, 10], name = "guard", speed = 60 }])");
+    folder_.write("outer.toml", "size = [64, 24, 16]\nadd = [{ file = 'yard.toml', at = [16, 0, 0] }]");
+    EXPECT_EQ(run({"simulate", "outer.toml", "--ticks", "5", "-o", "a.scree"}).status, 0);
+    const json end = report({"simulate", "a.scree", "--until-rest", "--set", "character.0.speed=50"});
+    EXPECT_EQ(end["at_rest"], true);
+    EXPECT_NEAR(end["characters"][1][0].get<double>(), 56, 1);
+    EXPECT_NEAR(end["characters"][0][0].get<double>(), 50, 6);
+    EXPECT_THAT(run({"info", "yard.toml", "--set", "character.0.chase=thief"}).err,
+                HasSubstr("no character is named 'thief'"));
+}
+
 TEST_F(NothingLost, AnExportHoldsTheAnimals) {
     folder_.write("field.toml", R"(
         size = [24, 24, 24]

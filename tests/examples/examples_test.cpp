@@ -33,6 +33,17 @@ TEST_F(Example, ScanToMeshMeasuresACube) {
     EXPECT_GT(file_size(folder_ / "cube.stl"), 1000);
 }
 
+TEST_F(Example, AGuestWhoJoinsLateEndsInTheHostsWorld) {
+    Child host({SCREE_EXAMPLES "/lockstep", "host", "0"}, folder_.path(), folder_ / "host");
+    wait_until("the host's port",
+               [&] { return read_text(folder_ / "host").ends_with('\n') || host.status(); });
+    const std::string waiting = read_text(folder_ / "host");
+    const std::string guest = output_of("lockstep", {"join", waiting.substr(waiting.rfind(' ') + 1)});
+    EXPECT_EQ(host.wait(), 0);
+    EXPECT_THAT(guest, testing::StartsWith("2 characters at tick 240; state hash"));
+    EXPECT_EQ(read_text(folder_ / "host"), waiting + guest);
+}
+
 #ifdef SCREE_HAS_APP
 TEST_F(Example, AGamesOwnTriangleGoesThroughAWallOfCells) {
     const Desktop desktop(folder_.path());

@@ -38,6 +38,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"collider", bench_collider},
     {"rubble", bench_rubble},
     {"collapse", bench_collapse},
+    {"crowd", bench_crowd},
     {"dig", bench_dig},
     {"frame", bench_frame},
     {"blaze", bench_blaze},

@@ -71,6 +71,7 @@ Result<BenchResult> bench_rays_shadow(Bench& bench);
 Result<BenchResult> bench_sdf(Bench& bench);
 Result<BenchResult> bench_collider(Bench& bench);
 Result<BenchResult> bench_rubble(Bench& bench);
+Result<BenchResult> bench_crowd(Bench& bench);
 Result<BenchResult> bench_collapse(Bench& bench);
 Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);

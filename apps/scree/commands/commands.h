@@ -29,6 +29,7 @@ struct InputOptions {
     bool shell = false;                                      ///< --shell
     double time = 0;                                         ///< --time
     std::optional<int64_t> label;                            ///< --label
+    std::filesystem::path replay;                            ///< --replay
 };
 
 struct Resolution {
@@ -59,6 +60,7 @@ struct PlayOptions {
     DrawOptions draw;
     std::optional<Resolution> resolution;
     std::filesystem::path output;  ///< Where the sandbox saves. Empty if not given.
+    std::filesystem::path record;
     std::optional<int> render_percent;
     std::optional<double> fps;  ///< The frame rate to hold. 0 holds none.
 };

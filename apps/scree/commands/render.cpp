@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <scree/app.h>
 
 #include <functional>
 #include <future>
@@ -165,17 +166,31 @@ Result<Camera> turntable_camera(Engine& engine, double aspect) {
     return Camera{.fov = kFramingFov}.framing(box, aspect);
 }
 
-Result<> render_world(const RenderOptions& options, double aspect, PictureOutput& output) {
+/// A film of a replay starts at its beginning and lasts to its end, unless `options` say otherwise.
+Result<> run_up_to_picture(Session& session, RenderOptions& options, bool films) {
+    if (!session.replay || !films) return session.run(options.run);
+    SCREE_TRY(session.run({options.run.ticks.value_or(0), options.run.until_rest}));
+    FilmOptions& film = options.film;
+    const double ticks_a_second = film.ticks_per_frame > 0U
+                                      ? film.fps * static_cast<double>(film.ticks_per_frame.value_or(0))
+                                      : kTicksPerSecond;
+    if (!film.seconds)
+        film.seconds = static_cast<double>(session.replay->ticks_left()) / ticks_a_second + 1 / film.fps;
+    return {};
+}
+
+Result<> render_world(RenderOptions options, double aspect, PictureOutput& output) {
     SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
     SCREE_TRY(check_not_needed(options.output, {}, session.files));
     Engine& engine = session.engine;
-    // A camera that moves wins over the player's view.
-    if (std::optional<Player>& player = engine.physics().player();
-        player && (options.film.turntable || !engine.notes().camera_path.keys.empty())) {
+    // A camera that moves wins over the player's view. Nothing but its own commands may change a replay's
+    // world.
+    const bool moves = options.film.turntable || !engine.notes().camera_path.keys.empty();
+    const bool replays = session.replay.has_value();
+    if (std::optional<Player>& player = engine.physics().player(); player && moves && !replays)
         player->view = PlayerView::kScene;
-    }
-    if (engine.notes().camera) engine.follow(engine.notes().camera->position);
-    SCREE_TRY(session.run(options.run));
+    if (engine.notes().camera && !replays) engine.follow(engine.notes().camera->position);
+    SCREE_TRY(run_up_to_picture(session, options, output.takes_frames()));
     if (!engine.notes().camera && !options.film.turntable && extension_of(options.input.input) == ".vox") {
         SCREE_TRY(auto_frame(session.device, engine, aspect, kFramingFov));
     }
@@ -184,11 +199,12 @@ Result<> render_world(const RenderOptions& options, double aspect, PictureOutput
                                          : scene_camera(engine, aspect, kFramingFov));
     const auto stage = [&](uint64_t ticks, const Camera& camera) -> Result<Shot> {
         if (ticks > 0) SCREE_TRY(session.run({.ticks = ticks}, {}));
-        engine.follow(camera.position);
+        if (!replays) engine.follow(camera.position);
         SCREE_TRY(engine.arrive());
         Shot shot = engine.shot();
         const std::optional<Player>& player = engine.physics().player();
-        if (!player || player->view == PlayerView::kScene) shot.camera = camera;
+        const bool has_view = player && player->view != PlayerView::kScene;
+        if (moves || (!has_view && (!replays || !engine.notes().camera))) shot.camera = camera;
         shot.method = options.draw.method_or_default();
         shot.functions = session.functions;
         return shot;

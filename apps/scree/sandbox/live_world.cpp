@@ -23,15 +23,30 @@ void LiveWorld::poll() {
     run_waiting();
 }
 
+void LiveWorld::queue_ticks(int ticks) {
+    if (!replay_) {
+        ticks_.push_back(engine_.step(ticks));
+        return;
+    }
+    const bool ends = replay_->ticks_left() <= static_cast<uint64_t>(ticks);
+    const Result<> played =
+        ends ? replay_->run(engine_, replay_->ticks_left()) : replay_->step(engine_, ticks);
+    ticks_.push_back(engine_.step(0));
+    if (played && !ends) return;
+    notices_.tell(played ? "The replay has ended" : played.error().message);
+    replay_.reset();
+    paused_ = true;
+}
+
 bool LiveWorld::run(int ticks) {
     if (paused_ || ticks == 0 || restore_ || ticks_.size() >= kMaxTickBatches) return false;
-    ticks_.push_back(engine_.step(ticks));
+    queue_ticks(ticks);
     return true;
 }
 
 void LiveWorld::step() {
     paused_ = true;
-    in_turn([this] { ticks_.push_back(engine_.step()); });
+    in_turn([this] { queue_ticks(1); });
 }
 
 void LiveWorld::poll_ticks() {

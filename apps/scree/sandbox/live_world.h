@@ -1,6 +1,6 @@
 #pragma once
 
-#include <scree/engine.h>
+#include <scree/replay.h>
 
 #include <cstdint>
 #include <deque>
@@ -39,6 +39,14 @@ public:
     void set_paused(bool paused) { paused_ = paused; }
     /// Pauses, and runs one tick.
     void step();
+
+    /// Records a replay until this world is closed.
+    Result<> record(const std::filesystem::path& path) {
+        return engine_.record(path, {.room_to_play = true});
+    }
+    /// Ticks then come from the replay. At its end the world pauses, and is the user's again.
+    void play(Replay replay) { replay_ = std::move(replay); }
+    [[nodiscard]] bool replays() const { return replay_.has_value(); }
 
     /// For a tool that clicks, the whole stroke. Returns false, and does nothing, while an undo or redo is
     /// under way.
@@ -80,6 +88,7 @@ private:
     /// Runs `action` in its turn, once the strokes, undos and redos before it have taken effect.
     void in_turn(std::function<void()> action);
     void run_waiting();
+    void queue_ticks(int ticks);
     void poll_ticks();
     void poll_strokes();
     void poll_clicks();
@@ -88,6 +97,7 @@ private:
 
     Engine engine_;
     Notices& notices_;
+    std::optional<Replay> replay_;
     bool paused_ = false;
     std::deque<Ticket<>> ticks_;
     std::list<Stroke> strokes_;

@@ -27,13 +27,18 @@ bool meets(const Ray& ray, const Box& box) {
 
 Result<> Sandbox::run() {
     app_.device().set_timing(Timing::kPasses);
+    app_.input().set_one_press_per_frame(true);  // The order of commands matters, however slow the frames.
     while (!document_.done() || screenshots_.busy()) SCREE_TRY(frame());
-    return {};
+    return document_.live().engine().stop_recording();
 }
 
 Result<> Sandbox::frame() {
     frame_ = app_.next_frame();
-    document_.live().engine().follow(camera().position);
+    Engine& engine = document_.live().engine();
+    const bool replays = document_.live().replays();
+    if (!replays) engine.follow(camera().position);
+    if (std::exchange(recorded_, engine.recording()) && !recorded_) notices_.tell("The recording has ended");
+    if (recorded_) engine.notes().camera = camera();
     document_.live().poll();
     screenshots_.poll();
 
@@ -51,13 +56,13 @@ Result<> Sandbox::frame() {
     }
     show_panels();
     document_.update(frame_.aspect());
-    steer();
+    if (!replays) steer();
 
     // The simulation pauses while a dialog is open or the window is not visible.
     const bool running = document_.question().empty() && frame_.visible && !picture_.photo();
     const int ticks = std::min(frame_.ticks, profiler_.affordable_ticks());
     const bool ticked = running && document_.live().run(ticks);
-    use_brush(ticked);
+    if (!replays) use_brush(ticked);
     profiler_.add(app_.device().take_timings(), ticked ? ticks : 0);
 
     set_title();
@@ -83,7 +88,8 @@ Result<> Sandbox::map_frame() {
         document_.camera_controller().move(*chosen + Vec3{0, 130, 0} -
                                            document_.camera_controller().camera().position);
     if (chosen) notices_.tell(fmt::format("Going to x {:.0f}, z {:.0f}", chosen->x, chosen->z));
-    if (chosen || input.close_requested() || input.pressed(Key::kJ) || input.pressed(Key::kEscape))
+    if (chosen || input.close_requested() || input.pressed(input.shortcut(Key::kJ)) ||
+        input.pressed(Key::kEscape))
         map_.reset();
     return app_.show(image);
 }
@@ -96,7 +102,10 @@ Ray Sandbox::pointed() const {
 bool Sandbox::walking() const { return player_input::walking(document_.live().engine()); }
 
 Camera Sandbox::camera() const {
-    return walking() ? document_.live().engine().physics().camera() : document_.camera_controller().camera();
+    Engine& engine = document_.live().engine();
+    if (walking()) return engine.physics().camera();
+    const Camera own = document_.camera_controller().camera();
+    return document_.live().replays() ? engine.notes().camera.value_or(own) : own;
 }
 
 void Sandbox::toggle_walking() {
@@ -167,7 +176,7 @@ void Sandbox::use_brush(bool ticked) {
 
 std::optional<BrushPreview> Sandbox::preview() {
     if (wants_screenshot_ || picture_.photo() || brush_.tool == Tool::kThrow || !shows_panels_ ||
-        camera_button_ || app_.ui().wants_pointer())
+        camera_button_ || app_.ui().wants_pointer() || document_.live().replays())
         return std::nullopt;
     LiveWorld& live = document_.live();
     if (brush_.tool == Tool::kRemove) return removal_preview(live.engine(), pointed());

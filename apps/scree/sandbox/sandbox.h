@@ -64,6 +64,7 @@ private:
     double exposure_ = 0;
 
     std::optional<Key> camera_button_;  ///< The mouse button that is dragging the camera.
+    bool recorded_ = false;             ///< In the last frame.
     bool wants_stroke_ = false;         ///< The button is held, and its stroke has yet to begin.
     bool wants_screenshot_ = false;
     bool has_drawn_stroke_ = false;

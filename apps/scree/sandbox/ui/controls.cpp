@@ -141,7 +141,6 @@ void Sandbox::handle_method_keys() {
 }
 
 void Sandbox::show_panels() {
-    app_.input().set_one_press_per_frame(true);  // The order of commands matters, however slow the frames.
     Ui& ui = app_.ui();
     if (shows_panels_) {
         show_toolbar();
