@@ -15,15 +15,16 @@ constexpr int kTicksBetweenDigs = 30;
 Result<> add_crowd(Engine& engine) {
     const Vec3 size = to_vec3(engine.world().bounds().size());
     const Vec3 corner{size.x / 8, size.y, size.z / 8};
-    const double ahead = (kCrowdSide + 4) * kCrowdSpacing;
+    // They stand closer in the small world of a software device.
+    const double spacing = std::min(kCrowdSpacing, size.x / 32);
+    const double ahead = (kCrowdSide + 4) * spacing;
     SCREE_ASSIGN(const Vec3 start, engine.ground_below(corner + Vec3{ahead, 0, ahead}));
     SCREE_ASSIGN(const Vec3 goal, engine.ground_below({size.x * 7 / 8, size.y, size.z * 7 / 8}));
     SCREE_ASSIGN(const CharacterId leader,
                  engine.physics().add_character({start + Vec3{0, 2, 0}, {.goal = goal}}));
     for (int z = 0; z < kCrowdSide; ++z) {
         for (int x = 0; x < kCrowdSide; ++x) {
-            SCREE_ASSIGN(const Vec3 feet,
-                         engine.ground_below(corner + Vec3{x * kCrowdSpacing, 0, z * kCrowdSpacing}));
+            SCREE_ASSIGN(const Vec3 feet, engine.ground_below(corner + Vec3{x * spacing, 0, z * spacing}));
             SCREE_TRY(engine.physics().add_character({feet + Vec3{0, 2, 0}, {.chase = leader}}));
         }
     }
