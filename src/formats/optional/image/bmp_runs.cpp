@@ -30,8 +30,11 @@ T bmp_field(std::string_view file, BmpField field) {
     return in.read<T>();
 }
 
-/// The high half of a byte comes first.
-uint8_t nibble(uint8_t byte, int index) { return index % 2 == 0 ? byte >> 4 : byte & 15; }
+/// With `nibbles`, the high half of a byte comes first.
+uint8_t pixel_in(uint8_t byte, int index, bool nibbles) {
+    if (!nibbles) return byte;
+    return index % 2 == 0 ? byte >> 4 : byte & 15;
+}
 
 }  // namespace
 
@@ -59,8 +62,7 @@ Result<std::string> expand_bmp_runs(std::string_view file) {
     uint64_t y = 0;
     // Writes the `index`th pixel of a run, which `byte` holds.
     const auto put = [&](uint8_t byte, int index) {
-        if (x < width)
-            plain[start + y * stride + x] = static_cast<char>(nibbles ? nibble(byte, index) : byte);
+        if (x < width) plain[start + y * stride + x] = static_cast<char>(pixel_in(byte, index, nibbles));
         ++x;
     };
     ByteReader in(file.substr(start));
