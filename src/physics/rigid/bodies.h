@@ -98,7 +98,6 @@ public:
         return std::ranges::any_of(frames_,
                                    [&](const BodyFrame& frame) { return box.touches(frame.bounds); });
     }
-    [[nodiscard]] bool any_overlaps(const Aabb& box) const;
 
     // These take any body that has passed check().
 

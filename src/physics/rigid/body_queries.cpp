@@ -30,10 +30,6 @@ bool overlaps(const BodyFrame& body, const Sphere& sphere) {
     return has_cell_near(body, {sphere.center, sphere.center}, sphere.radius + kOverlapDistance);
 }
 
-bool Bodies::any_overlaps(const Aabb& box) const {
-    return std::ranges::any_of(frames_, [&](const BodyFrame& frame) { return overlaps(frame, box); });
-}
-
 bool Bodies::at_rest() const {
     return std::ranges::all_of(state_.bodies,
                                [](const BodyState& body) { return body.asleep || body.outside; });
