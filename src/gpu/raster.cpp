@@ -1,5 +1,6 @@
 #include "gpu/raster.h"
 
+#include <array>
 #include <tuple>
 
 #include "core/try.h"
@@ -51,8 +52,6 @@ Raster::~Raster() {
     if (context_->health()) std::ignore = context_->wait(last_draw_);
     VkDevice device = context_->device();
     vkDestroyPipeline(device, pipeline_, nullptr);
-    vkDestroyPipelineLayout(device, layout_, nullptr);
-    for (VkShaderModule module : modules_) vkDestroyShaderModule(device, module, nullptr);
     vkDestroyFramebuffer(device, framebuffer_, nullptr);
     vkDestroyRenderPass(device, pass_, nullptr);
     for (const Attachment* attachment : {&color_, &depth_}) {
@@ -141,22 +140,7 @@ Result<> Raster::make_target() {
 
 Result<> Raster::make_pipeline(const Shader& vertex, const Shader& fragment) {
     VkDevice device = context_->device();
-    std::array<VkPipelineShaderStageCreateInfo, 2> stages{};
-    for (size_t i = 0; i < stages.size(); ++i) {
-        const std::span code = (i == 0 ? vertex : fragment).code;
-        const VkShaderModuleCreateInfo module{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
-                                              code.size_bytes(), code.data()};
-        SCREE_TRY(check(vkCreateShaderModule(device, &module, nullptr, &modules_[i]), kDoing));
-        stages[i] = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                     .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-                     .module = modules_[i],
-                     .pName = "main"};
-    }
-    const VkPushConstantRange args{VK_SHADER_STAGE_VERTEX_BIT, 0, kMaxArgsBytes};
-    const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                            .pushConstantRangeCount = 1,
-                                            .pPushConstantRanges = &args};
-    SCREE_TRY(check(vkCreatePipelineLayout(device, &layout, nullptr, &layout_), kDoing));
+    SCREE_TRY(stages_.open(vertex, fragment, VK_SHADER_STAGE_VERTEX_BIT, kDoing));
 
     const VkPipelineVertexInputStateCreateInfo input{
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
@@ -183,8 +167,8 @@ Result<> Raster::make_pipeline(const Shader& vertex, const Shader& fragment) {
         .attachmentCount = 1,
         .pAttachments = &replace};
     const VkGraphicsPipelineCreateInfo pipeline{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                                .stageCount = stages.size(),
-                                                .pStages = stages.data(),
+                                                .stageCount = GraphicsStages::kCount,
+                                                .pStages = stages_.infos().data(),
                                                 .pVertexInputState = &input,
                                                 .pInputAssemblyState = &assembly,
                                                 .pViewportState = &view,
@@ -192,7 +176,7 @@ Result<> Raster::make_pipeline(const Shader& vertex, const Shader& fragment) {
                                                 .pMultisampleState = &samples,
                                                 .pDepthStencilState = &depth,
                                                 .pColorBlendState = &blend,
-                                                .layout = layout_,
+                                                .layout = stages_.layout(),
                                                 .renderPass = pass_};
     return check(
         vkCreateGraphicsPipelines(device, context_->pipeline_cache(), 1, &pipeline, nullptr, &pipeline_),
@@ -211,8 +195,8 @@ void Raster::record(Commands& commands, std::span<const std::byte> args, const B
                                       .pClearValues = zeros.data()};
     vkCmdBeginRenderPass(handle, &begin, VK_SUBPASS_CONTENTS_INLINE);
     vkCmdBindPipeline(handle, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
-    vkCmdPushConstants(handle, layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, static_cast<uint32_t>(args.size()),
-                       args.data());
+    vkCmdPushConstants(handle, stages_.layout(), VK_SHADER_STAGE_VERTEX_BIT, 0,
+                       static_cast<uint32_t>(args.size()), args.data());
     vkCmdDrawIndirect(handle, counts.handle(), counts.offset(), 1, 0);
     vkCmdEndRenderPass(handle);
     commands.finish_command("draw", VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT);

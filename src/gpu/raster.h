@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
 #include "gpu/context.h"
+#include "gpu/graphics_stages.h"
 
 namespace scree::gpu {
 
@@ -14,7 +14,8 @@ public:
     /// The vertex shader has no inputs but its index and its push constants.
     [[nodiscard]] static Result<std::unique_ptr<Raster>> create(Context& context, int width, int height,
                                                                 const Shader& vertex, const Shader& fragment);
-    Raster(Context& context, VkExtent2D size) : context_(context.shared_from_this()), size_(size) {}
+    Raster(Context& context, VkExtent2D size)
+        : context_(context.shared_from_this()), size_(size), stages_(context.device()) {}
     Raster(const Raster&) = delete;
     Raster& operator=(const Raster&) = delete;
     /// Waits for the last draw.
@@ -50,8 +51,7 @@ private:
     Buffer words_;
     VkRenderPass pass_ = VK_NULL_HANDLE;
     VkFramebuffer framebuffer_ = VK_NULL_HANDLE;
-    std::array<VkShaderModule, 2> modules_{};
-    VkPipelineLayout layout_ = VK_NULL_HANDLE;
+    GraphicsStages stages_;
     VkPipeline pipeline_ = VK_NULL_HANDLE;
     Serial last_draw_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "gpu/present/overlay_pipeline.h"
 
+#include <array>
 #include <tuple>
 
 #include "core/try.h"
@@ -16,29 +17,12 @@ Result<std::unique_ptr<OverlayPipeline>> OverlayPipeline::create(Presenter& pres
 OverlayPipeline::~OverlayPipeline() {
     std::ignore = context_.wait_idle();  // A device that has failed uses nothing any more.
     vkDestroyPipeline(context_.device(), pipeline_, nullptr);
-    vkDestroyPipelineLayout(context_.device(), layout_, nullptr);
-    for (VkShaderModule module : modules_) vkDestroyShaderModule(context_.device(), module, nullptr);
 }
 
 Result<> OverlayPipeline::open(VkRenderPass pass, const Shader& vertex, const Shader& fragment) {
     constexpr const char* kPurpose = "set up the drawing of images";
     VkDevice device = context_.device();
-    std::array<VkPipelineShaderStageCreateInfo, 2> stages{};
-    for (size_t i = 0; i < stages.size(); ++i) {
-        const std::span code = (i == 0 ? vertex : fragment).code;
-        const VkShaderModuleCreateInfo module{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
-                                              code.size_bytes(), code.data()};
-        SCREE_TRY(check(vkCreateShaderModule(device, &module, nullptr, &modules_[i]), kPurpose));
-        stages[i] = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                     .stage = i == 0 ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-                     .module = modules_[i],
-                     .pName = "main"};
-    }
-    const VkPushConstantRange args{VK_SHADER_STAGE_FRAGMENT_BIT, 0, kMaxArgsBytes};
-    const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                            .pushConstantRangeCount = 1,
-                                            .pPushConstantRanges = &args};
-    SCREE_TRY(check(vkCreatePipelineLayout(device, &layout, nullptr, &layout_), kPurpose));
+    SCREE_TRY(stages_.open(vertex, fragment, VK_SHADER_STAGE_FRAGMENT_BIT, kPurpose));
 
     const VkPipelineVertexInputStateCreateInfo input{
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
@@ -65,8 +49,8 @@ Result<> OverlayPipeline::open(VkRenderPass pass, const Shader& vertex, const Sh
         .attachmentCount = 1,
         .pAttachments = &over};
     const VkGraphicsPipelineCreateInfo pipeline{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                                .stageCount = stages.size(),
-                                                .pStages = stages.data(),
+                                                .stageCount = GraphicsStages::kCount,
+                                                .pStages = stages_.infos().data(),
                                                 .pVertexInputState = &input,
                                                 .pInputAssemblyState = &assembly,
                                                 .pViewportState = &view,
@@ -75,7 +59,7 @@ Result<> OverlayPipeline::open(VkRenderPass pass, const Shader& vertex, const Sh
 
                                                 .pColorBlendState = &blend,
                                                 .pDynamicState = &dynamic,
-                                                .layout = layout_,
+                                                .layout = stages_.layout(),
                                                 .renderPass = pass};
     return check(
         vkCreateGraphicsPipelines(device, context_.pipeline_cache(), 1, &pipeline, nullptr, &pipeline_),
@@ -86,8 +70,8 @@ void OverlayPipeline::draw(VkCommandBuffer commands, const VkRect2D& scissor,
                            std::span<const std::byte> args) const {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
     vkCmdSetScissor(commands, 0, 1, &scissor);
-    vkCmdPushConstants(commands, layout_, VK_SHADER_STAGE_FRAGMENT_BIT, 0, static_cast<uint32_t>(args.size()),
-                       args.data());
+    vkCmdPushConstants(commands, stages_.layout(), VK_SHADER_STAGE_FRAGMENT_BIT, 0,
+                       static_cast<uint32_t>(args.size()), args.data());
     vkCmdDraw(commands, 3, 1, 0, 0);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 
+#include "gpu/graphics_stages.h"
 #include "gpu/present/presenter.h"
 
 namespace scree::gpu {
@@ -15,7 +15,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<OverlayPipeline>> create(Presenter& presenter,
                                                                          const Shader& vertex,
                                                                          const Shader& fragment);
-    explicit OverlayPipeline(Context& context) : context_(context) {}
+    explicit OverlayPipeline(Context& context) : context_(context), stages_(context.device()) {}
     OverlayPipeline(const OverlayPipeline&) = delete;
     OverlayPipeline& operator=(const OverlayPipeline&) = delete;
     /// Waits for the GPU.
@@ -28,8 +28,7 @@ private:
     Result<> open(VkRenderPass pass, const Shader& vertex, const Shader& fragment);
 
     Context& context_;
-    std::array<VkShaderModule, 2> modules_{};
-    VkPipelineLayout layout_ = VK_NULL_HANDLE;
+    GraphicsStages stages_;
     VkPipeline pipeline_ = VK_NULL_HANDLE;
 };
 
