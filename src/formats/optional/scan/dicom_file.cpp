@@ -1,85 +1,19 @@
+// Reads the header of one DICOM file.
 #include "formats/optional/scan/dicom_file.h"
 
 #include <dcmtk/dcmdata/dcdeftag.h>
-#include <dcmtk/dcmdata/dcfcache.h>
-#include <dcmtk/dcmdata/dcfilefo.h>
-#include <dcmtk/dcmdata/dcistrmb.h>
 #include <dcmtk/dcmdata/dcmetinf.h>
-#include <dcmtk/dcmdata/dcpixel.h>
-#include <dcmtk/dcmdata/dcpixseq.h>
-#include <dcmtk/dcmdata/dcpxitem.h>
-#include <dcmtk/dcmdata/dcrledrg.h>
 #include <dcmtk/dcmdata/dcspchrs.h>
 #include <dcmtk/dcmdata/dcuid.h>
-#include <dcmtk/dcmjpeg/djdecode.h>
-#include <dcmtk/dcmjpls/djdecode.h>
-#include <dcmtk/oflog/appender.h>
-#include <dcmtk/oflog/spi/logevent.h>
 
-#include <cstring>
-#include <mutex>
-
-#include "core/text.h"
 #include "core/try.h"
-#include "formats/optional/scan/codestreams.h"
+#include "formats/optional/scan/dicom_loading.h"
 
 namespace scree::io {
 namespace {
 
 /// In one file. A segmentation has a frame for each part of each slice.
 constexpr int kMaxFrames = 1 << 18;
-
-/// The JPEG decoder fills in what it cannot read, and says so only in its log.
-class JpegComplaints : public dcmtk::log4cplus::Appender {
-public:
-    JpegComplaints() = default;
-    JpegComplaints(const JpegComplaints&) = delete;
-    JpegComplaints& operator=(const JpegComplaints&) = delete;
-    ~JpegComplaints() override { destructorImpl(); }
-
-    void close() override {}
-
-    static inline thread_local bool heard = false;
-
-private:
-    void append(const dcmtk::log4cplus::spi::InternalLoggingEvent& event) override {
-        const OFString& message = event.getMessage();
-        const std::string text = lower_case({message.c_str(), message.size()});
-        heard = heard || text.find("premature end") != std::string::npos ||
-                text.find("bad huffman") != std::string::npos;
-    }
-};
-
-void start_dcmtk() {
-    static std::once_flag started;
-    std::call_once(started, [] {
-        OFLog::getLogger("dcmtk").setLogLevel(OFLogger::OFF_LOG_LEVEL);
-        auto jpeg = dcmtk::log4cplus::Logger::getInstance("dcmtk.dcmjpeg");
-        jpeg.setLogLevel(OFLogger::WARN_LOG_LEVEL);
-        jpeg.setAdditivity(false);
-        jpeg.addAppender(dcmtk::log4cplus::SharedAppenderPtr(new JpegComplaints));
-        // Some archives relabel what they do not know as UN.
-        dcmEnableUnknownVRConversion.set(OFTrue);
-        // Padding and other bytes after whole pixels do no harm.
-        dcmStopParsingAfterElement.set(DCM_PixelData);
-        DJDecoderRegistration::registerCodecs();
-        DJLSDecoderRegistration::registerCodecs();
-        DcmRLEDecoderRegistration::registerCodecs();
-    });
-}
-
-/// Tells whether the file was whole. Long values of a file on the disk, the pixels among them, stay there.
-Result<bool> load_dicom(const InputFile& source, DcmFileFormat& file) {
-    if (source.archive == nullptr) return file.loadFile(source.path.c_str()).good();
-    SCREE_ASSIGN(const std::string bytes, source.whole());
-    DcmInputBufferStream stream;
-    stream.setBuffer(bytes.data(), std::ssize(bytes));
-    stream.setEos();
-    file.transferInit();
-    const bool whole = file.read(stream).good();
-    file.transferEnd();
-    return whole;
-}
 
 std::string tag_text(DcmItem& item, const DcmTagKey& tag) {
     OFString text;
@@ -173,27 +107,6 @@ std::vector<DicomFrame> describe_frames(DcmDataset& data, int count) {
         group = groups->nextInContainer(group);
     }
     return frames;
-}
-
-/// Null if the file has no pixels.
-DcmElement* pixel_element(DcmDataset& data) {
-    DcmElement* element = nullptr;
-    for (const DcmTagKey& tag : {DCM_PixelData, DCM_FloatPixelData, DCM_DoubleFloatPixelData}) {
-        if (data.findAndGetElement(tag, element).good()) break;
-    }
-    return element;
-}
-
-/// Null unless the pixels are compressed. The first item is a table of offsets.
-DcmPixelSequence* fragments_of(DcmElement& element) {
-    auto* pixels = dynamic_cast<DcmPixelData*>(&element);
-    if (pixels == nullptr) return nullptr;
-    E_TransferSyntax syntax = EXS_Unknown;
-    const DcmRepresentationParameter* parameter = nullptr;
-    DcmPixelSequence* fragments = nullptr;
-    pixels->getOriginalRepresentationKey(syntax, parameter);
-    pixels->getEncapsulatedRepresentation(syntax, parameter, fragments);
-    return fragments;
 }
 
 Result<> check_pixels(DcmDataset& data, const DicomHeader& header, int frames) {
@@ -298,104 +211,6 @@ void describe_values(DcmDataset& data, DicomHeader& header) {
         header.segment_level = tag_integer(data, DCM_MaximumFractionalValue).value_or(255) / 2;
 }
 
-/// Clears the bits that are not part of a sample, where old files keep overlays, and extends the sign.
-template <class Word>
-void keep_stored_bits(const DicomHeader& header, std::span<char> bytes) {
-    const uint32_t mask = ~0U >> (32 - header.stored_bits);
-    const uint32_t sign = header.type.kind == SampleType::Kind::kSigned ? mask / 2 + 1 : 0;
-    const int shift = header.low_bit;
-    for (size_t at = 0; at < bytes.size(); at += sizeof(Word)) {
-        Word word = 0;
-        std::memcpy(&word, &bytes[at], sizeof(Word));
-        word = static_cast<Word>(((word >> shift & mask) ^ sign) - sign);
-        std::memcpy(&bytes[at], &word, sizeof(Word));
-    }
-}
-
-/// Decodes the frames of one file, in rising order.
-class FrameDecoder {
-public:
-    FrameDecoder(const DicomHeader& header, DcmDataset& data, DcmElement& pixels)
-        : header_(header), data_(data), pixels_(pixels), fragments_(fragments_of(pixels)) {}
-
-    Result<std::string_view> decode(uint32_t frame) {
-        const size_t bytes = sample_count({header_.width, header_.height, 1}) * header_.type.bytes;
-        if (header_.packed_bits || header_.type.kind == SampleType::Kind::kFloat)
-            return read_plain(frame, bytes);
-        // Where a frame may take several fragments, only decoding it tells where the next one starts.
-        if (fragments_ == nullptr || fragments_->card() == header_.frames.size() + 1) {
-            frame_ = frame;
-            fragment_ = frame + 1;
-        }
-        for (; frame_ <= frame; ++frame_) SCREE_TRY(decode_next(bytes));
-        const std::span samples(samples_.data(), bytes);
-        if (header_.stored_bits < static_cast<int>(8 * header_.type.bytes)) {
-            if (header_.type.bytes == 1) keep_stored_bits<uint8_t>(header_, samples);
-            if (header_.type.bytes == 2) keep_stored_bits<uint16_t>(header_, samples);
-            if (header_.type.bytes == 4) keep_stored_bits<uint32_t>(header_, samples);
-        }
-        return std::string_view(samples.data(), bytes);
-    }
-
-private:
-    /// For the kinds of pixel that DCMTK does not split into frames. A frame of bits may start inside a byte.
-    Result<std::string_view> read_plain(uint64_t frame, uint64_t bytes) {
-        const uint64_t per_byte = header_.packed_bits ? 8 : 1;
-        const uint64_t first = frame * bytes;
-        std::string stored((first % per_byte + bytes + per_byte - 1) / per_byte, '\0');
-        if (pixels_
-                .getPartialValue(stored.data(), static_cast<Uint32>(first / per_byte),
-                                 static_cast<Uint32>(stored.size()), &cache_, EBO_LittleEndian)
-                .bad()) {
-            return fail("its pixels are cut off or damaged");
-        }
-        samples_ = header_.packed_bits ? std::string(bytes, '\0') : stored;
-        for (uint64_t i = 0, bit = first % 8; header_.packed_bits && i < bytes; ++i, ++bit)
-            samples_[i] = static_cast<char>(stored[bit / 8] >> bit % 8 & 1);
-        return std::string_view(samples_);
-    }
-
-    std::string_view fragment(uint32_t index) {
-        DcmPixelItem* item = nullptr;
-        Uint8* bytes = nullptr;
-        if (fragments_->getItem(item, index).bad() || item->getUint8Array(bytes).bad() || bytes == nullptr)
-            return {};
-        return {reinterpret_cast<const char*>(bytes), item->getLength()};
-    }
-
-    Result<> decode_next(size_t bytes) {
-        const E_TransferSyntax syntax = data_.getOriginalXfer();
-        const Int3 dims{header_.width, header_.height, 1};
-        if (fragments_ != nullptr && is_jpeg_2000(fragment(fragment_))) {
-            std::string stream(fragment(fragment_++));
-            while (fragment_ < fragments_->card() && !is_jpeg_2000(fragment(fragment_)))
-                stream += fragment(fragment_++);
-            SCREE_ASSIGN(samples_, decode_jpeg_2000(stream, dims, header_.type.bytes));
-            return {};
-        }
-        if (fragments_ != nullptr && syntax != EXS_RLELossless)
-            SCREE_TRY(check_jpeg_size(fragment(fragment_), dims));
-        samples_.resize(bytes + bytes % 2);
-        OFString colors;
-        JpegComplaints::heard = false;
-        const OFCondition outcome =
-            pixels_.getUncompressedFrame(&data_, frame_, fragment_, samples_.data(),
-                                         static_cast<Uint32>(samples_.size()), colors, &cache_);
-        if (outcome.good() && !JpegComplaints::heard) return {};
-        return fail("its pixels are cut off or damaged, or Scree cannot decode them as {}",
-                    DcmXfer(syntax).getXferName());
-    }
-
-    const DicomHeader& header_;
-    DcmDataset& data_;
-    DcmElement& pixels_;
-    DcmPixelSequence* fragments_;
-    DcmFileCache cache_;
-    uint32_t frame_ = 0;
-    uint32_t fragment_ = 1;
-    std::string samples_;
-};
-
 }  // namespace
 
 std::optional<DicomHeader> read_dicom_header(const InputFile& source) {
@@ -443,20 +258,6 @@ std::optional<DicomHeader> read_dicom_header(const InputFile& source) {
         if (!checked) header.damage = checked.error().message;
     }
     return header;
-}
-
-Result<> read_dicom_frames(const DicomHeader& header, std::span<const uint32_t> frames,
-                           const std::function<void(uint32_t, std::string_view)>& take) {
-    DcmFileFormat file;
-    SCREE_TRY(load_dicom(header.source, file));
-    DcmElement* pixels = pixel_element(*file.getDataset());
-    if (pixels == nullptr) return fail("the file changed while it was read");
-    FrameDecoder decoder(header, *file.getDataset(), *pixels);
-    for (const uint32_t frame : frames) {
-        SCREE_ASSIGN(const std::string_view samples, decoder.decode(frame));
-        take(frame, samples);
-    }
-    return {};
 }
 
 }  // namespace scree::io
