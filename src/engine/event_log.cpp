@@ -1,5 +1,6 @@
 #include "engine/event_log.h"
 
+#include "core/try.h"
 #include "physics/character/cylinders.h"
 #include "voxel/query/touch_job.h"
 
@@ -73,8 +74,8 @@ void EventLog::note_moves() {
     });
 }
 
-void EventLog::note_end(Turn& turn, const Ticket<TickReport>& cells) {
-    if (!is_on()) return;
+std::optional<Ticket<>> EventLog::note_end(Turn& turn, const Ticket<TickReport>& cells) {
+    if (!is_on()) return std::nullopt;
     const MoverState& state = movers_.state();
     for (const BodyState& body :
          desc_.pieces&& state.pieces != pieces_ ? std::span(state.bodies) : std::span<const BodyState>()) {
@@ -94,9 +95,11 @@ void EventLog::note_end(Turn& turn, const Ticket<TickReport>& cells) {
         boxes.push_back(desc_.sensors[i]);
     }
     Ticket<std::vector<MaterialSet>> materials = Result(std::vector<MaterialSet>());
-    if (!boxes.empty()) materials = turn.push(touch_job(std::move(boxes)));
+    const bool queries = !boxes.empty();
+    if (queries) materials = turn.push(touch_job(std::move(boxes)));
     pending_.push_back({std::exchange(present_, {}), cells, materials});
     if (pending_.size() > kMaxEventTicks) collect();
+    return queries ? std::optional(without_value(materials)) : std::nullopt;
 }
 
 void EventLog::collect() {

@@ -28,7 +28,8 @@ public:
     void note_start();
     /// After the movers' tick, and before any body breaks.
     void note_moves();
-    void note_end(Turn& turn, const Ticket<TickReport>& cells);
+    /// Gives the queries that this tick's events still wait for, if there are any.
+    [[nodiscard]] std::optional<Ticket<>> note_end(Turn& turn, const Ticket<TickReport>& cells);
 
     /// See Engine::take_events.
     [[nodiscard]] std::vector<TickEvents> take();

@@ -132,7 +132,9 @@ Ticket<> Ticker::tick(Turn& turn, Run& run) {
     SCREE_AWAIT_INTO(const bool fell, collapse_.end_tick(turn, bounds, show));
     launch_crumbs(turn);
     if (fell && movers.state().pieces != pieces_before) SCREE_AWAIT(catch_up_terrain(turn));
-    events_.note_end(turn, cells);
+    // A tick is not done before its events can be taken.
+    if (const std::optional<Ticket<>> queries = events_.note_end(turn, cells))
+        run.cells.back() = all_of({run.cells.back(), *queries});
     steer_window(turn);
     co_return {};
 }
