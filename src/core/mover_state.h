@@ -44,8 +44,9 @@ struct BodyProgress {
     bool outside = false;  ///< Of an endless world's window.
     bool wet = false;      ///< Liquid bore some of its weight when it last moved.
     int search_radius = 0;
-    uint32_t grace_ticks = 0;  ///< For which a new piece may still find its own cells in the terrain.
-    uint32_t still_ticks = 0;  ///< For which it has stayed near the following pose.
+    uint32_t grace_ticks = 0;    ///< For which a new piece may still find its own cells in the terrain.
+    uint32_t bailing_ticks = 0;  ///< See physics/rigid/bailing.h.
+    uint32_t still_ticks = 0;    ///< For which it has stayed near the following pose.
     Vec3 still_position;
     Rotation still_rotation;
     int32_t next_in_island = kNoBody;  ///< While it sleeps: the next index in the ring that wakes with it.

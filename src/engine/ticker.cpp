@@ -1,6 +1,7 @@
 #include "engine/ticker.h"
 
 #include "core/try.h"
+#include "engine/mover_obstacles.h"
 #include "sim/block/gas_flow.h"
 
 namespace scree {
@@ -160,31 +161,10 @@ Ticket<> Ticker::fire_at_bodies(Turn& turn) {
 
 TickScene Ticker::next_scene(std::vector<BodyId>& bodies) {
     const physics::PhysicsWorld& movers = front_.world();
-    std::vector<Obstacle> obstacles;
-    obstacles.reserve(movers.state().bodies.size() + 1);
-    bodies.reserve(movers.state().bodies.size());
-    for (const Body& body : movers.state().bodies) {
-        obstacles.push_back({.origin = movers.bodies().world_from_model(bodies.size()).to_world({}),
-                             .rotation = body.rotation,
-                             .displaces = !body.asleep});
-        bodies.push_back(body.id);
-    }
-    const auto add_cylinder = [&, bounds = planned_bounds()](const auto& one) {
-        if (!is_finite(one.position) ||
-            intersect(physics::extent_of(one.position, one.desc).cells(), bounds).empty())
-            return;
-        // A diver displaces nothing, or its eyes would be in a bubble.
-        const double wet =
-            one.resting ? 0 : physics::wet_share_of(one.position, one.desc, movers.colliders());
-        // A little thinner, so that it does not dig into the sand that it leans on.
-        obstacles.push_back({.origin = one.position,
-                             .radius = one.desc.radius - 0.25,
-                             .height = one.desc.height,
-                             .displaces = wet > 0 && wet < kEyeHeight / kPlayerHeight});
-    };
-    if (const std::optional<PlayerState>& player = movers.state().player) add_cylinder(*player);
-    std::ranges::for_each(movers.state().characters, add_cylinder);
-    return {obstacles_.next(std::move(obstacles), movers.state().bodies), smooth_.extent(), false, wind_};
+    bodies.resize(movers.state().bodies.size());
+    std::ranges::transform(movers.state().bodies, bodies.begin(), &Body::id);
+    return {obstacles_.next(obstacles_of(movers, planned_bounds()), movers.state().bodies), smooth_.extent(),
+            false, wind_};
 }
 
 Ticket<> Ticker::tick_movers(Turn& turn) {

@@ -236,17 +236,54 @@ TEST_F(LiquidExperiment, APistonStopsOnAClosedTankAndSinksWhenThatIsOpened) {
     EXPECT_EQ(cells_of().size(), 8 * 18 * 8);
 }
 
-TEST_F(LiquidExperiment, AThinPlateSweepsAChannelDry) {
-    start({48, 32, 16});
-    build({{7, 0, 0}, {48, 8, 16}}, kWater);
-    must(engine_.physics().add_body(Body{.model = block_of({1, 32, 16}, kMetal),
-                                         .position = {6.5, 16, 8},
-                                         .velocity = {8, 0, 0},
-                                         .kinematic = true}));
-    run_to(150);
-    // A drop or two of spray may.
-    EXPECT_LT(count_in({{}, {26, 32, 16}}), 4);
-    EXPECT_EQ(cells_of().size(), 41 * 8 * 16);
+TEST_F(LiquidExperiment, AThinPlateSweepsAChannelDryAtAnySpeed) {
+    for (const double speed : {6, 16, 32, 60, 150}) {
+        start({64, 40, 16});
+        build({{7, 0, 0}, {64, 8, 16}}, kWater);
+        must(engine_.physics().add_body(Body{.model = block_of({1, 40, 16}, kMetal),
+                                             .position = {6.5, 20, 8},
+                                             .velocity = {speed, 0, 0},
+                                             .kinematic = true}));
+        run_to(20 * 60 / speed);
+        EXPECT_EQ(count_in({{}, {24, 40, 16}}), 0) << speed;
+        EXPECT_EQ(cells_of().size(), 57 * 8 * 16) << speed;
+    }
+}
+
+TEST_F(LiquidExperiment, AThinHullThatIsDroppedLetsNothingThroughItsBottom) {
+    start({40, 64, 40});
+    build({{}, {40, 16, 40}}, kWater);
+    add_body(hull({16, 16, 16}, false), {20, 42, 20}, 700);
+    run_to(55);
+    const int bottom = static_cast<int>(bodies()[0].position.y) - 8;
+    ASSERT_LT(bottom, 14);
+    EXPECT_EQ(count_in({{14, bottom + 2, 14}, {26, bottom + 12, 26}}), 0);
+}
+
+TEST_F(LiquidExperiment, AHullThatIsPlacedInWaterStartsDry) {
+    for (const bool kinematic : {false, true}) {
+        start({40, 32, 32});
+        build({{}, {40, 12, 32}}, kWater);
+        must(engine_.physics().add_body(Body{.model = hull({24, 12, 16}, false),
+                                             .position = {20, 13, 16},
+                                             .density = 1300,
+                                             .kinematic = kinematic}));
+        run_to(120);
+        EXPECT_GT(bodies()[0].position.y, 12) << kinematic;
+        const int bottom = static_cast<int>(bodies()[0].position.y) - 6;
+        EXPECT_EQ(count_in({{11, bottom + 2, 11}, {29, 32, 21}}), 0) << kinematic;
+        EXPECT_EQ(cells_of().size(), 40 * 12 * 32);
+    }
+}
+
+TEST_F(LiquidExperiment, ABucketOnLandAndAnOpenChestUnderWaterStayFull) {
+    for (const Box water : {Box{{7, 1, 7}, {17, 7, 17}}, Box{{}, {24, 16, 24}}}) {
+        start({24, 24, 24});
+        build(water, kWater);
+        add_body(hull({12, 8, 12}, false), {12, 4, 12}, 7800);
+        run_to(20);
+        EXPECT_EQ(count_in({{7, 1, 7}, {17, 7, 17}}), 600);
+    }
 }
 
 TEST_F(LiquidExperiment, EachStepInViscositySlowsAColumnsCollapse) {

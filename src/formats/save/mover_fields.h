@@ -190,13 +190,14 @@ inline void fields(Members field, Body& own) {
 }
 
 inline void fields(Members field, BodyProgress& own) {
-    auto& [fresh, outside, wet, search_radius, grace_ticks, still_ticks, still_position, still_rotation,
-           next_in_island, load, force, torque] = own;
+    auto& [fresh, outside, wet, search_radius, grace_ticks, bailing_ticks, still_ticks, still_position,
+           still_rotation, next_in_island, load, force, torque] = own;
     field("fresh", fresh);
     field("outside", outside);
     field("wet", wet);
     field("search_radius", search_radius);
     field("grace_ticks", grace_ticks);
+    field("bailing_ticks", bailing_ticks);
     field("still_ticks", still_ticks);
     field("still_position", still_position);
     field("still_rotation", still_rotation);

@@ -3,6 +3,7 @@
 
 #include "core/try.h"
 #include "core/work_sharing.h"
+#include "physics/rigid/bailing.h"
 #include "physics/rigid/joints.h"
 #include "physics/rigid/rigid_state.h"
 
@@ -92,7 +93,7 @@ void Bodies::add(Body body) {
     if (std::abs(dot(rotation.xyz, rotation.xyz) + rotation.w * rotation.w - 1) > 1e-9)
         body.rotation = normalized(rotation);
     const bool fresh = !body.asleep;
-    append({std::move(body), {.fresh = fresh}});
+    append({std::move(body), {.fresh = fresh, .bailing_ticks = fresh ? kJustPlaced : 0}});
 }
 
 Result<BodyId> Bodies::add_piece(Body body) {
@@ -226,6 +227,7 @@ void Bodies::apply(const SetBody& command) {
     }
     if (change.position || change.rotation) {
         body.fresh = true;
+        if (change.position && body.bailing_ticks == 0) body.bailing_ticks = kJustPlaced;
         body.search_radius = 0;
     }
     physics::apply(command, body);

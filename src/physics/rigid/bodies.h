@@ -89,6 +89,7 @@ public:
     void add_faces(const Aabb& extent, bool only_sleepers, Surroundings& around) const;
     void add_footprints(std::vector<Sphere>& prints) const;
     [[nodiscard]] bool is_asleep(int32_t index) const { return state_.bodies[index].asleep; }
+    [[nodiscard]] const BodyFrame& frame(size_t index) const { return frames_[index]; }
     /// The box around the body with this index.
     [[nodiscard]] const Aabb& bounds(int32_t index) const { return frames_[index].bounds; }
     /// Of the point of that body which is at `point`.

@@ -63,7 +63,7 @@ void Bodies::add_needs(int ticks, const Box& world, bool with_sleepers, std::vec
         const Box& reach = reaches[i];
         if (dot(body.velocity, body.velocity) > kFastSpeed * kFastSpeed)
             all_fast = unite(all_fast, fast.emplace_back(reach));
-        if (body.kinematic) continue;
+        if (body.kinematic && body.bailing_ticks == 0) continue;
         boxes.push_back(reach);
         if (body.search_radius > 0) boxes.push_back(search_box(frames_[i].bounds, body.search_radius));
     }

@@ -3,6 +3,7 @@
 
 #include "core/work_sharing.h"
 #include "physics/depenetration.h"
+#include "physics/rigid/bailing.h"
 #include "physics/rigid/collision/body_contacts.h"
 #include "physics/rigid/collision/terrain_contacts.h"
 #include "physics/rigid/media.h"
@@ -38,6 +39,7 @@ Dynamics::Mover::Status Dynamics::find_status(Mover& mover) {
     BodyState& body = state_.bodies[mover.body];
     BodyFrame& frame = frames_[mover.body];
     mover.reach = frame.reach(body, 1);
+    update_bailing(body, frame, colliders_);
     if (body.kinematic) return kMoves;
     const Box cells = mover.reach.cells();
     body.outside = endless_ && intersect(cells, world_) != cells;
@@ -72,7 +74,7 @@ void Dynamics::load_slot(Mover& mover, uint32_t slot) {
     if (!body.kinematic) {
         const auto mass = static_cast<float>(frame.shape->mass_of(body));
         if (mover.status == Mover::Status::kMoves) {
-            medium = medium_effect(frame, mass, mover.terrain, colliders_, materials_);
+            medium = medium_effect(frame, mass, is_bailed(body), mover.terrain, colliders_, materials_);
             body.wet = medium.wet;
         }
         const float weight = mass * kGravityF;

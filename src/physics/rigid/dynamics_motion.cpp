@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/work_sharing.h"
+#include "physics/rigid/bailing.h"
 #include "physics/rigid/collision/terrain_contacts.h"
 #include "physics/rigid/dynamics.h"
 #include "physics/rigid/joints.h"
@@ -206,7 +207,7 @@ void Dynamics::sleep() {
         const BodyState& body = state_.bodies[mover.body];
         const bool rests = body.kinematic ? body.velocity == Vec3{} && body.spin == Vec3{}
                                           : body.still_ticks >= kTicksToSleep;
-        if (!rests) restless[root_of(slot_of(mover.body))] = true;
+        if (!rests || is_bailed(body)) restless[root_of(slot_of(mover.body))] = true;
     }
 
     // An island is a ring of links, so that waking it costs only its own size.

@@ -10,19 +10,6 @@ namespace {
 // In kg for each cell.
 constexpr auto kPowderCellMass = static_cast<float>(1600 * kCubicMetersPerCell);
 
-/// From the cells beside its outline.
-std::optional<double> liquid_level_at(const BodyFrame& body, const Colliders& colliders) {
-    constexpr float kSlant = std::numbers::sqrt2_v<float> / 2;
-    constexpr std::array<Vec3f, 4> kWays{{{1, 0, 0}, {0, 0, 1}, {kSlant, 0, kSlant}, {kSlant, 0, -kSlant}}};
-    std::array<Vec3, 2 * kWays.size()> places;
-    for (size_t i = 0; i < places.size(); ++i) {
-        const Vec3f way = kWays[i % kWays.size()] * (i >= kWays.size() ? -1.0F : 1.0F);
-        const Vec3f outline = body.turn * body.hull().support_point(transpose(body.turn) * way);
-        places[i] = body.position + to_vec3(outline + way * 1.25F);
-    }
-    return colliders.liquid_level(places, body.bounds.low.y, body.bounds.high.y);
-}
-
 /// The forces of liquid on one body. Positions count from the terrain's origin.
 class LiquidForces {
 public:
@@ -33,7 +20,7 @@ public:
           position_(to_vec3f(body.position - to_vec3(terrain.origin()))),
           surface_(level ? static_cast<float>(*level - body.position.y) : -INFINITY) {}
 
-    void apply(const MaterialTable& materials, MediumEffect& effect);
+    void apply(const MaterialTable& materials, bool is_bailed, MediumEffect& effect);
 
 private:
     /// Liquid of a density of 1: in cells of mass.
@@ -54,7 +41,7 @@ private:
     }
     [[nodiscard]] Vec3f way_into_enclosure() const;
     void add_volume();
-    void add_hollows();
+    void add_hollows(bool is_bailed);
     void add_patch(const WettedShape::Patch& patch);
 
     const BodyFrame& body_;
@@ -86,11 +73,11 @@ void LiquidForces::add_volume() {
 }
 
 /// A hollow lifts where it is dry under the surface, and weighs where it is wet above it.
-void LiquidForces::add_hollows() {
+void LiquidForces::add_hollows(bool is_bailed) {
     const WettedShape& shape = body_.hull().wetted_shape();
     for (const auto& [center, volume] : shape.hollows) {
         const Vec3f arm = body_.turn * center;
-        const float wet = terrain_.is_liquid(position_ + arm) ? 1 : 0;
+        const float wet = !is_bailed && terrain_.is_liquid(position_ + arm) ? 1 : 0;
         add(lift_, arm, {0, volume * (share_under(arm.y, shape.hollow_side) - wet), 0});
         waterplane_ += share_in_waterplane(arm.y, shape.hollow_side) * volume * (1 - wet);
     }
@@ -132,14 +119,14 @@ Vec3f LiquidForces::way_into_enclosure() const {
     return dot(aired_area, way) < -0.5F * length(enclosed_area_) ? way : Vec3f{};
 }
 
-void LiquidForces::apply(const MaterialTable& materials, MediumEffect& effect) {
+void LiquidForces::apply(const MaterialTable& materials, bool is_bailed, MediumEffect& effect) {
     // Eddies and waves take this share of a submerged body's speed through the liquid in a tick.
     constexpr float kDragShare = 0.0645F;
     // As a multiple of its weight, so that a balloon does not shoot out.
     constexpr float kMaxLift = 4;
     constexpr float kCalmSpeed = 2;
     add_volume();
-    add_hollows();
+    add_hollows(is_bailed);
     for (const WettedShape::Patch& patch : body_.hull().wetted_shape().patches) add_patch(patch);
     if (submerged_ == 0 && wet_area_ == 0) return;
     const auto id =
@@ -183,11 +170,24 @@ void add_ploughing(const BodyFrame& body, float mass, const TerrainView& terrain
 
 }  // namespace
 
-MediumEffect medium_effect(const BodyFrame& body, float mass, const TerrainView& terrain,
+std::optional<double> liquid_level_at(const BodyFrame& body, const Colliders& colliders) {
+    constexpr float kSlant = std::numbers::sqrt2_v<float> / 2;
+    constexpr std::array<Vec3f, 4> kWays{{{1, 0, 0}, {0, 0, 1}, {kSlant, 0, kSlant}, {kSlant, 0, -kSlant}}};
+    std::array<Vec3, 2 * kWays.size()> places;
+    for (size_t i = 0; i < places.size(); ++i) {
+        const Vec3f way = kWays[i % kWays.size()] * (i >= kWays.size() ? -1.0F : 1.0F);
+        const Vec3f outline = body.turn * body.hull().support_point(transpose(body.turn) * way);
+        places[i] = body.position + to_vec3(outline + way * 1.25F);
+    }
+    return colliders.liquid_level(places, body.bounds.low.y, body.bounds.high.y);
+}
+
+MediumEffect medium_effect(const BodyFrame& body, float mass, bool is_bailed, const TerrainView& terrain,
                            const Colliders& colliders, const MaterialTable& materials) {
     MediumEffect effect;
     if (terrain.has_liquid())
-        LiquidForces(body, mass, terrain, liquid_level_at(body, colliders)).apply(materials, effect);
+        LiquidForces(body, mass, terrain, liquid_level_at(body, colliders))
+            .apply(materials, is_bailed, effect);
     if (terrain.has_powder()) add_ploughing(body, mass, terrain, effect);
     return effect;
 }

@@ -16,9 +16,13 @@ struct MediumEffect {
     Vec3f blocked;
 };
 
+/// The height of the liquid around a body, from the cells beside its outline.
+[[nodiscard]] std::optional<double> liquid_level_at(const BodyFrame& body, const Colliders& colliders);
+
 /// Buoyancy, and the drag of liquid and of powder that the body ploughs into. `terrain` must hold its reach
 /// for one tick. Tiles do not say which powder they hold, so all weighs as sand does.
-[[nodiscard]] MediumEffect medium_effect(const BodyFrame& body, float mass, const TerrainView& terrain,
-                                         const Colliders& colliders, const MaterialTable& materials);
+[[nodiscard]] MediumEffect medium_effect(const BodyFrame& body, float mass, bool is_bailed,
+                                         const TerrainView& terrain, const Colliders& colliders,
+                                         const MaterialTable& materials);
 
 }  // namespace scree::physics

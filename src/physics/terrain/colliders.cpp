@@ -177,7 +177,11 @@ std::vector<Box> Colliders::replace(const SharedReadback& readback) {
         }
         static_cast<TerrainTile&>(tile) = summarized(place, bits, readback->samples[i]);
     }
-    std::erase_if(tiles_, [&](const auto& entry) { return entry.second.generation != generation_; });
+    has_liquid_ = false;
+    std::erase_if(tiles_, [&](const auto& entry) {
+        has_liquid_ = has_liquid_ || entry.second.liquid_levels != 0;
+        return entry.second.generation != generation_;
+    });
     return changed;
 }
 
@@ -185,8 +189,9 @@ void Colliders::add(const SharedReadback& readback) {
     readbacks_.push_back(readback);
     for (size_t i = 0; i < readback->tiles.size(); ++i) {
         const Int3 place = readback->tiles[i];
-        if (!knows(place))
-            tiles_.emplace(place, Tile{summarized(place, readback->bits[i], readback->samples[i])});
+        if (knows(place)) continue;
+        const Tile& tile = tiles_[place] = Tile{summarized(place, readback->bits[i], readback->samples[i])};
+        has_liquid_ = has_liquid_ || tile.liquid_levels != 0;
     }
 }
 
@@ -236,7 +241,23 @@ bool Colliders::is_firm(Int3 cell) const {
     return is_solid(cell) || (column_at(*find(tile_of(cell))->bits, x, z).firm >> (y + 1) & 1) != 0;
 }
 
+bool Colliders::is_liquid(Int3 cell) const {
+    const Tile* tile = find_entry(tile_of(cell));
+    const auto [x, y, z] = within_tile(cell);
+    return tile != nullptr && (liquid_in(column_at(*tile->bits, x, z)) >> (y + 1) & 1) != 0;
+}
+
+bool Colliders::has_liquid(const Box& cells) const {
+    bool found = false;
+    for_each_in(has_liquid_ ? tiles_of(cells) : Box{}, [&](Int3 place) {
+        const Tile* tile = find_entry(place);
+        found = found || (tile != nullptr && tile->liquid_levels != 0);
+    });
+    return found;
+}
+
 std::optional<double> Colliders::liquid_level(std::span<const Vec3> places, double low, double high) const {
+    if (!has_liquid_) return std::nullopt;
     std::vector<LiquidColumn> columns;
     int highest = std::numeric_limits<int>::min();
     for (const Vec3 place : places) {
@@ -262,11 +283,8 @@ Vec3 Colliders::current_at(Vec3 point) const {
 double Colliders::wet_share(Vec3 bottom, double height) const {
     const double top = bottom.y + height;
     double wet = 0;
-    for (Int3 cell = cell_of(bottom); cell.y < top; ++cell.y) {
-        const Tile* tile = find_entry(tile_of(cell));
-        const auto [x, y, z] = within_tile(cell);
-        if (tile == nullptr || (liquid_in(column_at(*tile->bits, x, z)) >> (y + 1) & 1) == 0) continue;
-        wet += std::min(cell.y + 1.0, top) - std::max<double>(cell.y, bottom.y);
+    for (Int3 cell = cell_of(bottom); has_liquid_ && cell.y < top; ++cell.y) {
+        if (is_liquid(cell)) wet += std::min(cell.y + 1.0, top) - std::max<double>(cell.y, bottom.y);
     }
     return wet / height;
 }

@@ -54,6 +54,9 @@ public:
     [[nodiscard]] bool is_solid(Int3 cell) const;
     /// Whether it is that, or settled powder.
     [[nodiscard]] bool is_firm(Int3 cell) const;
+    [[nodiscard]] bool is_liquid(Int3 cell) const;
+    /// Whether any known tile that `cells` touches has liquid.
+    [[nodiscard]] bool has_liquid(const Box& cells) const;
     /// The velocity of the liquid around a point, in cells a second.
     [[nodiscard]] Vec3 current_at(Vec3 point) const;
     /// How much of an upright line is in liquid, from 0 to 1.
@@ -91,6 +94,7 @@ private:
     std::vector<SharedReadback> readbacks_;
     std::unordered_map<Int3, Tile, TileHash> tiles_;
     uint64_t generation_ = 0;
+    bool has_liquid_ = false;  ///< In any tile.
     mutable uint64_t builds_ = 0;
 };
 

@@ -30,6 +30,7 @@ SCREE_CONSTANT uint kFalling = 31U << 24;
 SCREE_CONSTANT uint kWaiting = 128U << 24;
 SCREE_CONSTANT uint kAboutToWait = 64U << 24;
 /// Of a liquid, within a tick: a body overlaps it. It is gone before the same bit is used for freezing.
+/// Of a drop: a body has just swept it up.
 SCREE_CONSTANT uint kCovered = kAboutToWait;
 /// Of a powder: it was not settled when a reaction made the solid above it, and so does not hold that.
 SCREE_CONSTANT uint kUnsettled = 32U << 24;

@@ -3,6 +3,7 @@
 // changes nothing else, so that the tick can still stall. The invocations share the flyers out.
 #include "sim/tick.glsl"
 #include "sim/flight/media.glsl"
+#include "sim/obstacles/sweeping.glsl"
 layout(local_size_x = kFlightGroup) in;
 
 // A flyer that hits the ground faster than this may bounce.
@@ -18,11 +19,50 @@ ivec3 risen(ivec3 cell, uint random) {
     return args.world.min + ivec3(column.x, 0, column.y);
 }
 
+// Whether a drop that seeps cannot enter the cell.
+bool is_sealed(ivec3 cell) {
+    uint value = cell_or_wall(cell);
+    return is_solid(rule_of(value)) || is_covered_liquid(value);
+}
+
+ivec3 any_way(uint random) { return corner(1u << (random >> 8) % 3) * (int(random & 2) - 1); }
+
 // A drop that liquid or powder has closed over goes up through it, and along a roof, but never through one.
 ivec3 seeped(ivec3 cell, uint random) {
-    ivec3 up = cell + ivec3(0, 1, 0), aside = cell + corner(1u << (random >> 8) % 3) * (int(random & 2) - 1);
-    if ((random & 28) != 0 && !is_solid(rule_of(cell_or_wall(up)))) return up;
-    return is_solid(rule_of(cell_or_wall(aside))) ? cell : aside;
+    ivec3 up = cell + ivec3(0, 1, 0), aside = cell + any_way(random);
+    if ((random & 28) != 0 && !is_sealed(up)) return up;
+    return is_sealed(aside) ? cell : aside;
+}
+
+// A drop that a body has swept up comes out at the surface at once, before the body can overtake it. So the
+// liquid piles up in front of the body.
+PackedFlyer surfaced(PackedFlyer flyer, uint random) {
+    const int kMaxSteps = 192;
+    ivec3 cell = flyer.cell, way = any_way(random);
+    for (int i = 0; i < kMaxSteps && is_liquid(rule_of(cell_or_wall(cell))); ++i) {
+        if (!is_sealed(cell + ivec3(0, 1, 0))) {
+            ++cell.y;
+        } else if (way.y == 0 && !is_sealed(cell + way)) {
+            cell += way;
+        } else {
+            way = any_way(random = mix32(random));
+        }
+    }
+    return PackedFlyer(cell, flyer.value & ~kCovered, flyer.velocity, kCenterFraction);
+}
+
+// Puts a drop that a sweeping body has overtaken in front of that, and gives whether it has.
+bool is_swept_up(inout PackedFlyer flyer) {
+    uint value = cell_or_wall(flyer.cell), number = is_obstacle(value)         ? value >> 8 & 0xffffu
+                                                    : is_covered_liquid(value) ? last_sweeper(flyer.cell, 0)
+                                                                               : 0;
+    ivec3 ahead = flyer.cell;
+    if (number == 0 || !move_ahead(ahead, number, 1)) return false;
+    // It bounces off, a little faster than the body.
+    flyer.velocity = clamp(velocity_at(Obstacles(EXTRAS.obstacles).at[number - 1], flyer.cell) * 5 / 4,
+                           -kMaxFlightSpeed, kMaxFlightSpeed);
+    flyer.cell = ahead;
+    return true;
 }
 
 uint medium_for(PackedFlyer flyer, ivec3 cell) {
@@ -42,7 +82,7 @@ bool is_buried_drop(PackedFlyer flyer) {
 // it waits there until its cell opens, and lets the world rest.
 bool is_trapped(PackedFlyer flyer) {
     const uint kMaxRoofs = 32;
-    return flyer.value >> 24 >= kMaxRoofs && is_buried_drop(flyer);
+    return (flyer.value & ~kCovered) >> 24 >= kMaxRoofs && is_buried_drop(flyer);
 }
 
 PackedFlyer moved(PackedFlyer flyer) {
@@ -50,6 +90,8 @@ PackedFlyer moved(PackedFlyer flyer) {
          random = hash_cell(flyer.cell + flyer.velocity, args.salt + flyer.fraction);
     ivec3 cell = flyer.cell, velocity = flyer.velocity,
           fraction = ivec3(uvec3(flyer.fraction) >> uvec3(0, 10, 20) & 1023u);
+    if (is_liquid(rule) && (is_swept_up(flyer) || (flyer.value & kCovered) != 0))
+        return surfaced(flyer, random);
     if (is_buried_drop(flyer)) {
         if ((args.tick & 7) == 0 && is_solid(rule_of(cell_or_wall(cell + ivec3(0, 1, 0)))))
             flyer.value += 1u << 24;

@@ -13,10 +13,11 @@ void main() {
     PackedObstacle obstacle = Obstacles(EXTRAS.obstacles).at[group_index()];
     ivec3 first = max(obstacle.first_brick, lowest_brick());
     uvec3 size = uvec3(max(min(obstacle.end_brick, lowest_brick() + brick_counts()) - first, 0));
+    bool sweeps = (obstacle.flags & kObstacleSweeps) != 0;
     for (uint i = gl_LocalInvocationID.x; i < size.x * size.y * size.z; i += 32) {
         ivec3 brick = first + ivec3(i % size.x, i / size.x % size.y, i / size.x / size.y);
-        if (!in_box(obstacle_point(obstacle, brick * 8 + 4), ivec3(-kBrickReach),
-                    obstacle.size + kBrickReach))
+        if (!sweeps && !in_box(obstacle_point(obstacle, brick * 8 + 4), ivec3(-kBrickReach),
+                               obstacle.size + kBrickReach))
             continue;
         if ((obstacle.flags & kObstacleWakes) != 0) mark_dirty(coord_of(brick));
         if ((obstacle.flags & kObstacleCovers) != 0)

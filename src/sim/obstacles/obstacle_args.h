@@ -14,6 +14,15 @@ SCREE_CONSTANT int kObstacleBits = 16;
 SCREE_CONSTANT uint kObstacleCovers = 1;
 SCREE_CONSTANT uint kObstacleWakes = 2;      ///< It has just come to this place, or left it.
 SCREE_CONSTANT uint kObstacleDisplaces = 4;  ///< A body that is awake. The liquid that it overlaps has to go.
+/// It moves fast near liquid, and so also covers all that it will pass over until the next tick. See
+/// sweeping.glsl.
+SCREE_CONSTANT uint kObstacleSweeps = 8;
+// The next two are set only with kObstacleSweeps.
+SCREE_CONSTANT uint kObstacleIsHollow = 16;  ///< Such as a hull.
+SCREE_CONSTANT uint kObstacleEjects = 32;    ///< All liquid that it covers is put out at its sides.
+/// In an obstacle's grid, a cell of a hollow that is being bailed. It keeps out liquid, but not a cargo of
+/// powder.
+SCREE_CONSTANT uint kPlugMaterial = 255;
 
 struct PackedObstacle {
     /// A word for each brick, and then the stored bricks, with a byte of material for each cell. A word below
@@ -29,9 +38,11 @@ struct PackedObstacle {
     ivec3 step_y;
     ivec3 step_z;
     uint flags;
-    uint padding;
+    ivec3 velocity;  ///< If it sweeps: that of its point at `anchor`, in the world's axes and in a tick,
+    ivec3 spin;      ///< and its angular velocity. Both have kObstacleBits of fraction.
+    ivec3 padding;
 };
-SCREE_CHECK_SIZE(PackedObstacle, 112)
+SCREE_CHECK_SIZE(PackedObstacle, 144)
 
 /// The center of a world's cell, in the obstacle's own coordinates.
 SCREE_FUNCTION ivec3 obstacle_point(PackedObstacle obstacle, ivec3 cell) {

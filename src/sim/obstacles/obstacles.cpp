@@ -38,9 +38,13 @@ PackedObstacle pack_obstacle(const Obstacle& obstacle, Vec3 low, Vec3 size, Vec3
         const Vec3 along = max(steps[axis], -steps[axis]);
         reach[axis] = dot(along, filled_high - filled_low) / 2;
     }
-    const Box bricks =
-        bricks_of({rounded_down(center - reach), rounded_down(center + reach) + Int3{1, 1, 1}});
     const Int3 anchor = rounded_down(center);
+    const Obstacle::Sweep sweep = obstacle.sweep.value_or(Obstacle::Sweep{});
+    const Vec3 velocity =
+        sweep.velocity + cross(sweep.spin, to_vec3(anchor) + Vec3{0.5, 0.5, 0.5} - obstacle.origin);
+    if (obstacle.sweep) reach = reach + Vec3{1, 1, 1} * (length(sweep.spin) * length(reach));
+    const Box bricks = bricks_of({rounded_down(center - reach + min(velocity, Vec3{})),
+                                  rounded_down(center + reach + max(velocity, Vec3{})) + Int3{1, 1, 1}});
     return {
         .size = to_obstacle_units(size),
         .first_brick = bricks.min,
@@ -50,7 +54,11 @@ PackedObstacle pack_obstacle(const Obstacle& obstacle, Vec3 low, Vec3 size, Vec3
         .step_x = to_obstacle_units(steps[0]),
         .step_y = to_obstacle_units(steps[1]),
         .step_z = to_obstacle_units(steps[2]),
-        .flags = kObstacleCovers | (obstacle.displaces ? kObstacleDisplaces : 0)};
+        .flags = kObstacleCovers | (obstacle.displaces ? kObstacleDisplaces : 0) |
+                 (obstacle.sweep ? kObstacleSweeps : 0) | (sweep.is_hollow ? kObstacleIsHollow : 0) |
+                 (sweep.ejects ? kObstacleEjects : 0),
+        .velocity = to_obstacle_units(velocity),
+        .spin = to_obstacle_units(sweep.spin)};
 }
 
 std::vector<uint32_t> material_words(const CellGrid& grid, const Box& cells) {
@@ -148,13 +156,18 @@ std::shared_ptr<ObstacleSet::Grid> ObstacleTracker::grid_of(const std::shared_pt
     return grid;
 }
 
-std::shared_ptr<ObstacleSet::GridList> ObstacleTracker::grids_of(std::span<const BodyState> bodies) {
-    const auto model_of = [](const BodyState& body) { return body.model.get(); };
-    if (std::ranges::equal(bodies, last_->grids_->models, {}, model_of)) return last_->grids_;
+std::shared_ptr<ObstacleSet::GridList> ObstacleTracker::grids_of(std::span<const Obstacle> obstacles,
+                                                                 std::span<const BodyState> bodies) {
+    const auto model_of = [&](size_t i) -> const std::shared_ptr<const Model>& {
+        return obstacles[i].plugged ? obstacles[i].plugged : bodies[i].model;
+    };
+    bool all_same = bodies.size() == last_->grids_->models.size();
+    for (size_t i = 0; all_same && i < bodies.size(); ++i) all_same = model_of(i).get() == last_->model_of(i);
+    if (all_same) return last_->grids_;
     auto list = std::make_shared<ObstacleSet::GridList>();
     for (size_t i = 0; i < bodies.size(); ++i) {
-        const bool is_same = list->models.emplace_back(model_of(bodies[i])) == last_->model_of(i);
-        list->grids.push_back(is_same ? last_->grids_->grids[i] : grid_of(bodies[i].model));
+        const bool is_same = list->models.emplace_back(model_of(i).get()) == last_->model_of(i);
+        list->grids.push_back(is_same ? last_->grids_->grids[i] : grid_of(model_of(i)));
     }
     if (grids_.size() > 2 * bodies.size())
         std::erase_if(grids_, [](const auto& known) { return known.second.expired(); });
@@ -166,7 +179,7 @@ std::shared_ptr<const ObstacleSet> ObstacleTracker::next(std::vector<Obstacle> o
     constexpr size_t kObstaclesPerChunk = 64;
     const ObstacleSet& last = *last_;
     const auto set = std::make_shared<ObstacleSet>();
-    set->grids_ = grids_of(bodies);
+    set->grids_ = grids_of(obstacles, bodies);
     if (!last.wakes_ && unwoken_.empty() && set->grids_ == last.grids_ && obstacles == last.obstacles_)
         return obstacles.empty() ? nullptr : last_;
     set->obstacles_ = std::move(obstacles);
@@ -184,7 +197,10 @@ std::shared_ptr<const ObstacleSet> ObstacleTracker::next(std::vector<Obstacle> o
             if (!stays(i)) packed[i].flags |= kObstacleWakes;
         }
     });
-    for (const PackedObstacle& one : packed) set->max_pairs_ += Box{one.first_brick, one.end_brick}.volume();
+    for (const PackedObstacle& one : packed) {
+        set->max_pairs_ += Box{one.first_brick, one.end_brick}.volume();
+        set->sweeps_ = set->sweeps_ || (one.flags & kObstacleSweeps) != 0;
+    }
     for (const PackedObstacle& place : std::exchange(unwoken_, {}))
         packed.emplace_back(place).flags = kObstacleWakes;
     for (size_t i = 0; i < last.obstacles_.size(); ++i) {

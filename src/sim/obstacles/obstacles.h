@@ -18,6 +18,18 @@ struct Obstacle {
     double radius = 0;  ///< These two are a cylinder's.
     double height = 0;
     bool displaces = false;  ///< See kObstacleDisplaces.
+    /// See kObstacleSweeps. Both speeds are for one tick, and `velocity` is that of the point at `origin`.
+    struct Sweep {
+        Vec3 velocity;
+        Vec3 spin;
+        bool is_hollow = false;
+        bool ejects = false;
+
+        friend bool operator==(const Sweep&, const Sweep&) = default;
+    };
+    std::optional<Sweep> sweep;
+    /// If set, it stands in for the body's model. It has kPlugMaterial in the hollows.
+    std::shared_ptr<const Model> plugged;
 
     friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };
@@ -28,6 +40,7 @@ public:
     /// With those that have moved away, whose places are only woken.
     [[nodiscard]] uint32_t count() const { return static_cast<uint32_t>(packed_.size()); }
     [[nodiscard]] bool wakes() const { return wakes_; }
+    [[nodiscard]] bool sweeps() const { return sweeps_; }
     /// The most pairs of an obstacle and a brick.
     [[nodiscard]] uint64_t max_pairs() const { return max_pairs_; }
     /// Uploads the grids that the GPU lacks, and writes the PackedObstacles to `list`, which must hold
@@ -66,6 +79,7 @@ private:
     std::shared_ptr<GridList> grids_ = std::make_shared<GridList>();
     mutable std::vector<PackedObstacle> packed_;  ///< upload() fills in their grids' addresses.
     bool wakes_ = false;
+    bool sweeps_ = false;
     uint64_t max_pairs_ = 0;
 };
 
@@ -83,7 +97,8 @@ public:
 
 private:
     std::shared_ptr<ObstacleSet::Grid> grid_of(const std::shared_ptr<const Model>& model);
-    std::shared_ptr<ObstacleSet::GridList> grids_of(std::span<const BodyState> bodies);
+    std::shared_ptr<ObstacleSet::GridList> grids_of(std::span<const Obstacle> obstacles,
+                                                    std::span<const BodyState> bodies);
 
     std::shared_ptr<const ObstacleSet> last_ = std::make_shared<ObstacleSet>();
     std::vector<PackedObstacle> unwoken_;

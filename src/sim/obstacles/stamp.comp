@@ -3,27 +3,10 @@
 // overlap, the highest number wins. After the tick's moves, the kCommit pass throws out the powder that
 // bodies and characters overlap.
 #include "sim/tick.glsl"
-#include "sim/obstacles/obstacles.glsl"
+#include "sim/obstacles/sweeping.glsl"
 #include "voxel/flight/flight.glsl"
 #include "core/hash.h"
 layout(local_size_x = 64) in;
-
-uint material_of(PackedObstacle obstacle, ivec3 cell) {
-    ivec3 point = obstacle_point(obstacle, cell);
-    if (!in_box(point, ivec3(0), obstacle.size)) return 0;
-    if (obstacle.grid == 0) {
-        int radius = obstacle.size.x >> 9;
-        ivec2 offset = (point.xz >> 8) - radius;
-        return offset.x * offset.x + offset.y * offset.y < radius * radius ? kWallCell : 0;
-    }
-    ivec3 own = point >> kObstacleBits, bricks = obstacle.size >> kObstacleBits + 3;
-    uint entry = Words(obstacle.grid).at[(own.x >> 3) + bricks.x * ((own.y >> 3) + bricks.y * (own.z >> 3))],
-         index = index_in_brick(own);
-    uint material =
-        entry < 256 ? entry : Words(obstacle.grid).at[entry - 256 + index / 4] >> 8 * (index & 3) & 255;
-    // A body is rigid whatever it is made of, so its sand or water must not run into the grid.
-    return material == 0 || is_solid(rule_of(material)) ? material : kWallCell;
-}
 
 // Its velocity follows from its place alone, since two obstacles may race for it.
 void throw_out(Words cells, ivec3 cell, uint grain) {
@@ -59,7 +42,9 @@ void main() {
     uint stamped = 0, overlapped = 0;
     for (int x = 0; x < 8; ++x) {
         ivec3 cell = row + ivec3(x, 0, 0);
-        uint material = is_smooth ? (in_smooth(samples, cell) ? kWallCell : 0) : material_of(obstacle, cell);
+        uint material = is_smooth ? (in_smooth(samples, cell) ? kWallCell : 0)
+                                  : material_of(obstacle, obstacle_point(obstacle, cell), !throws);
+        if (material == 0 && !is_smooth && !throws && is_swept(obstacle, cell, 1)) material = kWallCell;
         if (material == 0 || !in_world(cell)) continue;
         uint old = cells.at[index_in_brick(cell)];
         if (throws) {

@@ -29,6 +29,8 @@ struct BodyShape {
     double density = 0;  ///< The mean of its cells', in kg/m³.
     MassDistribution uniform;
     MassDistribution by_materials;
+    /// The model with its hollows plugged, once a body of this shape has been bailed.
+    mutable std::shared_ptr<const Model> plugged;
 
     /// Fails for a model that is empty or too large. If it fills the same cells as `similar`, the two share
     /// their hull.

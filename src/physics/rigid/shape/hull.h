@@ -125,7 +125,15 @@ struct WettedShape {
     };
     std::vector<Hollow> hollows;
     float hollow_side = 1;
+    bool is_closed = false;  ///< See HollowCells.
 };
+
+/// The empty cells that a hull walls in on at least five sides.
+struct HollowCells {
+    std::vector<Int3> cells;
+    bool is_closed = true;  ///< All have walls on six sides, as in a barrel.
+};
+[[nodiscard]] HollowCells hollow_cells(const BitGrid& filled);
 
 /// What collisions need to know of a model: which cells it fills, whatever their materials. Points count from
 /// the center of its tight box, unless they are in grid coordinates.

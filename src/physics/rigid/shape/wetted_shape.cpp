@@ -59,12 +59,8 @@ std::vector<uint8_t> count_walls(const BitGrid& cells) {
 
 void find_hollows(const BitGrid& cells, Vec3f middle, WettedShape& shape) {
     constexpr size_t kMaxPoints = 1024;
-    const std::vector<uint8_t> walls = count_walls(cells);
-    std::vector<Int3> hollow;
-    size_t index = 0;
-    for_each_in({{}, cells.size()}, [&](Int3 cell) {
-        if (walls[index++] >= 5 && !cells.at(cell)) hollow.push_back(cell);
-    });
+    const auto [hollow, is_closed] = hollow_cells(cells);
+    shape.is_closed = is_closed;
     int side = 1;
     while (hollow.size() > kMaxPoints * side * side * side) ++side;
     // Each point is the mean of the hollow cells in one cube, so that a symmetric hull floats upright.
@@ -80,6 +76,19 @@ void find_hollows(const BitGrid& cells, Vec3f middle, WettedShape& shape) {
 }
 
 }  // namespace
+
+HollowCells hollow_cells(const BitGrid& filled) {
+    const std::vector<uint8_t> walls = count_walls(filled);
+    HollowCells found;
+    size_t index = 0;
+    for_each_in({{}, filled.size()}, [&](Int3 cell) {
+        const uint8_t sides = walls[index++];
+        if (sides < 5 || filled.at(cell)) return;
+        found.cells.push_back(cell);
+        found.is_closed = found.is_closed && sides == 6;
+    });
+    return found;
+}
 
 const WettedShape& Hull::wetted_shape() const {
     std::call_once(wetted_, [this] {
