@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 MODULES = ["core", "platform", "material", "formats", "gpu", "voxel", "sim", "worldgen", "mesh", "scan", "smooth",
-           "sdf", "persist", "stream", "physics", "render", "engine", "scene", "app"]
+           "sdf", "persist", "stream", "physics", "render", "engine", "scene", "c_api", "app"]
 SUFFIXES = {".h", ".cpp", ".comp", ".glsl", ".vert", ".frag"}
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 COMMENT = re.compile(r"//.*")
