@@ -35,6 +35,7 @@ foreach(module core platform material formats gpu voxel sim worldgen mesh scan s
     scree_add_module(${module})
 endforeach()
 
+include(src/c_api/module.cmake)
 if(SCREE_BUILD_APP)
     include(src/app/module.cmake)
 endif()

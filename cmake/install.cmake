@@ -11,6 +11,8 @@ if(TARGET scree_app)
     install(TARGETS scree_program)
 endif()
 install(EXPORT scree_targets NAMESPACE scree:: FILE screeTargets.cmake DESTINATION ${package_folder})
+install(TARGETS scree_c EXPORT scree_c_targets)
+install(EXPORT scree_c_targets NAMESPACE scree:: FILE screeCTargets.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/scree TYPE INCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -18,8 +20,15 @@ install(FILES README.md LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 get_property(searches GLOBAL PROPERTY SCREE_SEARCHES)
 list(JOIN searches "\n" searches)
 file(CONFIGURE OUTPUT screeConfig.cmake @ONLY CONTENT [[
-# Defines scree::scree, and also scree::app if it was built and GLFW and Dear ImGui are installed. A program that needs
-# scree::app can say so with `COMPONENTS app`. Both libraries are static, so their own libraries are found first.
+# Defines scree::c and scree::scree, and also scree::app if it was built and GLFW and Dear ImGui are installed. A program
+# that needs scree::app can say so with `COMPONENTS app`. With `COMPONENTS c` alone, no other library is looked for.
+include("${CMAKE_CURRENT_LIST_DIR}/screeCTargets.cmake")
+set(scree_c_FOUND TRUE)
+if("${scree_FIND_COMPONENTS}" STREQUAL "c")
+    return()
+endif()
+
+# The C++ libraries are static, so their own libraries are found first.
 @searches@
 include("${CMAKE_CURRENT_LIST_DIR}/screeTargets.cmake")
 set(scree_scree_FOUND TRUE)
@@ -45,7 +54,7 @@ foreach(scree_component IN LISTS scree_FIND_COMPONENTS)
         if(scree_component STREQUAL "app")
             set(scree_NOT_FOUND_MESSAGE "scree::app is not available: ${scree_app_remedy}")
         else()
-            set(scree_NOT_FOUND_MESSAGE "Scree has the components scree and app, but no '${scree_component}'")
+            set(scree_NOT_FOUND_MESSAGE "Scree has the components scree, app and c, but no '${scree_component}'")
         endif()
     endif()
 endforeach()

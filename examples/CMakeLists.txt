@@ -17,6 +17,15 @@ add_example(first_program first_program.cpp)
 add_example(custom_land custom_land.cpp)
 add_example(scan_to_mesh scan_to_mesh.cpp)
 
+add_executable(first_program_c first_program.c)
+target_link_libraries(first_program_c PRIVATE scree::c)
+set_target_properties(first_program_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+if(COMMAND scree_configure_target)
+    target_compile_options(first_program_c PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${SCREE_WERROR}>:-Werror>)
+    # The flags for C++ bring the sanitizers' libraries, in a build that has them.
+    set_target_properties(first_program_c PROPERTIES LINKER_LANGUAGE CXX)
+endif()
+
 find_package(PkgConfig)
 pkg_check_modules(ENET IMPORTED_TARGET libenet)
 if(ENET_FOUND)

@@ -12,10 +12,12 @@ from pathlib import Path
 
 MODULES = ["core", "platform", "material", "formats", "gpu", "voxel", "sim", "worldgen", "mesh", "scan", "smooth",
            "sdf", "persist", "stream", "physics", "render", "engine", "scene", "c_api", "app"]
-SUFFIXES = {".h", ".cpp", ".comp", ".glsl", ".vert", ".frag"}
+SUFFIXES = {".h", ".c", ".cpp", ".comp", ".glsl", ".vert", ".frag"}
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 COMMENT = re.compile(r"//.*")
 VULKAN_CALL = re.compile(r"\bvk[A-Z]\w*\s*\(")
+# It uses scree/vulkan.h as a game would.
+VULKAN_INTEROP = Path("src/c_api/readback.cpp")
 WINDOW_USE = re.compile(r"\bglfw[A-Z]\w*\s*\(|\bImGui(::|_Impl)|#\s*include.*(GLFW|imgui)")
 
 
@@ -48,6 +50,8 @@ def check_include(path: Path, module: str | None, included: Path) -> Iterator[st
         return
     if private and path.parts[0] == "include":
         yield f"a public header includes the private {included}"
+    if private and module == "c_api" and included.parts[1] != module:
+        yield f"{included} is private; the C API uses only public headers"
     other = module_of(included)
     if other is None or MODULES.index(other) > MODULES.index(module):
         yield f"module {module} may not include {included}, which is not in it or in a module before it"
@@ -61,7 +65,7 @@ def check_line(path: Path, module: str | None, line: str) -> Iterator[str]:
     code = COMMENT.sub("", line)
     if "own_vulkan" in path.parts:
         return
-    if module != "gpu" and VULKAN_CALL.search(code):
+    if module != "gpu" and path != VULKAN_INTEROP and VULKAN_CALL.search(code):
         yield "only src/gpu calls Vulkan"
     if path.parts[:2] != ("src", "app") and WINDOW_USE.search(code):
         yield "only src/app uses GLFW and ImGui"

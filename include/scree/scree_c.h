@@ -2,12 +2,11 @@
 // Scree's C API, in C99. Link the shared library scree::c. docs/c-api.md is the guide.
 //
 // Space    It is right-handed with y up. Lengths are in cells, and 60 ticks are a second. Cell (x, y, z)
-// fills
-//          [x, x + 1) on each axis. Strings and paths are UTF-8.
+//          fills [x, x + 1) on each axis. Strings and paths are UTF-8.
 // Errors   A call that can fail returns a ScreeStatus, and scree_last_error() gives the message. A stale id,
-// a
-//          null pointer, an unknown enum value and a number that is not finite are errors like any other. A
-//          pointer may be null only where a comment says so. A call that fails leaves its outputs alone.
+//          a null pointer, an unknown enum value and a number that is not finite are errors like any other.
+//          A pointer may be null only where a comment says so, or if it is to an array of no items. A call
+//          that fails leaves its outputs alone.
 // Ids      No id is given out twice, and 0 names nothing. Destroying an object also destroys all that was
 //          created from it: a device's worlds, renderers and meshes, and their models and tickets.
 // Descs    Start each description struct from its scree_default_*() function. The library keeps no pointer
@@ -16,7 +15,7 @@
 //          calls, and give a ticket at once. No call waits for the GPU unless its comment says so.
 // Threads  Any thread may call any function. Calls that involve the same device take turns, so one that waits
 //          holds the others back. Each thread has its own last error. A pointer into the library's memory
-//          lasts as long as its comment says, whichever thread ends that.
+//          lasts as long as its comment says, so one thread's call can end another's pointer.
 #pragma once
 
 // C has no `using`, std::array or sized enums, and its constants are in capitals.
@@ -119,8 +118,7 @@ typedef struct ScreeDeviceDesc {
     /// Part of a Vulkan device's name, or its index. Null, the default, picks the best.
     const char* name;
     uint64_t budget_bytes;  ///< The most device memory to allocate. 0, the default, is three quarters of it.
-    /// Where compiled kernels are kept for the next run. Null, the default, is the user's cache; "" is
-    /// nowhere.
+    /// Where compiled kernels are kept for the next run. By default the user's cache; "" is nowhere.
     const char* cache_folder;
 } ScreeDeviceDesc;
 
@@ -151,7 +149,7 @@ typedef struct ScreeLoadDesc {
     uint32_t struct_size;
     /// A built-in scene's name, or the path of a scene file, a save, a model, a mesh, a scan or a function.
     const char* input;
-    const char* const* overrides;  ///< Each "KEY=VALUE", as given to --set. May be null if there are none.
+    const char* const* overrides;  ///< Each "KEY=VALUE", as given to --set.
     size_t override_count;
     const ScreeBox* region;  ///< Cuts the world down to this box. May be null.
     bool room_to_play;       ///< Gives a bare model a margin and a floor.
@@ -503,7 +501,7 @@ typedef struct ScreeEventDesc {
     bool pieces;
     bool splashes;
     bool touches;             ///< Those of characters. Sensors always report theirs.
-    const ScreeBox* sensors;  ///< Up to 1,024, of up to 128 cells a side. May be null if there are none.
+    const ScreeBox* sensors;  ///< Up to 1,024, of up to 128 cells a side.
     size_t sensor_count;
 } ScreeEventDesc;
 
@@ -605,8 +603,8 @@ enum {
 
 typedef int32_t ScreeQuality;
 enum {
-    SCREE_QUALITY_AUTO =
-        0,  ///< The default: medium, unless a real-time frame must go lower to meet its target.
+    /// The default: medium, unless a real-time frame must go lower to meet its target.
+    SCREE_QUALITY_AUTO = 0,
     SCREE_QUALITY_LOW = 1,  ///< No indirect light; glass and liquids are opaque.
     SCREE_QUALITY_MEDIUM = 2,
     SCREE_QUALITY_HIGH = 3,
@@ -682,8 +680,7 @@ typedef struct ScreeMarchingCubesDesc {
     const void* samples;  ///< x runs fastest, then y, then z. A NaN is outside the surface.
     ScreeSampleType type;
     ScreeInt3 size;  ///< Each side is up to 16,384.
-    /// Sample (x, y, z) lies at x * steps[0] + y * steps[1] + z * steps[2]. By default they are the unit
-    /// axes.
+    /// Sample (x, y, z) lies at x * steps[0] + y * steps[1] + z * steps[2]. By default, the unit axes.
     ScreeVec3 steps[3];
     double level;  ///< Samples above it are inside.
     bool capped;   ///< Closes the surface where it meets the array's border. False by default.
