@@ -63,6 +63,7 @@ static void draw(ScreeDeviceId device, ScreeWorldId world) {
     check(scree_renderer_read(renderer, false, &ticket));
     check(scree_ticket_get_picture(ticket, &picture));
     check(scree_write_png("pond.png", picture.rgba, picture.width, picture.height, 4));
+    puts("Wrote pond.png");
     check(scree_renderer_destroy(renderer));
 }
 

@@ -36,6 +36,7 @@ void copy_samples(const void* samples, Scan& scan) {
 }
 
 Scan scan_of(const ScreeMarchingCubesDesc& given) {
+    if (given.samples == nullptr) reject("`samples` must not be null");
     const Int3 size = to_int3(given.size);
     if (std::min({size.x, size.y, size.z}) < 1 || std::max({size.x, size.y, size.z}) > kMaxSide)
         reject("each side of the array must be from 1 to {}, not {} x {} x {}", kMaxSide, size.x, size.y,
@@ -47,7 +48,6 @@ Scan scan_of(const ScreeMarchingCubesDesc& given) {
     if (dot(cross(scan.x_step, scan.y_step), scan.z_step) == 0) reject("`steps` must not lie in one plane");
     for (int z = 0; z < size.z; ++z) scan.slice_origins.push_back(scan.z_step * z);
 
-    if (given.samples == nullptr) reject("`samples` must not be null");
     const auto copy = choice<void (*)(const void*, Scan&)>(
         given.type,
         {copy_samples<float>, copy_samples<uint8_t>, copy_samples<int16_t>, copy_samples<uint16_t>}, "type");
