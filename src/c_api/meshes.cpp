@@ -45,6 +45,11 @@ Scan scan_of(const ScreeMarchingCubesDesc& given) {
               .x_step = to_vec3(given.steps[0], "steps"),
               .y_step = to_vec3(given.steps[1], "steps"),
               .z_step = to_vec3(given.steps[2], "steps")};
+    // Positions and normals are computed as floats, which must hold products of the steps.
+    for (const Vec3 step : {scan.x_step, scan.y_step, scan.z_step}) {
+        if (length(step) < 1e-12 || length(step) > 1e12)
+            reject("the spacing of the samples must be from 1e-12 to 1e12, not {}", length(step));
+    }
     if (dot(cross(scan.x_step, scan.y_step), scan.z_step) == 0) reject("`steps` must not lie in one plane");
     for (int z = 0; z < size.z; ++z) scan.slice_origins.push_back(scan.z_step * z);
 
