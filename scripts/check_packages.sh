@@ -26,6 +26,9 @@ prove "$work/prefix" all
 # The examples leave out those with a window if the package defines no scree::app.
 [[ -x game/maze && -x game/own_vulkan ]] || { echo "find_package(scree) gave no scree::app." && exit 1; }
 
+echo "The C library, from a project without C++"
+"$root/scripts/check_c_project.sh" "$work/prefix"
+
 echo "A shared library, without GLFW and Dear ImGui"
 "$root/scripts/check_headless.sh" "$work/prefix"
 
