@@ -31,6 +31,11 @@ foreach(folder ${folders})
     gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 LABELS ${folder})
 endforeach()
 
+# Python cannot load a library that was built with the sanitizers.
+if(TARGET scree_python AND NOT SCREE_BUILD_FUZZER)
+    include(python/tests.cmake)
+endif()
+
 # Without the option it is not built, but the linter still finds its flags.
 add_executable(fuzzer fuzz/fuzzer.cpp ${PROJECT_SOURCE_DIR}/apps/scree/option_values.cpp
                       ${PROJECT_SOURCE_DIR}/apps/scree/commands/map_layers.cpp)
