@@ -76,10 +76,10 @@ ScreeStatus scree_world_read_cells(ScreeWorldId world, ScreeBox box, ScreeTicket
 
 ScreeStatus scree_world_export_cells(ScreeWorldId world, ScreeTicketId* ticket) {
     return with<WorldObject>(world, [&](WorldObject& own) {
-        required(ticket, "ticket");
-        const Ticket<ExportedCells> done(
-            export_cells(own.engine, own.functions, {.animals = false, .blades = false}));
-        issue(own, done, ticket, ids_of);
+        ScreeTicketId& id = required(ticket, "ticket");
+        const ExportDesc matter_only{.animals = false, .blades = false};
+        id = own.add_child(std::make_unique<TicketObject>(
+            ids_of(value_of(export_cells(own.engine, own.functions, matter_only)))));
     });
 }
 

@@ -20,6 +20,8 @@ public:
     /// `ready` never blocks. `finish` waits for the work, and returns its result or throws its error.
     TicketObject(std::function<bool()> ready, std::function<std::any()> finish)
         : ready_(std::move(ready)), finish_(std::move(finish)) {}
+    /// For work that is done already.
+    explicit TicketObject(std::any result) : result_(std::move(result)) {}
 
     [[nodiscard]] bool ready() const { return !ready_ || ready_(); }
     /// Waits for the work. Throws its error, at each call.
@@ -42,12 +44,12 @@ private:
 /// Gives the caller a ticket for queued work, unless `id` is null. `convert` makes the ticket's result from
 /// the work's. Work that was refused at once throws instead.
 template <class T, class Convert>
-void issue(Object& owner, const Ticket<T>& work, ScreeTicketId* id, Convert convert) {
+void issue(Object& owner, const Ticket<T>& work, ScreeTicketId* id, const Convert& convert) {
     if (work.ready()) value_of(work.wait());
     if (id == nullptr) return;
-    *id = owner.add_child(
-        std::make_unique<TicketObject>([work] { return work.ready(); },
-                                       [work, convert] { return std::any(convert(value_of(work.wait()))); }));
+    *id = owner.add_child(std::make_unique<TicketObject>(
+        [work] { return work.ready(); },
+        [work, convert = convert] { return std::any(convert(value_of(work.wait()))); }));
 }
 
 /// The same, for work that has no result.
@@ -64,6 +66,7 @@ ScreeStatus get_value(ScreeTicketId ticket, T* output, const char* name) noexcep
 
 /// The frame of one whose result is a std::vector<T>, and is pointed to.
 template <class T>
+// NOLINTNEXTLINE(readability-non-const-parameter): the check does not see ArrayOutput write to `count`.
 ScreeStatus get_array(ScreeTicketId ticket, const T** items, size_t* count, const char* name) noexcept {
     return with<TicketObject>(ticket, [&](TicketObject& own) {
         const ArrayOutput output(items, count, name);

@@ -17,14 +17,14 @@ inline void ok(ScreeStatus status) {
     if (status != SCREE_OK) throw std::runtime_error(scree_last_error());
 }
 
-MATCHER_P2(FailsWith, status, words, "") {
+MATCHER_P2(fails_with, status, words, "") {
     *result_listener << "whose message is: " << scree_last_error();
     return arg == status && std::string(scree_last_error()).find(words) != std::string::npos;
 }
 
-inline auto is_refused(const char* words) { return FailsWith(SCREE_ERROR_INVALID_INPUT, words); }
+inline auto is_refused(const char* words) { return fails_with(SCREE_ERROR_INVALID_INPUT, words); }
 inline auto is_stale(const char* kind) {
-    return FailsWith(SCREE_ERROR_INVALID_ID, std::string("no ") + kind);
+    return fails_with(SCREE_ERROR_INVALID_ID, std::string("no ") + kind);
 }
 
 inline ScreeDeviceId make_c_device() {
@@ -95,7 +95,7 @@ protected:
     }
 
     /// A cube of 4 x 4 x 4 cells.
-    ScreeBodyId add_body(ScreeVec3 position, ScreeMaterial material = kMetal) {
+    [[nodiscard]] ScreeBodyId add_body(ScreeVec3 position, ScreeMaterial material = kMetal) const {
         ScreeBodyDesc desc = scree_default_body_desc();
         desc.model = make_cube(4, material);
         desc.position = position;
@@ -105,7 +105,7 @@ protected:
         return body;
     }
 
-    ScreeCharacterId add_character(ScreeVec3 position) {
+    [[nodiscard]] ScreeCharacterId add_character(ScreeVec3 position) const {
         ScreeCharacterDesc desc = scree_default_character_desc();
         desc.position = position;
         ScreeCharacterId character = 0;

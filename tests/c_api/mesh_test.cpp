@@ -50,7 +50,7 @@ TEST_F(CMesh, APaintedBoxIsTwelveTrianglesThatOutliveTheWorld) {
     ok(scree_mesh_write(greedy, (folder_ / "box.stl").string().c_str()));
     EXPECT_EQ(std::filesystem::file_size(folder_ / "box.stl"), 84 + 12 * 50);
     EXPECT_THAT(scree_mesh_write(greedy, (folder_ / "none/box.stl").string().c_str()),
-                FailsWith(SCREE_ERROR_FILE, "box.stl"));
+                fails_with(SCREE_ERROR_FILE, "box.stl"));
 }
 
 TEST_F(CMesh, MarchingCubesFindsABallInAnArrayWithUnevenSteps) {

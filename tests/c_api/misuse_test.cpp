@@ -160,8 +160,8 @@ TEST_F(CMisuse, AFailedSaveOrOpenNamesItsFile) {
     const std::string path = (folder_ / "none" / "world.scree").string();
     ScreeTicketId ticket = 0;
     const ScreeStatus queued = scree_world_save(world_, path.c_str(), &ticket);
-    EXPECT_THAT(queued == SCREE_OK ? scree_ticket_wait(ticket) : queued, FailsWith(SCREE_ERROR_FILE, path));
-    EXPECT_THAT(scree_world_open(device_, path.c_str(), &world_), FailsWith(SCREE_ERROR_FILE, path));
+    EXPECT_THAT(queued == SCREE_OK ? scree_ticket_wait(ticket) : queued, fails_with(SCREE_ERROR_FILE, path));
+    EXPECT_THAT(scree_world_open(device_, path.c_str(), &world_), fails_with(SCREE_ERROR_FILE, path));
 }
 
 }  // namespace
