@@ -1,8 +1,8 @@
 """Scree, a GPU voxel engine, with NumPy arrays in and out.
 
     world = scree.load("dam")
-    world.pour(scree.Sphere((64, 50, 40), 6), "sand")
-    world.step(120)
+    world.pour(scree.Sphere((140, 90, 150), 8), "sand")
+    world.step(30)
     world.render(640, 360).save("dam.png")
 """
 
