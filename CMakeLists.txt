@@ -35,12 +35,18 @@ foreach(module core platform material formats gpu voxel sim worldgen mesh scan s
     scree_add_module(${module})
 endforeach()
 
+include(src/c_api/module.cmake)
 if(SCREE_BUILD_APP)
     include(src/app/module.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
+    include(bindings/python/package.cmake)
+    # What ./run builds: all but the tests and examples.
+    add_custom_target(scree_products)
+    add_dependencies(scree_products scree_python)
     if(SCREE_BUILD_APP)
         include(apps/scree/program.cmake)
+        add_dependencies(scree_products scree_program)
     endif()
     include(cmake/install.cmake)
 endif()
