@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "core/portable_math.h"
 
@@ -48,6 +49,9 @@ struct Aabb {
         return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z &&
                high.x >= other.low.x && high.y >= other.low.y && high.z >= other.low.z;
     }
+    [[nodiscard]] bool contains(const Aabb& other) const {
+        return min(low, other.low) == low && max(high, other.high) == high;
+    }
     [[nodiscard]] Box cells() const { return {cell_of(low), cell_of(high) + Int3{1, 1, 1}}; }
 };
 
@@ -60,10 +64,11 @@ public:
     void cut(Vec3 normal, double offset) {
         const auto is_out = [&](Vec3 p) { return dot(normal, p) > offset; };
         if (std::ranges::none_of(corners(), is_out)) return;
-        const Polygon old = *this;
-        count_ = 0;
-        Vec3 from = old.corners().back();
-        for (const Vec3 to : old.corners()) {
+        // In place: a convex outline gains at most one corner, so it is enough to read one ahead.
+        Vec3 from = corners().back();
+        Vec3 next = corners_[0];
+        for (size_t i = 0, count = std::exchange(count_, 0); i < count; ++i) {
+            const Vec3 to = std::exchange(next, corners_[std::min(i + 1, count - 1)]);
             if (is_out(from) != is_out(to)) {
                 add(from + (to - from) * ((offset - dot(normal, from)) / dot(normal, to - from)));
             }

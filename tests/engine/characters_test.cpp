@@ -155,6 +155,24 @@ TEST_F(Walkers, ACrowdFilesThroughADoorAndKeepsApart) {
     }
 }
 
+TEST_F(Walkers, AFileKeepsItsPace) {
+    for (int i = 0; i < 6; ++i) send({4 + 4.5 * i, kGround, 8}, kEast);
+    must(engine_.run(70));
+    EXPECT_GT(engine_.physics().characters().front().position.x, 4 + 0.9 * kWalkSpeed);
+}
+
+TEST_F(Walkers, OneClimbsASlantedSlopeThatThePlayerWouldSlideDown) {
+    // It rises by 1.1 cells for each on either axis, which is 57 degrees.
+    for_each_in({{}, {48, 1, 48}}, [&](Int3 at) {
+        const int height = std::clamp((at.x + at.z - 30) * 11 / 10, 0, 26);
+        if (height > 0) wall(box_at({at.x, kGround, at.z}, {1, height, 1}));
+    });
+    const Vec3 top{40, kGround + 26, 40};
+    const CharacterId id = send({6, kGround, 6}, top);
+    must(engine_.run(200));
+    EXPECT_LT(length(get(id).position - top), 1);
+}
+
 TEST_F(Walkers, TwoPassInACorridor) {
     wall({{20, 0, 13}, {76, 48, 48}});
     wall({{20, 0, 0}, {76, 48, 4}});

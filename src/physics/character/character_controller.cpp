@@ -61,6 +61,7 @@ public:
 
     std::vector<Push> run(const Intent& intent) {
         const Vec3 wish = intent.velocity * pace();
+        on_path_ = intent.on_path;
         // A current takes a swimmer along, and pulls less at legs that wade.
         accelerate(wish + level_part(current_) * std::min(wet_ / kSwimmingShare, 1.0), intent.precise);
         swim_or_fall(intent);
@@ -103,6 +104,7 @@ private:
     /// is a flight of level treads, so it shows as a tread at the sole's rim, with a drop under the middle
     /// and more than a step of rise close behind.
     [[nodiscard]] std::optional<Vec3> slope_of(const Surroundings::Floor& floor, Vec3 feet) const {
+        if (on_path_) return std::nullopt;
         feet.y = floor.height;
         if (floor.normal.y < kSteepNormal) {
             const Vec3 uphill = normalize(-level_part(floor.normal));
@@ -227,6 +229,7 @@ private:
     double wet_;
     Vec3 current_;
     Vec3 feet_;  ///< Counted from where the tick began.
+    bool on_path_ = false;
     bool blocked_ = false;
     bool on_slope_ = false;
     std::vector<Push> pushes_;
@@ -266,24 +269,24 @@ double wet_share_of(Vec3 at, const CharacterDesc& desc, const Colliders& collide
     return std::max(colliders.wet_share(at, desc.height), std::clamp((level - at.y) / desc.height, 0.0, 1.0));
 }
 
-bool is_buried(const Walker& own, const Colliders& colliders) {
+bool is_buried(const Walker& own, const Surroundings& terrain, const Colliders& colliders) {
     // Whatever is farther from the axis shows the trunk a face, which pushes it away.
     const double core_radius = std::max(own.desc.radius - 0.5, 0.5);
+    Box columns = extent_of(own.position, own.desc).cells();
+    const int end = cell_of(own.position + kUpward * (own.desc.height + 0.25)).y;
+    columns.min.y = -cell_of(-own.position - kUpward * (std::max(own.desc.step - 0.48, 0.0) - 0.5)).y;
+    columns.max.y = columns.min.y + 1;
     bool buried = false;
-    for_each_in(extent_of(own.position, own.desc).cells(), [&](Int3 cell) {
-        const Vec3 center = to_vec3(cell) + Vec3{0.5, 0.5, 0.5} - own.position;
-        if (center.y < std::max(own.desc.step - 0.48, 0.0) || center.y > own.desc.height - 0.25) return;
-        buried = buried ||
-                 (dot(level_part(center), center) < core_radius * core_radius && colliders.is_solid(cell));
+    for_each_in(columns, [&](Int3 cell) {
+        const Vec3 center = level_part(to_vec3(cell) + Vec3{0.5, 0, 0.5} - own.position);
+        buried =
+            buried || (dot(center, center) < core_radius * core_radius && colliders.has_solid(cell, end));
     });
     if (buried) return true;
 
-    Surroundings around(own.position, own.desc);
-    colliders.for_each_triangle(extent_of(own.position, own.desc).grown(2),
-                                [&](const Triangle& face) { around.add(face); });
     Vec3 feet;
     for (int i = 0; i < 8; ++i) {
-        const auto wall = around.wall(feet);
+        const auto wall = terrain.wall(feet);
         if (!wall || wall->depth < 0.8) return false;
         feet = feet + wall->normal * wall->depth;
     }

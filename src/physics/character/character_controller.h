@@ -31,7 +31,9 @@ Walker walker_of(State& state) {
 struct Intent {
     Vec3 velocity;  ///< Level, and as on dry land.
     bool jump = false;
-    double stroke = 0;     ///< Of a swimmer: from -1, down, to 1.
+    double stroke = 0;  ///< Of a swimmer: from -1, down, to 1.
+    /// It slides down no slope. Its path has only slopes that it may climb, by the rules of nav_graph.h.
+    bool on_path = false;
     bool precise = false;  ///< On the ground it takes that velocity at once, so that it can stop on a spot.
 };
 [[nodiscard]] Intent intent_of(const Steering& steering, double yaw, double pitch, const CharacterDesc& desc);
@@ -44,8 +46,9 @@ struct Intent {
 /// How much of its height is in liquid, from 0 to 1.
 [[nodiscard]] double wet_share_of(Vec3 at, const CharacterDesc& desc, const Colliders& colliders);
 
-/// Whether there are solid cells in its trunk, or walls closer together than its width.
-[[nodiscard]] bool is_buried(const Walker& own, const Colliders& colliders);
+/// Whether there are solid cells in its trunk, or walls closer together than its width. Nothing must have
+/// been added to `terrain`.
+[[nodiscard]] bool is_buried(const Walker& own, const Surroundings& terrain, const Colliders& colliders);
 
 /// It walked into a body.
 struct Push {

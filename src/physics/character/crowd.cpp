@@ -18,6 +18,7 @@ constexpr uint32_t kTicksBeforeHop = 12;
 
 struct Neighbor {
     Vec3 feet;
+    Vec3 velocity;  ///< Level.
     double radius = 0;
     double height = 0;
     const CharacterState* character = nullptr;  ///< Null for the player and animals, who do not give way.
@@ -35,7 +36,8 @@ class NeighborGrid {
 public:
     explicit NeighborGrid(const MoverState& state) {
         for_each_cylinder(state, [&](const Cylinder& one) {
-            all_.push_back({one.feet, one.desc->radius, one.desc->height});
+            all_.push_back({one.feet, is_finite(one.velocity) ? level_part(one.velocity) : Vec3{},
+                            one.desc->radius, one.desc->height});
             edge_ = std::max(edge_, 2 * one.desc->radius + 1);
         });
         for (size_t i = 0; i < state.characters.size(); ++i) {
@@ -103,6 +105,7 @@ Intent follow_path(CharacterState& own, bool is_crowded) {
     // Rubble that is still moving is on no path, and a hop clears most of it.
     return {.velocity = at_most(level_part(to) * (1 / kTickSeconds), own.desc.speed),
             .jump = own.desc.jump > 0 && (takes_off || (own.stalled >= kTicksBeforeHop && !is_crowded)),
+            .on_path = true,
             .precise = true};
 }
 
@@ -158,7 +161,8 @@ Vec3 keep_clear(const Neighbor& own, Vec3 velocity, const NeighborGrid& grid, co
             other.character == nullptr || std::pair(other.remaining, &other) < std::pair(own.remaining, &own);
         const double overlap = own.radius + other.radius - length(gap);
         if (overlap > 0.1) parting = parting + away * (overlap * kPartingRate * (yields ? 1.5 : 0.5));
-        const double closing = -dot(velocity, away);
+        // One who walks away as fast is no obstacle.
+        const double closing = std::min(dot(other.velocity, away), 0.0) - dot(velocity, away);
         if (closing <= 0) return;
         const Vec3 side = cross(away, kUpward) * (dot(cross(away, kUpward), wanted) < 0 ? -1 : 1);
         velocity = velocity + (away + side * 0.7) * (closing * (yields ? 1 : 0.5));

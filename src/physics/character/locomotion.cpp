@@ -18,9 +18,8 @@ Aabb reach_around(const Walker& walker, int ticks = 1) {
 }  // namespace
 
 Surroundings Locomotion::surroundings(const Walker& walker, const Aabb& reach, bool only_sleepers) const {
-    Surroundings around(walker.position, walker.desc);
-    colliders_.for_each_triangle(reach, [&](const Triangle& triangle) { around.add(triangle); });
-    around.add_powder(reach, colliders_);
+    Surroundings around(walker.position, walker.desc, colliders_, reach);
+    around.add_powder();
     bodies_.add_faces(reach, only_sleepers, around);
     return around;
 }
@@ -31,8 +30,12 @@ bool Locomotion::can_move(const Walker& walker) const {
 }
 
 bool Locomotion::free_from_rock(const Walker& walker) const {
-    if (!can_move(walker) || (walker.progress.search_radius == 0 && !is_buried(walker, colliders_)))
-        return false;
+    return can_move(walker) &&
+           leave_rock(walker, {walker.position, walker.desc, colliders_, reach_around(walker)});
+}
+
+bool Locomotion::leave_rock(const Walker& walker, const Surroundings& terrain) const {
+    if (walker.progress.search_radius == 0 && !is_buried(walker, terrain, colliders_)) return false;
     walker.position = walker.position + depenetrate(walker.progress.search_radius, colliders_, bounds_,
                                                     extent_of(walker.position, walker.desc), true);
     return true;
@@ -45,12 +48,14 @@ Vec3 Locomotion::velocity_of(int32_t support, const Walker& walker) const {
 Locomotion::Move Locomotion::move_one(const Walker& walker, const Intent& intent) const {
     walker.progress.resting = false;
     if (!can_move(walker)) return {};
-    if (free_from_rock(walker)) {
+    Surroundings around(walker.position, walker.desc, colliders_, reach_around(walker));
+    if (leave_rock(walker, around)) {
         walker.velocity = {};
         return {};
     }
     Move move{.made = true, .start = walker.position};
-    Surroundings around = surroundings(walker, reach_around(walker), false);
+    around.add_powder();
+    bodies_.add_faces(reach_around(walker), false, around);
     stand_up(walker, around);
     if (walker.position != move.start) around = surroundings(walker, reach_around(walker), false);
     const Vec3 origin = walker.position;

@@ -40,6 +40,8 @@ public:
 
 private:
     [[nodiscard]] bool can_move(const Walker& walker) const;
+    /// free_from_rock, with surroundings that nothing has been added to.
+    [[nodiscard]] bool leave_rock(const Walker& walker, const Surroundings& terrain) const;
     [[nodiscard]] Surroundings surroundings(const Walker& walker, const Aabb& reach,
                                             bool only_sleepers) const;
     /// It changes nothing but the walker.

@@ -52,20 +52,46 @@ Vec3 nearest_on_outline(const Polygon& polygon, Vec3 feet) {
 
 }  // namespace
 
-Surroundings::Surroundings(Vec3 origin, const CharacterDesc& desc)
-    : origin_(origin),
+Surroundings::Surroundings(Vec3 origin, const CharacterDesc& desc, const Colliders& colliders,
+                           const Aabb& reach)
+    : colliders_(&colliders),
+      reach_(reach),
+      origin_(origin),
       height_(desc.height),
       step_(desc.step),
       trunk_radius_(desc.radius - 5 * kPlay),
       sole_radius_(desc.radius * 0.875) {}
 
-void Surroundings::add(const Triangle& triangle, BodyId body) {
+void Surroundings::append(std::vector<Facet>& facets, const Triangle& triangle, BodyId body) const {
     const Triangle near{triangle[0] - origin_, triangle[1] - origin_, triangle[2] - origin_};
     const Vec3 area = cross(near[1] - near[0], near[2] - near[0]);
-    if (dot(area, area) > 1e-12) facets_.push_back({near, Aabb::of(near), normalize(area), body});
+    if (dot(area, area) > 1e-12) facets.push_back({near, Aabb::of(near), normalize(area), body});
 }
 
-void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {
+void Surroundings::add(const Triangle& triangle, BodyId body) { append(added_, triangle, body); }
+
+template <class Visit>
+void Surroundings::for_each_facet(const Aabb& box, Visit visit) const {
+    // A walk goes less far in a tick, so the first query mostly gathers for them all.
+    constexpr double kSlack = 1;
+    constexpr size_t kUsualFacets = 192;
+    if (!gathered_ || !gathered_->contains(box)) {
+        const Aabb known = gathered_.value_or(column_around({}, trunk_radius_, -step_, height_ + step_));
+        gathered_ = Aabb{min(known.low, box.low), max(known.high, box.high)}.grown(kSlack);
+        terrain_.clear();
+        terrain_.reserve(kUsualFacets);
+        colliders_->for_each_triangle(
+            {max(gathered_->low + origin_, reach_.low), min(gathered_->high + origin_, reach_.high)},
+            [&](const Triangle& triangle) { append(terrain_, triangle, 0); });
+    }
+    for (const std::span<const Facet> facets : {std::span<const Facet>(terrain_), std::span(added_)}) {
+        for (const Facet& facet : facets) {
+            if (box.touches(facet.extent)) visit(facet);
+        }
+    }
+}
+
+void Surroundings::add_powder() {
     const auto is_overlapped = [&](Int3 cell) {
         constexpr double kSlack = 1e-6;
         const Vec3 center = to_vec3(cell) + Vec3{0.5, 0.5, 0.5} - origin_;
@@ -76,7 +102,7 @@ void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {
         const bool meets_trunk = center.y + 0.5 > step_ + kPlay;
         return in_sole || (meets_trunk && length(max(gap, Vec3{})) < trunk_radius_ - kPlay);
     };
-    colliders.for_each_powder_triangle(extent, is_overlapped, [&](const Triangle& face) {
+    colliders_->for_each_powder_triangle(reach_, is_overlapped, [&](const Triangle& face) {
         if (cross(face[1] - face[0], face[2] - face[0]).y >= 0) add(face);
     });
 }
@@ -84,11 +110,10 @@ void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {
 std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) const {
     const Aabb column = column_around(feet, sole_radius_, -drop, step_ + kPlay);
     std::optional<Floor> best;
-    for (const Facet& facet : facets_) {
-        if (facet.normal.y < kSheer || !column.touches(facet.extent)) continue;
-        if (best && facet.extent.high.y < best->height - kPlay) continue;
+    for_each_facet(column, [&](const Facet& facet) {
+        if (facet.normal.y < kSheer || (best && facet.extent.high.y < best->height - kPlay)) return;
         const Polygon part = within_sole(facet.triangle, column, feet, sole_radius_);
-        if (part.corners().empty()) continue;
+        if (part.corners().empty()) return;
         const double rise = length(level_part(facet.normal)) / facet.normal.y;
         const double height =
             std::ranges::max(part.corners(), {}, &Vec3::y).y - std::min(sole_radius_ * rise, kDeepestSinking);
@@ -98,43 +123,43 @@ std::optional<Surroundings::Floor> Surroundings::floor(Vec3 feet, double drop) c
         const bool ties = best && std::abs(height - best->height) < 1e-6;
         const bool better = ties ? length(toward) < length(best->toward) : !best || height > best->height;
         if (better && height >= column.low.y) best = Floor{height, facet.normal, toward, facet.body};
-    }
+    });
     return best;
 }
 
 double Surroundings::headroom(Vec3 feet, double limit) const {
     const Aabb column = column_around(feet, sole_radius_, step_ + kPlay, height_ + limit);
-    for (const Facet& facet : facets_) {
-        if (facet.normal.y > -kSheer || !column.touches(facet.extent)) continue;
+    for_each_facet(column, [&](const Facet& facet) {
+        if (facet.normal.y > -kSheer) return;
         const Polygon part = within_sole(facet.triangle, column, feet, sole_radius_);
         for (const Vec3 corner : part.corners()) limit = std::min(limit, corner.y - feet.y - height_);
-    }
+    });
     return limit;
 }
 
 std::optional<Surroundings::Wall> Surroundings::wall(Vec3 feet) const {
     const Aabb column = column_around(feet, trunk_radius_, step_ + kPlay, height_ - kPlay);
     std::optional<Wall> deepest;
-    for (const Facet& facet : facets_) {
-        if (!column.touches(facet.extent)) continue;
+    for_each_facet(column, [&](const Facet& facet) {
         const Polygon part = between_heights(facet.triangle, column);
-        if (part.corners().empty()) continue;
+        if (part.corners().empty()) return;
         const Vec3 point = nearest_on_outline(part, feet);
         const Vec3 away = level_part(feet - point);
         // Only a front pushes, which leaves out level triangles too.
-        if (dot(away, facet.normal) <= 1e-9) continue;
+        if (dot(away, facet.normal) <= 1e-9) return;
         const double depth = trunk_radius_ - length(away);
         if (depth > (deepest ? deepest->depth : 1e-6))
             deepest = Wall{depth, normalize(away), point, facet.body};
-    }
+    });
     return deepest;
 }
 
 bool Surroundings::blocks(Vec3 origin, Vec3 direction, double limit) const {
-    const Aabb reach = Aabb{origin, origin}.swept(direction * limit);
-    return std::ranges::any_of(facets_, [&](const Facet& facet) {
-        return reach.touches(facet.extent) && meet(facet.triangle, origin, direction).value_or(limit) < limit;
+    bool blocked = false;
+    for_each_facet(Aabb{origin, origin}.swept(direction * limit), [&](const Facet& facet) {
+        blocked = blocked || meet(facet.triangle, origin, direction).value_or(limit) < limit;
     });
+    return blocked;
 }
 
 }  // namespace scree::physics

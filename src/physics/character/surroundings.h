@@ -25,15 +25,16 @@ public:
         BodyId body = 0;
     };
 
-    /// Positions count from `origin`.
-    Surroundings(Vec3 origin, const CharacterDesc& desc);
+    /// Positions count from `origin`. It has the solids and smooth terrain of `colliders` within `reach`, and
+    /// gathers them as the queries need them. `colliders` must outlive this.
+    Surroundings(Vec3 origin, const CharacterDesc& desc, const Colliders& colliders, const Aabb& reach);
 
     /// `triangle` is in the world's coordinates.
     void add(const Triangle& triangle, BodyId body = 0);
 
-    /// Adds the settled powder in `extent`, for a character whose feet are at the origin. Powder that it
+    /// Adds the settled powder within reach, for a character whose feet are at the origin. Powder that it
     /// already overlaps is left out, so that powder never lifts or pushes it, and powder is no ceiling.
-    void add_powder(const Aabb& extent, const Colliders& colliders);
+    void add_powder();
 
     /// The highest floor from a step above `feet` to `drop` below them.
     [[nodiscard]] std::optional<Floor> floor(Vec3 feet, double drop) const;
@@ -52,6 +53,13 @@ private:
         BodyId body = 0;
     };
 
+    void append(std::vector<Facet>& facets, const Triangle& triangle, BodyId body) const;
+    /// Calls `visit(const Facet&)` for those that touch `box`: the terrain's, and then the added ones.
+    template <class Visit>
+    void for_each_facet(const Aabb& box, Visit visit) const;
+
+    const Colliders* colliders_;
+    Aabb reach_;
     Vec3 origin_;
     double height_;
     double step_;
@@ -59,7 +67,10 @@ private:
     /// Half the width of the octagon that feels floors and ceilings. It is inside the trunk, and so clear of
     /// walls.
     double sole_radius_;
-    std::vector<Facet> facets_;
+    std::vector<Facet> added_;
+    /// Most ticks need only a small part of the reach, and gathering is most of a tick's work.
+    mutable std::optional<Aabb> gathered_;
+    mutable std::vector<Facet> terrain_;
 };
 
 }  // namespace scree::physics

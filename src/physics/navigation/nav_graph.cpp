@@ -96,7 +96,7 @@ void NavGraph::add_node(const Span& span, Int3 at, std::vector<NavNode>& nodes) 
     if (at.y > span.floor) {
         node.bank = static_cast<uint8_t>(std::min(span.liquid_top - at.y + profile_.step, 255));
     } else if (!is_firm(at - Int3{0, 1, 0}) && !is_firm(at - Int3{0, 2, 0})) {
-        // Only its rim rests on the floor. The controller slides off that if the ground goes on rising.
+        // Only its rim rests on the floor. That is too steep to climb if the ground goes on rising.
         for (int way = 0; way < 4; ++way) {
             const int rim = way % 2 == 0 ? (profile_.width - 1) / 2 : profile_.width / 2;
             const Int3 ahead = at + kNavWays[way] * rim + Int3{0, profile_.step + 1, 0};

@@ -34,7 +34,7 @@ struct NavNode {
     uint16_t ceiling = 0;
     uint16_t cost = 0;
     uint8_t bank = 0;   ///< If it floats here: the highest ledge that it can pull itself onto.
-    uint8_t steep = 0;  ///< A bit for each way along which it would slide back, if it climbed onto this.
+    uint8_t steep = 0;  ///< A bit for each way along which this is too steep to climb onto.
 
     // These belong to the search whose number is in `visit`.
     bool settled = false;

@@ -80,11 +80,12 @@ TerrainTile summarized(Int3 place, const SharedTileBits& bits,
 void visit_faces(std::span<const Face> faces, Int3 place, const Aabb& extent,
                  const std::function<void(const Triangle&)>& visit) {
     const Vec3 corner = to_vec3(cells_of(place).min);
-    const Aabb local{extent.low - corner, extent.high - corner};
+    const Int3 low = -cell_of(corner - extent.low);
+    const Int3 high = cell_of(extent.high - corner);
     for (const Face& face : faces) {
-        const Int3 low{face.low[0], face.low[1], face.low[2]};
-        const Int3 high{face.high[0], face.high[1], face.high[2]};
-        if (!local.touches({to_vec3(low), to_vec3(high)})) continue;
+        if (face.high[0] < low.x || face.low[0] > high.x || face.high[2] < low.z || face.low[2] > high.z ||
+            face.high[1] < low.y || face.low[1] > high.y)
+            continue;
         for (const Triangle& triangle : face.triangles(place)) visit(triangle);
     }
 }
@@ -228,12 +229,18 @@ std::vector<Int3> Colliders::unknown_among(std::span<const Int3> tiles) const {
     return unknown;
 }
 
-bool Colliders::is_solid(Int3 cell) const {
-    const Tile* tile = find_entry(tile_of(cell));
-    if (tile == nullptr) return true;
-    const auto [x, y, z] = within_tile(cell);
-    if ((solids_in(column_at(*tile->bits, x, z)) >> (y + 1) & 1) != 0) return true;
-    return tile->samples && density_in(*tile->samples, {x, y, z}) >= static_cast<int>(kInsideDensity);
+bool Colliders::is_solid(Int3 cell) const { return has_solid(cell, cell.y + 1); }
+
+bool Colliders::has_solid(Int3 bottom, int end) const {
+    const Tile* tile = nullptr;
+    for (Int3 cell = bottom; cell.y < end; ++cell.y) {
+        const auto [x, y, z] = within_tile(cell);
+        if (y == 0 || tile == nullptr) tile = find_entry(tile_of(cell));
+        if (tile == nullptr || (solids_in(column_at(*tile->bits, x, z)) >> (y + 1) & 1) != 0 ||
+            (tile->samples && density_in(*tile->samples, {x, y, z}) >= static_cast<int>(kInsideDensity)))
+            return true;
+    }
+    return false;
 }
 
 bool Colliders::is_firm(Int3 cell) const {

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] const TerrainTile* find(Int3 tile) const { return find_entry(tile); }
     /// Whether it is a solid or in smooth terrain. What is not known is solid.
     [[nodiscard]] bool is_solid(Int3 cell) const;
+    /// Whether any cell from `bottom` up to the height `end` is.
+    [[nodiscard]] bool has_solid(Int3 bottom, int end) const;
     /// Whether it is that, or settled powder.
     [[nodiscard]] bool is_firm(Int3 cell) const;
     [[nodiscard]] bool is_liquid(Int3 cell) const;
