@@ -28,6 +28,18 @@ func test_a_body_waits_for_colliders_that_are_late() -> void:
 	check_near(crate.position.y, 2.25, 0.03, "it has not fallen through")
 
 
+func test_a_held_body_can_leave_the_tree() -> void:
+	var world := add_world()
+	var crate := _add_crate(Vector3(5, 3, 5))
+	crate.process_mode = PROCESS_MODE_ALWAYS
+	world.load_world(YARD)
+	await check_soon(func() -> bool: return not crate.can_process(), "it is held")
+	remove_child(crate)
+	await world.loaded
+	check_equal(crate.process_mode, PROCESS_MODE_ALWAYS, "its own process mode is back")
+	crate.free()
+
+
 func test_sand_that_settles_carries_a_body() -> void:
 	var world := add_world()
 	var crate := _add_crate(Vector3(5, 2.8, 5))

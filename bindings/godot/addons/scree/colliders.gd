@@ -219,8 +219,11 @@ func _on_node_added(node: Node) -> void:
 
 
 func _on_node_removed(node: Node) -> void:
-	if node is PhysicsBody3D and _bodies.erase(node):
-		_release(node)
+	var body := node as PhysicsBody3D
+	if body != null and _bodies.erase(body) and _held.has(body):
+		# Godot crashes if the mode is set while the node is leaving the tree.
+		body.set_deferred(&"process_mode", _held[body])
+		_held.erase(body)
 
 
 func _hold(body: PhysicsBody3D) -> void:
