@@ -25,6 +25,12 @@ cd "$root/build-sanitize/fuzz"
         sqlite3 "$save.scree" "SELECT writefile('$save-' || name || '.json.zst', content) FROM sections WHERE name IN ('world', 'notes');
                                SELECT writefile('$save.chunk.zst', content) FROM chunks WHERE x = 0 AND y = 0 AND z = 0" >/dev/null
     done
+    # The fuzzer's packets are not compressed. docs/save-format.md has the layout of a replay.
+    "$root/build/examples/siege" idle siege.replay >/dev/null
+    for ((block = 0, at = 24; block < 4; ++block, at += 16 + bytes)); do
+        bytes=$(od --address-radix=n --format=u4 --skip-bytes="$at" --read-bytes=4 siege.replay)
+        dd if=siege.replay of="$block.commands.zst" iflag=skip_bytes,count_bytes skip=$((at + 16)) count=$((bytes)) status=none
+    done
     zstd --quiet --decompress ./*.zst
     printf 'add.0.noise.height=12' >a.override
     printf 'camera.position=[1,2,3]' >b.override

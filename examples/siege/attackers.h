@@ -12,13 +12,14 @@ using namespace scree;  // NOLINT(google-build-using-namespace)
 enum class Kind : uint8_t {
     kRaider,  ///< Quick, and hacks at the gate.
     kSapper,  ///< Blows itself up at the wall.
-    kBrute,   ///< Slow and tough, and breaks stone.
+    kBrute,   ///< Slow, and breaks stone. Its armor is nearly proof against the cannon.
 };
 
 struct Breed {
     CharacterDesc desc;
     double health = 0;
-    int harm = 0;  ///< To the keep, if it reaches the lamp.
+    double armor = 0;  ///< The share of a blast that it does not feel.
+    int harm = 0;      ///< To the keep, if it reaches the lamp.
     int points = 0;
 };
 
@@ -55,15 +56,15 @@ inline const Breed& breed_of(Kind kind) {
             height, radius, speed, 2, 4, 8, {{kOil, 1}, {kWater, 1.5}}, make_figure(coat, load)};
     };
     static const std::array<Breed, 3> breeds{
-        {{build(9, 1.5, 15, {200, 40, 36}, {90, 60, 36}), 3, 1, 10},
-         {build(8, 1.5, 20, {240, 190, 40}, {24, 24, 24}), 2, 1, 25},
-         {build(14, 2.5, 9, {110, 44, 150}, {150, 150, 160}), 14, 3, 60}}};
+        {{build(9, 1.5, 17, {200, 40, 36}, {90, 60, 36}), 3, 0, 1, 10},
+         {build(8, 1.5, 22, {240, 190, 40}, {24, 24, 24}), 2, 0, 1, 25},
+         {build(14, 2.5, 11, {110, 44, 150}, {150, 150, 160}), 12, 0.7, 3, 60}}};
     return breeds.at(static_cast<size_t>(kind));
 }
 
 /// A letter for each attacker, in their order: raider, sapper or brute. A space is a pause.
-inline constexpr std::array<std::string_view, 5> kWaves{"rrrr rrrr", "rrrrs  rrrrrs", "brrrr  srrrrs rrr",
-                                                        "ssrrrr bb rrrrrr  ssrrrr",
-                                                        "bbrrrrss rrrrrrrr bb ssss rrrrrrrr"};
+inline constexpr std::array<std::string_view, 5> kWaves{"rrrr rrrr", "rrrrsrrr rrrrs", "bbrrrrrr srrrrsrr",
+                                                        "rrsrrrr bb rrrrrr ssrr",
+                                                        "bbbb rrrrrrrrss rrrrrrrr ssrrrr"};
 
 }  // namespace siege

@@ -2,6 +2,7 @@
 //
 //     siege                       plays it in a window
 //     siege script [FILE.replay]  lets a scripted player defend the keep, with no window, and records that
+//     siege cannon [FILE.replay]  the same, with the cannon alone
 //     siege idle [FILE.replay]    lets nobody
 #include <cinttypes>
 #include <cstdio>
@@ -12,14 +13,17 @@
 namespace siege {
 namespace {
 
-Result<> run_script(bool defends, const std::filesystem::path& record) {
+Result<> run_script(Defense defense, const std::filesystem::path& record) {
     SCREE_ASSIGN(Device device, Device::create());
     SCREE_ASSIGN(Scene scene, load_scene(device, {.input = "siege"}));
     if (!record.empty()) SCREE_TRY(scene.engine.record(record));
     Rules rules(scene.engine);
-    SCREE_TRY(play_script(rules, scene.engine, defends));
+    SCREE_TRY(play_script(rules, scene.engine, defense));
     SCREE_ASSIGN(const uint64_t hash, scene.engine.state_hash().wait());
     const std::array<const char*, 3> outcomes{"undecided", "won", "lost"};
+    std::printf("%d fell to blasts, %d to fire, %d to stone and %d to the flood\n",
+                rules.kills(Cause::kBlast), rules.kills(Cause::kFire), rules.kills(Cause::kStone),
+                rules.kills(Cause::kFlood));
     std::printf("%s in wave %zu at tick %d, with a keep of %d and a score of %d; state hash %016" PRIx64 "\n",
                 outcomes.at(static_cast<size_t>(rules.outcome())), rules.wave(), rules.tick(), rules.keep(),
                 rules.score(), hash);
@@ -31,9 +35,11 @@ Result<> run(const std::vector<std::string>& words) {
         SCREE_ASSIGN(App app, App::create({.title = "Siege"}));
         return play(app);
     }
-    if (words.size() > 2 || (words[0] != "script" && words[0] != "idle"))
-        return Error{"usage: siege [script|idle [FILE.replay]]"};
-    return run_script(words[0] == "script", words.size() > 1 ? words[1] : "");
+    const std::map<std::string, Defense> scripts{
+        {"script", Defense::kFull}, {"cannon", Defense::kCannonOnly}, {"idle", Defense::kNone}};
+    if (words.size() > 2 || !scripts.contains(words[0]))
+        return Error{"usage: siege [script|cannon|idle [FILE.replay]]"};
+    return run_script(scripts.at(words[0]), words.size() > 1 ? words[1] : "");
 }
 
 }  // namespace

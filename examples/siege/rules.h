@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "attackers.h"
 
@@ -15,22 +16,32 @@ inline constexpr double kGround = 12;
 inline constexpr double kWallX = 120;
 inline constexpr Vec3 kLampFoot{150, kGround, 64};
 inline constexpr Vec3 kMuzzle{113, 37, 64};
-inline constexpr Box kSluiceGate{{78, 12, 30}, {108, 24, 32}};
-inline constexpr Box kPond{{68, 12, 2}, {114, 30, 30}};
-inline constexpr Box kLand{{0, 1, 0}, {176, 30, 112}};
+inline constexpr Box kSluiceGate{{88, 12, 30}, {114, 26, 32}};
+inline constexpr Box kPond{{68, 12, 2}, {114, 42, 30}};
+inline constexpr Box kLand{{0, 1, 0}, {176, 42, 112}};
 
 inline constexpr int kFullKeep = 10;
 
 enum class Weapon : uint8_t { kCannon, kOil, kFire, kSluice };
-inline constexpr std::array<int, 4> kReloadTicks{55, 240, 180, 1900};
+inline constexpr std::array<int, 4> kReloadTicks{100, 200, 200, 1500};
 
 enum class Outcome : uint8_t { kOpen, kWon, kLost };
+
+/// What has last hurt an attacker.
+enum class Cause : uint8_t { kBlast, kFire, kStone, kFlood, kItself };
 
 struct Attacker {
     Kind kind = Kind::kRaider;
     double health = 0;
     Vec3 post;        ///< Where it attacks the wall, while there is no way in.
     int burning = 0;  ///< The ticks until its clothes go out.
+    int awash = 0;    ///< The ticks until it finds its feet after the flood.
+    Cause cause = Cause::kItself;
+
+    void hurt(double by, Cause what) {
+        health -= by;
+        if (by > 0) cause = what;
+    }
 };
 
 class Rules {
@@ -71,13 +82,13 @@ public:
 
     /// From 0 to 1.
     [[nodiscard]] double readiness(Weapon weapon) const {
-        const auto index = static_cast<size_t>(weapon);
-        return std::min(static_cast<double>(tick_ - used_.at(index)) / kReloadTicks.at(index), 1.0);
+        return std::min(1.0 * ticks_since(weapon) / kReloadTicks.at(static_cast<size_t>(weapon)), 1.0);
     }
     [[nodiscard]] Outcome outcome() const { return outcome_; }
     [[nodiscard]] int tick() const { return tick_; }
     [[nodiscard]] int score() const { return score_; }
     [[nodiscard]] int keep() const { return keep_; }
+    [[nodiscard]] int kills(Cause cause) const { return kills_.at(static_cast<size_t>(cause)); }
     [[nodiscard]] size_t wave() const { return std::min(wave_ + 1, kWaves.size()); }
     [[nodiscard]] const std::map<CharacterId, Attacker>& attackers() const { return attackers_; }
     /// The latest thing worth telling, or nothing.
@@ -90,12 +101,18 @@ public:
 
 private:
     static constexpr int kTicksBetweenOrders = 10;
-    static constexpr int kSluiceOpenTicks = 330;
+    static constexpr int kSluiceOpenTicks = 260;
+    static constexpr int kBurnTicks = 160;
+    static constexpr int kAwashTicks = 40;
     static constexpr double kBlastRadius = 8;
+
+    [[nodiscard]] int ticks_since(Weapon weapon) const {
+        return tick_ - used_.at(static_cast<size_t>(weapon));
+    }
 
     /// From 0 to 1.
     double roll() {
-        return static_cast<double>((dice_ = dice_ * 6364136223846793005U + 1442695040888963407U) >> 40) /
+        return static_cast<double>((rng_ = rng_ * 6364136223846793005U + 1442695040888963407U) >> 40) /
                (1 << 24);
     }
 
@@ -119,13 +136,13 @@ private:
     /// It hurts less toward the rim of twice the crater.
     void blow_up(Vec3 center, double radius) {
         engine_.add(Explosion{center, radius, ~MaterialSet{kSoil, kMetal, kLamp}});
-        for (const Character& one : engine_.physics().characters())
-            hurt(one.id,
-                 7 * std::max(1 - length(one.position + Vec3{0, 3, 0} - center) / (1.7 * radius), 0.0));
-    }
-
-    void hurt(CharacterId id, double by) {
-        if (const auto found = attackers_.find(id); found != attackers_.end()) found->second.health -= by;
+        for (const Character& one : engine_.physics().characters()) {
+            const auto found = attackers_.find(one.id);
+            if (found == attackers_.end()) continue;
+            const double nearness = 1 - length(one.position + Vec3{0, 3, 0} - center) / (1.7 * radius);
+            found->second.hurt(7 * std::max(nearness, 0.0) * (1 - breed_of(found->second.kind).armor),
+                               Cause::kBlast);
+        }
     }
 
     Result<> burst(BodyId ball, Vec3 at) {
@@ -136,20 +153,27 @@ private:
     }
 
     Result<> take(const TickEvents& events) {
+        // Bodies are listed before characters. A direct hit counts only as the ball's blast.
+        const size_t balls = balls_.size();
         for (const ContactEvent& contact : events.contacts) {
             if (balls_.contains(contact.body)) SCREE_TRY(burst(contact.body, contact.point));
-            hurt(contact.character, contact.speed / 5);
+            if (const auto found = attackers_.find(contact.character);
+                found != attackers_.end() && balls_.size() == balls)
+                found->second.hurt(contact.speed / 3, Cause::kStone);
         }
         for (const TouchEvent& touch : events.touches) {
             const auto found = attackers_.find(touch.character);
             if (found == attackers_.end()) continue;
-            if (touch.materials.contains(kFire) || touch.materials.contains(kBurningOil))
-                found->second.burning += 4;
-            found->second.burning =
-                touch.materials.contains(kWater) ? 0 : std::min(found->second.burning, 150);
+            Attacker& attacker = found->second;
+            if (touch.materials.contains(kBurningOil)) attacker.burning = kBurnTicks;
+            if (touch.materials.contains(kFire) && attacker.burning == 0) attacker.hurt(0.03, Cause::kFire);
+            if (!touch.materials.contains(kWater)) continue;
+            attacker.burning = 0;
+            if (ticks_since(Weapon::kSluice) < kSluiceOpenTicks) attacker.awash = kAwashTicks;
         }
         for (const ReactionEvent& reaction : events.reactions) {
-            if (reaction.to == kBurningWood) tell("The gate is on fire!");
+            if (reaction.to == kBurningWood && !std::exchange(gate_has_burned_, true))
+                tell("The gate is on fire!");
         }
         for (const PieceEvent& piece : events.pieces) {
             if (piece.mass > 2000) tell("Down it comes!");
@@ -158,8 +182,8 @@ private:
     }
 
     Result<> send_waves() {
-        constexpr int kTicksBetweenAttackers = 22;
-        constexpr int kTicksBetweenWaves = 200;
+        constexpr int kTicksBetweenAttackers = 18;
+        constexpr int kTicksBetweenWaves = 120;
         if (tick_ < next_attacker_) return {};
         const std::string_view wave = kWaves.at(wave_);
         if (sent_ == wave.size()) {
@@ -204,9 +228,9 @@ private:
 
     void attack_wall(const Character& one, Attacker& attacker) {
         if (attacker.kind == Kind::kSapper) {
-            attacker.health = 0;
             blow_up({kWallX + 1, kGround + 4, one.position.z}, kBlastRadius + 1);
-        } else if (roll() < 0.2) {
+            attacker.hurt(breed_of(Kind::kSapper).health, Cause::kItself);
+        } else if (roll() < 0.35) {
             const bool is_brute = attacker.kind == Kind::kBrute;
             const Sphere blow{
                 {kWallX + 3 * roll(), kGround + one.desc.height * roll(), one.position.z + 4 * roll() - 2},
@@ -217,18 +241,41 @@ private:
         }
     }
 
+    void suffer(const Character& one, Attacker& attacker) {
+        if (attacker.burning > 0) {
+            attacker.hurt(0.5, Cause::kFire);
+            // It carries the flames with it, also to the gate.
+            engine_.add(Edit{
+                Sphere{one.position + Vec3{0, one.desc.height, 0}, 2}, EditMode::kPlace, kFire, {}, {kAir}});
+        }
+        // Nobody swims for long in armor, or climbs out of the chasm.
+        if (one.footing == Footing::kSwimming) attacker.hurt(0.2, Cause::kFlood);
+        if (one.position.y < kGround - 6 || one.position.z > kLand.max.z + 4)
+            attacker.hurt(attacker.health, attacker.awash > 0 ? Cause::kFlood : Cause::kBlast);
+        // One that finds no way at all gives up in the end.
+        if (one.status == PathStatus::kNoWay) attacker.hurt(0.03, attacker.cause);
+        for (int* ticks : {&attacker.burning, &attacker.awash})
+            *ticks = std::max(*ticks - kTicksBetweenOrders, 0);
+    }
+
+    /// Each kill in a quick row is worth more.
+    void score_kill(const Attacker& attacker) {
+        constexpr int kTicksInRow = 45;
+        constexpr std::array<std::string_view, 4> kCheers{"Blown away!", "Inferno!", "Crushed!",
+                                                          "Swept away!"};
+        ++kills_.at(static_cast<size_t>(attacker.cause));
+        if (attacker.cause == Cause::kItself) return;
+        row_ = tick_ - std::exchange(kill_tick_, tick_) <= kTicksInRow ? row_ + 1 : 1;
+        score_ += breed_of(attacker.kind).points * std::min(row_, 5);
+        if (row_ >= 3) tell(kCheers.at(static_cast<size_t>(attacker.cause)));
+    }
+
     /// Gives whether it is still in the fight.
     Result<bool> command(const Character& one, Attacker& attacker) {
         const Breed& breed = breed_of(attacker.kind);
-        if (attacker.burning > 0) attacker.health -= 0.3;
-        attacker.burning = std::max(attacker.burning - kTicksBetweenOrders, 0);
-        // Nobody swims for long in armor, or climbs out of the chasm.
-        if (one.footing == Footing::kSwimming) attacker.health -= 0.5;
-        if (one.position.y < kGround - 6) attacker.health = 0;
-        // One that finds no way at all gives up in the end.
-        if (one.status == PathStatus::kNoWay) attacker.health -= 0.03;
+        if (attacker.health > 0) suffer(one, attacker);
         if (attacker.health <= 0) {
-            score_ += breed.points;
+            score_kill(attacker);
             engine_.add(
                 Edit{Sphere{one.position + Vec3{0, 3, 0}, 2.5}, EditMode::kPlace, kSmoke, {}, {kAir}});
             return false;
@@ -239,9 +286,11 @@ private:
             return false;
         }
         const bool goes_in = breached_[attacker.kind] || one.position.x > kWallX + 4;
-        if (const Order order{.goal = goes_in ? kLampFoot : attacker.post}; order != one.order)
-            SCREE_TRY(engine_.physics().set_character(one.id, {order}));
-        if (!goes_in && std::abs(one.position.x - kWallX) < one.desc.radius + 4) attack_wall(one, attacker);
+        // With no order it drifts, wherever the current takes it.
+        const Order order = attacker.awash > 0 ? Order{} : Order{.goal = goes_in ? kLampFoot : attacker.post};
+        if (order != one.order) SCREE_TRY(engine_.physics().set_character(one.id, {order}));
+        if (!goes_in && attacker.awash == 0 && std::abs(one.position.x - kWallX) < one.desc.radius + 4)
+            attack_wall(one, attacker);
         return true;
     }
 
@@ -267,8 +316,8 @@ private:
 
     /// It shuts again, the land dries, and the pond fills a layer at a time.
     void tend_sluice() {
-        constexpr int kTicksForLayer = 70;
-        const int since = tick_ - used_.at(static_cast<size_t>(Weapon::kSluice)) - kSluiceOpenTicks;
+        constexpr int kTicksForLayer = 38;
+        const int since = ticks_since(Weapon::kSluice) - kSluiceOpenTicks;
         if (since == 0) engine_.add(Edit{kSluiceGate, EditMode::kPlace, kMetal, Rgb{122, 74, 50}});
         if (since == kTicksForLayer)
             engine_.add(Edit{.shape = kLand, .mode = EditMode::kErase, .filter = {kWater}});
@@ -293,11 +342,15 @@ private:
     int tick_ = 0;
     int score_ = 0;
     int keep_ = kFullKeep;
+    std::array<int, 5> kills_{};  ///< By cause.
+    bool gate_has_burned_ = false;
+    int row_ = 0;
+    int kill_tick_ = 0;
     size_t wave_ = 0;
     size_t sent_ = 0;  ///< The letters of the wave that have been used.
     int next_attacker_ = 60;
     std::array<int, 4> used_{-9999, -9999, -9999, -9999};  ///< The tick at which each weapon last was.
-    uint64_t dice_ = 1;
+    uint64_t rng_ = 1;
     std::map<CharacterId, Attacker> attackers_;
     std::map<BodyId, int> balls_;  ///< With the tick at which each was shot.
     std::map<Kind, Ticket<std::optional<Path>>> scouts_;

@@ -100,8 +100,9 @@ private:
         ui.text("Siege", TextStyle::kHeading);
         ui.text(
             "Keep five waves away from the lamp. Red raiders hack the gate, yellow sappers blow up the wall, "
-            "and purple brutes break it. "
-            "Oil burns, columns fall, and your own shots make breaches too.");
+            "and purple brutes break it and shrug off the cannon. "
+            "Oil burns, columns fall, the flood sweeps the field, and your own shots make breaches too. "
+            "Kills in a row score more.");
         ui.table({{"Mouse,  left stick", "Aim"},
                   {"Left button,  1,  A", "Cannon"},
                   {"Right button,  2,  X", "Pour oil"},

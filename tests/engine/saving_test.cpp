@@ -201,6 +201,21 @@ TEST_F(Saving, OpensASaveOfRulesVersion4) {
     EXPECT_EQ(engine.wind(), (Vec3{12, 0, -3}));
 }
 
+// It is walking.toml at tick 30, and must never be made again either.
+TEST_F(Saving, OpensASaveWithCharactersOnTheirWay) {
+    Engine engine = must(Engine::open(device_, source_path("tests/engine/version-4-characters.scree")));
+    std::vector<Character> all = engine.physics().characters();
+    ASSERT_EQ(all.size(), 2);
+    EXPECT_EQ(all[0].status, PathStatus::kWalking);
+    EXPECT_EQ(all[0].desc.costs, (std::vector<MaterialCost>{{kSoil, 2}}));
+    EXPECT_EQ(all[1].order.chase, all[0].id);
+    EXPECT_EQ(all[1].desc.height, 8);
+    ASSERT_TRUE(must(engine.run_until_rest(600)));
+    all = engine.physics().characters();
+    EXPECT_LT(length(all[0].position - Vec3{40, 2, 6}), 1);
+    EXPECT_GT(all[1].position.x, 25);
+}
+
 TEST_F(Undo, ReturnsToBeforeTheStrokeAfterMaterialHasMoved) {
     Engine engine = make_engine();
     engine.add(sand_in_the_air());

@@ -45,6 +45,10 @@ TEST_F(Example, AGuestWhoJoinsLateEndsInTheHostsWorld) {
 }
 
 #ifdef SCREE_HAS_APP
+TEST_F(Example, AnIdlePlayerLosesTheSiege) {
+    EXPECT_THAT(output_of("siege", {"idle"}), testing::HasSubstr("\nlost in wave 2"));
+}
+
 TEST_F(Example, AGamesOwnTriangleGoesThroughAWallOfCells) {
     const Desktop desktop(folder_.path());
     Child game({"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_EXAMPLES "/own_vulkan"},
