@@ -16,8 +16,6 @@ SUFFIXES = {".h", ".c", ".cpp", ".comp", ".glsl", ".vert", ".frag"}
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 COMMENT = re.compile(r"//.*")
 VULKAN_CALL = re.compile(r"\bvk[A-Z]\w*\s*\(")
-# It uses scree/vulkan.h as a game would.
-VULKAN_INTEROP = Path("src/c_api/readback.cpp")
 WINDOW_USE = re.compile(r"\bglfw[A-Z]\w*\s*\(|\bImGui(::|_Impl)|#\s*include.*(GLFW|imgui)")
 
 
@@ -65,7 +63,7 @@ def check_line(path: Path, module: str | None, line: str) -> Iterator[str]:
     code = COMMENT.sub("", line)
     if "own_vulkan" in path.parts:
         return
-    if module != "gpu" and path != VULKAN_INTEROP and VULKAN_CALL.search(code):
+    if module != "gpu" and VULKAN_CALL.search(code):
         yield "only src/gpu calls Vulkan"
     if path.parts[:2] != ("src", "app") and WINDOW_USE.search(code):
         yield "only src/app uses GLFW and ImGui"

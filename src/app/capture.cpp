@@ -1,38 +1,27 @@
 #include <scree/app.h>
+#include <scree/readback.h>
 
 #include <algorithm>
 
-#include "core/access.h"
 #include "core/operation.h"
 #include "core/try.h"
-#include "gpu/context.h"
 
 namespace scree {
 namespace {
 
-ByteImage without_alpha(const uint8_t* rgba, int width, int height) {
-    const size_t pixels = static_cast<size_t>(width) * height;
-    ByteImage image{width, height, 3, std::vector<uint8_t>(pixels * 3)};
-    for (size_t i = 0; i < pixels; ++i) std::copy_n(rgba + i * 4, 3, &image.values[i * 3]);
-    return image;
-}
-
-Ticket<ByteImage> picture_when(Ticket<> copied, gpu::Buffer pixels, int width, int height) {
-    SCREE_AWAIT(copied);
-    co_return without_alpha(pixels.host<uint8_t>(), width, height);
+Ticket<ByteImage> without_alpha(Ticket<HostImage> copied) {
+    SCREE_AWAIT_INTO(const HostImage& rgba, copied);
+    const size_t pixels = static_cast<size_t>(rgba.width) * rgba.height;
+    ByteImage image{rgba.width, rgba.height, 3, std::vector<uint8_t>(pixels * 3)};
+    for (size_t i = 0; i < pixels; ++i)
+        std::copy_n(static_cast<const uint8_t*>(rgba.pixels.get()) + i * 4, 3, &image.values[i * 3]);
+    co_return image;
 }
 
 }  // namespace
 
 Ticket<ByteImage> App::capture(const GpuImage& picture) {
-    if (picture.pixels == nullptr) return fail("there is no picture to capture");
-    const std::shared_ptr<gpu::Context> context = context_of(device());
-    const uint64_t bytes = uint64_t{4} * picture.width * picture.height;
-    SCREE_ASSIGN(gpu::Buffer buffer, context->allocate(bytes, gpu::Memory::kHost, "a screenshot"));
-    SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
-    commands->copy(*picture.pixels, 0, buffer, 0, bytes);
-    SCREE_ASSIGN(const gpu::Serial serial, context->submit(*commands));
-    return picture_when(context->ticket_for(serial), std::move(buffer), picture.width, picture.height);
+    return without_alpha(read_image(device(), picture));
 }
 
 }  // namespace scree

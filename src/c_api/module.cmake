@@ -9,7 +9,7 @@ set_target_properties(scree_c PROPERTIES INTERFACE_COMPILE_FEATURES "" EXPORT_NA
 target_compile_definitions(scree_c PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 target_include_directories(scree_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}> PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(scree_c PRIVATE scree::scree fmt::fmt Vulkan::Vulkan)
+target_link_libraries(scree_c PRIVATE scree::scree fmt::fmt)
 
 # Hidden visibility does not cover the static engine or the standard library's templates. A DLL exports only what is marked.
 if(APPLE)

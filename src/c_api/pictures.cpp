@@ -1,9 +1,9 @@
 // Cameras, renderers and their pictures.
 #include <scree/files.h>
+#include <scree/readback.h>
 #include <scree/scene.h>
 
 #include "c_api/objects.h"
-#include "c_api/readback.h"
 #include "c_api/tickets.h"
 
 using namespace scree;
@@ -16,16 +16,15 @@ constexpr double kFramingFov = 28;
 
 struct RendererObject : Object {
     static constexpr const char* kName = "renderer";
-    RendererObject(Renderer made, const Device& device) : renderer(std::move(made)), readback(device) {}
+    explicit RendererObject(Renderer made) : renderer(std::move(made)) {}
 
     Renderer renderer;
-    Readback readback;  ///< After the renderer, so that its copies end before their sources are freed.
     bool has_picture = false;
 };
 
 struct StagedPicture {
-    ScreePicture picture;
-    std::shared_ptr<const StagingBuffer> memory;
+    HostImage color;
+    HostImage depth;
 };
 
 Camera to_camera(const ScreeCamera& given) {
@@ -80,7 +79,6 @@ void draw_world(RendererObject& own, WorldObject& world, const ScreeDrawDesc& gi
     }
     const Shot shot = shot_of(world, camera, given);
 
-    if (waits) own.readback.wait();
     own.has_picture = false;
     if (given.mode == SCREE_DRAW_REAL_TIME) check(own.renderer.draw(engine.world(), shot));
     if (given.mode == SCREE_DRAW_STILL) check(own.renderer.draw_still(engine.world(), shot, given.samples));
@@ -91,23 +89,16 @@ void draw_world(RendererObject& own, WorldObject& world, const ScreeDrawDesc& gi
 
 std::unique_ptr<TicketObject> read_picture(RendererObject& own, bool with_depth) {
     if (!own.has_picture) reject("there is no picture to read; draw one first");
-    std::vector<GpuImage> images{own.renderer.image()};
-    if (with_depth) images.push_back(value_of(own.renderer.depth()));
-
-    StagedPicture staged{.memory = own.readback.read(images)};
-    staged.picture = {.width = images[0].width,
-                      .height = images[0].height,
-                      .rgba = reinterpret_cast<const uint8_t*>(staged.memory->data())};
-    if (with_depth) {
-        staged.picture.depth_width = images[1].width;
-        staged.picture.depth_height = images[1].height;
-        staged.picture.depth = reinterpret_cast<const float*>(staged.memory->data() + bytes_of(images[0]));
+    Device& device = own.parent<DeviceObject>().device;
+    const Ticket<HostImage> color = read_image(device, own.renderer.image());
+    const Ticket<HostImage> depth =
+        with_depth ? read_image(device, value_of(own.renderer.depth())) : Result(HostImage());
+    for (const Ticket<HostImage>& part : {color, depth}) {
+        if (part.ready()) value_of(part.wait());
     }
-    const auto finish = [staged] {
-        staged.memory->wait();
-        return std::any(staged);
-    };
-    return std::make_unique<TicketObject>([staged] { return staged.memory->done(); }, finish);
+    return std::make_unique<TicketObject>(
+        [color, depth] { return color.ready() && depth.ready(); },
+        [color, depth] { return std::any(StagedPicture{value_of(color.wait()), value_of(depth.wait())}); });
 }
 
 }  // namespace
@@ -138,7 +129,7 @@ ScreeStatus scree_renderer_create(ScreeDeviceId device, const ScreeRendererDesc*
         RendererDesc wanted{.width = given.width, .height = given.height, .target_ms = given.target_ms};
         if (given.scale != 0) wanted.scale = given.scale;
         id = owner.add_child(
-            std::make_unique<RendererObject>(value_of(Renderer::create(owner.device, wanted)), owner.device));
+            std::make_unique<RendererObject>(value_of(Renderer::create(owner.device, wanted))));
     });
 }
 
@@ -147,7 +138,6 @@ ScreeStatus scree_renderer_destroy(ScreeRendererId renderer) { return destroy<Re
 ScreeStatus scree_renderer_resize(ScreeRendererId renderer, int32_t width, int32_t height) {
     return with<RendererObject>(renderer, [&](RendererObject& own) {
         if (own.renderer.image().width == width && own.renderer.image().height == height) return;
-        own.readback.wait();
         check(own.renderer.resize(width, height));
         own.has_picture = false;
     });
@@ -170,7 +160,13 @@ ScreeStatus scree_renderer_read(ScreeRendererId renderer, bool with_depth, Scree
 ScreeStatus scree_ticket_get_picture(ScreeTicketId ticket, ScreePicture* picture) {
     return with<TicketObject>(ticket, [&](TicketObject& own) {
         ScreePicture& output = required(picture, "picture");
-        output = own.result<StagedPicture>("picture").picture;
+        const auto& [color, depth] = own.result<StagedPicture>("picture");
+        output = {.width = color.width,
+                  .height = color.height,
+                  .rgba = static_cast<const uint8_t*>(color.pixels.get())};
+        output.depth_width = depth.width;
+        output.depth_height = depth.height;
+        output.depth = static_cast<const float*>(depth.pixels.get());
     });
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <set>
+
 #include "c_api/c_world.h"
 
 namespace scree::test {
@@ -78,9 +80,12 @@ TEST_F(CPicture, FramesKeepTheirColorAndDepthWhileLaterOnesAreDrawn) {
     EXPECT_EQ(picture_of(blue).depth_height, 48);
     expect_wall(picture_of(blue), 2);
 
-    const uint8_t* const memory = picture_of(blue).rgba;
-    ok(scree_ticket_destroy(blue));
-    EXPECT_EQ(picture_of(draw_and_read(renderer)).rgba, memory) << "a game's frames reuse their memory";
+    std::set<const uint8_t*> places;
+    for (int frame = 0; frame < 8; ++frame) {
+        ok(scree_ticket_destroy(std::exchange(blue, draw_and_read(renderer))));
+        places.insert(picture_of(blue).rgba);
+    }
+    EXPECT_LE(places.size(), 4) << "a game's frames reuse their memory";
 }
 
 TEST_F(CPicture, AScaledStillHasSmallerDepthAndCanBeWritten) {
