@@ -16,7 +16,7 @@ struct HostImage {
 };
 
 /// Queues a copy of an image, such as Renderer::image or Renderer::depth, and does not wait. Later frames do
-/// not disturb it. The pixels count toward the memory budget for as long as they are held.
+/// not disturb it.
 [[nodiscard]] Ticket<HostImage> read_image(Device& device, const GpuImage& image);
 
 }  // namespace scree

@@ -10,8 +10,9 @@ namespace {
 
 // Drivers allocate slowly, and allow only a few thousand allocations, so small buffers are slices of blocks.
 // The host's blocks form a staging ring: every edit and query takes a slice, and a block comes round again
-// when its work is done.
-constexpr size_t kMaxSpareHostBlocks = 16;
+// when its work is done. So does a larger host buffer, for the next of its size, such as each frame's copy.
+constexpr size_t kMaxSpareHostBuffers = 16;
+constexpr uint64_t kMaxSpareHostBytes = uint64_t{64} << 20;
 constexpr uint64_t kDeviceBlockBytes = uint64_t{64} << 10;
 constexpr uint64_t kMaxDeviceSliceBytes = uint64_t{8} << 10;
 constexpr uint64_t kSliceAlignment = 256;
@@ -56,14 +57,9 @@ Result<Allocation> Context::allocate_slice(uint64_t bytes, Memory memory, std::s
     if (!open || open->used_bytes + bytes > open->whole.bytes) {
         if (memory == Memory::kDevice && free_bytes() < kDeviceBlockBytes)
             return allocate_whole(bytes, memory, purpose);
-        Allocation whole;
-        if (memory == Memory::kHost && !spare_.empty()) {
-            whole = std::move(spare_.back());
-            spare_.pop_back();
-        } else {
-            SCREE_ASSIGN(whole, allocate_whole(memory == Memory::kHost ? kHostBlockBytes : kDeviceBlockBytes,
-                                               memory, purpose));
-        }
+        SCREE_ASSIGN(
+            Allocation whole,
+            allocate_whole(memory == Memory::kHost ? kHostBlockBytes : kDeviceBlockBytes, memory, purpose));
         open = std::make_shared<Block>(Block{std::move(whole)});
     }
     Allocation slice = open->whole;
@@ -78,6 +74,12 @@ Result<Allocation> Context::allocate_slice(uint64_t bytes, Memory memory, std::s
 }
 
 Result<Allocation> Context::allocate_whole(uint64_t bytes, Memory memory, std::string_view purpose) {
+    if (const auto spare = std::ranges::find(spare_, bytes, &Allocation::bytes);
+        memory == Memory::kHost && spare != spare_.end()) {
+        Allocation reused = *spare;
+        spare_.erase(spare);
+        return reused;
+    }
     Allocation allocation{.bytes = bytes, .kind = memory};
     if (memory == Memory::kDevice) {
         // Dropped buffers that work in flight may still use are the last thing to reclaim.
@@ -178,10 +180,17 @@ void Context::release(const Allocation& allocation) {
     if (block == open_device_block_) open_device_block_.reset();
     const Allocation& whole = block ? block->whole : allocation;
     if (whole.kind == Memory::kDevice) allocated_bytes_ -= whole.bytes;
-    if (block && whole.kind == Memory::kHost && spare_.size() < kMaxSpareHostBlocks) {
-        spare_.push_back(whole);
-    } else {
+    if (whole.kind != Memory::kHost || whole.bytes > kMaxSpareHostBytes / 2) {
         destroy(whole);
+        return;
+    }
+    spare_.push_back(whole);
+    uint64_t spare_bytes = 0;
+    for (const Allocation& spare : spare_) spare_bytes += spare.bytes;
+    for (; spare_.size() > kMaxSpareHostBuffers || spare_bytes > kMaxSpareHostBytes;
+         spare_.erase(spare_.begin())) {
+        spare_bytes -= spare_.front().bytes;
+        destroy(spare_.front());
     }
 }
 

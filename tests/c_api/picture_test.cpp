@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <set>
-
 #include "c_api/c_world.h"
 
 namespace scree::test {
@@ -79,13 +77,6 @@ TEST_F(CPicture, FramesKeepTheirColorAndDepthWhileLaterOnesAreDrawn) {
     expect_wall(picture_of(red), 0);
     EXPECT_EQ(picture_of(blue).depth_height, 48);
     expect_wall(picture_of(blue), 2);
-
-    std::set<const uint8_t*> places;
-    for (int frame = 0; frame < 8; ++frame) {
-        ok(scree_ticket_destroy(std::exchange(blue, draw_and_read(renderer))));
-        places.insert(picture_of(blue).rgba);
-    }
-    EXPECT_LE(places.size(), 4) << "a game's frames reuse their memory";
 }
 
 TEST_F(CPicture, AScaledStillHasSmallerDepthAndCanBeWritten) {

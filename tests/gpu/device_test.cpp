@@ -89,6 +89,17 @@ TEST(Device, WithoutADriverNamesTheRemedy) {
                 "no Vulkan device found.*mesa-vulkan-drivers");
 }
 
+TEST(HostMemory, ALargeBufferIsReusedForTheNextOfItsSize) {
+    const Device device = must(Device::create());
+    gpu::Context& context = *context_of(device);
+    const auto allocate = [&](uint64_t mebibytes) {
+        return must(context.allocate(mebibytes * kMebibyte, Memory::kHost, "a frame"));
+    };
+    *allocate(8).host<uint32_t>() = 0x5c4ee;
+    EXPECT_EQ(allocate(9).bytes(), 9 * kMebibyte);
+    EXPECT_EQ(*allocate(8).host<uint32_t>(), 0x5c4ee);
+}
+
 TEST(Memory, StaysWithinTheBudgetAndComesBack) {
     Device device = make_device(4 * kMebibyte);
     gpu::Context& context = *context_of(device);
