@@ -63,6 +63,10 @@ public:
         if (weapon == Weapon::kFire) {
             engine_.add(Edit{Sphere{target, 7}, EditMode::kPlace, kBurningOil, {}, {kOil}});
             engine_.add(Edit{Sphere{target, 5}, EditMode::kPlace, kFire, {}, {kAir}});
+            for (const Character& one : engine_.physics().characters()) {
+                if (attackers_.contains(one.id) && length(one.position - target) < 6)
+                    attackers_[one.id].burning = kBurnTicks;
+            }
         }
         if (weapon == Weapon::kSluice) engine_.add(Edit{kSluiceGate, EditMode::kErase});
         return {};
@@ -166,7 +170,7 @@ private:
             if (found == attackers_.end()) continue;
             Attacker& attacker = found->second;
             if (touch.materials.contains(kBurningOil)) attacker.burning = kBurnTicks;
-            if (touch.materials.contains(kFire) && attacker.burning == 0) attacker.hurt(0.03, Cause::kFire);
+            if (touch.materials.contains(kFire) && attacker.burning == 0) attacker.hurt(0.005, Cause::kFire);
             if (!touch.materials.contains(kWater)) continue;
             attacker.burning = 0;
             if (ticks_since(Weapon::kSluice) < kSluiceOpenTicks) attacker.awash = kAwashTicks;
