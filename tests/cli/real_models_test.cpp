@@ -25,6 +25,11 @@ TEST_F(RealMeshes, ReadsLeadingDotsAndFacesWithoutTheirTextureCoordinates) {
         EXPECT_EQ(report({"info", name, "--cells", "4"})["cells"], 64) << name;
 }
 
+TEST_F(RealMeshes, WarnsOfAFaceOfTwoVertices) {
+    folder_.write("short.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2\nf 3 2 1\n");
+    EXPECT_THAT(remarks({"info", "short.obj", "--cells", "4"}), HasSubstr("1 of them, the first on line 5"));
+}
+
 TEST_F(RealMeshes, FollowsTheOptionsOfATexture) {
     EXPECT_EQ(report({"info", "scale.obj", "--cells", "4"})["cells"], 64);
     const Model model = must(voxelize_mesh(folder_ / "scale.obj", {.cells = 4})).model;

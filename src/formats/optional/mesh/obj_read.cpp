@@ -231,11 +231,15 @@ public:
             surfaces[number] = surface_named(name, !content.uvs.empty());
         std::vector<Made> made(content.positions.size());
         std::vector<uint32_t> vertices;
+        std::vector<size_t> short_faces;
         size_t first = 0;
         for (const ObjContent::Face& face : content.faces) {
             const std::span corners = std::span(content.corners).subspan(first, face.end - first);
             first = face.end;
-            if (corners.size() < 3) continue;
+            if (corners.size() < 3) {
+                short_faces.push_back(&face - content.faces.data());
+                continue;
+            }
             const Surface& surface = surfaces[face.paint];
             bool textured = surface.textured.has_value();
             bool colored = surface.color.has_value();
@@ -254,6 +258,11 @@ public:
                 vertices.push_back(known.vertex);
             }
             SCREE_TRY(builder_.add_face(vertices, paint));
+        }
+        if (!short_faces.empty()) {
+            builder_.mesh().warnings.push_back(fmt::format(
+                "faces with fewer than three vertices are left out: {} of them, the first on line {}",
+                short_faces.size(), line_of(text, "f", short_faces.front())));
         }
         return {};
     }
