@@ -10,6 +10,7 @@
 #include <scree/function.h>
 #include <scree/limits.h>
 #include <scree/maze.h>
+#include <scree/mesh_nodes.h>
 #include <scree/mesh_tools.h>
 #include <scree/mesher.h>
 #include <scree/picture_files.h>
@@ -21,5 +22,6 @@
 #include <scree/simulation.h>
 #include <scree/terrain.h>
 #include <scree/video.h>
+#include <scree/vox_document.h>
 #include <scree/voxelize.h>
 #include <scree/world.h>

@@ -70,6 +70,11 @@ std::map<std::string, Target> targets() {
                           [](const auto& path) {
                               ignore(read_vox(path));
                               ignore(read_figure(path));
+                              const Result<VoxDocument> document = VoxDocument::read(path);
+                              if (!document) return;
+                              static_cast<void>(document->cameras());
+                              ignore(document->parts());
+                              ignore(document->frame(document->frame_count() / 2));
                           })},
         {"scree", from_file(".scree",
                             [](const auto& path) {

@@ -5,6 +5,9 @@
 #include <tiny_gltf.h>
 
 #include <bit>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <numeric>
 #include <ostream>
 
 #include "core/srgb.h"
@@ -57,63 +60,92 @@ int add(std::vector<T>& list, T item) {
     return static_cast<int>(list.size()) - 1;
 }
 
+/// JSON holds only UTF-8, and a name from another file may be in any encoding.
+std::string as_utf8(const std::string& text) {
+    using nlohmann::json;
+    return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
+}
+
 class Builder {
 public:
-    explicit Builder(const Mesh& mesh)
-        : mesh_(mesh),
-          width_(std::min<size_t>(std::bit_ceil(mesh.palette.size()), 256)),
-          height_(std::bit_ceil((mesh.palette.size() + width_ - 1) / width_)) {
+    /// `palette` has the looks of all meshes.
+    Builder(MeshSpace space, std::vector<MeshLook> palette)
+        : space_(space),
+          palette_(std::move(palette)),
+          width_(std::min<size_t>(std::bit_ceil(palette_.size()), 256)),
+          height_(std::bit_ceil((palette_.size() + width_ - 1) / width_)) {
         model_.asset.generator = "Scree";
         model_.buffers.resize(1);
-        model_.meshes.resize(1);
-        model_.nodes.emplace_back().mesh = 0;
-        if (const auto [x, y, z] = placed(mesh.origin); mesh.origin != Vec3{})
-            model_.nodes[0].translation = {x, y, z};
-        model_.scenes.emplace_back().nodes = {0};
+        model_.scenes.resize(1);
         model_.defaultScene = 0;
     }
 
-    Result<> add_plain() {
-        tinygltf::Material material;
-        material.name = kKindNames[0];
-        material.doubleSided = true;
-        material.pbrMetallicRoughness.baseColorFactor = {0.75, 0.7, 0.6, 1};
-        material.pbrMetallicRoughness.metallicFactor = 0;
-        material.pbrMetallicRoughness.roughnessFactor = 0.6;
-        return add_primitive({mesh_.positions, mesh_.normals}, mesh_.indices, std::move(material));
+    /// `entries` gives the place of each of its looks in the builder's palette. Returns the mesh's number.
+    Result<int> add_mesh(const Mesh& mesh, std::span<const size_t> entries, const std::string& name) {
+        model_.meshes.emplace_back().name = as_utf8(name);
+        SCREE_TRY(mesh.looks.empty() ? add_plain(mesh) : add_colored(mesh, entries));
+        return static_cast<int>(model_.meshes.size()) - 1;
     }
 
-    Result<> add_colored() {
-        tinygltf::Sampler& sampler = model_.samplers.emplace_back();
-        sampler.minFilter = sampler.magFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
-        tinygltf::Material common;
-        SCREE_ASSIGN(common.pbrMetallicRoughness.baseColorTexture.index, add_palette("colors", color_texel));
-        SCREE_ASSIGN(common.pbrMetallicRoughness.metallicRoughnessTexture.index,
-                     add_palette("surfaces", surface_texel));
-        auto parts = split_by_kind();
-        for (size_t kind = 0; kind < parts.size(); ++kind) {
-            if (parts[kind].indices.empty()) continue;
-            SCREE_ASSIGN(tinygltf::Material material, material_for(static_cast<LookKind>(kind), common));
-            const std::vector<uint32_t> indices = std::move(parts[kind].indices);
-            SCREE_TRY(add_primitive(std::move(parts[kind]), indices, std::move(material)));
-        }
-        return {};
+    /// `mesh` is -1 for none, and `shift` is from the parent.
+    void add_node(const std::string& name, std::optional<size_t> parent, Vec3 shift, int mesh) {
+        tinygltf::Node node;
+        node.name = as_utf8(name);
+        node.mesh = mesh;
+        if (const auto [x, y, z] = placed(shift); shift != Vec3{}) node.translation = {x, y, z};
+        const int number = add(model_.nodes, std::move(node));
+        (parent ? model_.nodes[*parent].children : model_.scenes[0].nodes).push_back(number);
     }
 
     [[nodiscard]] const tinygltf::Model& model() const { return model_; }
 
 private:
-    /// glTF's lengths are meters, and its y is up.
-    [[nodiscard]] Vec3 placed(Vec3 at) const {
-        if (mesh_.space == MeshSpace::kCells) return at;
-        return (mesh_.space == MeshSpace::kPatient ? Vec3{at.x, at.z, -at.y} : at) * 1e-3;
+    Result<> add_plain(const Mesh& mesh) {
+        if (!plain_material_) {
+            tinygltf::Material material;
+            material.name = kKindNames[0];
+            material.doubleSided = true;
+            material.pbrMetallicRoughness.baseColorFactor = {0.75, 0.7, 0.6, 1};
+            material.pbrMetallicRoughness.metallicFactor = 0;
+            material.pbrMetallicRoughness.roughnessFactor = 0.6;
+            plain_material_ = add(model_.materials, std::move(material));
+        }
+        return add_primitive({mesh.positions, mesh.normals}, mesh.indices, *plain_material_);
     }
 
-    [[nodiscard]] std::array<Portion, kKindNames.size()> split_by_kind() const {
+    Result<> add_colored(const Mesh& mesh, std::span<const size_t> entries) {
+        if (model_.samplers.empty()) {
+            tinygltf::Sampler& sampler = model_.samplers.emplace_back();
+            sampler.minFilter = sampler.magFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
+            auto& common = common_.pbrMetallicRoughness;
+            SCREE_ASSIGN(common.baseColorTexture.index, add_palette("colors", color_texel));
+            SCREE_ASSIGN(common.metallicRoughnessTexture.index, add_palette("surfaces", surface_texel));
+        }
+        auto parts = split_by_kind(mesh, entries);
+        for (size_t kind = 0; kind < parts.size(); ++kind) {
+            if (parts[kind].indices.empty()) continue;
+            if (!materials_.contains(kind)) {
+                SCREE_ASSIGN(tinygltf::Material material, material_for(static_cast<LookKind>(kind), common_));
+                materials_[kind] = add(model_.materials, std::move(material));
+            }
+            const std::vector<uint32_t> indices = std::move(parts[kind].indices);
+            SCREE_TRY(add_primitive(std::move(parts[kind]), indices, materials_[kind]));
+        }
+        return {};
+    }
+
+    /// glTF's lengths are meters, and its y is up.
+    [[nodiscard]] Vec3 placed(Vec3 at) const {
+        if (space_ == MeshSpace::kCells) return at;
+        return (space_ == MeshSpace::kPatient ? Vec3{at.x, at.z, -at.y} : at) * 1e-3;
+    }
+
+    [[nodiscard]] std::array<Portion, kKindNames.size()> split_by_kind(
+        const Mesh& mesh, std::span<const size_t> entries) const {
         std::array<Portion, kKindNames.size()> parts;
-        const LookVertices split = split_by_look(mesh_);
+        const LookVertices split = split_by_look(mesh);
         const auto part_of = [&](size_t vertex) -> Portion& {
-            return parts[static_cast<size_t>(kind_of(mesh_.palette[split.looks[vertex]]))];
+            return parts[static_cast<size_t>(kind_of(mesh.palette[split.looks[vertex]]))];
         };
         const auto center = [](size_t texel, size_t side) {
             return (static_cast<float>(texel) + 0.5F) / static_cast<float>(side);
@@ -121,10 +153,10 @@ private:
         std::vector<uint32_t> places(split.sources.size());
         for (size_t vertex = 0; vertex < places.size(); ++vertex) {
             Portion& part = part_of(vertex);
-            const size_t look = split.looks[vertex];
+            const size_t look = entries[split.looks[vertex]];
             places[vertex] = static_cast<uint32_t>(part.positions.size());
-            part.positions.push_back(mesh_.positions[split.sources[vertex]]);
-            if (!mesh_.normals.empty()) part.normals.push_back(mesh_.normals[split.sources[vertex]]);
+            part.positions.push_back(mesh.positions[split.sources[vertex]]);
+            if (!mesh.normals.empty()) part.normals.push_back(mesh.normals[split.sources[vertex]]);
             part.texels.push_back({center(look % width_, width_), center(look / width_, height_)});
         }
         for (const uint32_t vertex : split.indices) part_of(vertex).indices.push_back(places[vertex]);
@@ -135,7 +167,7 @@ private:
         material.name = kKindNames[static_cast<size_t>(kind)];
         double strength = 1;
         bool metal = false;
-        for (const MeshLook& entry : mesh_.palette) {
+        for (const MeshLook& entry : palette_) {
             if (kind_of(entry) != kind) continue;
             strength = std::max<double>(strength, entry.look.emission);
             metal = metal || entry.look.metal > 0;
@@ -160,7 +192,7 @@ private:
     Result<int> add_palette(const char* name, TexelOf texel_of) {
         ByteImage picture{static_cast<int>(width_), static_cast<int>(height_), 4};
         for (size_t look = 0; look < width_ * height_; ++look) {
-            const Texel texel = texel_of(mesh_.palette[std::min(look, mesh_.palette.size() - 1)].look);
+            const Texel texel = texel_of(palette_[std::min(look, palette_.size() - 1)].look);
             picture.values.insert(picture.values.end(), texel.begin(), texel.end());
         }
         SCREE_ASSIGN(const std::vector<std::byte> png, encode_png(picture));
@@ -200,7 +232,7 @@ private:
         return add(model_.accessors, std::move(accessor));
     }
 
-    Result<> add_primitive(Portion part, const std::vector<uint32_t>& indices, tinygltf::Material material) {
+    Result<> add_primitive(Portion part, const std::vector<uint32_t>& indices, int material) {
         std::vector<unsigned char>& data = model_.buffers[0].data;
         const uint64_t bytes =
             data.size() + sizeof(float) * (3 * part.positions.size() + 3 * part.normals.size() +
@@ -211,12 +243,12 @@ private:
         }
         data.reserve(bytes + 4);
         for (Float3& at : part.positions) at = to_float3(placed(to_vec3(at)));
-        if (mesh_.space == MeshSpace::kPatient) {
+        if (space_ == MeshSpace::kPatient) {
             for (Float3& normal : part.normals) normal = {normal[0], normal[2], -normal[1]};
         }
-        tinygltf::Primitive& primitive = model_.meshes[0].primitives.emplace_back();
+        tinygltf::Primitive& primitive = model_.meshes.back().primitives.emplace_back();
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.material = add(model_.materials, std::move(material));
+        primitive.material = material;
         primitive.attributes["POSITION"] = add_accessor(part.positions, TINYGLTF_TYPE_VEC3);
         const auto [low, high] = extent_of(part.positions);
         model_.accessors.back().minValues = {low.x, low.y, low.z};
@@ -233,10 +265,14 @@ private:
         return {};
     }
 
-    const Mesh& mesh_;
+    MeshSpace space_;
+    std::vector<MeshLook> palette_;
     size_t width_;  ///< Of the palette textures.
     size_t height_;
     tinygltf::Model model_;
+    tinygltf::Material common_;        ///< What the colored materials start from.
+    std::map<size_t, int> materials_;  ///< Their numbers, by LookKind.
+    std::optional<int> plain_material_;
 };
 
 /// Passes a stream's writes to a file, whose commit() then reports any that failed.
@@ -253,12 +289,7 @@ private:
     OutputFile& file_;
 };
 
-}  // namespace
-
-Result<> write_glb(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress) {
-    if (progress) progress("Writing", 0);
-    Builder builder(mesh);
-    SCREE_TRY(mesh.looks.empty() ? builder.add_plain() : builder.add_colored());
+Result<> write_built(const std::filesystem::path& path, const Builder& builder, const Progress& progress) {
     if (progress) progress("Writing", 0.5);
     SCREE_ASSIGN(OutputFile file, OutputFile::create(path));
     FileStreamBuffer buffer(file);
@@ -268,6 +299,47 @@ Result<> write_glb(const std::filesystem::path& path, const Mesh& mesh, const Pr
     }
     if (progress) progress("Writing", 1);
     return file.commit();
+}
+
+}  // namespace
+
+Result<> write_glb(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress) {
+    if (progress) progress("Writing", 0);
+    Builder builder(mesh.space, mesh.palette);
+    std::vector<size_t> entries(mesh.palette.size());
+    std::iota(entries.begin(), entries.end(), size_t{0});
+    SCREE_ASSIGN(const int number, builder.add_mesh(mesh, entries, ""));
+    builder.add_node("", std::nullopt, mesh.origin, number);
+    return write_built(path, builder, progress);
+}
+
+Result<> write_glb(const std::filesystem::path& path, std::span<const MeshNode> nodes, MeshSpace space,
+                   const Progress& progress) {
+    if (progress) progress("Writing", 0);
+    std::vector<MeshLook> palette;
+    std::map<const Mesh*, std::vector<size_t>> entries;
+    for (const MeshNode& node : nodes) {
+        if (!node.mesh || node.mesh->indices.empty() || entries.contains(node.mesh.get())) continue;
+        std::vector<size_t>& places = entries[node.mesh.get()];
+        for (const MeshLook& own : node.mesh->palette) {
+            const auto is_same = [&](const MeshLook& known) {
+                return known.look == own.look && known.liquid == own.liquid;
+            };
+            places.push_back(std::ranges::find_if(palette, is_same) - palette.begin());
+            if (places.back() == palette.size()) palette.push_back(own);
+        }
+    }
+    Builder builder(space, std::move(palette));
+    std::map<const Mesh*, int> numbers;
+    for (const MeshNode& node : nodes) {
+        const auto [number, is_new] = numbers.try_emplace(node.mesh.get(), -1);
+        if (is_new && entries.contains(node.mesh.get())) {
+            SCREE_ASSIGN(number->second, builder.add_mesh(*node.mesh, entries[node.mesh.get()], node.name));
+        }
+        builder.add_node(node.name, node.parent,
+                         node.pivot - (node.parent ? nodes[*node.parent].pivot : Vec3{}), number->second);
+    }
+    return write_built(path, builder, progress);
 }
 
 }  // namespace scree::io

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <scree/mesh.h>
+#include <scree/mesh_nodes.h>
 #include <scree/progress.h>
 
 #include <filesystem>
@@ -14,6 +15,8 @@
 namespace scree::io {
 
 Result<> write_glb(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress);
+Result<> write_glb(const std::filesystem::path& path, std::span<const MeshNode> nodes, MeshSpace space,
+                   const Progress& progress);
 Result<> write_obj(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress,
                    std::span<const std::filesystem::path> inputs);
 Result<> write_ply(const std::filesystem::path& path, const Mesh& mesh, const Progress& progress);

@@ -21,4 +21,27 @@ Result<> write_mesh(const std::filesystem::path& path, const Mesh& mesh, const P
     });
 }
 
+Result<> write_mesh_nodes(const std::filesystem::path& path, std::span<const MeshNode> nodes,
+                          const Progress& progress) {
+    return io::about(path, [&]() -> Result<> {
+        if (lower_case(path.extension().string()) != ".glb")
+            return fail("only a .glb file holds named nodes");
+        std::optional<MeshSpace> space;
+        for (size_t index = 0; index < nodes.size(); ++index) {
+            const MeshNode& node = nodes[index];
+            if (node.parent >= index) return fail("node {} does not come after its parent", index);
+            if (!is_finite(node.pivot)) return fail("the pivot of node {} is not finite", index);
+            if (!node.mesh || node.mesh->indices.empty()) continue;
+            SCREE_TRY(check_mesh(*node.mesh));
+            if (node.mesh->origin != Vec3{})
+                return fail("the mesh of node {} has an origin; add that to its pivot", index);
+            if (space.value_or(node.mesh->space) != node.mesh->space)
+                return fail("the meshes have different units");
+            space = node.mesh->space;
+        }
+        if (!space) return fail("the mesh has no triangles");
+        return io::write_glb(path, nodes, *space, progress);
+    });
+}
+
 }  // namespace scree

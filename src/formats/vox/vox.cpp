@@ -77,11 +77,17 @@ public:
         for (const VoxModel& model : file.models) parts_.push_back(measure(model));
     }
 
-    Result<Placed> root() {
+    /// The scene in one frame, with y up. It is valid until the next call.
+    Result<Placed> root(uint32_t frame) {
         if (file_.models.empty()) return fail("the file holds no model");
+        frame_ = frame;
+        parts_.resize(file_.models.size());
+        placed_.clear();
         // Without a scene graph, further models are the frames of an animation.
-        if (file_.nodes.empty()) return place_model(0);
-        return place_node(root_vox_node(file_), 1);
+        SCREE_ASSIGN(const Placed scene, file_.nodes.empty()
+                                             ? place_model(static_cast<int32_t>(frame % file_.models.size()))
+                                             : place_node(root_vox_node(file_), 1));
+        return scene.within(kYUpFromZUp);
     }
 
 private:
@@ -95,7 +101,7 @@ private:
         SCREE_ASSIGN(const VoxNode* found, find_vox_node(file_, id));
         const VoxNode& node = *found;
         if (!is_shown(file_, node)) return Placed();
-        if (node.model) return place_model(*node.model);
+        if (node.model) return place_model(model_in_frame(node, frame_));
 
         const auto [entry, is_new] = placed_.try_emplace(id);
         std::optional<Placed>& placed = entry->second;
@@ -103,7 +109,8 @@ private:
         if (!is_new) return vox_cycle(id);
         if (depth > kMaxVoxDepth) return vox_too_deep();
         SCREE_ASSIGN(const Placed content, place_children(node, depth));
-        placed = content.within(node.transform);
+        SCREE_ASSIGN(const VoxTransform transform, transform_in_frame(node, frame_));
+        placed = content.within(transform);
         return *placed;
     }
 
@@ -119,19 +126,25 @@ private:
     }
 
     const VoxFile& file_;
+    uint32_t frame_ = 0;
     std::deque<Part> parts_;                           ///< The models first, by index.
     std::map<int32_t, std::optional<Placed>> placed_;  ///< None while the node is being placed.
 };
 
+Result<> check_span(const VoxBounds& bounds) {
+    const Long3 size = bounds.high - bounds.low;
+    if (std::max({size.x, size.y, size.z}) <= kMaxSide) return {};
+    return fail("the scene spans {} x {} x {} cells, which is too large; the limit is {} a side", size.x,
+                size.y, size.z, kMaxSide);
+}
+
 /// A grid of air that the scene fits, if it is within the limits.
 Result<CellGrid> make_grid(const Placed& scene) {
-    const Long3 size = scene.bounds().high - scene.bounds().low;
-    if (std::max({size.x, size.y, size.z}) > kMaxSide) {
-        return fail("the scene spans {} x {} x {} cells, which is too large; the limit is {} a side", size.x,
-                    size.y, size.z, kMaxSide);
-    }
-    const Box box{{},
-                  {static_cast<int32_t>(size.x), static_cast<int32_t>(size.y), static_cast<int32_t>(size.z)}};
+    const auto [low, high] = scene.bounds();
+    SCREE_TRY(check_span({low, high}));
+    if (std::min({low.x, low.y, low.z}) < INT32_MIN || std::max({high.x, high.y, high.z}) > INT32_MAX)
+        return fail("the scene lies too far from the origin");
+    const Box box{to_int3(low), to_int3(high)};
     const uint64_t bytes = std::min(scene.part->brick_count, bricks_of(box).volume()) * sizeof(Brick);
     if (bytes > kMaxVoxCellBytes) {
         return fail("the scene's cells would take about {} of memory; the limit is {}", format_bytes(bytes),
@@ -145,20 +158,41 @@ void draw(const Placed& placed, const VoxFile& file, CellGrid& cells) {
     draw_voxels(placed.part->voxels, placed.transform, file, cells);
 }
 
-Result<Model> build_model(const VoxFile& file) {
-    Graph graph(file);
-    SCREE_ASSIGN(Placed scene, graph.root());
-    if (scene.part == nullptr) return fail("the file holds no visible voxels");
-    scene = scene.within(kYUpFromZUp);
-    scene = scene.within({.shift = -scene.bounds().low});
-
+Result<Model> draw_scene(const Placed& scene, const VoxFile& file) {
     Model model{.palette = shown_palette(file)};
+    if (scene.part == nullptr) return model;
     SCREE_ASSIGN(model.cells, make_grid(scene));
     draw(scene, file, model.cells);
     return model;
 }
 
+Result<Model> build_model(const VoxFile& file) {
+    Graph graph(file);
+    SCREE_ASSIGN(const Placed scene, graph.root(0));
+    if (scene.part == nullptr) return fail("the file holds no visible voxels");
+    return draw_scene(scene.within({.shift = -scene.bounds().low}), file);
+}
+
 }  // namespace
+
+Result<VoxBounds> measure_vox_frames(const VoxFile& file, uint32_t frame_count) {
+    Graph graph(file);
+    std::optional<VoxBounds> bounds;
+    for (uint32_t frame = 0; frame < frame_count; ++frame) {
+        SCREE_ASSIGN(const Placed scene, graph.root(frame));
+        if (scene.part != nullptr) bounds = unite(bounds.value_or(scene.bounds()), scene.bounds());
+    }
+    if (!bounds) return fail("the file holds no visible voxels");
+    SCREE_TRY(check_span(*bounds));
+    return *bounds;
+}
+
+Result<Model> draw_vox_frame(const VoxFile& file, uint32_t frame, Long3 origin) {
+    Graph graph(file);
+    SCREE_ASSIGN(const Placed scene, graph.root(frame));
+    return draw_scene(scene.within({.shift = -origin}), file);
+}
+
 }  // namespace io
 
 Result<Model> read_vox(const std::filesystem::path& path) {

@@ -77,13 +77,6 @@ struct PosedPart {
     uint32_t last_keyframe = 0;
 };
 
-/// The keyframe that holds in `frame`. There must be at least one.
-template <class T>
-const T& keyframe_at(const std::map<double, T>& keyframes, uint32_t frame) {
-    const auto next = keyframes.upper_bound(frame);
-    return (next == keyframes.begin() ? next : std::prev(next))->second;
-}
-
 template <class T>
 Result<> add_frame_numbers(const std::map<double, T>& keyframes, std::set<uint32_t>& frames) {
     for (const auto& [frame, value] : keyframes) {
@@ -102,11 +95,11 @@ Result<PartPose> pose_in_frame(const VoxFile& file, const NodePath& path, uint32
     PartPose pose{.frame = frame, .scene_from_pivot = kYUpFromZUp};
     for (const VoxNode* node : path) {
         if (node->transform_keyframes.empty()) continue;
-        const Result<VoxTransform>& transform = keyframe_at(node->transform_keyframes, frame);
+        const Result<VoxTransform>& transform = keyframe_at(node->transform_keyframes, frame)->second;
         if (!transform) return fail("frame {}: {}", frame, transform.error());
         pose.scene_from_pivot = pose.scene_from_pivot.after(*transform);
     }
-    SCREE_ASSIGN(pose.model, find_vox_model(file, keyframe_at(path.back()->model_keyframes, frame)));
+    SCREE_ASSIGN(pose.model, find_vox_model(file, keyframe_at(path.back()->model_keyframes, frame)->second));
     const Int3 size = pose.model->size;
     if (std::max({size.x, size.y, size.z}) > kMaxPartSide) {
         return fail("its model has a size of {} x {} x {}; the limit is {} a side", size.x, size.y, size.z,
@@ -203,11 +196,7 @@ Result<Long3> measure_poses(std::vector<PosedPart>& parts) {
 
 /// The pose must be within the range that check_poses allows.
 Box box_of_pose(const PartPose& pose, Long3 origin) {
-    const auto from_origin = [&](Long3 point) {
-        const Long3 at = point - origin;
-        return Int3{static_cast<int32_t>(at.x), static_cast<int32_t>(at.y), static_cast<int32_t>(at.z)};
-    };
-    return pose.bounds ? Box{from_origin(pose.bounds->low), from_origin(pose.bounds->high)} : Box();
+    return pose.bounds ? Box{to_int3(pose.bounds->low - origin), to_int3(pose.bounds->high - origin)} : Box();
 }
 
 Result<> check_poses(const std::vector<PosedPart>& parts, Long3 origin) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "core/text.h"
@@ -77,6 +78,28 @@ Result<VoxTransform> transform_of(const Dictionary& frame) {
     return transform;
 }
 
+/// Reads the rest of an rCAM chunk, after the slot's number.
+VoxCameraSlot read_camera_slot(ByteReader& in) {
+    const Dictionary keys = read_dictionary(in);
+    VoxCameraSlot slot{.mode = text_of(keys, "_mode"), .damaged = in.overran()};
+    const auto take = [&](std::string_view& text) {
+        const bool absent = text.empty();
+        const std::optional<double> value = take_number(text);
+        slot.damaged = slot.damaged || (!absent && !value) || std::abs(value.value_or(0)) > 0x1p32;
+        return value.value_or(0);
+    };
+    std::string_view focus = text_of(keys, "_focus");
+    std::string_view angle = text_of(keys, "_angle");
+    std::string_view radius = text_of(keys, "_radius");
+    slot.focus = {take(focus), take(focus), take(focus)};
+    slot.degrees = {take(angle), take(angle), take(angle)};
+    slot.radius = take(radius);
+    // With perspective, the frustum is the tangent of half the field of view.
+    const double frustum = number_of(keys, "_frustum").value_or(std::numbers::sqrt2 - 1);
+    slot.fov = number_of(keys, "_fov").value_or(std::atan(frustum) * 360 / std::numbers::pi);
+    return slot;
+}
+
 /// The colors of a file without its own: a 6 x 6 x 6 cube from white down, less black, and then red, green,
 /// blue and gray ramps through the ten levels that the cube skips.
 std::array<Look, kVoxColors> default_looks() {
@@ -133,6 +156,7 @@ class Parser {
 public:
     Parser() {
         file_.looks = default_looks();
+        file_.materials.fill(kStone);
         std::iota(file_.shown_index.begin(), file_.shown_index.end(), uint16_t{0});
     }
 
@@ -184,6 +208,9 @@ private:
             read_old_material(in);
         } else if (id == "IMAP") {
             read_shown_order(in.take(kVoxColors));
+        } else if (id == "rCAM") {
+            const auto slot = in.read<int32_t>();
+            file_.cameras[slot] = read_camera_slot(in);
         } else {
             return false;
         }
@@ -205,7 +232,9 @@ private:
     VoxNode& start_node(ByteReader& in, bool is_transform = false) {
         VoxNode& node = file_.nodes[in.read<int32_t>()];
         const Dictionary attributes = read_dictionary(in);
-        node = {.name = is_transform ? text_of(attributes, "_name") : "", .hidden = is_hidden(attributes)};
+        node = {.name = is_transform ? text_of(attributes, "_name") : "",
+                .hidden = is_hidden(attributes),
+                .loops = number_of(attributes, "_loop").value_or(0) != 0};
         return node;
     }
 
@@ -302,7 +331,7 @@ Result<std::string> read_vox_bytes(const std::filesystem::path& path) {
     return read_start(path, size);
 }
 
-Result<VoxFile> parse_vox(std::string_view bytes) {
+Result<VoxFile> parse_vox(std::string_view bytes, const std::function<void(const VoxChunk&)>& visit) {
     constexpr size_t kFileHeaderBytes = 8;
     constexpr size_t kBothHeadersBytes = kFileHeaderBytes + sizeof(ChunkHeader);
     const Error cut = fail("the file is cut short after {} bytes", bytes.size());
@@ -325,7 +354,9 @@ Result<VoxFile> parse_vox(std::string_view bytes) {
         if (in.overran() && past_end) break;
         if (in.overran()) return cut;
         SCREE_ASSIGN(const bool known, parser.read_chunk(chunk.id(), ByteReader(content)));
-        if (!known && chunk.children_bytes <= in.left()) in.take(chunk.children_bytes);
+        const std::string_view children =
+            in.take(!known && chunk.children_bytes <= in.left() ? chunk.children_bytes : 0);
+        if (visit) visit({chunk.id(), content, children});
     }
     if (parser.awaits_voxels()) {
         return stated == 0 || bytes.size() < kBothHeadersBytes + stated

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -60,6 +61,17 @@ struct VoxNode {
     std::string_view name;                      ///< Of a transform.
     int32_t layer = -1;
     bool hidden = false;
+    bool loops = false;  ///< Its keyframes repeat after the last.
+};
+
+/// An rCAM chunk. The editor writes ten, whether or not the artist has stored a view in them.
+struct VoxCameraSlot {
+    std::string_view mode;
+    Vec3 focus;
+    Vec3 degrees;       ///< Pitch, yaw and roll.
+    double radius = 0;  ///< The distance from the focus.
+    double fov = 0;     ///< Vertical, in degrees.
+    bool damaged = false;
 };
 
 inline constexpr int kVoxColors = 256;
@@ -69,7 +81,10 @@ struct VoxFile {
     std::deque<std::string> unpacked;  ///< The voxels of compressed models, which point here.
     std::map<int32_t, VoxNode> nodes;
     std::set<int32_t> hidden_layers;
-    std::array<Look, kVoxColors> looks;            ///< By the color index that voxels hold.
+    std::map<int32_t, VoxCameraSlot> cameras;
+    std::array<Look, kVoxColors> looks;  ///< By the color index that voxels hold.
+    std::array<MaterialId, kVoxColors>
+        materials;  ///< By the same. The format has none, so they start as stone.
     std::array<uint16_t, kVoxColors> shown_index;  ///< By the same: its number in the editor, from 1.
 };
 
@@ -78,7 +93,14 @@ inline constexpr std::string_view kVoxMagic = "VOX ";
 /// The whole of a file, if it starts with kVoxMagic and is within kMaxVoxBytes.
 Result<std::string> read_vox_bytes(const std::filesystem::path& path);
 
-/// The result points into `bytes`, which start with kVoxMagic.
-Result<VoxFile> parse_vox(std::string_view bytes);
+/// A chunk inside MAIN. Only one of an unknown kind has children; those of others follow as chunks.
+struct VoxChunk {
+    std::string_view id;
+    std::string_view content;
+    std::string_view children;
+};
+
+/// The result points into `bytes`, which start with kVoxMagic. `visit` sees each chunk, in the file's order.
+Result<VoxFile> parse_vox(std::string_view bytes, const std::function<void(const VoxChunk&)>& visit = {});
 
 }  // namespace scree::io

@@ -2,9 +2,45 @@
 
 #include <scree/files.h>
 
+#include <cmath>
+
 #include "core/try.h"
 
 namespace scree::io {
+namespace {
+
+/// Past the last keyframe of a node that loops, the frame that `frame` repeats.
+template <class T>
+double looped_frame(const VoxNode& node, const std::map<double, T>& keyframes, double frame) {
+    const double first = keyframes.begin()->first;
+    const double last = keyframes.rbegin()->first;
+    return node.loops && frame > last ? first + std::fmod(frame - first, last - first + 1) : frame;
+}
+
+}  // namespace
+
+Result<VoxTransform> transform_in_frame(const VoxNode& node, uint32_t frame) {
+    const auto& keyframes = node.transform_keyframes;
+    if (frame == 0 || keyframes.empty()) return node.transform;
+    const double time = looped_frame(node, keyframes, frame);
+    const auto before = keyframe_at(keyframes, time);
+    const auto after = std::next(before);
+    if (!before->second || after == keyframes.end() || time <= before->first) return before->second;
+    if (!after->second) return after->second;
+    VoxTransform transform = *before->second;
+    for (int axis = 0; axis < 3; ++axis) {
+        // Dividing last keeps a whole number of cells exact.
+        const double sum = static_cast<double>(transform.shift[axis]) * (after->first - time) +
+                           static_cast<double>(after->second->shift[axis]) * (time - before->first);
+        if (const double shift = sum / (after->first - before->first); std::isfinite(shift))
+            transform.shift[axis] = static_cast<int64_t>(shift);
+    }
+    return transform;
+}
+
+int32_t model_in_frame(const VoxNode& node, uint32_t frame) {
+    return keyframe_at(node.model_keyframes, looped_frame(node, node.model_keyframes, frame))->second;
+}
 
 Result<const VoxNode*> find_vox_node(const VoxFile& file, int32_t id) {
     const auto found = file.nodes.find(id);
@@ -28,9 +64,7 @@ Error vox_cycle(int32_t id) { return fail("the scene graph has a cycle: node {} 
 void draw_voxels(std::string_view voxels, const VoxTransform& transform, const VoxFile& file,
                  CellGrid& cells) {
     for_each_voxel(voxels, [&](Long3 voxel, uint8_t index) {
-        const Long3 at = transform.cell(voxel);
-        cells.set({static_cast<int32_t>(at.x), static_cast<int32_t>(at.y), static_cast<int32_t>(at.z)},
-                  Cell::of(kStone, file.shown_index[index]));
+        cells.set(to_int3(transform.cell(voxel)), Cell::of(file.materials[index], file.shown_index[index]));
     });
 }
 

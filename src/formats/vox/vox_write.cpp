@@ -1,15 +1,13 @@
 // Writes a MagicaVoxel scene: a group with one model for each tile of 256 cells a side that holds a cell.
 #include <scree/export.h>
 
-#include <cmath>
 #include <map>
 
 #include "core/for_each.h"
 #include "formats/bytes.h"
-#include "formats/vox/vox_file.h"
+#include "formats/vox/vox_chunks.h"
 #include "formats/vox/vox_palette.h"
 #include "platform/about.h"
-#include "platform/disk.h"
 
 namespace scree {
 namespace io {
@@ -17,72 +15,11 @@ namespace {
 
 constexpr int kTileEdge = 256;
 
-using Entries = std::vector<std::pair<std::string_view, std::string>>;
-
-void append_ints(std::string& bytes, std::initializer_list<int32_t> values) {
-    for (const int32_t value : values) append_bytes(bytes, value);
-}
-
-void append_dictionary(std::string& bytes, const Entries& entries) {
-    append_bytes(bytes, static_cast<uint32_t>(entries.size()));
-    for (const auto& [key, value] : entries) {
-        for (const std::string_view text : {key, std::string_view(value)}) {
-            append_bytes(bytes, static_cast<uint32_t>(text.size()));
-            bytes += text;
-        }
-    }
-}
-
-void append_chunk(std::string& bytes, std::string_view id, std::initializer_list<int32_t> start,
-                  std::string_view rest = {}) {
-    bytes += id;
-    append_ints(bytes, {static_cast<int32_t>(start.size() * sizeof(int32_t) + rest.size()), 0});
-    append_ints(bytes, start);
-    bytes += rest;
-}
-
 void append_transform(std::string& bytes, int32_t node, int32_t layer, Int3 shift) {
     std::string frame;
     append_dictionary(frame, {{"_t", fmt::format("{} {} {}", shift.x, shift.y, shift.z)}});
     // The node, no attributes, its child, a reserved field, its layer and one frame.
     append_chunk(bytes, "nTRN", {node, 0, node + 1, -1, layer, 1}, frame);
-}
-
-/// Nothing for a matte look.
-Entries material_of(const Look& look) {
-    Entries entries;
-    const auto add = [&](std::string_view key, auto value) {
-        entries.emplace_back(key, fmt::format("{}", value));
-    };
-    const bool clear = look.transparency > 0;
-    if (clear && look.cloud) {
-        add("_type", "_media");
-        add("_d", std::log(1.0 / look.transparency));
-    } else if (clear) {
-        add("_type", look.metal > 0 ? "_blend" : "_glass");
-        add("_rough", look.roughness);
-        add("_metal", look.metal);
-        add("_trans", look.transparency);
-        add("_alpha", look.transparency);
-        add("_ior", "0.3");
-    } else if (look.emission > 0) {
-        add("_type", "_emit");
-    } else if (look.metal > 0 || look.roughness != 1) {
-        add("_type", "_metal");
-        add("_rough", look.roughness);
-        add("_metal", look.metal);
-    }
-    const bool glows = look.emission > 0;
-    if (clear && (glows || look.cloud)) {
-        add("_media_type", glows ? "_emit" : "_scatter");
-        add("_media", glows ? 2 : 1);
-    }
-    if (glows) {
-        const float flux = std::clamp(std::ceil(std::log2(look.emission)), 0.0F, 4.0F);
-        add("_emit", std::min(look.emission / std::exp2(flux), 1.0F));
-        add("_flux", flux);
-    }
-    return entries;
 }
 
 /// The order in which the editor shows the palette, unless it is that of the indices.
@@ -105,20 +42,9 @@ void append_shown_order(std::string& bytes, const std::array<Look, kVoxColors>& 
 }
 
 void append_palette(std::string& bytes, const std::array<Look, kVoxColors>& looks) {
-    std::string colors;
-    // The chunk starts at index 1, and ends with the unused index 0.
-    for (int index = 1; index <= kVoxColors; ++index) {
-        append_bytes(colors, looks[index % kVoxColors].color);
-        colors.push_back('\xff');
-    }
-    append_chunk(bytes, "RGBA", {}, colors);
+    append_colors(bytes, looks);
     append_shown_order(bytes, looks);
-    for (int index = 1; index < kVoxColors; ++index) {
-        const Entries entries = material_of(looks[index]);
-        std::string dictionary;
-        append_dictionary(dictionary, entries);
-        if (!entries.empty()) append_chunk(bytes, "MATL", {index}, dictionary);
-    }
+    for (int index = 1; index < kVoxColors; ++index) append_material(bytes, index, looks[index]);
 }
 
 /// The voxels of each tile, by the tile's number along the file's x, y and z.
@@ -143,8 +69,7 @@ void append_scene(std::string& bytes, Tiles tiles, Int3 size) {
     for (auto& [tile, voxels] : tiles) {
         const Int3 low = Int3{tile[0], tile[1], tile[2]} * kTileEdge;
         const Int3 side = min(size - low, Int3{kTileEdge, kTileEdge, kTileEdge});
-        append_chunk(bytes, "SIZE", {side.x, side.y, side.z});
-        append_chunk(bytes, "XYZI", {static_cast<int32_t>(voxels.size() / 4)}, voxels);
+        append_model(bytes, {side, voxels});
         std::string().swap(voxels);
 
         // A transform places the middle of its model, rounded down.
@@ -174,14 +99,7 @@ Result<VoxReport> write_vox(const std::filesystem::path& path, const Model& mode
         io::append_palette(chunks, palette.looks);
 
         constexpr int32_t kVersion = 150;
-        std::string header(io::kVoxMagic);
-        io::append_ints(header, {kVersion});
-        header += "MAIN";
-        io::append_ints(header, {0, static_cast<int32_t>(chunks.size())});
-        SCREE_ASSIGN(io::OutputFile file, io::OutputFile::create(path));
-        SCREE_TRY(file.write(header));
-        SCREE_TRY(file.write(chunks));
-        SCREE_TRY(file.commit());
+        SCREE_TRY(io::write_vox_chunks(path, kVersion, chunks));
         return palette.report;
     });
 }

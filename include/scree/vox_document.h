@@ -1,0 +1,88 @@
+// Module: formats
+// A MagicaVoxel file with all that read_vox flattens or skips: parts, pivots, cameras and animation.
+#pragma once
+
+#include <scree/material.h>
+#include <scree/model.h>
+#include <scree/result.h>
+#include <scree/view.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scree {
+
+inline constexpr size_t kMaxVoxParts = 10'000;        ///< Of VoxDocument::parts, groups included.
+inline constexpr uint64_t kMaxVoxPoses = 10'000'000;  ///< An animation's frames times the scene's nodes.
+
+/// A view that the artist stored.
+struct VoxCamera {
+    int32_t slot = 0;  ///< The editor has 0 to 9.
+    Result<Camera>
+        camera;  ///< An error if the chunk is damaged, or is a panorama or of another unknown kind.
+};
+
+/// A visible instance of a model, or a named group of them.
+struct VoxPart {
+    std::string name;              ///< Its own, or that of the nearest group that has one. May be empty.
+    std::optional<size_t> parent;  ///< The index of its group, which comes before it.
+    Int3 pivot;                    ///< The point that it turns about, in the document's coordinates.
+    /// For VoxDocument::shape. Instances that look alike and are turned alike share one. A group has none.
+    std::optional<uint64_t> shape;
+};
+
+/// Coordinates and cells are those of read_vox, until `align_with` changes them. No call uses the GPU.
+class VoxDocument {
+public:
+    /// Fails where read_vox does. Waits for the disk. Errors start with the path.
+    [[nodiscard]] static Result<VoxDocument> read(const std::filesystem::path& path);
+    /// The same, from the content of a file.
+    [[nodiscard]] static Result<VoxDocument> parse(std::string bytes);
+
+    VoxDocument(VoxDocument&&) noexcept;
+    VoxDocument& operator=(VoxDocument&&) noexcept;
+    VoxDocument(const VoxDocument&) = delete;
+    VoxDocument& operator=(const VoxDocument&) = delete;
+    ~VoxDocument();
+
+    /// What it was read from.
+    [[nodiscard]] std::string_view bytes() const;
+
+    /// If `model` is frame 0, perhaps moved and with one new look and material for each color, the document
+    /// takes on that place and those looks and materials. Otherwise it returns false and changes nothing.
+    [[nodiscard]] Result<bool> align_with(const Model& model, const MaterialTable& materials);
+
+    /// By rising slot. Slots that still have the editor's default are left out.
+    [[nodiscard]] std::vector<VoxCamera> cameras() const;
+
+    /// Whether a visible instance or group has a name.
+    [[nodiscard]] bool has_names() const;
+    /// Those of frame 0, in the scene graph's order. Fails past kMaxVoxParts.
+    [[nodiscard]] Result<std::vector<VoxPart>> parts() const;
+    /// The cells of a VoxPart::shape, turned as in the scene, with the pivot at 0. There may be none.
+    [[nodiscard]] Result<Model> shape(uint64_t shape) const;
+
+    /// Up to the last keyframe of anything visible, and 1 for a still scene.
+    [[nodiscard]] uint32_t frame_count() const;
+    /// The box around the cells of all frames. Fails past kMaxVoxPoses, or if a keyframe is damaged.
+    [[nodiscard]] Result<Box> animation_box() const;
+    /// The visible cells, in their tight box. Between keyframes, positions are interpolated and turns hold.
+    [[nodiscard]] Result<Model> frame(uint32_t number) const;
+
+    /// Writes every chunk that was read, hidden parts included, with the looks of `align_with`. Compressed
+    /// models are unpacked. Waits for the disk. Errors start with the path.
+    Result<> write(const std::filesystem::path& path) const;
+
+private:
+    struct Impl;
+    explicit VoxDocument(std::unique_ptr<Impl> impl);
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace scree

@@ -1,0 +1,110 @@
+#include "formats/vox/vox_chunks.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "core/try.h"
+#include "formats/bytes.h"
+#include "platform/disk.h"
+
+namespace scree::io {
+namespace {
+
+/// Nothing for a matte look.
+VoxEntries material_of(const Look& look) {
+    VoxEntries entries;
+    const auto add = [&](std::string_view key, auto value) {
+        entries.emplace_back(key, fmt::format("{}", value));
+    };
+    const bool clear = look.transparency > 0;
+    if (clear && look.cloud) {
+        add("_type", "_media");
+        add("_d", std::log(1.0 / look.transparency));
+    } else if (clear) {
+        add("_type", look.metal > 0 ? "_blend" : "_glass");
+        add("_rough", look.roughness);
+        add("_metal", look.metal);
+        add("_trans", look.transparency);
+        add("_alpha", look.transparency);
+        add("_ior", "0.3");
+    } else if (look.emission > 0) {
+        add("_type", "_emit");
+    } else if (look.metal > 0 || look.roughness != 1) {
+        add("_type", "_metal");
+        add("_rough", look.roughness);
+        add("_metal", look.metal);
+    }
+    const bool glows = look.emission > 0;
+    if (clear && (glows || look.cloud)) {
+        add("_media_type", glows ? "_emit" : "_scatter");
+        add("_media", glows ? 2 : 1);
+    }
+    if (glows) {
+        const float flux = std::clamp(std::ceil(std::log2(look.emission)), 0.0F, 4.0F);
+        add("_emit", std::min(look.emission / std::exp2(flux), 1.0F));
+        add("_flux", flux);
+    }
+    return entries;
+}
+
+}  // namespace
+
+void append_ints(std::string& bytes, std::initializer_list<int32_t> values) {
+    for (const int32_t value : values) append_bytes(bytes, value);
+}
+
+void append_dictionary(std::string& bytes, const VoxEntries& entries) {
+    append_bytes(bytes, static_cast<uint32_t>(entries.size()));
+    for (const auto& [key, value] : entries) {
+        for (const std::string_view text : {key, std::string_view(value)}) {
+            append_bytes(bytes, static_cast<uint32_t>(text.size()));
+            bytes += text;
+        }
+    }
+}
+
+void append_chunk(std::string& bytes, std::string_view id, std::initializer_list<int32_t> start,
+                  std::string_view rest) {
+    bytes += id;
+    append_ints(bytes, {static_cast<int32_t>(start.size() * sizeof(int32_t) + rest.size()), 0});
+    append_ints(bytes, start);
+    bytes += rest;
+}
+
+void append_model(std::string& bytes, const VoxModel& model) {
+    append_chunk(bytes, "SIZE", {model.size.x, model.size.y, model.size.z});
+    append_chunk(bytes, "XYZI", {static_cast<int32_t>(model.voxels.size() / 4)}, model.voxels);
+}
+
+void append_colors(std::string& bytes, const std::array<Look, kVoxColors>& looks) {
+    std::string colors;
+    // The chunk starts at index 1, and ends with the unused index 0.
+    for (int index = 1; index <= kVoxColors; ++index) {
+        append_bytes(colors, looks[index % kVoxColors].color);
+        colors.push_back('\xff');
+    }
+    append_chunk(bytes, "RGBA", {}, colors);
+}
+
+void append_material(std::string& bytes, int index, const Look& look) {
+    const VoxEntries entries = material_of(look);
+    std::string dictionary;
+    append_dictionary(dictionary, entries);
+    if (!entries.empty()) append_chunk(bytes, "MATL", {index}, dictionary);
+}
+
+Result<> write_vox_chunks(const std::filesystem::path& path, int32_t version, std::string_view chunks) {
+    if (chunks.size() > UINT32_MAX)
+        return fail("it would have {}, and the format holds 4 GiB", format_bytes(chunks.size()));
+    std::string header(kVoxMagic);
+    append_ints(header, {version});
+    header += "MAIN";
+    append_ints(header, {0, static_cast<int32_t>(chunks.size())});
+    SCREE_ASSIGN(OutputFile file, OutputFile::create(path));
+    SCREE_TRY(file.write(header));
+    SCREE_TRY(file.write(chunks));
+    return file.commit();
+}
+
+}  // namespace scree::io
