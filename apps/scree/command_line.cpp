@@ -264,6 +264,10 @@ private:
                      "Leaves out the sky and the floor, and writes alpha");
         add_parsed(app, "--render-percent", "N", render_.render_percent, parse_percent,
                    "Casts rays for this share of each side, and enlarges; --real-time upscales");
+        add_parsed(app, "--camera", "N|auto", render_.camera, parse_camera,
+                   "A camera stored in a .vox, by default its first; auto frames the model");
+        add_parsed(app, "--animation-fps", "N", render_.animation_fps, parse_fps,
+                   "The frames a second of a .vox file's animation; 10 by default");
         add_drawing(app, render_.draw);
         add_parsed(app, "--samples", "N", render_.samples, parse_samples, "Path traces, with N paths a pixel")
             ->excludes("--preset", "--antialias");
@@ -300,6 +304,8 @@ private:
         add_path(app, "-o,--output", mesh_.output, "A .glb, .obj, .ply or .stl")->required();
         add_parsed(app, "--method", "NAME", mesh_.method, parse_mesh_method,
                    "cubes, greedy (the default for worlds) or smooth (for scans)");
+        app.add_flag("--flatten", mesh_.flatten, "Merges the named parts of a .vox into one node of a .glb");
+        app.add_flag("--gas", mesh_.gas, "Keeps smoke, fire and other gases, as cubes");
         app.add_flag("--no-blades", mesh_.no_blades, "Leaves out the blades of grass, as for a print");
         app.add_flag("--open", mesh_.open, "Leaves a scan's surface uncapped at its border");
         const auto add_cuts = [this](const std::vector<std::string>& texts) {
@@ -333,6 +339,8 @@ private:
             {"scree convert castle.vox castle.scree", "scree convert phantom skull.png --iso bone --cells 64",
              "scree convert heights.png land.scree --set height=96",
              "scree convert town corner.npy --region 0,0,0,64,64,64"});
+        app.add_flag("--flatten", convert_.flatten,
+                     "Keeps only the cells of a .vox, without its parts, cameras and animation");
         add_sampling(app, convert_.input);
         add_input(app, convert_.input)->required();
         add_path(app, "OUT", convert_.output, kWorldOutputHelp)->required();

@@ -100,6 +100,12 @@ Result<FrameRange> parse_frames(std::string_view text) {
     return expected("A:B, the first frame and the one after the last, such as 0:30", text);
 }
 
+Result<int> parse_camera(std::string_view text) {
+    if (text == "auto") return kAutomaticCamera;
+    if (const auto slot = number(text, 0)) return *slot;
+    return expected("the number of a .vox file's camera, or auto", text);
+}
+
 Result<int> parse_series(std::string_view text) {
     if (const auto series = number(text, 0)) return *series;
     return expected("the number of a series, as 'scree info' lists them", text);

@@ -18,6 +18,8 @@ Result<double> parse_duration(std::string_view text);
 Result<double> parse_fps(std::string_view text);
 /// "A:B". Either may be left out.
 Result<FrameRange> parse_frames(std::string_view text);
+/// A slot's number, or "auto" for kAutomaticCamera.
+Result<int> parse_camera(std::string_view text);
 Result<int> parse_series(std::string_view text);
 Result<int64_t> parse_label(std::string_view text);
 Result<int> parse_cells(std::string_view text);

@@ -117,7 +117,12 @@ Result<std::vector<std::string>> write_cells(Engine& engine, const std::filesyst
     const Box box = region.value_or(cells.box);
     SCREE_TRY(extension_of(path) == ".png" ? write_strip(path, cells.model, box, materials)
                                            : write_ids(cells.model.cells, path, box, progress));
-    return std::vector<std::string>();
+    std::vector<std::string> warnings;
+    SCREE_ASSIGN(const bool drops_blades, shows_all ? false : has_blades(engine));
+    if (drops_blades)
+        warnings.push_back(path.string() +
+                           ": an array holds only materials, so the blades of grass are left out");
+    return warnings;
 }
 
 }  // namespace scree::cli

@@ -219,12 +219,17 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
 }
 
 void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso) {
-    print({{"vertices", mesh.positions.size()},
-           {"triangles", mesh.indices.size() / 3},
+    print_mesh_json({mesh.positions.size(), mesh.indices.size() / 3}, measures, mesh.origin, iso);
+}
+
+void print_mesh_json(const MeshTotals& counts, const MeshMeasures& measures, Vec3 offset,
+                     std::optional<double> iso) {
+    print({{"vertices", counts.vertices},
+           {"triangles", counts.triangles},
            {"area", measures.area},
            {"volume", measures.volume},
            {"size", Json::array({measures.size.x, measures.size.y, measures.size.z})},
-           {"offset", to_json(mesh.origin)},
+           {"offset", to_json(offset)},
            {"shells", measures.shells},
            {"closed", measures.closed},
            {"iso", iso ? Json(*iso) : Json()}});

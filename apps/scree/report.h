@@ -22,6 +22,14 @@ void print_scan_report(const ScanFile& file, std::optional<double> iso, bool jso
 /// Prints the report of `mesh --json`. `iso` is the level of a scan's surface.
 void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso);
 
+struct MeshTotals {
+    size_t vertices = 0;
+    size_t triangles = 0;
+};
+/// The same, for the sum of several meshes.
+void print_mesh_json(const MeshTotals& counts, const MeshMeasures& measures, Vec3 offset = {},
+                     std::optional<double> iso = {});
+
 struct BenchResult {
     std::string name;
     double ms = 0;

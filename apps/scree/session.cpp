@@ -8,6 +8,7 @@
 
 #include "console.h"
 #include "output.h"
+#include "vox_source.h"
 
 namespace scree::cli {
 namespace {
@@ -124,8 +125,21 @@ Result<> Session::check_export(const std::filesystem::path& output) {
     return check_fits(engine, output, region);
 }
 
-Result<> Session::write(const std::filesystem::path& output) {
-    if (extension_of(output) == ".scree") return engine.save(output, progress_bar()).wait();
+Result<> Session::write(const std::filesystem::path& output, bool flatten) {
+    if (flatten) drop_vox_source(engine);
+    if (extension_of(output) == ".scree") {
+        if (!flatten) SCREE_TRY(embed_vox_source(*this, output));
+        return engine.save(output, progress_bar()).wait();
+    }
+    if (std::optional<VoxDocument> source = flatten ? std::nullopt : find_vox_source(*this)) {
+        if (extension_of(output) != ".vox") {
+            warn_of_animation(*source, output);
+        } else {
+            SCREE_ASSIGN(const bool aligned, align_vox_source(*source, *this));
+            if (aligned) return source->write(output);
+            warn_of_flattening(*source, output);
+        }
+    }
     SCREE_ASSIGN(const std::vector<std::string> warnings,
                  write_cells(engine, output, region, functions, progress_bar()));
     std::ranges::for_each(warnings, print_warning);

@@ -33,8 +33,9 @@ struct Session {
     /// Call it before long work. Fails if `output` cannot hold the world, or is a file that INPUT needs, and
     /// warns of what it will leave out. With no output, that is about the report.
     Result<> check_export(const std::filesystem::path& output = {});
-    /// Writes a save, a .vox, a slice strip or material ids, as the extension says.
-    Result<> write(const std::filesystem::path& output);
+    /// Writes a save, a .vox, a slice strip or material ids, as the extension says. Unless `flatten` is set,
+    /// the first two keep the parts, cameras and animation of the .vox file that the world came from.
+    Result<> write(const std::filesystem::path& output, bool flatten = false);
 
     /// Runs the ticks that `options` ask for, if any. With a replay and no number, those are all that it has
     /// left.

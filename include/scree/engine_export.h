@@ -1,7 +1,7 @@
 // Module: engine
 // All that an engine's world shows, for the writers of export.h: its cells, smooth terrain, bodies,
 // animals and blades of grass, and any live functions. The player is the viewer, and is not part of it;
-// neither is the floor that the sandbox puts under a model. Both calls wait for the GPU.
+// neither is the floor that the sandbox puts under a model. All calls wait for the GPU.
 #pragma once
 
 #include <scree/engine.h>
@@ -16,6 +16,9 @@ namespace scree {
 struct ExportDesc {
     bool animals = true;  ///< And characters.
     bool blades = true;
+    /// Gives a mesh cubes for smoke, fire and other gases. Otherwise Engine::take_warnings tells what is left
+    /// out. export_cells always keeps them.
+    bool gas_cubes = false;
 };
 
 struct ExportedCells {
@@ -35,5 +38,8 @@ struct ExportedCells {
 [[nodiscard]] Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& desc = {},
                                        std::span<const DistanceFunction> functions = {},
                                        const ExportDesc& parts = {});
+
+/// Whether any blades of grass grow in the world.
+[[nodiscard]] Result<bool> has_blades(Engine& engine);
 
 }  // namespace scree

@@ -84,8 +84,8 @@ ScreeStatus scree_world_mesh(ScreeWorldId world, const ScreeMeshDesc* desc, Scre
             .inner_faces = given.inner_faces,
             .colors = given.colors};
         auto& owner = own.parent<DeviceObject>();
-        id = owner.add_child(std::make_unique<MeshObject>(
-            value_of(export_mesh(owner.device, own.engine, wanted, own.functions, {.blades = false}))));
+        id = owner.add_child(std::make_unique<MeshObject>(value_of(export_mesh(
+            owner.device, own.engine, wanted, own.functions, {.blades = false, .gas_cubes = true}))));
     });
 }
 

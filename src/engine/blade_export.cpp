@@ -1,5 +1,7 @@
 #include "engine/blade_export.h"
 
+#include <scree/engine_export.h>
+
 #include <map>
 
 #include "core/access.h"
@@ -49,6 +51,18 @@ void append_box(Mesh& mesh, Vec3 low, Vec3 high) {
 }
 
 }  // namespace
+
+Result<bool> has_blades(Engine& engine) {
+    SCREE_TRY(engine.world().finish());
+    if (!store_of(engine.world())->has_turf()) return false;
+    SCREE_ASSIGN(const PlantedGrass grass, planted_grass(engine));
+    bool found = false;
+    // A coarse pass finds all but the sparsest grass.
+    for (const int32_t stride : {4 * kVoxelsInCell, 1}) {
+        if (!found) grass.for_each_run(stride, [&](const BladeRun&) { found = true; });
+    }
+    return found;
+}
 
 Result<> add_blade_cells(Model& model, Engine& engine) {
     SCREE_ASSIGN(const PlantedGrass grass, planted_grass(engine));

@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 #include <scree/engine_export.h>
 #include <scree/limits.h>
 
@@ -26,6 +27,34 @@ Result<Model> cells_with_functions(Engine& engine, std::span<const DistanceFunct
         });
     }
     return model;
+}
+
+/// The gases that the world's grid holds.
+Result<MaterialSet> gases_in(World& world) {
+    SCREE_ASSIGN(const Census census, world.count().wait());
+    MaterialSet gases;
+    for (const Material& material : world.materials().materials) {
+        if (material.id != kAir && material.phase == Phase::kGas && census.materials[material.id] > 0)
+            gases.add(material.id);
+    }
+    return gases;
+}
+
+/// Turns the cells of `gases` into air, and warns of how many there were.
+void remove_gases(Model& model, const MaterialSet& gases, World& world) {
+    MaterialCounts counts{};
+    for_each_filled(model.cells, [&](Int3 at, Cell cell) {
+        if (!gases.contains(cell.material())) return;
+        ++counts[cell.material()];
+        model.cells.set(at, Cell{});
+    });
+    std::vector<std::string> amounts;
+    for (const Material& material : world.materials().materials) {
+        if (counts[material.id] > 0)
+            amounts.push_back(fmt::format("{} cells of {}", counts[material.id], material.name));
+    }
+    store_of(world)->warnings()->add(
+        fmt::format("a gas has no surface, so the mesh leaves out {}", fmt::join(amounts, ", ")));
 }
 
 Result<Mesh> mesh_model(Device& device, const Model& model, const MaterialTable& materials,
@@ -131,11 +160,14 @@ Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& de
     World& world = engine.world();
     Mesh mesh;
     SCREE_ASSIGN(const std::vector<FlyingCell> flying, world.flying_cells().wait());
-    if (functions.empty() && flying.empty() && !engine.notes().model_box) {
+    SCREE_ASSIGN(const MaterialSet gases, parts.gas_cubes ? MaterialSet() : gases_in(world));
+    const bool drops_gases = gases != MaterialSet();
+    if (functions.empty() && flying.empty() && !drops_gases && !engine.notes().model_box) {
         SCREE_ASSIGN(mesh, mesh_world(world, desc));
     } else {
         SCREE_ASSIGN(Model model, cells_with_functions(engine, functions));
         add_flying_cells(model, flying);
+        if (drops_gases) remove_gases(model, gases, world);
         SCREE_ASSIGN(mesh, mesh_model(device, model, world.materials(), desc));
     }
     std::vector<std::pair<PosedModel, uint64_t>> movers;
@@ -143,12 +175,12 @@ Result<Mesh> export_mesh(Device& device, Engine& engine, const WorldMeshDesc& de
     for (const PosedModel& limb : parts.animals ? posed_animals(engine) : std::vector<PosedModel>())
         movers.emplace_back(limb, movers.size());
     const bool has_smooth = !engine.smooth().extent().empty();
-    const bool has_blades = parts.blades && store_of(world)->has_turf();
+    const bool adds_blades = parts.blades && store_of(world)->has_turf();
     // What does not lie on the grid needs finer floats than cells do.
     constexpr double kFarCells = 0x1p16;
-    if ((has_smooth || has_blades || !movers.empty()) && length(world.bounds().center()) > kFarCells)
+    if ((has_smooth || adds_blades || !movers.empty()) && length(world.bounds().center()) > kFarCells)
         move_origin(mesh, to_vec3(world.bounds().min));
-    if (has_blades) SCREE_TRY(add_blade_boxes(mesh, engine, desc.colors));
+    if (adds_blades) SCREE_TRY(add_blade_boxes(mesh, engine, desc.colors));
     std::map<const Model*, Mesh> meshes;
     for (const auto& [posed, number] : movers) {
         if (!meshes.contains(posed.model.get())) {

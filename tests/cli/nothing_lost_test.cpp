@@ -221,8 +221,19 @@ TEST_F(NothingLost, AnExportHoldsTheBladesOfGrass) {
     EXPECT_GT(blades, 100);
     EXPECT_EQ(run({"convert", "field.toml", "a.vox"}).err, "");
     EXPECT_NEAR(report({"info", "a.vox"})["cells"].get<double>() - kGround, blades, blades / 2);
-    EXPECT_EQ(run({"convert", "field.toml", "a.npy"}).status, 0);
+    EXPECT_THAT(remarks({"convert", "field.toml", "a.npy"}), HasSubstr("blades of grass are left out"));
     EXPECT_EQ(std::ranges::count(read_ids("a.npy").values, kLeaves), 0);
+}
+
+TEST_F(NothingLost, AMeshLeavesOutGasesAndSaysSo) {
+    folder_.write("smoky.toml", R"(
+        size = [8, 8, 8]
+        add = [{ box = { min = [0, 0, 0], max = [2, 2, 2] } },
+               { box = { min = [0, 2, 0], max = [2, 5, 2] }, material = "smoke" }])");
+    const Outcome outcome = run({"mesh", "smoky.toml", "-o", "a.stl", "--json"});
+    EXPECT_THAT(outcome.err, HasSubstr("leaves out 12 cells of smoke"));
+    EXPECT_EQ(json::parse(outcome.out)["volume"], 8);
+    EXPECT_EQ(report({"mesh", "smoky.toml", "-o", "a.stl", "--gas"})["volume"], 20);
 }
 
 TEST_F(NothingLost, ABodyOnCellsIsOneShellAndIsCutByARegionAndKeptAboveTheWorld) {

@@ -94,7 +94,10 @@ struct RenderOptions {
     std::optional<int> samples;  ///< Of the path tracer.
     bool transparent = false;
     std::optional<int> render_percent;
+    std::optional<int> camera;  ///< --camera: a slot of a .vox file, or kAutomaticCamera.
+    double animation_fps = 10;  ///< Of a .vox file, which does not store its own rate.
 };
+inline constexpr int kAutomaticCamera = -1;
 Result<> run_render(const RenderOptions& options);
 
 struct SimulateOptions {
@@ -112,6 +115,8 @@ struct MeshOptions {
     std::optional<MeshMethod> method;
     bool open = false;
     bool no_blades = false;  ///< --no-blades
+    bool gas = false;        ///< --gas
+    bool flatten = false;    ///< --flatten
     std::vector<Cut> cuts;
     bool largest = false;
     int relax = 0;
@@ -124,6 +129,7 @@ Result<> run_mesh(const MeshOptions& options);
 struct ConvertOptions {
     InputOptions input;
     std::filesystem::path output;
+    bool flatten = false;  ///< --flatten
 };
 Result<> run_convert(const ConvertOptions& options);
 

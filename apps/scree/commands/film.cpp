@@ -9,7 +9,6 @@
 namespace scree::cli {
 namespace {
 
-constexpr double kDefaultSeconds = 6;
 constexpr double kMaxFrames = 10'000'000;
 
 }  // namespace

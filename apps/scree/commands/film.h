@@ -11,6 +11,8 @@ namespace scree::cli {
 
 class Film {
 public:
+    static constexpr double kDefaultSeconds = 6;
+
     /// Fails if `options` ask for frames that there are not, or if one of the frames has no usable camera.
     /// Without keys in `path`, all frames start from `camera`. The path starts at `start_time`.
     [[nodiscard]] static Result<Film> plan(const FilmOptions& options, const Camera& camera, CameraPath path,

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "commands/commands.h"
+#include "commands/mesh_parts.h"
 #include "console.h"
 #include "output.h"
 #include "report.h"
@@ -21,6 +22,7 @@ struct Meshed {
     std::optional<double> cell_mm;
     std::vector<std::filesystem::path> inputs;
     std::future<void> closing;  ///< The device, which closes while the mesh is written.
+    bool written = false;       ///< The output was written part by part, so nothing is left to do.
 };
 
 template <class T>
@@ -87,9 +89,11 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
     desc.method = options.method.value_or(MeshMethod::kGreedy);
     // Relaxing moves vertices, and merged faces have too few.
     if (desc.method == MeshMethod::kGreedy && options.relax > 0) desc.method = MeshMethod::kCubes;
+    SCREE_ASSIGN(const bool written, mesh_by_parts(options, session, desc));
+    if (written) return Meshed{.written = true};
     SCREE_ASSIGN(Mesh mesh,
                  about_input(options, export_mesh(session.device, session.engine, desc, session.functions,
-                                                  {.blades = !options.no_blades})));
+                                                  {.blades = !options.no_blades, .gas_cubes = options.gas})));
     std::ranges::for_each(session.engine.take_warnings(), print_warning);
     if (mesh.indices.empty()) return session.blame({"it has no cells, so there is nothing to mesh"});
     const Notes& notes = session.engine.notes();
@@ -107,6 +111,7 @@ Result<> run_mesh(const MeshOptions& options) {
     const bool smooth = options.method.value_or(MeshMethod::kSmooth) == MeshMethod::kSmooth;
     SCREE_ASSIGN(Meshed meshed, smooth && keeps_scan(options.input, options.run) ? mesh_as_scan(options)
                                                                                  : mesh_as_world(options));
+    if (meshed.written) return {};
     const double allowed = static_cast<double>(meshed.mesh.indices.size()) * options.simplify;
     const RefineDesc refine{.seal = extension_of(options.output) == ".stl",
                             .largest = options.largest,

@@ -9,6 +9,7 @@
 #include "commands/commands.h"
 #include "commands/film.h"
 #include "commands/picture_output.h"
+#include "commands/vox_render.h"
 #include "console.h"
 #include "output.h"
 #include "sandbox/paths.h"
@@ -152,18 +153,34 @@ Result<> render_scan(const RenderOptions& options, double aspect, PictureOutput&
     return ShotRenderer(options, {device, session.view.world(), session.camera, path, stage}, output).run();
 }
 
-/// A camera that has all of the world's cells in view from every side.
-Result<Camera> turntable_camera(Engine& engine, double aspect) {
-    World& world = engine.world();
-    SCREE_ASSIGN(const Census census, world.count().wait());
-    Box box = unite(census.bounds, engine.smooth().extent());
-    if (box.empty()) box = world.bounds();
+/// A camera that has all of `box` in view from every side.
+Camera turntable_camera(Box box, double aspect) {
     // Framing looks nearly along a diagonal, so a square with as long a diagonal needs the most room.
     const Int3 size = box.size();
     const auto side = static_cast<int32_t>(std::ceil(std::hypot(size.x, size.z) / std::numbers::sqrt2));
     const Int3 growth{(side - size.x + 1) / 2, 0, (side - size.z + 1) / 2};
     box = {box.min - growth, box.max + growth};
     return Camera{.fov = kFramingFov}.framing(box, aspect);
+}
+
+/// The camera of the first picture: the engine's, or else one that frames what there is to see.
+Result<Camera> first_camera(const RenderOptions& options, Session& session,
+                            std::optional<VoxPlayback>& animation, double aspect) {
+    Engine& engine = session.engine;
+    if (const std::optional<Camera>& given = engine.notes().camera) return *given;
+    if (animation) {
+        const Box& box = animation->world().bounds();
+        return options.film.turntable ? turntable_camera(box, aspect)
+                                      : Camera{.fov = kFramingFov}.framing(box, aspect);
+    }
+    if (options.film.turntable) {
+        SCREE_ASSIGN(const Census census, engine.world().count().wait());
+        const Box box = unite(census.bounds, engine.smooth().extent());
+        return turntable_camera(box.empty() ? engine.world().bounds() : box, aspect);
+    }
+    if (extension_of(options.input.input) == ".vox")
+        SCREE_TRY(auto_frame(session.device, engine, aspect, kFramingFov));
+    return scene_camera(engine, aspect, kFramingFov);
 }
 
 /// A film of a replay starts at its beginning and lasts to its end, unless `options` say otherwise.
@@ -183,6 +200,10 @@ Result<> render_world(RenderOptions options, double aspect, PictureOutput& outpu
     SCREE_ASSIGN(Session session, Session::open(options.input, aspect));
     SCREE_TRY(check_not_needed(options.output, {}, session.files));
     Engine& engine = session.engine;
+    SCREE_ASSIGN(std::optional<VoxPlayback> animation,
+                 stage_vox_source(options, session, output.takes_frames()));
+    if (animation && !options.film.seconds && engine.notes().camera_path.keys.empty())
+        options.film.seconds = std::max(animation->seconds(), Film::kDefaultSeconds);
     // A camera that moves wins over the player's view. Nothing but its own commands may change a replay's
     // world.
     const bool moves = options.film.turntable || !engine.notes().camera_path.keys.empty();
@@ -191,12 +212,7 @@ Result<> render_world(RenderOptions options, double aspect, PictureOutput& outpu
         player->view = PlayerView::kScene;
     if (engine.notes().camera && !replays) engine.follow(engine.notes().camera->position);
     SCREE_TRY(run_up_to_picture(session, options, output.takes_frames()));
-    if (!engine.notes().camera && !options.film.turntable && extension_of(options.input.input) == ".vox") {
-        SCREE_TRY(auto_frame(session.device, engine, aspect, kFramingFov));
-    }
-    SCREE_ASSIGN(const Camera start, options.film.turntable && !engine.notes().camera
-                                         ? turntable_camera(engine, aspect)
-                                         : scene_camera(engine, aspect, kFramingFov));
+    SCREE_ASSIGN(const Camera start, first_camera(options, session, animation, aspect));
     const auto stage = [&](uint64_t ticks, const Camera& camera) -> Result<Shot> {
         if (ticks > 0) SCREE_TRY(session.run({.ticks = ticks}, {}));
         if (!replays) engine.follow(camera.position);
@@ -207,9 +223,14 @@ Result<> render_world(RenderOptions options, double aspect, PictureOutput& outpu
         if (moves || (!has_view && (!replays || !engine.notes().camera))) shot.camera = camera;
         shot.method = options.draw.method_or_default();
         shot.functions = session.functions;
+        if (animation) {
+            SCREE_TRY(animation->seek(engine.world().tick()));
+            shot.smooth = nullptr;  // It belongs to the engine's world, which is not the one that is drawn.
+        }
         return shot;
     };
-    const Subject subject{session.device, engine.world(), start, engine.notes().camera_path, stage};
+    const Subject subject{session.device, animation ? animation->world() : engine.world(), start,
+                          engine.notes().camera_path, stage};
     return ShotRenderer(options, subject, output).run();
 }
 
@@ -221,6 +242,8 @@ Result<> run_render(const RenderOptions& options) {
         return Error{"--real-time draws a video; give --seconds, or an .mp4 as the output"};
     const double aspect = aspect_of(options.resolution.value_or(kDefaultQuality.resolution));
     SCREE_ASSIGN(const bool scan, draws_scan(options.input, options.draw, options.run));
+    if (scan && options.camera.value_or(kAutomaticCamera) != kAutomaticCamera)
+        return Error{options.input.input + ": --camera names a camera of a .vox file, and this is a scan"};
     return scan ? render_scan(options, aspect, output) : render_world(options, aspect, output);
 }
 
