@@ -2,6 +2,8 @@
 // comments of opengametools' ogt_vox.h give: the camera orbits its focus, at the distance of its radius.
 #include "formats/vox/vox_camera.h"
 
+#include <scree/movers.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
