@@ -27,12 +27,20 @@ struct RefineDesc {
     Progress progress;
     /// Takes away what lies beyond each plane, and caps the cuts of a closed mesh. It comes before `largest`.
     std::vector<Plane> cuts;
+    /// Keeps only these pieces, with their cavities filled. They are numbered after the cuts, as by
+    /// number_pieces; `largest` adds piece 1. A number that no piece has is an error.
+    std::vector<uint32_t> pieces;
+    std::vector<uint32_t> dropped_pieces;  ///< Removes these pieces. The others keep their cavities.
 };
 
 /// A closed mesh stays closed. In a mesh without normals, equal positions always become one vertex. A mesh of
 /// both cubes and smooth terrain loses its normals if it is sealed. A mesh that lies far out may get an
 /// origin.
 [[nodiscard]] Result<Mesh> refine_mesh(Mesh mesh, const RefineDesc& desc = {});
+
+/// For each triangle, the number of its piece. A piece is an outer shell with the cavities in it. Piece 1 has
+/// the most volume, or the most area if the mesh is open. Only shared vertices join triangles.
+[[nodiscard]] Result<std::vector<uint32_t>> number_pieces(const Mesh& mesh);
 
 /// In the mesh's own units and axes.
 struct MeshMeasures {

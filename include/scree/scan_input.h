@@ -6,6 +6,7 @@
 #include <scree/scene.h>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,9 +30,20 @@ struct LoadedScan : ScanFile {
 /// The path from `start` that the overrides of `desc` give, if they give one.
 [[nodiscard]] Result<CameraPath> scan_camera_path(const SceneDesc& desc, const Camera& start);
 
-/// The level that `iso` names: a number, "bone" (300) or "skin" (-300). If it is empty, a level that parts
-/// the scan's dense matter, or all labels of a label map, from the rest. Fails unless some values are above
-/// the level and some are not.
+/// The values that are solid: those above `low`, and up to `high` if there is one.
+struct ScanRange {
+    double low = 0;
+    std::optional<double> high;
+
+    friend bool operator==(const ScanRange&, const ScanRange&) = default;
+};
+
+/// The range that `iso` names as LOW or LOW:HIGH, where each is a number, "bone" (300) or "skin" (-300). If
+/// it is empty, a level that parts the scan's dense matter, or all labels of a label map, from the rest.
+/// Fails unless an end lies between the scan's lowest and highest value. A HIGH that excludes nothing is
+/// dropped.
+[[nodiscard]] Result<ScanRange> choose_range(const Scan& scan, std::string_view iso = {});
+/// The low end of choose_range.
 [[nodiscard]] Result<double> choose_level(const Scan& scan, std::string_view iso = {});
 
 struct ScanSurface {
@@ -40,7 +52,7 @@ struct ScanSurface {
 };
 
 /// Like choose_level. If `iso` is empty, it also gives all labels of a label map one value, so that each
-/// surface lies halfway between samples.
+/// surface lies halfway between samples. If it has two ends, it replaces the scan with its select_range.
 [[nodiscard]] Result<ScanSurface> prepare_surface(Scan& scan, std::string_view iso = {});
 
 /// How many finite values fall in each of `bins` equal steps from the scan's min to its max.

@@ -4,6 +4,7 @@
 //     renderer.draw(view.world(), {.camera = camera, .mesh = view.mesh()});
 #pragma once
 
+#include <scree/mesh.h>
 #include <scree/renderer.h>
 #include <scree/scan.h>
 
@@ -37,12 +38,19 @@ public:
     /// Call it once a frame. The surface reaches a new level a frame or two later, and no call waits for
     /// that. If the surface does not fit the device, one call fails and the old one stays.
     Result<> follow(double iso);
+    /// Draws `mesh` in place of the surface at the level, until show_level. It is in the scan's millimeters,
+    /// and its looks give only their colors. Does not keep it. Waits for the GPU; on failure nothing changes.
+    Result<> show_mesh(const Mesh& mesh);
+    void show_level();
     /// Cuts away what lies beyond `point` in `direction`, in the world's coordinates. A direction of 0 cuts
     /// nothing.
     void clip(Vec3 point, Vec3 direction);
 
     /// Of the box around the scan, in cells. The world is that, rounded up.
     [[nodiscard]] Vec3 size() const;
+    /// Where a point of the scan, in millimeters in the LPS frame, lies in the world, and the reverse.
+    [[nodiscard]] Vec3 world_from_patient(Vec3 point) const;
+    [[nodiscard]] Vec3 patient_from_world(Vec3 point) const;
     /// Coarse cells inside the surface, which cast its shadows.
     [[nodiscard]] World& world();
     /// For Shot::mesh. It lasts as long as the view.

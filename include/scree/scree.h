@@ -16,6 +16,7 @@
 #include <scree/renderer.h>
 #include <scree/replay.h>
 #include <scree/scan_input.h>
+#include <scree/scan_tools.h>
 #include <scree/scan_view.h>
 #include <scree/scene.h>
 #include <scree/simulation.h>

@@ -5,6 +5,7 @@
 #include "mesh/placed_mesh.h"
 #include "scan/head_up.h"
 #include "scan/live_surface.h"
+#include "scan/preview.h"
 #include "scan/shaders.h"
 #include "scan/thinning.h"
 #include "voxel/edit/edit_plan.h"
@@ -59,10 +60,12 @@ struct ScanView::Impl {
     VolumeSource source;
     Vec3 size;
     std::optional<Ticket<EditReport>> shadows;
+    std::optional<PreviewMesh> preview;  ///< If there is one, `mesh` points to it and not to `surface`.
 
     [[nodiscard]] SurfaceDesc surface_at(double iso) const { return {{{}, source.volume.dims}, iso}; }
 
     void take_surface() {
+        mesh.values = 0;
         mesh.vertices = surface.mesh().address();
         mesh.triangles = mesh.vertices + surface.counts().vertices * sizeof(MeshVertex);
         mesh.max_triangles = static_cast<uint32_t>(surface.counts().triangles);
@@ -113,12 +116,35 @@ Result<> ScanView::follow(double iso) {
     impl.world.poll();
     const double before = this->iso();
     SCREE_TRY(impl.surface.follow(impl.surface_at(iso)));
-    if (this->iso() != before) impl.take_surface();
+    if (this->iso() != before && !impl.preview) impl.take_surface();
     if (impl.shadows && impl.shadows->ready()) {
         const Ticket<EditReport> shadows = *std::exchange(impl.shadows, std::nullopt);
         SCREE_TRY(shadows.wait());
     }
     return {};
+}
+
+Result<> ScanView::show_mesh(const Mesh& mesh) {
+    Impl& impl = *impl_;
+    SCREE_ASSIGN(PreviewMesh preview,
+                 PreviewMesh::create(store_of(impl.world)->context(), mesh, impl.mesh.value));
+    SCREE_ASSIGN(CellGrid cells, cells_inside(mesh, impl.mesh, impl.world.bounds()));
+    SCREE_TRY(impl.world.restore({std::move(cells)}, 0).wait());
+    impl.preview = std::move(preview);
+    impl.preview->place(impl.mesh);
+    return {};
+}
+
+void ScanView::show_level() {
+    if (std::exchange(impl_->preview, std::nullopt)) impl_->take_surface();
+}
+
+Vec3 ScanView::world_from_patient(Vec3 point) const {
+    return impl_->mesh.origin + head_up(point) * impl_->mesh.axes[0].x;
+}
+
+Vec3 ScanView::patient_from_world(Vec3 point) const {
+    return to_lps(point - impl_->mesh.origin) * (1 / impl_->mesh.axes[0].x);
 }
 
 void ScanView::clip(Vec3 point, Vec3 direction) {

@@ -83,42 +83,45 @@ void count_from_near(Mesh& mesh) {
 }
 
 /// Relaxing comes before the cuts, whose caps have too few vertices for it.
-Result<> reshape(Mesh& mesh, const RefineDesc& desc, bool largest) {
-    if (largest && desc.cuts.empty()) keep_largest(mesh);
+Result<> reshape(Mesh& mesh, const RefineDesc& desc, bool chooses) {
+    if (chooses && desc.cuts.empty()) SCREE_TRY(choose_pieces(mesh, desc.pieces, desc.dropped_pieces));
     if (desc.relax > 0) relax(mesh, desc.relax, desc.progress);
     for (const Plane& plane : desc.cuts) cut(mesh, {plane.normal, -plane.height_of(mesh.origin)});
     if (mesh.indices.empty()) return fail("the cuts leave nothing of it");
-    if (largest && !desc.cuts.empty()) keep_largest(mesh);
+    if (chooses && !desc.cuts.empty()) SCREE_TRY(choose_pieces(mesh, desc.pieces, desc.dropped_pieces));
     if (desc.relax > 0 || !desc.cuts.empty()) part_twins(mesh.positions);
     return {};
 }
 
-Result<> refine(Mesh& mesh, const RefineDesc& desc) {
+Result<> refine(Mesh& mesh, RefineDesc desc) {
     SCREE_TRY(check_mesh(mesh));
     SCREE_TRY(check_desc(desc));
     if (mesh.indices.empty()) return {};
 
+    if (desc.largest) desc.pieces.push_back(1);
+    const bool has_choice = !desc.pieces.empty() || !desc.dropped_pieces.empty();
     const bool reshapes = desc.relax > 0 || desc.simplify < 1 || !desc.cuts.empty();
-    if (desc.seal || desc.largest || reshapes) {
+    if (desc.seal || has_choice || reshapes) {
         count_from_near(mesh);
         if (!mesh.normals.empty() && has_loose_faces(mesh)) mesh.normals.clear();
     }
     const bool flat = mesh.normals.empty();
     if (flat) weld(mesh);
     // Sealing would part the rim of water from a boat that it holds, so there the piece is chosen first.
-    const bool largest_first = desc.largest && flat && !is_closed(mesh);
-    const bool largest = desc.largest && !largest_first;
-    if (largest_first) keep_largest(mesh);
+    const bool chooses_first = has_choice && flat && !is_closed(mesh);
+    const bool chooses = has_choice && !chooses_first;
+    if (chooses_first) SCREE_TRY(choose_pieces(mesh, desc.pieces, desc.dropped_pieces));
     // Sealing adds triangles, which the user never saw.
     const double target = static_cast<double>(triangle_count(mesh)) * desc.simplify;
-    if (flat && (desc.seal || largest || reshapes)) {
+    if (flat && (desc.seal || chooses || reshapes)) {
         split_t_junctions(mesh);
         unpinch(mesh, kSealGap);
     }
     const auto sealed = static_cast<double>(triangle_count(mesh));
-    SCREE_TRY(reshape(mesh, desc, largest));
+    SCREE_TRY(reshape(mesh, desc, chooses));
     const double kept_share = static_cast<double>(triangle_count(mesh)) / sealed;
-    if (desc.simplify < 1) simplify(mesh, static_cast<size_t>(target * kept_share), largest);
+    if (desc.simplify < 1)
+        simplify(mesh, static_cast<size_t>(target * kept_share), chooses && desc.pieces.size() == 1);
     if (desc.scale != 1) SCREE_TRY(scale(mesh, desc.scale));
     if (desc.simplify < 1 || desc.scale != 1) part_twins(mesh.positions);
     if (mesh.origin != Vec3{} && can_count_from_zero(mesh)) move_origin(mesh, {});
@@ -176,6 +179,15 @@ Result<Mesh> refine_mesh(Mesh mesh, const RefineDesc& desc) {
     try {
         SCREE_TRY(mesh_tools::refine(mesh, desc));
         return mesh;
+    } catch (const std::bad_alloc&) {
+        return mesh_tools::out_of_memory(mesh);
+    }
+}
+
+Result<std::vector<uint32_t>> number_pieces(const Mesh& mesh) {
+    try {
+        SCREE_TRY(check_mesh(mesh));
+        return mesh_tools::piece_of_each_triangle(mesh);
     } catch (const std::bad_alloc&) {
         return mesh_tools::out_of_memory(mesh);
     }

@@ -78,22 +78,6 @@ std::vector<double> Shells::volumes(const Mesh& mesh) const {
     return sums;
 }
 
-void keep_largest(Mesh& mesh) {
-    const bool closed = is_closed(mesh);
-    const Shells shells(mesh, mesh.normals.empty() && !closed);
-    const auto shell_of = [&](size_t triangle) { return shells.of_vertex[mesh.indices[3 * triangle]]; };
-    std::vector<double> sizes(shells.count());
-    if (closed) {
-        sizes = shells.volumes(mesh);
-    } else {
-        for (size_t t = 0; t < triangle_count(mesh); ++t) sizes[shell_of(t)] += triangle_of(mesh, t).area();
-    }
-    const auto largest = static_cast<uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
-    std::vector<bool> kept(triangle_count(mesh));
-    for (size_t t = 0; t < kept.size(); ++t) kept[t] = shell_of(t) == largest;
-    keep_triangles(mesh, kept);
-}
-
 double volume_of(const Mesh& mesh) {
     const auto [low, high] = extent_of(mesh.positions);
     double volume = 0;

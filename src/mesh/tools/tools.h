@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <vector>
 
 #include "core/triangles.h"
@@ -68,6 +69,10 @@ void relax(Mesh& mesh, int rounds, const Progress& progress);
 /// Takes away what lies beyond the plane, and caps each closed loop that this opens.
 void cut(Mesh& mesh, Plane plane);
 
+/// See number_pieces.
+std::vector<uint32_t> piece_of_each_triangle(const Mesh& mesh);
+/// Applies RefineDesc::pieces and RefineDesc::dropped_pieces.
+Result<> choose_pieces(Mesh& mesh, std::span<const uint32_t> kept, std::span<const uint32_t> dropped);
 /// The shell with the most volume, or with the most area if any is open.
 void keep_largest(Mesh& mesh);
 

@@ -1,5 +1,6 @@
 // The histogram of a scan, and the level of its surface.
 #include <scree/scan_input.h>
+#include <scree/scan_tools.h>
 
 #include <charconv>
 #include <numeric>
@@ -96,24 +97,40 @@ double automatic_level(const Scan& scan) {
     return level >= scan.min && level < scan.max ? level : std::midpoint(scan.min, scan.max);
 }
 
+Result<double> named_level(std::string_view text) {
+    const std::string name = lower_case(text.substr(text.starts_with('+') ? 1 : 0));
+    if (name == "bone" || name == "skin") return name == "bone" ? kBone : kSkin;
+    double level = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), level);
+    if (error == std::errc{} && *end == '\0' && std::isfinite(level)) return level;
+    return fail("the level must be a number, bone or skin, not '{:.60}'", text);
+}
+
 }  // namespace
 
 std::vector<uint64_t> histogram(const Scan& scan, int bins) { return count_values(scan, bins, 1); }
 
-Result<double> choose_level(const Scan& scan, std::string_view iso) {
+Result<ScanRange> choose_range(const Scan& scan, std::string_view iso) {
     if (scan.min == scan.max) return fail("every sample is {:g}, so the scan has no surface", scan.min);
-    if (iso.empty()) return automatic_level(scan);
-    const std::string name = lower_case(iso.substr(iso.starts_with('+') ? 1 : 0));
-    double level = name == "bone" ? kBone : kSkin;
-    if (name != "bone" && name != "skin") {
-        const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), level);
-        if (error != std::errc{} || *end != '\0' || !std::isfinite(level)) {
-            return fail("the level must be a number, bone or skin, not '{:.60}'", iso);
-        }
+    if (iso.empty()) return ScanRange{automatic_level(scan)};
+    const size_t colon = iso.find(':');
+    ScanRange range;
+    SCREE_ASSIGN(range.low, named_level(iso.substr(0, colon)));
+    if (colon != std::string_view::npos) {
+        SCREE_ASSIGN(const double high, named_level(iso.substr(colon + 1)));
+        if (high <= range.low)
+            return fail("the level's high end, {:g}, must be above its low end, {:g}", high, range.low);
+        if (high < scan.max) range.high = high;
     }
-    if (level >= scan.min && level < scan.max) return level;
+    const double level = range.high.value_or(range.low);
+    if (level >= scan.min && level < scan.max) return range;
     return fail("the level {:g} is outside the scan's range, {:g} to {:g}; choose one in between", level,
                 scan.min, scan.max);
+}
+
+Result<double> choose_level(const Scan& scan, std::string_view iso) {
+    SCREE_ASSIGN(const ScanRange range, choose_range(scan, iso));
+    return range.low;
 }
 
 Result<ScanSurface> prepare_surface(Scan& scan, std::string_view iso) {
@@ -128,7 +145,11 @@ Result<ScanSurface> prepare_surface(Scan& scan, std::string_view iso) {
         }
         io::merge_labels(scan);
     }
-    SCREE_ASSIGN(surface.level, choose_level(scan, iso));
+    SCREE_ASSIGN(const ScanRange range, choose_range(scan, iso));
+    surface.level = range.low;
+    if (range.high) {
+        SCREE_ASSIGN(scan, select_range(scan, range.low, *range.high));
+    }
     if (iso.empty() && surface.note.empty()) {
         surface.note = fmt::format("picked the level {:g}, of values from {:g} to {:g}; --iso sets another",
                                    surface.level, scan.min, scan.max);
