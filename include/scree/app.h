@@ -72,6 +72,8 @@ public:
     /// Queues `picture`, stretched to the window, with the interface on top. Without one, the interface is on
     /// a dark background. Fails only if the device or the window has failed.
     Result<> show(const GpuImage& picture = {});
+    /// The same, but `picture` is stretched to `area`, which is usually Ui::free_area.
+    Result<> show(const GpuImage& picture, const Rect& area);
 
     /// Reads `picture` back as RGB, after the work queued so far.
     [[nodiscard]] Ticket<ByteImage> capture(const GpuImage& picture);

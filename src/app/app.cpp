@@ -22,6 +22,7 @@ struct App::Impl {
     using Time = std::chrono::steady_clock::time_point;
 
     Result<> start_overlay();
+    Result<> start_painter();
     void follow_display() const {
         context_of(*device)->set_default_frame_target(1000.0 / window->frame_rate());
     }
@@ -46,6 +47,13 @@ Result<> App::Impl::start_overlay() {
     overlay.reset();
     overlay_scale = window->scale();
     SCREE_ASSIGN(overlay, app::Overlay::create(*window, *presenter, ui_state, desc.font, overlay_scale));
+    return {};
+}
+
+Result<> App::Impl::start_painter() {
+    if (painter) return {};
+    SCREE_ASSIGN(painter, app::ImagePainter::create(*presenter));
+    ui_state.painter = painter.get();
     return {};
 }
 
@@ -115,13 +123,18 @@ Result<> App::show(const GpuImage& picture) {
     return impl.window->scale() == impl.overlay_scale ? Result<>() : impl.start_overlay();
 }
 
+Result<> App::show(const GpuImage& picture, const Rect& area) {
+    const VkExtent2D size = impl_->window->size();
+    const Rect whole{0, 0, static_cast<double>(size.width), static_cast<double>(size.height)};
+    if (picture.pixels == nullptr || area == whole || !impl_->frame_open) return show(picture);
+    SCREE_TRY(impl_->start_painter());
+    impl_->painter->set_picture(picture, area, size);
+    return show();
+}
+
 Result<UiImage> App::load_image(const ByteImage& image) {
-    Impl& impl = *impl_;
-    if (!impl.painter) {
-        SCREE_ASSIGN(impl.painter, app::ImagePainter::create(*impl.presenter));
-        impl.ui_state.painter = impl.painter.get();
-    }
-    return impl.painter->load(image);
+    SCREE_TRY(impl_->start_painter());
+    return impl_->painter->load(image);
 }
 
 void App::set_title(const std::string& title) { impl_->window->set_title(title); }

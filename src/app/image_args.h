@@ -11,8 +11,10 @@ struct UiImageArgs {
     uint height;
     float left;  ///< Where the image starts in the window, in pixels.
     float top;
-    float texels_per_pixel;
+    float texels_per_pixel_x;
+    float texels_per_pixel_y;
     float opacity;
+    uint bilinear;  ///< 1 for the renderer's picture, which is interpolated and opaque.
 };
 
 SCREE_SHARED_END

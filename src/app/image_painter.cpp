@@ -13,7 +13,19 @@ namespace {
 
 constexpr int kMaxImageEdge = 8192;
 
-static_assert(sizeof(UiImageArgs) == 32);
+static_assert(sizeof(UiImageArgs) == 40);
+
+UiImageArgs stretched(const gpu::Buffer& texels, int width, int height, const Rect& area) {
+    return {.texels = texels.address(),
+            .width = static_cast<uint32_t>(width),
+            .height = static_cast<uint32_t>(height),
+            .left = static_cast<float>(area.x),
+            .top = static_cast<float>(area.y),
+            .texels_per_pixel_x = static_cast<float>(width / area.width),
+            .texels_per_pixel_y = static_cast<float>(height / area.height),
+            .opacity = 1,
+            .bilinear = 0};
+}
 
 void copy_as_rgba(const ByteImage& image, uint8_t* rgba) {
     const int green = image.channels >= 3 ? 1 : 0;
@@ -58,37 +70,51 @@ Result<UiImage> ImagePainter::load(const ByteImage& image) {
         UiImage::Texels{&context_, std::move(buffer), image.width, image.height})};
 }
 
-void ImagePainter::paint(const UiImage& image) {
+void ImagePainter::paint(const UiImage& image, const Rect& area) {
     const UiImage::Texels& texels = *image.texels;
-    if (texels.context != &context_ || !ImGui::IsItemVisible()) return;
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    const UiImageArgs args{.texels = texels.buffer.address(),
-                           .width = static_cast<uint32_t>(texels.width),
-                           .height = static_cast<uint32_t>(texels.height),
-                           .left = corner.x,
-                           .top = corner.y,
-                           .texels_per_pixel = static_cast<float>(texels.height) / ImGui::GetItemRectSize().y,
-                           .opacity = ImGui::GetStyle().Alpha};
+    if (texels.context != &context_ || !(area.width > 0 && area.height > 0)) return;
+    UiImageArgs args = stretched(texels.buffer, texels.width, texels.height, area);
+    args.opacity = ImGui::GetStyle().Alpha;
     draws_.push_back({this, image, args});
     const ImDrawCallback callback = [](const ImDrawList*, const ImDrawCmd* command) {
         const Draw& draw = *static_cast<const Draw*>(command->UserCallbackData);
-        draw.painter->record(*command, draw.args);
+        const ImVec4 clip = command->ClipRect;
+        draw.painter->record({clip.x, clip.y, clip.z - clip.x, clip.w - clip.y}, draw.args);
     };
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.PushClipRect(corner, ImGui::GetItemRectMax(), true);
+    canvas.PushClipRect({args.left, args.top},
+                        {static_cast<float>(area.x + area.width), static_cast<float>(area.y + area.height)},
+                        true);
     canvas.AddCallback(callback, &draws_.back());
     canvas.PopClipRect();
     canvas.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
 }
 
-// The backend has set the viewport to the whole window.
-void ImagePainter::record(const ImDrawCmd& command, const UiImageArgs& args) const {
-    const ImVec4 clip = command.ClipRect;
-    const ImVec2 start{std::max(clip.x, 0.0F), std::max(clip.y, 0.0F)};
-    if (clip.z <= start.x || clip.w <= start.y) return;
-    const VkRect2D scissor{
-        {static_cast<int32_t>(start.x), static_cast<int32_t>(start.y)},
-        {static_cast<uint32_t>(clip.z - start.x), static_cast<uint32_t>(clip.w - start.y)}};
+void ImagePainter::set_picture(const GpuImage& picture, const Rect& area, VkExtent2D window) {
+    if (!(area.width > 0 && area.height > 0)) return;
+    picture_ = {stretched(*picture.pixels, picture.width, picture.height, area), area, window};
+    picture_->args.bilinear = 1;
+    // The window may have shrunk since the area was laid out.
+    picture_->area.width = std::min(area.width, window.width - area.x);
+    picture_->area.height = std::min(area.height, window.height - area.y);
+}
+
+void ImagePainter::begin_recording(VkCommandBuffer commands) {
+    commands_ = commands;
+    if (!picture_) return;
+    const VkViewport viewport{
+        0, 0, static_cast<float>(picture_->window.width), static_cast<float>(picture_->window.height), 0, 1};
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    record(picture_->area, picture_->args);
+}
+
+// The viewport must be the whole window.
+void ImagePainter::record(const Rect& clip, const UiImageArgs& args) const {
+    const Point start{std::max(clip.x, 0.0), std::max(clip.y, 0.0)};
+    const Point end{clip.x + clip.width, clip.y + clip.height};
+    if (end.x <= start.x || end.y <= start.y) return;
+    const VkRect2D scissor{{static_cast<int32_t>(start.x), static_cast<int32_t>(start.y)},
+                           {static_cast<uint32_t>(end.x - start.x), static_cast<uint32_t>(end.y - start.y)}};
     pipeline_->draw(commands_, scissor, std::as_bytes(std::span(&args, 1)));
 }
 

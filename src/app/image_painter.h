@@ -5,11 +5,10 @@
 
 #include <deque>
 #include <memory>
+#include <optional>
 
 #include "app/image_args.h"
 #include "gpu/present/overlay_pipeline.h"
-
-struct ImDrawCmd;
 
 namespace scree {
 
@@ -33,11 +32,17 @@ public:
     [[nodiscard]] Result<UiImage> load(const ByteImage& image);
 
     /// Lets go of the last frame's images. Their buffers are freed once the GPU is done with them.
-    void begin_frame() { draws_.clear(); }
-    /// Adds `image` to the current Dear ImGui window, over its last item.
-    void paint(const UiImage& image);
-    /// Where the callbacks record, while Dear ImGui's draw data is rendered.
-    void set_commands(VkCommandBuffer commands) { commands_ = commands; }
+    void begin_frame() {
+        draws_.clear();
+        picture_.reset();
+    }
+    /// Adds `image` to the current Dear ImGui window, stretched to `area`.
+    void paint(const UiImage& image, const Rect& area);
+    /// Puts `picture` under this frame's interface, stretched to `area` of a window of this size.
+    void set_picture(const GpuImage& picture, const Rect& area, VkExtent2D window);
+    /// Records the picture, if there is one. The callbacks then record into `commands` too, while Dear
+    /// ImGui's draw data is rendered.
+    void begin_recording(VkCommandBuffer commands);
 
 private:
     struct Draw {
@@ -46,11 +51,18 @@ private:
         UiImageArgs args{};
     };
 
-    void record(const ImDrawCmd& command, const UiImageArgs& args) const;
+    struct Picture {
+        UiImageArgs args{};
+        Rect area;
+        VkExtent2D window{};
+    };
+
+    void record(const Rect& clip, const UiImageArgs& args) const;
 
     gpu::Context& context_;
     std::unique_ptr<gpu::OverlayPipeline> pipeline_;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    std::optional<Picture> picture_;
     std::deque<Draw> draws_;  ///< A deque, since the callbacks point at its elements.
 };
 

@@ -20,7 +20,6 @@
 namespace scree::app {
 namespace {
 
-constexpr float kTextPixels = 16;
 constexpr float kHeadingPixels = 22;
 
 // Latin, Greek and Cyrillic letters, for file names; then punctuation and arrows.
@@ -202,7 +201,7 @@ void Overlay::begin(const Input& input, const Frame& frame) {
 Result<> Overlay::present(const GpuImage& picture, VkExtent2D window) {
     ImGui::Render();
     return presenter_.present(picture, window, [this](VkCommandBuffer commands) {
-        if (state_.painter != nullptr) state_.painter->set_commands(commands);
+        if (state_.painter != nullptr) state_.painter->begin_recording(commands);
         ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), commands);
     });
 }

@@ -15,6 +15,7 @@ void apply_theme(float scale) {
     style.PopupRounding = 7;
     style.FrameRounding = 6;
     style.GrabRounding = 4;
+    style.ScrollbarSize = 10;
     style.WindowBorderSize = 0;
     style.PopupBorderSize = 0;
     style.ScaleAllSizes(scale);
@@ -31,6 +32,11 @@ void apply_theme(float scale) {
     paint(IM_COL32(255, 255, 255, 70), {ImGuiCol_ButtonActive, ImGuiCol_FrameBgActive});
     paint(IM_COL32(244, 190, 98, 110), {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
     paint(IM_COL32(244, 190, 98, 170), {ImGuiCol_SliderGrabActive});
+    paint(kAccentColor, {ImGuiCol_CheckMark});
+    paint(kBarColor, {ImGuiCol_MenuBarBg});
+    paint(IM_COL32(244, 190, 98, 70), {ImGuiCol_Header, ImGuiCol_HeaderActive});
+    paint(IM_COL32(255, 255, 255, 36), {ImGuiCol_HeaderHovered});
+    paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
 }
 
 }  // namespace scree::app

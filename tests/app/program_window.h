@@ -19,9 +19,9 @@ protected:
     }
 
     void launch(std::vector<std::string> arguments) {
-        arguments.insert(arguments.begin(),
-                         {"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_PROGRAM, "play",
-                          "--resolution", "480x400", "--render-percent", "15"});
+        arguments.insert(arguments.begin(), {"env", "XDG_STATE_HOME=" + logs_.path().string(),
+                                             "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_PROGRAM,
+                                             "play", "--resolution", "480x400", "--render-percent", "15"});
         program_.emplace(arguments, folder_.path(), logs_ / "scree.log");
     }
     void start(const std::vector<std::string>& arguments) {

@@ -145,7 +145,7 @@ void Document::reload() { leave({source_, true}); }
 void Document::quit() { leave({}); }
 
 void Document::leave(Departure departure) {
-    live_->end_stroke();
+    if (live_) live_->end_stroke();
     close_dialog();
     departure_ = std::move(departure);
 }

@@ -16,6 +16,13 @@
 namespace scree::sandbox {
 
 /// Owns the open world, and shows the dialogs for saving or closing it.
+///
+/// The sandbox and the scan viewer take turns in one window, and each keeps its state meanwhile, so
+/// Viewer::run is called again when the user returns. The viewer leaves in one of three ways:
+/// - To go back, it returns Exit::kToSandbox. The sandbox shows its world, or else the start screen.
+/// - To open a world, it calls `open` and returns Exit::kToSandbox. It must not call `load`, which would drop
+///   unsaved work. If the user cancels or the file is bad, the viewer is run again.
+/// - To quit, it returns Exit::kQuit. The sandbox then asks about unsaved work.
 class Document {
 public:
     /// `output` is where the user has said that the first world is to be saved, or empty.
@@ -46,6 +53,8 @@ public:
     void ask_what_to_open();
     /// These three ask first if work would be lost.
     void open(const std::string& input);
+    /// With `source.room_to_play`, a scan becomes cells. Without it, a scan opens in the viewer.
+    void open(const SceneDesc& source) { leave({source}); }
     void reload();
     void quit();
 

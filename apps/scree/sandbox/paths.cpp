@@ -12,14 +12,32 @@ bool has_extension(const std::filesystem::path& path, std::string_view extension
                               [](unsigned char letter) { return std::tolower(letter); });
 }
 
+std::filesystem::path from_environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
 }  // namespace
+
+std::filesystem::path home_folder() {
+    const std::filesystem::path home = from_environment("HOME");
+    return home.empty() ? from_environment("USERPROFILE") : home;
+}
+
+std::filesystem::path state_folder() {
+    for (const char* name : {"XDG_STATE_HOME", "LOCALAPPDATA"}) {
+        if (const std::filesystem::path base = from_environment(name); base.is_absolute())
+            return base / "scree";
+    }
+    return home_folder().empty() ? std::filesystem::path() : home_folder() / ".local" / "state" / "scree";
+}
 
 std::string typed_path(const std::string& text) {
     const size_t first = text.find_first_not_of(' ');
     if (first == std::string::npos) return {};
     const std::string path = text.substr(first, text.find_last_not_of(' ') - first + 1);
-    const char* home = std::getenv("HOME");
-    return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+    const std::string home = home_folder().string();
+    return !home.empty() && path.starts_with("~/") ? home + path.substr(1) : path;
 }
 
 bool is_save(const std::filesystem::path& path) { return has_extension(path, ".scree"); }

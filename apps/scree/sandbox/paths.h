@@ -5,6 +5,12 @@
 
 namespace scree::sandbox {
 
+/// The user's home folder, or empty if the environment names none.
+[[nodiscard]] std::filesystem::path home_folder();
+/// Where the list of recent files and the autosaves are kept. It may not exist yet. Empty if there is no
+/// home.
+[[nodiscard]] std::filesystem::path state_folder();
+
 /// What the user typed or pasted, without the blanks around it, and with `~/` as the home folder.
 [[nodiscard]] std::string typed_path(const std::string& text);
 

@@ -10,7 +10,14 @@
 
 namespace scree::sandbox {
 
-/// Keeps a renderer at the size of the window, and tells the user when quality drops to hold the frame rate.
+/// `frame`, with the size of the part of the window that shows the picture.
+[[nodiscard]] inline Frame frame_in(Frame frame, const Rect& area) {
+    frame.width = static_cast<int>(area.width);
+    frame.height = static_cast<int>(area.height);
+    return frame;
+}
+
+/// Keeps a renderer at the size of the frame, and tells the user when quality drops to hold the frame rate.
 class Picture {
 public:
     static constexpr int kMinPercent = 10;
