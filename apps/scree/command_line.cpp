@@ -32,6 +32,24 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::strin
     return app.add_option_function<std::string>(name, read, help)->type_name(value_name);
 }
 
+/// Adds an option that may be repeated. Each value is appended to `target`.
+template <class Value>
+void add_repeated(CLI::App& app, const std::string& name, const std::string& value_name,
+                  std::vector<Value>& target, Result<Value> (*parse)(std::string_view),
+                  const std::string& help) {
+    const auto read = [&target, parse, name](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            const Result<Value> value = parse(text);
+            if (!value) throw CLI::ValidationError(name, value.error().message);
+            target.push_back(*value);
+        }
+    };
+    app.add_option_function<std::vector<std::string>>(name, read, help)
+        ->type_name(value_name)
+        ->allow_extra_args(false)
+        ->take_all();
+}
+
 CLI::Option* add_path(CLI::App& app, const std::string& name, std::filesystem::path& target,
                       const std::string& help) {
     const auto read = [&target](const std::string& text) { target = text; };
@@ -75,12 +93,31 @@ CLI::Option* add_input(CLI::App& app, InputOptions& input) {
     return option;
 }
 
-/// How a scan or a triangle mesh becomes cells.
+/// The --label of `mesh`, which also takes "each".
+void add_labels(CLI::App& app, MeshOptions& mesh) {
+    const auto read = [&mesh](const std::string& text) {
+        if (const Result<int64_t> label = parse_label(text)) {
+            mesh.input.label = *label;
+            return;
+        }
+        const Result<std::vector<int64_t>> labels = parse_each_label(text);
+        if (!labels) throw CLI::ValidationError("--label", labels.error().message);
+        mesh.each_label = *labels;
+    };
+    app.add_option_function<std::string>("--label", read,
+                                         "Keeps one label of a label map; 'each' or 'each:1,5' writes OUT-N "
+                                         "for each label, or a node in a .glb")
+        ->type_name("N|each");
+}
+
+/// How a scan or a triangle mesh becomes cells. It keeps a --label that the command already has.
 void add_sampling(CLI::App& app, InputOptions& input) {
-    add_parsed(app, "--iso", "V", input.iso, parse_level,
-               "A scan's level: a number, bone (300) or skin (-300)");
-    add_parsed(app, "--label", "N", input.label, parse_label,
-               "Keeps one label of a label map; 'scree info' lists them");
+    add_parsed(app, "--iso", "LOW[:HIGH]", input.iso, parse_level,
+               "A scan's level: a number, bone (300) or skin (-300); values above HIGH are left out");
+    if (app.get_option_no_throw("--label") == nullptr) {
+        add_parsed(app, "--label", "N", input.label, parse_label,
+                   "Keeps one label of a label map; 'scree info' lists them");
+    }
     add_parsed(app, "--cells", "N", input.cells, parse_cells,
                "Makes the longest side of a mesh or scan N cells long");
     app.add_flag("--shell", input.shell, "Keeps only the cells on the surface of a mesh or scan");
@@ -292,29 +329,26 @@ private:
     }
 
     void add_mesh() {
-        CLI::App& app =
-            add_command("mesh", "Writes the surface of a world or scan as triangles", run_mesh, mesh_,
-                        {"scree mesh ct-folder -o skull.stl --iso bone --largest --relax 10",
-                         "scree mesh castle.vox -o castle.glb",
-                         "scree mesh island -o island.obj --method smooth --simplify 0.2"});
+        CLI::App& app = add_command(
+            "mesh", "Writes the surface of a world or scan as triangles", run_mesh, mesh_,
+            {"scree mesh ct-folder -o skull.stl --iso bone --largest --relax 10",
+             "scree mesh ct-folder -o bone.stl --iso 300:2000 --cut back=0.2 --piece 2 --close 3",
+             "scree mesh labels.nii.gz -o organs.glb --label each", "scree mesh castle.vox -o castle.glb",
+             "scree mesh island -o island.obj --method smooth --simplify 0.2"});
         add_path(app, "-o,--output", mesh_.output, "A .glb, .obj, .ply or .stl")->required();
         add_parsed(app, "--method", "NAME", mesh_.method, parse_mesh_method,
                    "cubes, greedy (the default for worlds) or smooth (for scans)");
         app.add_flag("--no-blades", mesh_.no_blades, "Leaves out the blades of grass, as for a print");
         app.add_flag("--open", mesh_.open, "Leaves a scan's surface uncapped at its border");
-        const auto add_cuts = [this](const std::vector<std::string>& texts) {
-            for (const std::string& text : texts) {
-                const Result<Cut> cut = parse_cut(text);
-                if (!cut) throw CLI::ValidationError("--cut", cut.error().message);
-                mesh_.cuts.push_back(*cut);
-            }
-        };
-        app.add_option_function<std::vector<std::string>>(
-               "--cut", add_cuts,
-               "Cuts away the left, right, front, back, top or bottom; half by default; may be repeated")
-            ->type_name("SIDE[=SHARE]")
-            ->allow_extra_args(false)
-            ->take_all();
+        add_parsed(app, "--close", "MM", mesh_.close_mm, parse_gap,
+                   "Closes a scan's gaps and cavities up to this wide");
+        add_repeated(
+            app, "--cut", "SIDE[=SHARE]", mesh_.cuts, parse_cut,
+            "Cuts away the left, right, front, back, top or bottom; half by default; may be repeated");
+        add_repeated(app, "--piece", "N", mesh_.pieces, parse_piece,
+                     "Keeps only the Nth piece by volume, with its cavities filled; may be repeated");
+        add_repeated(app, "--drop-piece", "N", mesh_.dropped_pieces, parse_piece,
+                     "Removes the Nth piece by volume; may be repeated");
         app.add_flag("--largest", mesh_.largest, "Keeps only the largest piece, with its cavities filled");
         add_parsed(app, "--relax", "N", mesh_.relax, parse_rounds,
                    "Smooths for N rounds, keeping the volume");
@@ -323,6 +357,7 @@ private:
         add_parsed(app, "--scale", "S", mesh_.scale, parse_scale, "Multiplies all lengths by S");
         app.add_flag("--json", mesh_.json, "Reports the mesh's measures as JSON");
         add_run(app, mesh_.run);
+        add_labels(app, mesh_);
         add_sampling(app, mesh_.input);
         add_input(app, mesh_.input)->required();
     }

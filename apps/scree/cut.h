@@ -24,6 +24,7 @@ struct Cut {
     size_t side = 0;     ///< Index into kScanSides of the side that is cut away.
     double share = 0.5;  ///< The fraction of the scan that is cut away.
 
+    friend bool operator==(const Cut&, const Cut&) = default;
     [[nodiscard]] Vec3 outward() const { return kScanSides.at(side).outward; }
     /// Its plane in the box from `low` to `high`.
     [[nodiscard]] Plane plane(Vec3 low, Vec3 high) const {

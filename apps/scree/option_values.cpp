@@ -110,6 +110,31 @@ Result<int64_t> parse_label(std::string_view text) {
     return expected("a label above 0, as 'scree info' lists them", text);
 }
 
+Result<std::vector<int64_t>> parse_each_label(std::string_view text) {
+    const Error wrong = expected("a label, each, or a list such as each:1,5", text);
+    size_t end = std::min(text.find(':'), text.size());
+    if (lowered(text.substr(0, end)) != "each") return wrong;
+    std::vector<int64_t> labels;
+    while (end < text.size()) {
+        const size_t start = end + 1;
+        end = std::min(text.find(',', start), text.size());
+        const Result<int64_t> label = parse_label(text.substr(start, end - start));
+        if (!label) return wrong;
+        if (std::ranges::count(labels, *label) == 0) labels.push_back(*label);
+    }
+    return labels;
+}
+
+Result<uint32_t> parse_piece(std::string_view text) {
+    if (const auto piece = number<uint32_t>(text, 1)) return *piece;
+    return expected("a whole number from 1, which is the largest piece", text);
+}
+
+Result<double> parse_gap(std::string_view text) {
+    if (const auto width = number(text, 0.0, 1e9)) return *width;
+    return expected("a width in millimeters, 0 or more", text);
+}
+
 Result<int> parse_cells(std::string_view text) {
     if (const auto cells = number(text, 1, kMaxSide)) return *cells;
     return expected(fmt::format("a whole number from 1 to {}", kMaxSide), text);
@@ -139,8 +164,14 @@ Result<MeshMethod> parse_mesh_method(std::string_view text) {
 }
 
 Result<std::string> parse_level(std::string_view text) {
-    if (number<double>(text) || lowered(text) == "bone" || lowered(text) == "skin") return std::string(text);
-    return expected("a number, bone or skin", text);
+    const auto is_level = [](std::string_view end) {
+        return number<double>(end) || lowered(end) == "bone" || lowered(end) == "skin";
+    };
+    const size_t colon = text.find(':');
+    if (is_level(text.substr(0, colon)) &&
+        (colon == std::string_view::npos || is_level(text.substr(colon + 1))))
+        return std::string(text);
+    return expected("a number, bone or skin, or two of those as LOW:HIGH", text);
 }
 
 Result<Cut> parse_cut(std::string_view text) {

@@ -20,12 +20,16 @@ Result<double> parse_fps(std::string_view text);
 Result<FrameRange> parse_frames(std::string_view text);
 Result<int> parse_series(std::string_view text);
 Result<int64_t> parse_label(std::string_view text);
+/// "each", which gives an empty list, or "each:1,5".
+Result<std::vector<int64_t>> parse_each_label(std::string_view text);
+Result<uint32_t> parse_piece(std::string_view text);
+Result<double> parse_gap(std::string_view text);
 Result<int> parse_cells(std::string_view text);
 Result<int> parse_rounds(std::string_view text);
 Result<double> parse_ratio(std::string_view text);
 Result<double> parse_scale(std::string_view text);
 Result<MeshMethod> parse_mesh_method(std::string_view text);
-/// A number, "bone" or "skin", as it was typed.
+/// A number, "bone" or "skin", or two of those as LOW:HIGH, as it was typed.
 Result<std::string> parse_level(std::string_view text);
 /// Such as "1920x1080".
 Result<Resolution> parse_resolution(std::string_view text);

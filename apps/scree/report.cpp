@@ -218,16 +218,25 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
     return {};
 }
 
-void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso) {
-    print({{"vertices", mesh.positions.size()},
-           {"triangles", mesh.indices.size() / 3},
-           {"area", measures.area},
-           {"volume", measures.volume},
-           {"size", Json::array({measures.size.x, measures.size.y, measures.size.z})},
-           {"offset", to_json(mesh.origin)},
-           {"shells", measures.shells},
-           {"closed", measures.closed},
-           {"iso", iso ? Json(*iso) : Json()}});
+void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso,
+                     std::span<const LabelMeasures> labels) {
+    Json report{{"vertices", mesh.positions.size()},
+                {"triangles", mesh.indices.size() / 3},
+                {"area", measures.area},
+                {"volume", measures.volume},
+                {"size", Json::array({measures.size.x, measures.size.y, measures.size.z})},
+                {"offset", to_json(mesh.origin)},
+                {"shells", measures.shells},
+                {"closed", measures.closed},
+                {"iso", iso ? Json(*iso) : Json()}};
+    for (const auto& [label, file, triangles, own] : labels) {
+        report["labels"].push_back({{"value", label},
+                                    {"file", file},
+                                    {"triangles", triangles},
+                                    {"volume", own.volume},
+                                    {"size", Json::array({own.size.x, own.size.y, own.size.z})}});
+    }
+    print(report);
 }
 
 void print_map_json(const std::vector<std::string>& names, const MapDesc& area) {

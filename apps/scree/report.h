@@ -19,8 +19,17 @@ Result<> print_world_report(const Device& device, Engine& engine, bool endless, 
 /// Prints what `info` says about a scan. `iso` is the level of its surface, if it has one.
 void print_scan_report(const ScanFile& file, std::optional<double> iso, bool json);
 
+/// What `mesh --label each --json` says about one label.
+struct LabelMeasures {
+    int64_t label = 0;
+    std::string file;
+    size_t triangles = 0;
+    MeshMeasures measures;
+};
+
 /// Prints the report of `mesh --json`. `iso` is the level of a scan's surface.
-void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso);
+void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso,
+                     std::span<const LabelMeasures> labels);
 
 struct BenchResult {
     std::string name;

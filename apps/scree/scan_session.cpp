@@ -16,6 +16,12 @@ bool sets_cells(const std::string& setting) {
            key == "materials";
 }
 
+Result<LevelledScan> with_level(LoadedScan loaded, const SceneDesc& desc) {
+    const Result<ScanSurface> surface = prepare_surface(loaded.scan, loaded.iso);
+    if (!surface) return about_scan(desc, surface.error());
+    return LevelledScan{std::move(loaded), surface->level, surface->note};
+}
+
 }  // namespace
 
 Error about_scan(const SceneDesc& desc, const Error& error) { return {desc.input + ": " + error.message}; }
@@ -35,9 +41,20 @@ Result<bool> draws_scan(const InputOptions& input, const DrawOptions& draw, cons
 
 Result<LevelledScan> load_with_level(const SceneDesc& desc) {
     SCREE_ASSIGN(LoadedScan loaded, load_scan(desc));
-    const Result<ScanSurface> surface = prepare_surface(loaded.scan, loaded.iso);
-    if (!surface) return about_scan(desc, surface.error());
-    return LevelledScan{std::move(loaded), surface->level, surface->note};
+    return with_level(std::move(loaded), desc);
+}
+
+Result<LevelledScan> level_for_steps(LoadedScan loaded, const SceneDesc& desc, bool each_label) {
+    if (each_label && !loaded.iso.empty())
+        return about_scan(desc, {"--label each meshes labels, which have no level; leave out --iso"});
+    if (each_label && loaded.scan.labels.empty())
+        return about_scan(desc,
+                          {"it is not a label map, so --label each does not apply; --iso picks a level"});
+    if (each_label) return LevelledScan{std::move(loaded), 0.5};
+    if (loaded.iso.empty()) return with_level(std::move(loaded), desc);
+    const Result<ScanRange> range = choose_range(loaded.scan, loaded.iso);
+    if (!range) return about_scan(desc, range.error());
+    return LevelledScan{std::move(loaded), range->low, {}, range->high};
 }
 
 Result<ScanSession> ScanSession::open(Device& device, const SceneDesc& desc, const LevelledScan& loaded,

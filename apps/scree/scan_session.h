@@ -20,11 +20,15 @@ bool keeps_scan(const InputOptions& input, const RunOptions& run = {});
 /// A scan with the isovalue of its surface.
 struct LevelledScan : LoadedScan {
     double level = 0;
-    std::string note;  ///< Names the level, if it was picked for the user.
+    std::string note;            ///< Names the level, if it was picked for the user.
+    std::optional<double> high;  ///< The level's high end, where that is not yet applied to the scan.
 };
 
 /// Reads the scan, and prints nothing.
 [[nodiscard]] Result<LevelledScan> load_with_level(const SceneDesc& desc);
+
+/// Picks the level for ScanSteps, which apply its high end themselves. Labels stay apart if `each_label`.
+[[nodiscard]] Result<LevelledScan> level_for_steps(LoadedScan loaded, const SceneDesc& desc, bool each_label);
 
 /// A scan's surface on a device, ready to draw.
 struct ScanSession {

@@ -118,6 +118,11 @@ struct MeshOptions {
     double simplify = 1;
     double scale = 1;
     bool json = false;
+    std::vector<uint32_t> pieces;          ///< --piece
+    std::vector<uint32_t> dropped_pieces;  ///< --drop-piece
+    double close_mm = 0;                   ///< --close
+    /// --label each: the labels that get a mesh of their own. An empty list means all.
+    std::optional<std::vector<int64_t>> each_label;
 };
 Result<> run_mesh(const MeshOptions& options);
 

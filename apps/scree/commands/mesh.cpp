@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <scree/export.h>
 #include <scree/mesh_tools.h>
 
 #include <future>
@@ -9,13 +8,14 @@
 #include "output.h"
 #include "report.h"
 #include "scan_session.h"
+#include "scan_steps.h"
 #include "session.h"
 
 namespace scree::cli {
 namespace {
 
 struct Meshed {
-    Mesh mesh;
+    std::vector<LabelMesh> meshes;
     std::optional<double> iso;
     std::vector<Plane> cuts;
     std::optional<double> cell_mm;
@@ -29,25 +29,30 @@ Result<T> about_input(const MeshOptions& options, Result<T> result) {
     return Error{fmt::format("{}: {}", options.input.input, result.error().message)};
 }
 
+Result<LevelledScan> read_to_mesh(const MeshOptions& options) {
+    const SceneDesc desc = scene_desc(options.input);
+    SCREE_ASSIGN(LoadedScan loaded, load_scan(desc));
+    return level_for_steps(std::move(loaded), desc, options.each_label.has_value());
+}
+
 Result<Meshed> mesh_as_scan(const MeshOptions& options) {
     // Starting a driver takes as long as reading a scan, so the two overlap. The driver gets this thread:
     // with NVIDIA's, handing the device over from another one costs 10 ms.
-    std::future<Result<LevelledScan>> reading = std::async(load_with_level, scene_desc(options.input));
+    std::future<Result<LevelledScan>> reading = std::async(read_to_mesh, std::cref(options));
     Result<Device> started = Device::create(options.input.device);
     SCREE_ASSIGN(const LevelledScan loaded, reading.get());
     for (const std::string& warning : loaded.warnings) print_warning(warning);
     if (!loaded.note.empty()) print_note(loaded.note);
-    const double iso = loaded.level;
     SCREE_ASSIGN(Device device, std::move(started));
-    SCREE_ASSIGN(Mesh mesh,
-                 about_input(options, mesh_scan(device, loaded.scan, {iso, options.open, progress_bar()})));
-    if (mesh.indices.empty()) {
-        return Error{fmt::format("{}: it has no surface at the level {:g}", options.input.input, iso)};
-    }
+    const SampleSteps steps{{loaded.level, loaded.high}, options.each_label, options.close_mm, options.open};
+    const auto mesher = [&](const Scan& scan, const ScanMeshDesc& desc) {
+        return mesh_scan(device, scan, {desc.iso, desc.open, progress_bar()});
+    };
+    Meshed meshed{.cuts = cut_planes(loaded.scan, options.cuts)};
+    SCREE_ASSIGN(meshed.meshes, about_input(options, mesh_samples(loaded.scan, steps, mesher)));
+    if (!options.each_label) meshed.iso = loaded.level;
     const auto close = [](Device /*done*/) {};  // NOLINT(performance-unnecessary-value-param)
-    Meshed meshed{.mesh = std::move(mesh), .iso = iso, .closing = std::async(close, std::move(device))};
-    for (const Cut& cut : options.cuts)
-        meshed.cuts.push_back(scan_cut(loaded.scan, cut.outward(), cut.share));
+    meshed.closing = std::async(close, std::move(device));
     return meshed;
 }
 
@@ -75,9 +80,9 @@ std::vector<Plane> world_cuts(const MeshOptions& options, Session& session, cons
 }
 
 Result<Meshed> mesh_as_world(const MeshOptions& options) {
-    if (options.open) {
-        return Error{
-            fmt::format("{}: --open applies only to the smooth surface of a scan", options.input.input)};
+    if (options.open || options.close_mm > 0) {
+        return Error{fmt::format("{}: {} applies only to the smooth surface of a scan", options.input.input,
+                                 options.open ? "--open" : "--close")};
     }
     SCREE_ASSIGN(Session session, Session::open(options.input));
     SCREE_TRY(session.check_export(options.output));
@@ -93,49 +98,103 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
     std::ranges::for_each(session.engine.take_warnings(), print_warning);
     if (mesh.indices.empty()) return session.blame({"it has no cells, so there is nothing to mesh"});
     const Notes& notes = session.engine.notes();
-    Meshed meshed{.mesh = std::move(mesh), .cell_mm = notes.cell_mm, .inputs = session.files};
-    meshed.cuts = world_cuts(options, session, meshed.mesh);
+    Meshed meshed{
+        .cuts = world_cuts(options, session, mesh), .cell_mm = notes.cell_mm, .inputs = session.files};
+    meshed.meshes.push_back({.mesh = std::move(mesh)});
     if (notes.cell_mm)
         print_note(fmt::format("a cell is {:g} mm wide; --set cell_mm=N sets another size", *notes.cell_mm));
     return meshed;
 }
 
-}  // namespace
+/// --label each, where the labels become cells first. All have the same box and size of cell.
+Result<Meshed> mesh_labels_as_worlds(const MeshOptions& options) {
+    SCREE_ASSIGN(const LevelledScan loaded, read_to_mesh(options));
+    SCREE_ASSIGN(const std::vector<int64_t> labels,
+                 about_input(options, labels_to_mesh(loaded.scan,
+                                                     options.each_label.value_or(std::vector<int64_t>()))));
+    std::vector<LabelMesh> meshes;
+    Meshed meshed;
+    for (const int64_t label : labels) {
+        MeshOptions one = options;
+        one.input.label = label;
+        SCREE_ASSIGN(meshed, mesh_as_world(one));
+        meshes.push_back({label, std::move(meshed.meshes.front().mesh)});
+    }
+    meshed.meshes = std::move(meshes);
+    return meshed;
+}
 
-Result<> run_mesh(const MeshOptions& options) {
-    SCREE_TRY(check_output(options.output, {kMeshExtensions.begin(), kMeshExtensions.end()}));
+Result<Meshed> mesh_input(const MeshOptions& options) {
     const bool smooth = options.method.value_or(MeshMethod::kSmooth) == MeshMethod::kSmooth;
-    SCREE_ASSIGN(Meshed meshed, smooth && keeps_scan(options.input, options.run) ? mesh_as_scan(options)
-                                                                                 : mesh_as_world(options));
-    const double allowed = static_cast<double>(meshed.mesh.indices.size()) * options.simplify;
+    if (smooth && keeps_scan(options.input, options.run)) return mesh_as_scan(options);
+    return options.each_label ? mesh_labels_as_worlds(options) : mesh_as_world(options);
+}
+
+size_t count_triangles(std::span<const LabelMesh> meshes) {
+    size_t count = 0;
+    for (const LabelMesh& part : meshes) count += part.mesh.indices.size() / 3;
+    return count;
+}
+
+Result<> refine_as_asked(const MeshOptions& options, Meshed& meshed) {
+    const double allowed = static_cast<double>(count_triangles(meshed.meshes)) * options.simplify;
     const RefineDesc refine{.seal = extension_of(options.output) == ".stl",
                             .largest = options.largest,
                             .relax = options.relax,
                             .simplify = options.simplify,
                             .scale = options.scale * meshed.cell_mm.value_or(1),
                             .progress = progress_bar(),
-                            .cuts = meshed.cuts};
-    SCREE_ASSIGN(Mesh mesh, about_input(options, refine_mesh(std::move(meshed.mesh), refine)));
-    if (meshed.cell_mm) mesh.space = MeshSpace::kMillimeters;
-    if (const auto [x, y, z] = mesh.origin; refine.seal && mesh.origin != Vec3{}) {
-        print_warning(
-            fmt::format("{}: STL's numbers are too coarse so far out, so its coordinates count from the "
-                        "offset ({}, {}, {}), with y "
-                        "up; .glb, .obj and .ply keep them",
-                        options.output.string(), x, y, z));
+                            .cuts = meshed.cuts,
+                            .pieces = options.pieces,
+                            .dropped_pieces = options.dropped_pieces};
+    SCREE_ASSIGN(const std::vector<std::string> left_out,
+                 about_input(options, refine_meshes(meshed.meshes, refine)));
+    std::ranges::for_each(left_out, print_warning);
+    for (auto& [label, mesh] : meshed.meshes) {
+        if (meshed.cell_mm) mesh.space = MeshSpace::kMillimeters;
+        if (const auto [x, y, z] = mesh.origin; refine.seal && mesh.origin != Vec3{}) {
+            print_warning(
+                fmt::format("{}: STL's numbers are too coarse so far out, so its coordinates count from the "
+                            "offset ({}, {}, {}), with y up; .glb, .obj and .ply keep them",
+                            options.output.string(), x, y, z));
+        }
     }
-    if (options.simplify < 1 && static_cast<double>(mesh.indices.size()) > 1.1 * allowed) {
+    if (options.simplify < 1 && static_cast<double>(count_triangles(meshed.meshes)) > 1.1 * allowed) {
         print_warning("more triangles are kept than --simplify asks for, to keep the shape and its colors");
     }
-    if (!options.json) {
-        SCREE_TRY(write_mesh(options.output, mesh, progress_bar(), meshed.inputs));
-        clear_progress_bar();
-        fmt::print("Wrote {} triangles to {}\n", mesh.indices.size() / 3, options.output.string());
-        return {};
+    return {};
+}
+
+Result<> write_with_json(const MeshOptions& options, const Meshed& meshed) {
+    std::vector<LabelMeasures> labels;
+    for (const LabelMesh& part : meshed.meshes) {
+        if (!part.label) continue;
+        SCREE_ASSIGN(const MeshMeasures measures, about_input(options, measure_mesh(part.mesh)));
+        labels.push_back(
+            {*part.label, file_of(part, options.output).string(), part.mesh.indices.size() / 3, measures});
     }
+    const Mesh all = labels.empty() ? Mesh{} : joined(meshed.meshes);
+    const Mesh& mesh = labels.empty() ? meshed.meshes.front().mesh : all;
     SCREE_ASSIGN(const MeshMeasures measures, about_input(options, measure_mesh(mesh)));
-    SCREE_TRY(write_mesh(options.output, mesh, progress_bar(), meshed.inputs));
-    print_mesh_json(mesh, measures, meshed.iso);
+    SCREE_TRY(write_meshes(options.output, meshed.meshes, progress_bar(), meshed.inputs));
+    print_mesh_json(mesh, measures, meshed.iso, labels);
+    return {};
+}
+
+}  // namespace
+
+Result<> run_mesh(const MeshOptions& options) {
+    SCREE_TRY(check_output(options.output, {kMeshExtensions.begin(), kMeshExtensions.end()}));
+    SCREE_ASSIGN(Meshed meshed, mesh_input(options));
+    SCREE_TRY(refine_as_asked(options, meshed));
+    if (options.json) return write_with_json(options, meshed);
+    SCREE_TRY(write_meshes(options.output, meshed.meshes, progress_bar(), meshed.inputs));
+    clear_progress_bar();
+    for (const LabelMesh& part : meshed.meshes) {
+        fmt::print("Wrote {} triangles{} to {}\n", part.mesh.indices.size() / 3,
+                   part.label ? fmt::format(" of label {}", *part.label) : "",
+                   file_of(part, options.output).string());
+    }
     return {};
 }
 

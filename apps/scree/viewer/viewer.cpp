@@ -1,161 +1,241 @@
 #include "viewer/viewer.h"
 
 #include <fmt/format.h>
-#include <scree/export.h>
-#include <scree/mesh_tools.h>
-#include <scree/mesher.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "console.h"
 #include "sandbox/paths.h"
+#include "sandbox/recent_files.h"
+#include "viewer/repeat_command.h"
 
 namespace scree::sandbox {
 namespace {
 
-/// Few enough for two cores to mesh and draw a few times a second.
-constexpr uint64_t kSoftwareSamples = 1'000'000;
-constexpr int kHistogramBars = 128;
 /// Opening blocks, so its dialog must be on the screen first.
 constexpr int kFramesToShowDialog = 2;
+/// After this many equal frames, antialiasing has settled.
+constexpr int kFramesToSettle = 12;
 
-Result<std::filesystem::path> write_surface(Result<Mesh> whole, const RefineDesc& refine,
-                                            const std::string& stem) {
-    SCREE_TRY(whole);
-    const Result<Mesh> mesh = refine_mesh(std::move(*whole), refine);
-    SCREE_TRY(mesh);
-    const std::filesystem::path path = free_path(stem, ".stl");
-    SCREE_TRY(write_mesh(path, *mesh));
-    return path;
+/// The first file of an export to `output` that exists, other than `confirmed`.
+std::optional<std::filesystem::path> file_in_the_way(const BuiltSurface& surface,
+                                                     const std::filesystem::path& output,
+                                                     const std::filesystem::path& confirmed) {
+    for (const cli::LabelMesh& mesh : surface.meshes) {
+        if (const std::filesystem::path file = cli::file_of(mesh, output);
+            file != confirmed && is_taken(file))
+            return file;
+    }
+    return std::nullopt;
+}
+
+Result<std::string> write_surface(const BuiltSurface& surface, const std::filesystem::path& output) {
+    SCREE_TRY(cli::write_meshes(output, surface.meshes));
+    const std::string first = cli::file_of(surface.meshes.front(), output).string();
+    const std::string last = cli::file_of(surface.meshes.back(), output).string();
+    return first == last ? first : fmt::format("{} files, {} to {}", surface.meshes.size(), first, last);
 }
 
 }  // namespace
 
-Result<> Viewer::load(const SceneDesc& source) {
-    SCREE_ASSIGN(cli::LevelledScan loaded, cli::load_with_level(source));
-    const uint64_t samples = app_.device().info().software ? kSoftwareSamples : ScanViewDesc{}.max_samples;
-    SCREE_ASSIGN(session_, cli::ScanSession::open(app_.device(), source, loaded, samples));
-    loaded_ = std::move(loaded);
-    source_ = source;
-    source_.progress = {};
-    histogram_ = histogram(loaded_.scan, kHistogramBars);
-    camera_controller_ = CameraController(session_->camera, session_->view.world().bounds(), true);
-    cut_.reset();
+std::string without_flags(std::string message) {
+    const size_t flag = std::min(message.find(" --"), message.find(" 'scree "));
+    if (flag == std::string::npos) return message;
+    const std::string_view before(message.data(), flag + 1);
+    size_t end = 0;
+    for (const std::string_view joint : {"; ", ", and ", ", as in "}) {
+        if (const size_t found = before.rfind(joint); found != std::string::npos) end = std::max(end, found);
+    }
+    if (end > 0) message.resize(end);
+    return message;
+}
+
+Result<> Viewer::load(const SceneDesc& source, LabelMode mode) {
+    SCREE_ASSIGN(scan_, OpenScan::open(app_.device(), source, mode));
+    camera_controller_ =
+        CameraController(scan_->session().camera, scan_->session().view.world().bounds(), true);
+    wants_framing_ = true;
+    still_frames_ = 0;
+    ruler_started_ = false;
+    cut_side_.reset();
+    export_path_ = free_path(scan_->stem(), ".stl");
+    add_recent_file(source.input);
     notices_.dismiss();
-    for (const std::string& warning : session_->warnings) notices_.tell(warning);
-    if (!loaded_.scan.labels.empty() && !loaded_.note.empty()) notices_.tell(loaded_.note);
+    for (const std::string& warning : scan_->session().warnings) notices_.tell(without_flags(warning));
+    if (scan_->mode() == LabelMode::kApart)
+        notices_.tell(fmt::format("This is a label map with {} labels", scan_->scan().labels.size()));
     return {};
+}
+
+void Viewer::set_cut(const cli::Cut& cut) {
+    cut_side_ = cut.side;
+    scan_->request.crop.at(cut.side) = cut.share;
 }
 
 Result<Viewer::Exit> Viewer::run() {
     app_.input().set_one_press_per_frame(true);
-    while (!exit_ || screenshots_.busy() || exporting_.valid()) SCREE_TRY(frame());
+    picture_.set_photo(false);
+    exit_.reset();
+    still_frames_ = 0;
+    while (!exit_ || screenshots_.busy() || export_) SCREE_TRY(frame());
     return *exit_;
 }
 
 Result<> Viewer::frame() {
     frame_ = app_.next_frame();
     screenshots_.poll();
-    if (exporting_.valid() && exporting_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        const Result<std::filesystem::path> path = exporting_.get();
-        if (notices_.check(Topic::kSave, path)) notices_.tell("Saved " + path->string());
-    }
-    if (dialog_ == Dialog::kOpening && ++frames_opening_ > kFramesToShowDialog) finish_opening();
+    // An export that is waiting for its surface belongs to the scan that is open now.
+    if (dialog_ == Dialog::kOpening && ++opening_.frames > kFramesToShowDialog && !export_) finish_opening();
 
     const Input& input = app_.input();
     if (input.close_requested()) exit_ = Exit::kQuit;
-    if (!input.dropped().empty()) open({.input = input.dropped().front()}, false);
+    if (!input.dropped().empty()) open({{.input = input.dropped().front().string()}});
     if (!app_.ui().wants_keys()) handle_keys();
-    show_panels();
+    if (shows_panels_) {
+        show_menus();
+        show_tool_bar();
+        show_status();
+        show_tool_panel();
+    }
+    show_views();
+    notices_.show(app_.ui(), frame_.seconds);
+    show_dialogs();
     steer();
 
-    ScanView& view = session_->view;
-    if (const Result<> followed = view.follow(loaded_.level); !followed) {
-        notices_.fail(Topic::kEdit, followed.error().message);
-    } else if (view.iso() == loaded_.level) {
+    const uint64_t version = scan_->version();
+    if (const Result<> updated = scan_->update(input.down(Key::kMouseLeft), tool_ == Tool::kExport);
+        !updated) {
+        notices_.fail(Topic::kEdit, without_flags(updated.error().message));
+    } else if (scan_->up_to_date() && !scan_->surface()->error.empty()) {
+        notices_.fail(Topic::kEdit, "Nothing to show: " + scan_->surface()->error);
+    } else if (scan_->version() != version) {
         notices_.resolve(Topic::kEdit);
     }
-    const std::string state =
-        question().empty() ? fmt::format("level {:g}", view.iso()) : std::string(question());
-    app_.set_title(fmt::format("{} - {} - Scree", name(), state));
-    return app_.show(draw());
+    if (std::exchange(wants_framing_, false)) frame_surface();
+    update_export();
+    app_.set_title(title());
+    return app_.show(draw(), picture_area_);
 }
 
-void Viewer::steer() {
-    const Input& input = app_.input();
-    if (camera_button_) {
-        camera_controller_.drag(input, *camera_button_, frame_.height);
-        if (!input.down(*camera_button_)) camera_button_.reset();
-    }
-    if (app_.ui().wants_pointer()) return;
-    for (const Key button : {Key::kMouseLeft, Key::kMouseRight, Key::kMouseMiddle}) {
-        if (input.pressed(button)) camera_button_ = button;
-    }
-    camera_controller_.zoom(input.wheel(), {});
+std::string Viewer::title() const {
+    const auto& [low, high] = scan_->request.samples.range;
+    std::string state = high ? fmt::format("level {:g} to {:g}", low, *high) : fmt::format("level {:g}", low);
+    if (scan_->mode() != LabelMode::kMeasured) state = "labels";
+    if (!scan_->up_to_date()) state += " (updating)";
+    return fmt::format("{} - {} - Scree", scan_->name(),
+                       question().empty() ? state : std::string(question()));
 }
 
 GpuImage Viewer::draw() {
-    const Shot shot = session_->shot(camera_controller_.camera(), cut_);
-    const GpuImage image = picture_.draw(session_->view.world(), shot, frame_);
-    if (std::exchange(wants_screenshot_, false)) screenshots_.add(app_.capture(image), stem());
+    const Frame frame = frame_in(frame_, picture_area_);
+    const Camera& camera = camera_controller_.camera();
+    const std::tuple now(camera, picture_area_, scan_->version(), picture_.wireframe(),
+                         picture_.percent(frame));
+    if (std::exchange(pictured_, now) != now || !frame.visible) still_frames_ = 0;
+    // A software device needs its time for the slices and the panels.
+    GpuImage image = picture_.image();
+    if (still_frames_ < kFramesToSettle || !app_.device().info().software) {
+        cli::ScanSession& session = scan_->session();
+        image = picture_.draw(session.view.world(), session.shot(camera, std::nullopt), frame);
+        still_frames_ =
+            notices_.error(Topic::kPicture).empty() ? std::min(still_frames_ + 1, kFramesToSettle) : 0;
+    }
+    if (std::exchange(wants_screenshot_, false)) screenshots_.add(app_.capture(image), scan_->stem());
     return image;
 }
 
-void Viewer::set_level(double level) {
-    // A short number, which gives the same surface when it is typed after --iso.
-    const Scan& scan = loaded_.scan;
-    const double steps = std::pow(10, 3 - std::floor(std::log10(scan.max - scan.min)));
-    const double lowest = std::ceil(scan.min * steps);
-    const double highest = std::max(std::ceil(scan.max * steps) - 1, lowest);
-    loaded_.level = std::clamp(std::round(level * steps), lowest, highest) / steps + 0.0;
-}
-
-void Viewer::open(SceneDesc source, bool as_cells) {
-    opening_ = std::move(source);
-    opens_cells_ = as_cells;
+void Viewer::open(Opening opening) {
+    opening_ = std::move(opening);
     dialog_ = Dialog::kOpening;
-    frames_opening_ = 0;
+    open_browser_.close();
+    export_browser_.close();
 }
 
 void Viewer::finish_opening() {
     dialog_ = Dialog::kNone;
-    opening_.aspect = frame_.aspect();
-    opening_.room_to_play = opens_cells_ || !is_scan_input(opening_);
-    if (!opening_.room_to_play) {
-        if (notices_.check(Topic::kOpen, load(opening_))) notices_.tell("Opened " + opening_.input);
-    } else if (notices_.check(Topic::kOpen, document_.load(opening_))) {
+    SceneDesc& source = opening_.source;
+    source.aspect = frame_.aspect();
+    if (source.room_to_play || !is_scan_input(source)) {
+        source.room_to_play = true;
+        document_.open(source);
         exit_ = Exit::kToSandbox;
+        return;
+    }
+    const Result<> loaded = load(source, opening_.mode);
+    if (loaded) {
+        cli::print_note("Opened " + source.input);
+    } else if (opening_.browsed) {
+        cli::print_error(loaded.error().message);
+        open_browser_.ask_again(without_flags(loaded.error().message));
+    } else {
+        notices_.fail(Topic::kOpen, without_flags(loaded.error().message));
     }
 }
 
-void Viewer::to_sandbox() {
-    SceneDesc cells = source_;
-    cells.iso = fmt::format("{}", loaded_.level);
+void Viewer::turn_into_cells() {
+    SceneDesc cells = scan_->source();
+    if (scan_->mode() == LabelMode::kMeasured) cells.iso = range_text(scan_->request.samples.range);
+    if (const std::vector<int64_t> labels = scan_->shown_labels(); labels.size() == 1)
+        cells.label = labels[0];
+    cells.room_to_play = true;
     // The viewer's camera is not in those cells' coordinates.
-    std::erase_if(cells.overrides, [](const std::string& setting) {
-        return setting.starts_with("camera") || setting.starts_with("iso");
-    });
-    open(std::move(cells), true);
+    std::erase_if(cells.overrides, [](const std::string& setting) { return setting.starts_with("camera"); });
+    open({std::move(cells)});
 }
 
-void Viewer::export_mesh() {
-    if (exporting_.valid()) return;
-    RefineDesc refine;
-    if (cut_) refine.cuts = {scan_cut(loaded_.scan, cut_->outward(), cut_->share)};
-    exporting_ = std::async(std::launch::async, write_surface,
-                            mesh_scan(app_.device(), loaded_.scan, {.iso = loaded_.level}), refine, stem());
+std::string Viewer::command_for(const std::filesystem::path& output) const {
+    if (!scan_->surface() || !scan_->surface()->error.empty()) return {};
+    return repeat_command(scan_->source(), *scan_->surface(), scan_->mode() == LabelMode::kMeasured, output);
 }
 
-std::string Viewer::name() const {
-    std::error_code ignored;
-    const std::filesystem::path path = std::filesystem::absolute(source_.input, ignored).lexically_normal();
-    return (path.has_filename() ? path : path.parent_path()).filename();
+void Viewer::update_export() {
+    if (export_ && !export_->writing.valid() && scan_->up_to_date()) start_writing();
+    if (!export_ || !export_->writing.valid()) return;
+    if (export_->writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    const Result<std::string> files = export_->writing.get();
+    if (!files) {
+        fail_export(files.error().message);
+        return;
+    }
+    notices_.resolve(Topic::kSave);
+    cli::print_note("To repeat the export: " + export_->command);
+    notices_.tell("Saved " + *files);
+    export_.reset();
 }
 
-std::string Viewer::stem() const {
-    const std::filesystem::path stem = std::filesystem::path(name()).stem();
-    return stem.extension() == ".nii" ? stem.stem() : stem;
+void Viewer::start_writing() {
+    const std::shared_ptr<const BuiltSurface> surface = scan_->surface();
+    if (!surface->error.empty()) {
+        fail_export("Nothing to export: " + surface->error);
+        return;
+    }
+    std::filesystem::path path = export_->path;
+    if (path.empty()) {
+        path = scan_->stem() + ".stl";
+        for (int copy = 2; file_in_the_way(*surface, path, {}); ++copy)
+            path = fmt::format("{}-{}.stl", scan_->stem(), copy);
+    } else if (const auto taken = file_in_the_way(*surface, path, path)) {
+        fail_export(taken->string() + " exists, and each label gets a file; choose another name");
+        return;
+    } else {
+        export_path_ = path;
+    }
+    export_->command = command_for(path);
+    export_->writing =
+        std::async(std::launch::async, [surface, path] { return write_surface(*surface, path); });
+}
+
+void Viewer::fail_export(const std::string& message) {
+    if (export_ && !export_->path.empty()) {
+        cli::print_error(message);
+        export_browser_.ask_again(message);
+    } else {
+        notices_.fail(Topic::kSave, message);
+    }
+    export_.reset();
+    // The user must see this before the window closes.
+    if (exit_ == Exit::kQuit) exit_.reset();
 }
 
 }  // namespace scree::sandbox

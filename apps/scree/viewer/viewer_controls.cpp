@@ -1,9 +1,9 @@
-// The viewer's keys, and the panels that offer the same commands to the mouse.
+// The viewer's keys, and the menus, bars and dialogs that offer the same commands to the mouse.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "console.h"
 #include "sandbox/paths.h"
 #include "viewer/viewer.h"
 
@@ -14,187 +14,268 @@ namespace {
 constexpr double kLevelStep = 0.01;
 constexpr double kCutStep = 0.02;
 
-/// Off, then each side in turn.
-std::optional<cli::Cut> next_cut(const std::optional<cli::Cut>& cut) {
-    if (!cut) return cli::Cut{};
-    if (cut->side + 1 == cli::kScanSides.size()) return std::nullopt;
-    return cli::Cut{cut->side + 1, cut->share};
-}
+struct ScanTool {
+    std::string_view name;
+    std::string_view status;  ///< What the mouse does.
+};
+
+/// In the order of Viewer::Tool. Their keys are 1 to 6.
+constexpr std::array<ScanTool, 6> kScanTools{{
+    {"Surface", "Drag to turn the surface. Click it, or a slice, to move the slices."},
+    {"Slices", "On a slice, the wheel steps, and the right button drags the window and level."},
+    {"Crop", "Drag a side of the blue box on a slice."},
+    {"Pieces", "Click a piece on the surface, or its outline on a slice."},
+    {"Ruler", "Drag on a slice, or click two points of the surface."},
+    {"Export", "What is shown is what is exported."},
+}};
 
 }  // namespace
 
 void Viewer::handle_keys() {
     const Input& input = app_.input();
     if (input.down(Key::kControl)) {
-        if (input.pressed(Key::kO)) ask(Dialog::kOpen);
-        if (input.pressed(Key::kS)) export_mesh();
+        if (input.pressed(Key::kO)) ask_what_to_open();
+        if (input.pressed(Key::kE)) ask_where_to_export();
+        if (input.pressed(Key::kS)) quick_export();
+        if (input.pressed(Key::kB)) exit_ = Exit::kToSandbox;
         if (input.pressed(Key::kQ)) exit_ = Exit::kQuit;
         return;
     }
+    const auto letter = [&](Key key) { return input.pressed(input.shortcut(key)); };
     const auto steps = [&](Key less, Key more) {
         return (input.pressed(more) ? 1 : 0) - (input.pressed(less) ? 1 : 0);
     };
-    if (const int step = steps(Key::kLeftBracket, Key::kRightBracket); step != 0) {
-        set_level(loaded_.level + step * kLevelStep * (loaded_.scan.max - loaded_.scan.min));
+    for (int tool = 0; tool < std::ssize(kScanTools); ++tool) {
+        if (input.pressed(Key::k1 + tool)) tool_ = static_cast<Tool>(tool);
     }
-    if (input.pressed(input.shortcut(Key::kL))) ask(Dialog::kLevel);
-    if (input.pressed(input.shortcut(Key::kC))) cut_ = next_cut(cut_);
-    if (cut_) cut_->share = std::clamp(cut_->share + steps(Key::kComma, Key::kPeriod) * kCutStep, 0.0, 1.0);
-    if (input.pressed(input.shortcut(Key::kG))) picture_.set_wireframe(!picture_.wireframe());
-    if (input.pressed(input.shortcut(Key::kP))) to_sandbox();
-    if (input.pressed(Key::kHome)) camera_controller_.go_home();
+    if (const int step = steps(Key::kLeftBracket, Key::kRightBracket);
+        step != 0 && scan_->mode() == LabelMode::kMeasured) {
+        const Scan& scan = scan_->scan();
+        const auto [low, high] = scan_->request.samples.range;
+        scan_->set_range(low + step * kLevelStep * (scan.max - scan.min), high.value_or(scan.max));
+    }
+    if (letter(Key::kL)) ask_for_level();
+    if (letter(Key::kC)) cut_next_side();
+    step_cut(steps(Key::kComma, Key::kPeriod));
+    if (letter(Key::kG)) picture_.set_wireframe(!picture_.wireframe());
+    if (letter(Key::kV)) large_slices_ = !large_slices_;
+    if (letter(Key::kP)) turn_into_cells();
+    if (input.pressed(Key::kHome)) wants_framing_ = true;
 
-    if (input.pressed(Key::kF1) || input.pressed(input.shortcut(Key::kH))) shows_help_ = !shows_help_;
+    if (input.pressed(Key::kF1) || letter(Key::kH)) dialog_ = Dialog::kHelp;
     if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
     if (input.pressed(Key::kF3)) shows_resolution_ = !shows_resolution_;
     if (input.pressed(Key::kF11)) app_.set_fullscreen(!app_.fullscreen());
     if (input.pressed(Key::kF12)) wants_screenshot_ = true;
     if (input.pressed(Key::kEscape)) {
-        shows_help_ = false;
         shows_panels_ = true;
         notices_.dismiss();
     }
 }
 
-void Viewer::show_panels() {
-    if (shows_panels_) {
-        show_toolbar();
-        show_level();
-        show_cut();
-    }
-    if (shows_resolution_) show_resolution();
-    notices_.show(app_.ui(), frame_.seconds);
-    if (shows_help_) show_help();
-    if (dialog_ != Dialog::kNone) app_.ui().dialog(question(), [&] { show_dialog(); });
+void Viewer::step_cut(int direction) {
+    if (cut_side_ && direction != 0)
+        scan_->set_crop(*cut_side_, scan_->request.crop.at(*cut_side_) + direction * kCutStep);
 }
 
-void Viewer::show_toolbar() {
+void Viewer::cut_next_side() {
+    const double share = cut_side_ ? std::exchange(scan_->request.crop.at(*cut_side_), 0) : cli::Cut{}.share;
+    const size_t side = cut_side_ ? *cut_side_ + 1 : 0;
+    cut_side_ = side < cli::kScanSides.size() ? std::optional(side) : std::nullopt;
+    if (cut_side_) scan_->set_crop(side, share);
+}
+
+void Viewer::show_menus() {
     Ui& ui = app_.ui();
-    const auto buttons = [&] {
-        if (ui.button("Open", {.hint = "Ctrl+O, or drop a file on the window"})) ask(Dialog::kOpen);
-        const ButtonDesc save{.enabled = !exporting_.valid(),
-                              .hint = "Ctrl+S: writes the surface as it is shown, in millimeters"};
-        if (ui.button("Save STL", save)) export_mesh();
-        if (ui.button("Sandbox", {.hint = "P: turns the scan into cells at this level, to play with"}))
-            to_sandbox();
+    const Input& input = app_.input();
+    const auto letter = [&](Key key) { return input.label(input.shortcut(key)); };
+    const auto toggle = [&](std::string_view label, std::string_view key, bool& value) {
+        if (ui.menu_item(label, {.key = key, .checked = value})) value = !value;
+    };
+    const auto file = [&] {
+        if (ui.menu_item("Open…", {.key = "Ctrl+O"})) ask_what_to_open();
+        if (ui.menu_item("Export…", {.key = "Ctrl+E", .enabled = !export_})) ask_where_to_export();
+        if (ui.menu_item("Quick export", {.key = "Ctrl+S", .enabled = !export_})) quick_export();
+        if (ui.menu_item("Screenshot", {.key = "F12"})) wants_screenshot_ = true;
         ui.separator();
-        const bool wireframe = picture_.wireframe();
-        if (ui.button("Wireframe", {.selected = wireframe, .hint = "G"})) picture_.set_wireframe(!wireframe);
-        if (ui.button("Screenshot", {.hint = "F12"})) wants_screenshot_ = true;
-        if (ui.button("Help", {.selected = shows_help_, .key = "F1"})) shows_help_ = !shows_help_;
+        if (ui.menu_item("Quit", {.key = "Ctrl+Q"})) exit_ = Exit::kQuit;
     };
-    ui.panel("toolbar", {.anchor = Anchor::kTopLeft}, [&] { ui.row(buttons); });
-}
-
-void Viewer::show_level() {
-    Ui& ui = app_.ui();
-    const Scan& scan = loaded_.scan;
-    const auto presets = [&] {
-        // Only a CT in Hounsfield units has values on both sides of these.
-        const Result<double> skin = choose_level(scan, "skin");
-        const Result<double> bone = choose_level(scan, "bone");
-        if (skin && ui.button("Skin", {.selected = loaded_.level == *skin})) loaded_.level = *skin;
-        if (skin && bone && ui.button("Bone", {.selected = loaded_.level == *bone})) loaded_.level = *bone;
-        if (ui.button("Type", {.key = "L", .hint = "Takes an exact level"})) ask(Dialog::kLevel);
-        ui.text(fmt::format("{} triangles", session_->view.triangles()), TextStyle::kDim);
+    const auto edit = [&] {
+        SurfaceRequest& request = scan_->request;
+        if (ui.menu_item("Type a level…",
+                         {.key = letter(Key::kL), .enabled = scan_->mode() == LabelMode::kMeasured}))
+            ask_for_level();
+        if (ui.menu_item("Cut from the next side", {.key = letter(Key::kC)})) cut_next_side();
+        if (ui.menu_item("Reset the crop", {.enabled = !request.cuts().empty()})) request.crop = {};
     };
-    ui.panel("level", {.anchor = Anchor::kBottomLeft}, [&] {
-        ui.row(presets);
-        double level = loaded_.level;
-        if (ui.histogram_slider("Level", level, scan.min, scan.max, histogram_)) set_level(level);
+    const auto view = [&] {
+        if (ui.menu_item("Reset the views", {.key = "Home"})) wants_framing_ = true;
+        toggle("Slices", {}, shows_slices_);
+        toggle("Large slices", letter(Key::kV), large_slices_);
+        if (ui.menu_item("Wireframe", {.key = letter(Key::kG), .checked = picture_.wireframe()}))
+            picture_.set_wireframe(!picture_.wireframe());
+        ui.separator();
+        toggle("Panels", "F2", shows_panels_);
+        toggle("Resolution", "F3", shows_resolution_);
+        if (ui.menu_item("Fullscreen", {.key = "F11", .checked = app_.fullscreen()}))
+            app_.set_fullscreen(!app_.fullscreen());
+    };
+    const auto world = [&] {
+        if (ui.menu_item("Go to the sandbox", {.key = "Ctrl+B"})) exit_ = Exit::kToSandbox;
+        if (ui.menu_item("Turn the scan into cells", {.key = letter(Key::kP)})) turn_into_cells();
+    };
+    ui.menu_bar([&] {
+        ui.menu("File", file);
+        ui.menu("Edit", edit);
+        ui.menu("View", view);
+        ui.menu("World", world);
+        ui.menu("Help", [&] {
+            if (ui.menu_item("Controls", {.key = "F1"})) dialog_ = Dialog::kHelp;
+        });
     });
 }
 
-void Viewer::show_cut() {
+void Viewer::show_tool_bar() {
     Ui& ui = app_.ui();
-    const auto buttons = [&] {
-        for (size_t side = 0; side < cli::kScanSides.size(); ++side) {
-            std::string label(cli::kScanSides[side].name);
-            label.front() = static_cast<char>(std::toupper(label.front()));
-            const bool chosen = cut_ && cut_->side == side;
-            if (!ui.button(label, {.selected = chosen})) continue;
-            cut_ = cli::Cut{side, cut_.value_or(cli::Cut{}).share};
-            if (chosen) cut_.reset();
+    ui.tool_bar("scan tools", [&] {
+        for (size_t index = 0; index < kScanTools.size(); ++index) {
+            const auto tool = static_cast<Tool>(index);
+            const std::string key = app_.input().label(Key::k1 + static_cast<int>(index));
+            if (ui.button(kScanTools.at(index).name, {.selected = tool_ == tool, .key = key})) tool_ = tool;
         }
-    };
-    ui.panel("cut", {.anchor = Anchor::kRight}, [&] {
-        ui.text("Cut away", TextStyle::kDim);
-        buttons();
-        if (cut_) ui.slider("Depth", cut_->share, 0.0, 1.0);
     });
 }
 
-void Viewer::show_resolution() {
+void Viewer::show_status() {
+    std::string size = export_ ? "Exporting…" : "Updating…";
+    if (scan_->up_to_date() && !export_) {
+        const Vec3 sides = scan_->surface()->measures.size;
+        size =
+            fmt::format("{} × {} × {} mm", length_text(sides.x), length_text(sides.y), length_text(sides.z));
+    }
+    const std::string& readout = scan_->slices().readout();
+    app_.ui().status_bar(readout.empty() ? kScanTools.at(static_cast<size_t>(tool_)).status : readout, size);
+}
+
+void Viewer::ask_what_to_open() {
+    const auto scenes = built_in_scenes();
+    BrowserDesc desc{.hint = "A scan, or a world for the sandbox",
+                     .other_names = {scenes.begin(), scenes.end()}};
+    desc.other_names.emplace_back("phantom");
+    open_browser_.ask(std::move(desc));
+}
+
+void Viewer::ask_where_to_export() {
+    if (export_) return;
+    export_browser_.ask({.title = "Export",
+                         .action = "Export",
+                         .writes = true,
+                         .extensions = {".stl", ".glb", ".obj", ".ply"},
+                         .name = export_path_.filename().string(),
+                         .hint = scan_->mode() == LabelMode::kApart
+                                     ? "A .glb holds all labels; .stl, .obj and .ply get a file for each"
+                                     : "An .stl to print, or a .glb, .obj or .ply"});
+}
+
+void Viewer::quick_export() {
+    if (!export_) export_.emplace(Export{});
+}
+
+void Viewer::ask_for_level() {
+    if (scan_->mode() != LabelMode::kMeasured) return;
+    dialog_ = Dialog::kLevel;
+    typed_.clear();
+    typed_error_.clear();
+}
+
+std::string_view Viewer::question() const {
+    if (dialog_ == Dialog::kLevel) return "Level";
+    if (dialog_ == Dialog::kHelp) return "Controls";
+    if (dialog_ == Dialog::kOpening) return "Opening";
+    return open_browser_.showing() ? open_browser_.question() : export_browser_.question();
+}
+
+void Viewer::show_dialogs() {
     Ui& ui = app_.ui();
-    ui.panel("resolution", {.anchor = Anchor::kTopRight}, [&] { picture_.show_percent(ui, frame_); });
+    if (shows_resolution_) {
+        ui.panel("resolution", {.anchor = Anchor::kBottom},
+                 [&] { picture_.show_percent(ui, frame_in(frame_, picture_area_)); });
+    }
+    if (dialog_ == Dialog::kLevel) ui.dialog(question(), 34, [&] { show_level_dialog(); });
+    if (dialog_ == Dialog::kHelp) ui.dialog(question(), 50, [&] { show_help(); });
+    if (dialog_ == Dialog::kOpening)
+        ui.dialog(question(), [&] { ui.text(opening_.source.input, TextStyle::kDim); });
+    if (const auto path = open_browser_.update(app_))
+        open({.source = {.input = path->string()}, .browsed = true});
+    if (const auto path = export_browser_.update(app_)) export_.emplace(Export{*path});
+}
+
+void Viewer::show_level_dialog() {
+    Ui& ui = app_.ui();
+    const Scan& scan = scan_->scan();
+    ui.text(fmt::format("A number from {:g} to {:g}, or two as LOW:HIGH", scan.min, scan.max),
+            TextStyle::kDim);
+    ui.text_field("level", typed_);
+    ui.label(typed_error_, TextStyle::kError);
+    ui.row([&] {
+        if (dialog_button(app_, "OK", Key::kEnter) && !typed_path(typed_).empty()) {
+            const Result<ScanRange> range = choose_range(scan, typed_path(typed_));
+            if (range) {
+                scan_->request.samples.range = *range;
+                dialog_ = Dialog::kNone;
+            } else {
+                typed_error_ = range.error().message;
+                cli::print_error(typed_error_);
+            }
+        }
+        if (dialog_button(app_, "Cancel", Key::kEscape)) dialog_ = Dialog::kNone;
+    });
 }
 
 void Viewer::show_help() {
     const Input& input = app_.input();
     const auto letter = [&](Key key) { return input.label(input.shortcut(key)); };
-    const auto pair = [&](Key first, Key second) { return input.label(first) + "  " + input.label(second); };
     const std::vector<std::vector<std::string>> keys{
-        {"Left or right button", "Turn the scan; with Ctrl, pan"},
-        {"Middle button, wheel", "Pan, zoom"},
-        {"Home", "Return to the first view"},
-        {pair(Key::kLeftBracket, Key::kRightBracket) + ",  " + letter(Key::kL),
-         "Lower or raise the level; type one"},
-        {letter(Key::kC) + "  and  " + pair(Key::kComma, Key::kPeriod),
-         "Cut from the next side; less or more deeply"},
+        {"1 to 6", "Choose a tool"},
+        {input.label(Key::kLeftBracket), "Lower the level"},
+        {input.label(Key::kRightBracket), "Raise the level"},
+        {letter(Key::kL), "Type a level"},
+        {letter(Key::kC), "Cut from the next side"},
+        {input.label(Key::kComma), "Cut less deeply"},
+        {input.label(Key::kPeriod), "Cut more deeply"},
+        {letter(Key::kV), "Large slices"},
         {letter(Key::kG), "Wireframe"},
-        {letter(Key::kP), "Play with the scan in the sandbox"},
-        {"Ctrl+S,  Ctrl+O", "Save an STL; open (or drop a file)"},
-        {"F1,  F2,  F3", "This help; hide the panels; resolution"},
-        {"F11,  F12,  Ctrl+Q", "Fullscreen; screenshot; quit"},
+        {letter(Key::kP), "Turn the scan into cells"},
+        {"Home", "Reset the views"},
+        {"Ctrl+O", "Open"},
+        {"Ctrl+E", "Export"},
+        {"Ctrl+S", "Quick export, as an STL"},
+        {"Ctrl+B", "Go to the sandbox"},
+        {"Ctrl+Q", "Quit"},
+    };
+    const std::vector<std::vector<std::string>> more{
+        {"Drag", "Turn the surface"},
+        {"Ctrl+drag", "Pan the surface"},
+        {"Wheel", "Zoom the surface"},
+        {"Click", "Use the tool"},
+        {"Wheel on a slice", "Next slice"},
+        {"Ctrl+wheel", "Zoom a slice"},
+        {"Right button", "Window and level"},
+        {"Middle button", "Pan"},
+        {"F1", "Controls"},
+        {"F2", "Panels"},
+        {"F3", "Resolution"},
+        {"F11", "Fullscreen"},
+        {"F12", "Screenshot"},
+        {"Esc", "Dismiss errors"},
     };
     Ui& ui = app_.ui();
-    ui.panel("help", {.anchor = Anchor::kCenter}, [&] {
-        ui.text("Controls", TextStyle::kHeading);
-        ui.table(keys, TextStyle::kAccent);
-        ui.text("Scree is not for diagnosis.", TextStyle::kDim);
-        if (ui.button("Close", {.key = "Esc"})) shows_help_ = false;
-    });
-}
-
-std::string_view Viewer::question() const {
-    if (dialog_ == Dialog::kNone) return {};
-    if (dialog_ == Dialog::kLevel) return "Level";
-    return dialog_ == Dialog::kOpen ? "Open" : "Opening";
-}
-
-void Viewer::ask(Dialog dialog) {
-    dialog_ = dialog;
-    typed_.clear();
-}
-
-void Viewer::show_dialog() {
-    Ui& ui = app_.ui();
-    if (dialog_ == Dialog::kOpening) {
-        ui.text(opening_.input, TextStyle::kDim);
-        return;
-    }
-    ui.text(dialog_ == Dialog::kOpen
-                ? "The path of a scan, or of a world for the sandbox"
-                : fmt::format("A number from {:g} to {:g}", loaded_.scan.min, loaded_.scan.max),
-            TextStyle::kDim);
-    ui.text_field("answer", typed_);
-    const auto pressed = [&](Key key) { return ui.wants_keys() && app_.input().pressed(key); };
+    ui.split(0.48, [&] { ui.table(keys, TextStyle::kAccent); }, [&] { ui.table(more, TextStyle::kAccent); });
     ui.row([&] {
-        if (ui.button("OK", {.selected = true, .key = "Enter"}) || pressed(Key::kEnter)) take_answer();
-        if (ui.button("Cancel", {.key = "Esc"}) || pressed(Key::kEscape)) dialog_ = Dialog::kNone;
+        if (dialog_button(app_, "Close", Key::kEscape) || (ui.wants_keys() && input.pressed(Key::kF1)))
+            dialog_ = Dialog::kNone;
+        ui.text("Scree is not for diagnosis.", TextStyle::kDim);
     });
-}
-
-void Viewer::take_answer() {
-    const std::string answer = typed_path(typed_);
-    if (answer.empty()) return;
-    if (dialog_ == Dialog::kOpen) {
-        open({.input = answer}, false);
-        return;
-    }
-    dialog_ = Dialog::kNone;
-    const Result<double> level = choose_level(loaded_.scan, answer);
-    if (notices_.check(Topic::kOpen, level)) loaded_.level = *level;
 }
 
 }  // namespace scree::sandbox
