@@ -62,6 +62,24 @@ TEST_F(ScanViewing, DrawsARoundBallThatFollowsTheLevelAndIsCutSolid) {
     EXPECT_TRUE(std::isinf(bulge(view)));
 }
 
+TEST_F(ScanViewing, ShowsAHostMeshInPlaceOfTheLevelWithItsShadows) {
+    const Scan scan = nested_balls();
+    ScanView view = must(ScanView::create(device_, scan, {.iso = -8}));
+    look_at(view);
+    const double radius = bulge(view);
+    const uint64_t cells = must(view.world().count().wait()).cells;
+
+    must(view.show_mesh(must(mesh_scan(device_, scan, {.iso = -4}))));
+    EXPECT_NEAR(bulge(view), radius / 2, 1);
+    EXPECT_NEAR(static_cast<double>(must(view.world().count().wait()).cells) / static_cast<double>(cells),
+                0.125, 0.01);
+    must(view.show_mesh({}));
+    EXPECT_TRUE(std::isinf(bulge(view)));
+    view.show_level();
+    EXPECT_EQ(bulge(view), radius);
+    EXPECT_EQ(must(view.world().count().wait()).cells, cells);
+}
+
 TEST_F(ScanViewing, AThinnedScanKeepsItsSize) {
     const Scan scan = nested_balls();
     ScanView whole = must(ScanView::create(device_, scan, {.iso = -8}));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace scree::sandbox {
 namespace {
@@ -26,24 +27,43 @@ std::string length_text(double millimeters) {
     return millimeters >= 10 ? fmt::format("{:.1f}", millimeters) : fmt::format("{:.3g}", millimeters);
 }
 
-void draw_ruler(Canvas& canvas, const Ruler& ruler, const Projection& project, double line) {
-    const std::optional<Point> from = project(ruler.from);
-    const std::optional<Point> to = project(ruler.to);
-    if (!from || !to) return;
-    draw_rimmed(canvas, *from, *to, kRulerColor, 1.5);
-    for (const Point end : {*from, *to}) canvas.dot(end, kRulerColor);
-    if (ruler.from == ruler.to) return;
-    // Above a level ruler and beside an upright one, toward the middle of the view.
-    const Point middle{(from->x + to->x) / 2, (from->y + to->y) / 2};
+// A digit is about half a line wide, and the m of "mm" wider.
+double tag_width(std::string_view text, double line) {
+    const auto wide = static_cast<double>(std::ranges::count(text, 'm'));
+    return (0.52 * static_cast<double>(text.size()) + 0.3 * wide + 0.45) * line;
+}
+
+void draw_tag(Canvas& canvas, Point center, std::string_view text, Rgb color, double line) {
+    constexpr double kPlateHeight = 18;
+    const double half = tag_width(text, line) / 2;
+    canvas.line({center.x - half, center.y}, {center.x + half, center.y}, {10, 12, 16}, kPlateHeight, 0.8);
+    canvas.text(center, text, color, Anchor::kCenter);
+}
+
+void draw_rulers(Canvas& canvas, std::span<const Ruler> rulers, const Projection& project, double line) {
     const Rect view = canvas.visible();
-    if (std::abs(to->x - from->x) > std::abs(to->y - from->y)) {
-        canvas.text({middle.x, std::min(from->y, to->y) - 0.8 * line}, ruler.text(), kRulerColor,
-                    Anchor::kBottom);
-    } else if (middle.x > view.x + 0.6 * view.width) {
-        canvas.text({middle.x - 0.8 * line, middle.y - line}, ruler.text(), kRulerColor, Anchor::kRight);
-    } else {
-        canvas.text({middle.x + 0.8 * line, middle.y - line}, ruler.text(), kRulerColor, Anchor::kLeft);
+    std::vector<std::pair<Point, std::string>> tags;
+    for (const Ruler& ruler : rulers) {
+        const std::optional<Point> from = project(ruler.from);
+        const std::optional<Point> to = project(ruler.to);
+        if (!from || !to) continue;
+        draw_rimmed(canvas, *from, *to, kRulerColor, 1.5);
+        for (const Point end : {*from, *to}) canvas.dot(end, kRulerColor);
+        Point at{(from->x + to->x) / 2, (from->y + to->y) / 2};
+        if (ruler.from == ruler.to || !view.contains(at)) continue;
+        // Above a level ruler, and to the right of an upright one.
+        const double width = tag_width(ruler.text(), line);
+        const bool level = std::abs(to->x - from->x) > std::abs(to->y - from->y);
+        at = level ? Point{at.x, at.y - 1.6 * line} : Point{at.x + width / 2 + 0.7 * line, at.y - 1.6 * line};
+        at.x = std::max(std::min(at.x, view.x + view.width - width / 2), view.x + width / 2);
+        at.y = std::max(at.y, view.y + 0.7 * line);
+        const auto covers = [&](const auto& tag) {
+            return std::abs(tag.first.x - at.x) < width && std::abs(tag.first.y - at.y) < 1.3 * line;
+        };
+        while (std::ranges::any_of(tags, covers)) at.y += 1.4 * line;
+        tags.emplace_back(at, ruler.text());
     }
+    for (const auto& [at, text] : tags) draw_tag(canvas, at, text, kRulerColor, line);
 }
 
 void draw_scale_bar(Canvas& canvas, double units_per_mm, double line) {
@@ -54,9 +74,10 @@ void draw_scale_bar(Canvas& canvas, double units_per_mm, double line) {
     const double millimeters = power * (most >= 5 * power ? 5 : (most >= 2 * power ? 2 : 1));
     const Point end{view.x + view.width - 0.6 * line, view.y + view.height - 0.6 * line};
     const Point start{end.x - millimeters * units_per_mm, end.y};
-    draw_rimmed(canvas, start, end, kCaptionColor, 2);
-    canvas.text({end.x, end.y - 0.25 * line}, fmt::format("{:g} mm", millimeters), kCaptionColor,
-                Anchor::kBottomRight);
+    canvas.line(start, end, {10, 12, 16}, 6, 0.8);
+    canvas.line(start, end, kCaptionColor, 2);
+    const std::string text = fmt::format("{:g} mm", millimeters);
+    draw_tag(canvas, {end.x - tag_width(text, line) / 2, end.y - 0.9 * line}, text, kCaptionColor, line);
 }
 
 void draw_orientation_marker(Canvas& canvas, const Camera& camera, double line) {

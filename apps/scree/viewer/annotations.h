@@ -5,8 +5,10 @@
 #include <scree/ui.h>
 #include <scree/view.h>
 
+#include <array>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace scree::sandbox {
@@ -33,8 +35,13 @@ struct Ruler {
 /// From the patient's millimeters to a canvas. None for a point that cannot be seen.
 using Projection = std::function<std::optional<Point>(Vec3)>;
 
-/// In each of these, `line` is the height of a line of text in the canvas's units.
-void draw_ruler(Canvas& canvas, const Ruler& ruler, const Projection& project, double line);
+// In each of these, `line` is the height of a line of text in the canvas's units.
+
+/// A few characters on a dark plate, which can be read on bone and on air alike.
+void draw_tag(Canvas& canvas, Point center, std::string_view text, Rgb color, double line);
+[[nodiscard]] double tag_width(std::string_view text, double line);
+/// Those whose ends can both be seen. Their tags keep clear of one another.
+void draw_rulers(Canvas& canvas, std::span<const Ruler> rulers, const Projection& project, double line);
 /// A round length, in the bottom right corner.
 void draw_scale_bar(Canvas& canvas, double units_per_mm, double line);
 /// The patient's axes as `camera` sees them, in the bottom left corner.

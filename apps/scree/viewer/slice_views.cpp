@@ -36,16 +36,18 @@ struct SlicePlane {
 void draw_slice_captions(Canvas& canvas, int axis, double line) {
     const SlicePlane plane(axis);
     const Rect view = canvas.visible();
-    const double inset = 0.4 * line;
+    const double inset = 0.8 * line;
     const Point middle{view.x + view.width / 2, view.y + view.height / 2};
-    canvas.text({view.x + inset, view.y + inset}, SliceViews::kNames.at(axis), kAxisColors.at(axis));
-    const auto side = [&](Point at, int along, bool positive, Anchor anchor) {
-        canvas.text(at, side_letter(along, positive), kCaptionColor, anchor);
+    const std::string_view name = SliceViews::kNames.at(axis);
+    draw_tag(canvas, {view.x + tag_width(name, line) / 2 + 0.2 * line, view.y + inset}, name,
+             kAxisColors.at(axis), line);
+    const auto side = [&](Point at, int along, bool positive) {
+        draw_tag(canvas, at, side_letter(along, positive), kCaptionColor, line);
     };
-    side({view.x + inset, middle.y}, plane.right, false, Anchor::kLeft);
-    side({view.x + view.width - inset, middle.y}, plane.right, true, Anchor::kRight);
-    side({middle.x, view.y + inset}, plane.down, plane.down_sign < 0, Anchor::kTop);
-    side({middle.x, view.y + view.height - inset}, plane.down, plane.down_sign > 0, Anchor::kBottom);
+    side({view.x + inset, middle.y}, plane.right, false);
+    side({view.x + view.width - inset, middle.y}, plane.right, true);
+    side({middle.x, view.y + inset}, plane.down, plane.down_sign < 0);
+    side({middle.x, view.y + view.height - inset}, plane.down, plane.down_sign > 0);
     draw_scale_bar(canvas, 1, line);
 }
 
@@ -147,8 +149,8 @@ void SliceViews::draw(Canvas& canvas, int axis, const SliceOverlay& overlay, dou
         if (std::abs(point[axis] - crosshair_[axis]) > steps_[axis] / 2) return std::nullopt;
         return plane.flat(point);
     };
-    for (const Ruler& ruler : overlay.rulers) draw_ruler(canvas, ruler, in_slice, line);
     draw_slice_captions(canvas, axis, line);
+    draw_rulers(canvas, overlay.rulers, in_slice, line);
 }
 
 void SliceViews::steer(const Input& input, int axis, const CanvasInput& on_canvas, const Rect& area) {

@@ -60,7 +60,6 @@ Result<> Viewer::load(const SceneDesc& source, LabelMode mode) {
     ruler_started_ = false;
     cut_side_.reset();
     export_path_ = free_path(scan_->stem(), ".stl");
-    add_recent_file(source.input);
     notices_.dismiss();
     for (const std::string& warning : scan_->session().warnings) notices_.tell(without_flags(warning));
     if (scan_->mode() == LabelMode::kApart)
@@ -92,6 +91,8 @@ Result<> Viewer::frame() {
     if (input.close_requested()) exit_ = Exit::kQuit;
     if (!input.dropped().empty()) open({{.input = input.dropped().front().string()}});
     if (!app_.ui().wants_keys()) handle_keys();
+    // Dialogs fit themselves to the free area, so they come before the docked parts.
+    show_dialogs();
     if (shows_panels_) {
         show_menus();
         show_tool_bar();
@@ -100,7 +101,7 @@ Result<> Viewer::frame() {
     }
     show_views();
     notices_.show(app_.ui(), frame_.seconds);
-    show_dialogs();
+    if (shows_resolution_) show_resolution();
     steer();
 
     const uint64_t version = scan_->version();
@@ -164,6 +165,7 @@ void Viewer::finish_opening() {
     }
     const Result<> loaded = load(source, opening_.mode);
     if (loaded) {
+        add_recent_file(source.input);
         cli::print_note("Opened " + source.input);
     } else if (opening_.browsed) {
         cli::print_error(loaded.error().message);

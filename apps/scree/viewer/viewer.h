@@ -68,6 +68,7 @@ private:
     void show_menus();
     void show_tool_bar();
     void show_status();
+    void show_resolution();
     void show_dialogs();
     void show_level_dialog();
     void show_help();

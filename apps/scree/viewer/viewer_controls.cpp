@@ -195,14 +195,16 @@ std::string_view Viewer::question() const {
     return open_browser_.showing() ? open_browser_.question() : export_browser_.question();
 }
 
+void Viewer::show_resolution() {
+    Ui& ui = app_.ui();
+    ui.panel("resolution", {.anchor = Anchor::kCenter},
+             [&] { picture_.show_percent(ui, frame_in(frame_, picture_area_)); });
+}
+
 void Viewer::show_dialogs() {
     Ui& ui = app_.ui();
-    if (shows_resolution_) {
-        ui.panel("resolution", {.anchor = Anchor::kBottom},
-                 [&] { picture_.show_percent(ui, frame_in(frame_, picture_area_)); });
-    }
     if (dialog_ == Dialog::kLevel) ui.dialog(question(), 34, [&] { show_level_dialog(); });
-    if (dialog_ == Dialog::kHelp) ui.dialog(question(), 50, [&] { show_help(); });
+    if (dialog_ == Dialog::kHelp) ui.dialog(question(), 46, [&] { show_help(); });
     if (dialog_ == Dialog::kOpening)
         ui.dialog(question(), [&] { ui.text(opening_.source.input, TextStyle::kDim); });
     if (const auto path = open_browser_.update(app_))

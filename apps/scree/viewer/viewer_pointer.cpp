@@ -53,7 +53,8 @@ void Viewer::show_views() {
             drag_on_slice(*drag);
     }
     picture_area_ = ui.free_area();
-    if (shows_panels_) ui.annotate(picture_area_, [&](Canvas& canvas) { annotate_surface(canvas); });
+    if (shows_panels_ && question().empty())
+        ui.annotate(picture_area_, [&](Canvas& canvas) { annotate_surface(canvas); });
 }
 
 void Viewer::annotate_surface(Canvas& canvas) {
@@ -70,7 +71,7 @@ void Viewer::annotate_surface(Canvas& canvas) {
     };
     const double line = app_.ui().line_height();
     if (tool_ == Tool::kCrop) draw_box(canvas, scan_->crop_box(), project);
-    for (const Ruler& ruler : scan_->rulers) draw_ruler(canvas, ruler, project, line);
+    draw_rulers(canvas, scan_->rulers, project, line);
     draw_orientation_marker(canvas, camera, line);
     const double cells_per_mm = length(view.world_from_patient({1, 0, 0}) - view.world_from_patient({}));
     draw_scale_bar(
