@@ -31,6 +31,14 @@ struct LabelMeasures {
 void print_mesh_json(const Mesh& mesh, const MeshMeasures& measures, std::optional<double> iso,
                      std::span<const LabelMeasures> labels);
 
+struct MeshTotals {
+    size_t vertices = 0;
+    size_t triangles = 0;
+};
+/// The same, for the sum of several meshes.
+void print_mesh_json(const MeshTotals& counts, const MeshMeasures& measures, Vec3 offset = {},
+                     std::optional<double> iso = {}, std::span<const LabelMeasures> labels = {});
+
 struct BenchResult {
     std::string name;
     double ms = 0;

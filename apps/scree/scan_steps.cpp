@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <scree/export.h>
 #include <scree/file_access.h>
+#include <scree/mesh_nodes.h>
 #include <scree/scan_tools.h>
 
 #include <algorithm>
@@ -120,7 +121,13 @@ std::filesystem::path file_of(const LabelMesh& mesh, const std::filesystem::path
 
 Result<> write_meshes(const std::filesystem::path& output, std::span<const LabelMesh> meshes,
                       const Progress& progress, std::span<const std::filesystem::path> inputs) {
-    // GLB
+    if (extension_of(output) == ".glb" && !meshes.empty() && meshes.front().label) {
+        std::vector<MeshNode> nodes;
+        for (const auto& [label, mesh] : meshes)
+            nodes.push_back({.name = fmt::format("label {}", label.value_or(0)),
+                             .mesh = std::make_shared<const Mesh>(mesh)});
+        return write_mesh_nodes(output, nodes, progress);
+    }
     for (const LabelMesh& mesh : meshes) SCREE_TRY(check_writable(file_of(mesh, output)));
     for (const LabelMesh& mesh : meshes)
         SCREE_TRY(write_mesh(file_of(mesh, output), mesh.mesh, progress, inputs));

@@ -74,8 +74,8 @@ void draw_scale_bar(Canvas& canvas, double units_per_mm, double line) {
     const double millimeters = power * (most >= 5 * power ? 5 : (most >= 2 * power ? 2 : 1));
     const Point end{view.x + view.width - 0.6 * line, view.y + view.height - 0.6 * line};
     const Point start{end.x - millimeters * units_per_mm, end.y};
-    canvas.line(start, end, {10, 12, 16}, 6, 0.8);
-    canvas.line(start, end, kCaptionColor, 2);
+    canvas.line(start, end, {10, 12, 16}, 5, 0.8);
+    canvas.line(start, end, kCaptionColor, 3);
     const std::string text = fmt::format("{:g} mm", millimeters);
     draw_tag(canvas, {end.x - tag_width(text, line) / 2, end.y - 0.9 * line}, text, kCaptionColor, line);
 }
