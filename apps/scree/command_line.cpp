@@ -159,7 +159,7 @@ public:
         add_devices();
         app_.footer(
             "Examples:\n"
-            "  scree                                  Opens the sandbox on the island\n"
+            "  scree                                  Opens the window on its start screen\n"
             "  scree play castle.vox\n"
             "  scree render town -o town.png\n"
             "  scree simulate island --ticks 600 -o island.scree\n"

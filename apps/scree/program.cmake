@@ -13,12 +13,26 @@ add_custom_target(scree_version
     VERBATIM)
 
 file(GLOB command_sources CONFIGURE_DEPENDS ${program_folder}/*.cpp ${program_folder}/commands/*.cpp)
-file(GLOB_RECURSE sandbox_sources CONFIGURE_DEPENDS ${program_folder}/sandbox/*.cpp ${program_folder}/viewer/*.cpp)
+file(GLOB_RECURSE sandbox_sources CONFIGURE_DEPENDS ${program_folder}/sandbox/*.cpp)
+file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS ${program_folder}/viewer/*.cpp)
 file(GLOB bench_sources CONFIGURE_DEPENDS ${program_folder}/bench/*.cpp)
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP commands)
 set_source_files_properties(${sandbox_sources} PROPERTIES UNITY_GROUP sandbox)
+set_source_files_properties(${viewer_sources} PROPERTIES UNITY_GROUP viewer)
 
-add_executable(scree_program ${command_sources} ${sandbox_sources} ${version_source})
+# The start screen's pictures, which scripts/thumbnails.sh renders.
+file(GLOB thumbnails CONFIGURE_DEPENDS ${program_folder}/sandbox/thumbnails/*.bmp)
+set(thumbnail_source ${PROJECT_BINARY_DIR}/generated/program/thumbnails.cpp)
+add_custom_command(
+    OUTPUT ${thumbnail_source}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${program_folder}/sandbox/thumbnails -DOUTPUT=${thumbnail_source}
+            -P ${program_folder}/embed_thumbnails.cmake
+    DEPENDS ${thumbnails} ${program_folder}/embed_thumbnails.cmake
+    COMMENT "Embedding the thumbnails"
+    VERBATIM)
+
+add_executable(scree_program ${command_sources} ${sandbox_sources} ${viewer_sources} ${version_source}
+                             ${thumbnail_source})
 add_dependencies(scree_program scree_version)
 scree_configure_target(scree_program)
 set_target_properties(scree_program PROPERTIES OUTPUT_NAME scree RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}

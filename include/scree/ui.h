@@ -179,6 +179,9 @@ public:
 
     /// Whether it was clicked. A control's label must be unique in its panel.
     bool button(std::string_view label, const ButtonDesc& desc = {});
+    /// A button with `image` above its label, stretched to `aspect`, which is width over height. In a grid it
+    /// fills a column.
+    bool image_button(std::string_view label, const UiImage& image, double aspect);
     /// These return whether the user changed `value`.
     bool slider(std::string_view label, int& value, int min, int max);
     bool slider(std::string_view label, double& value, double min, double max);

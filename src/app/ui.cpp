@@ -175,6 +175,21 @@ bool Ui::button(std::string_view label, const ButtonDesc& desc) {
     return clicked;
 }
 
+bool Ui::image_button(std::string_view label, const UiImage& image, double aspect) {
+    const float width = state_->button_width > 0 ? state_->button_width : lines(kBarWidth);
+    const float inset = lines(0.2F);
+    const float height = aspect > 0 ? std::round((width - 2 * inset) / static_cast<float>(aspect)) : 0;
+    place(*state_, width);
+    const bool clicked = ImGui::Button(hidden(label).c_str(), {width, height + lines(1) + 3 * inset});
+    const ImVec2 corner{ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMin().y + inset};
+    if (image.texels && state_->painter != nullptr && ImGui::IsItemVisible())
+        state_->painter->paint(image, {corner.x, corner.y, width - 2 * inset, height});
+    ImGui::GetWindowDrawList()->AddText({corner.x + inset, corner.y + height + inset},
+                                        ImGui::GetColorU32(kTextColor),
+                                        elided(label, width - 4 * inset).c_str());
+    return clicked;
+}
+
 bool Ui::slider(std::string_view label, int& value, int min, int max) {
     begin_labelled(*state_, label, lines(kSliderWidth));
     return ImGui::SliderInt(hidden(label).c_str(), &value, min, max, "%d", ImGuiSliderFlags_NoInput);

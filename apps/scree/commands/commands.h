@@ -56,7 +56,7 @@ struct DrawOptions {
 };
 
 struct PlayOptions {
-    InputOptions input;
+    InputOptions input{.input = {}};  ///< With no INPUT, the window opens on its start screen.
     DrawOptions draw;
     std::optional<Resolution> resolution;
     std::filesystem::path output;  ///< Where the sandbox saves. Empty if not given.

@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 #include "console.h"
 #include "output.h"
+#include "sandbox/recent_files.h"
 #include "sandbox/sandbox.h"
 #include "session.h"
 #include "viewer/viewer.h"
@@ -25,9 +26,40 @@ Result<> play_game(App& app, const PlayOptions& options, Preset preset) {
     return maze::play(app, first, preset, scale);
 }
 
+/// Runs the sandbox and the scan viewer in turns, until the user quits.
+Result<> take_turns(sandbox::Sandbox& world_window, sandbox::Viewer& viewer, sandbox::Document& document,
+                    sandbox::Picture& picture) {
+    while (!document.done()) {
+        if (!document.wants_viewer()) {
+            SCREE_TRY(world_window.run());
+            continue;
+        }
+        // The two share one picture, and the viewer's wireframe would leave the sandbox drawing a mesh.
+        const DrawMethod method = picture.method();
+        const bool wireframe = picture.wireframe();
+        const bool grid = picture.grid();
+        document.enter_viewer();
+        SCREE_ASSIGN(const sandbox::Viewer::Exit exit, viewer.run());
+        document.leave_viewer(exit == sandbox::Viewer::Exit::kQuit);
+        picture.set_method(method);
+        picture.set_wireframe(wireframe);
+        picture.set_grid(grid);
+    }
+    return {};
+}
+
+/// With no INPUT, options that are about a world apply to the island.
+bool shows_start_screen(const PlayOptions& options) {
+    const InputOptions& input = options.input;
+    return input.input.empty() && input.overrides.empty() && !input.region && input.replay.empty() &&
+           options.output.empty() && options.record.empty();
+}
+
 }  // namespace
 
-Result<> run_play(const PlayOptions& options) {
+Result<> run_play(const PlayOptions& given) {
+    PlayOptions options = given;
+    if (options.input.input.empty()) options.input.input = InputOptions{}.input;
     if (!options.output.empty()) SCREE_TRY(check_output(options.output, {".scree"}));
     if (!options.record.empty()) SCREE_TRY(check_output(options.record, {".replay"}));
     if (!options.record.empty() && !options.input.replay.empty())
@@ -51,28 +83,30 @@ Result<> run_play(const PlayOptions& options) {
 
     sandbox::Notices notices;
     sandbox::Document document(app, notices, options.output);
-    SceneDesc scene = scene_desc(options.input, static_cast<double>(window.width) / window.height);
+    SceneDesc scene =
+        scene_desc(options.input, sandbox::Sandbox::picture_aspect(window.width, window.height));
     scene.room_to_play = replay ? replay->room_to_play() : !scan;
     SCREE_ASSIGN(sandbox::Picture picture, sandbox::Picture::create(app.device(), notices));
     picture.set_percent(options.render_percent);
     picture.set_method(options.draw.method_or_default());
     picture.set_wireframe(options.draw.wireframe);
     picture.set_preset(preset);
+    sandbox::Viewer viewer(app, notices, document, picture);
+    document.set_scan_loader([&](const SceneDesc& source) { return viewer.load(source); });
     if (scan) {
-        sandbox::Viewer viewer(app, notices, document, picture);
         SCREE_TRY(viewer.load(scene));
         if (options.draw.cut) viewer.set_cut(*options.draw.cut);
-        clear_progress_bar();
-        SCREE_ASSIGN(const sandbox::Viewer::Exit exit, viewer.run());
-        if (exit == sandbox::Viewer::Exit::kQuit) return {};
-        picture.set_method(options.draw.method.value_or(DrawMethod::kRays));
-    } else {
+        sandbox::add_recent_file(scene.input);
+        document.return_to_scan();
+    } else if (!shows_start_screen(given)) {
         SCREE_TRY(document.load(scene));
-        clear_progress_bar();
     }
+    clear_progress_bar();
+    if (!scan && !replay && options.record.empty()) document.offer_recovery();
     if (!options.record.empty()) SCREE_TRY(document.live().record(options.record));
     if (replay) document.live().play(std::move(*replay));
-    return sandbox::Sandbox(app, notices, document, picture).run();
+    sandbox::Sandbox world_window(app, notices, document, picture);
+    return take_turns(world_window, viewer, document, picture);
 }
 
 }  // namespace scree::cli

@@ -65,7 +65,7 @@ void CameraController::travel(const Input& input, double seconds) {
     Vec3 wish = ahead * (axis(Key::kW, Key::kS) + axis(Key::kUp, Key::kDown)) +
                 axes.right * (axis(Key::kD, Key::kA) + axis(Key::kRight, Key::kLeft)) +
                 kUp * axis(Key::kE, Key::kQ);
-    if (input.down(Key::kControl)) wish = {};
+    if (input.down(Key::kControl) || input.down(Key::kAlt)) wish = {};
     if (length(wish) > 0)
         wish = normalize(wish) * (cells_per_second_ * (input.down(Key::kShift) ? kHurry : 1));
     velocity_ = wish + (velocity_ - wish) * std::exp(-seconds / kEaseSeconds);

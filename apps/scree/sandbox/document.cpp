@@ -1,12 +1,15 @@
 #include "sandbox/document.h"
 
 #include <scree/files.h>
+#include <scree/scan_input.h>
 
 #include <utility>
 
 #include "output.h"
 #include "sandbox/exports.h"
+#include "sandbox/new_model.h"
 #include "sandbox/paths.h"
+#include "sandbox/recent_files.h"
 
 namespace scree::sandbox {
 namespace {
@@ -14,7 +17,7 @@ namespace {
 // Opening blocks, so its dialog must be on the screen first. A new dialog is laid out in its first frame.
 constexpr int kFramesBeforeOpening = 2;
 
-// Loose cells fall and spread, so a view of where they start would lose them under the panels.
+// Loose cells fall and spread, so a view of where they start would lose them.
 Result<Camera> first_view(Engine& engine, double aspect) {
     if (const std::optional<Camera>& given = engine.notes().camera) return *given;
     SCREE_ASSIGN(const Census census, engine.world().count().wait());
@@ -32,32 +35,42 @@ Result<> Document::load(const SceneDesc& source) {
     SCREE_ASSIGN(const std::shared_ptr<void> claim,
                  claimed.empty() ? std::shared_ptr<void>() : claim_path(claimed));
     SCREE_ASSIGN(Scene scene, load_scene(app_.device(), source));
-    if (claim) SCREE_TRY(scene.engine.claim(claimed));
+    if (!scene.files.empty() && !departs(Departure::Kind::kRecover)) add_recent_file(scene.files.front());
+    SCREE_TRY(adopt(std::move(scene), source));
+    live_->hold_claim(claim);
+    return {};
+}
+
+Result<> Document::adopt(Scene scene, const SceneDesc& source) {
     // In an endless world, start on foot.
     if (std::optional<Player>& player = scene.engine.physics().player();
         player && scene.engine.land() != nullptr && !is_save(source.input)) {
-        const bool near = length(scene.engine.world().bounds().center() - player->position) < 128;
-        if (near && player->view == PlayerView::kScene) player->view = PlayerView::kThirdPerson;
+        const bool inside = length(scene.engine.world().bounds().center() - player->position) < 128;
+        if (inside && player->view == PlayerView::kScene) player->view = PlayerView::kThirdPerson;
     }
     SCREE_ASSIGN(const Camera camera, first_view(scene.engine, source.aspect));
 
     // Someone who edits a scene file wants to see the change from where they are, unless it is the camera.
     const std::optional<Camera> given = scene.engine.notes().camera;
-    const bool reloading = departure_ && departure_->reload;
+    const bool reloading = departs(Departure::Kind::kReload);
     // A bare function has no camera of its own, only one that follows its shape.
     const bool bare = scene.land_is_live && !is_scene_file(source.input);
     const bool same_view = reloading && (bare || given == source_camera_);
     constexpr Box kEndlessSpan{{}, {256, 256, 256}};
     const Box& bounds = scene.engine.world().bounds();
+    const bool orbits = !given || bare || scene.engine.notes().model_box;
     if (!same_view)
-        camera_controller_ =
-            CameraController(camera, scene.land_is_live ? kEndlessSpan : bounds, !given || bare);
+        camera_controller_ = CameraController(camera, scene.land_is_live ? kEndlessSpan : bounds, orbits);
     take_functions(scene, reloading, same_view);
     const bool paused = live_ && live_->paused();
     if (live_ && !reloading) output_.clear();
     source_ = source;
     source_.progress = {};
     source_camera_ = given;
+    can_reload_ = true;
+    reloaded_ = reloading;
+    ++world_number_;
+    autosave_.discard();
     live_ = std::make_unique<LiveWorld>(std::move(scene.engine), notices_);
     live_->set_paused(paused);
     // A save changes when the user saves over it, which is no reason to reload.
@@ -97,52 +110,59 @@ std::filesystem::path Document::name() const {
 }
 
 void Document::save() {
-    const std::filesystem::path& path = live_->save_path().empty() ? output_ : live_->save_path();
+    const std::filesystem::path path = live_->save_path().empty() ? output_ : live_->save_path();
     if (path.empty()) {
         ask_where_to_save();
     } else {
-        save_to(path);
+        notices_.check(Topic::kSave, save_to(path));
     }
 }
 
-void Document::save_to(const std::filesystem::path& path) {
+Result<> Document::save_to(const std::filesystem::path& path) {
     close_dialog();
-    if (is_export(path)) {
-        export_to(path);
-        return;
-    }
+    if (is_export(path)) return export_to(path);
     live_->save(path, camera_controller_.camera());
     if (!functions_.empty()) notices_.tell("A save holds only stored cells, not live functions");
     output_.clear();
+    return {};
 }
 
-void Document::export_to(const std::filesystem::path& path) {
-    live_->export_to(path, cli::extension_of(path) == ".vox", [this, path] {
-        const std::vector<std::filesystem::path> inputs = watcher_->files();
-        auto warnings = export_world(app_.device(), live_->engine(), path, functions(), inputs);
-        // The user may have replaced the open model, which is no reason to reload it.
-        watcher_ = std::make_unique<Watcher>(inputs);
-        return warnings;
-    });
+Result<> Document::export_to(const std::filesystem::path& path) {
+    live_->settle();
+    const std::vector<std::filesystem::path> inputs = watcher_->files();
+    const auto warnings = export_world(app_.device(), live_->engine(), path, functions(), inputs);
+    // The user may have replaced the open model, which is no reason to reload it.
+    watcher_ = std::make_unique<Watcher>(inputs);
+    SCREE_TRY(warnings);
+    if (cli::extension_of(path) == ".vox") live_->mark_saved();
+    add_recent_file(path);
+    notices_.resolve(Topic::kSave);
+    for (const std::string& warning : *warnings) notices_.tell(warning);
+    notices_.tell("Saved " + path.string());
+    return {};
 }
 
-void Document::ask_where_to_save() {
-    dialog_ = Dialog::kSaveAs;
-    if (!live_->save_path().empty()) {
-        typed_ = live_->save_path();
-    } else {
-        typed_ = is_save(source_.input) ? source_.input : free_path(name().stem(), ".scree").string();
-    }
+void Document::open(const SceneDesc& source) {
+    const bool scan = !source.room_to_play && is_scan_input(source);
+    Departure departure{scan ? Departure::Kind::kScan : Departure::Kind::kOpen, source};
+    departure.source.room_to_play = !scan;
+    leave(std::move(departure));
 }
 
-void Document::ask_what_to_open() {
-    dialog_ = Dialog::kOpen;
-    typed_.clear();
-}
-
-void Document::open(const std::string& input) { leave({SceneDesc{.input = input, .room_to_play = true}}); }
-void Document::reload() { leave({source_, true}); }
+void Document::reload() { leave({Departure::Kind::kReload, source_}); }
 void Document::quit() { leave({}); }
+
+void Document::enter_viewer() {
+    has_scan_ = true;
+    wants_viewer_ = false;
+    close_dialog();
+    if (live_) autosave_.flush(*live_, camera_controller_.camera(), name());
+}
+
+void Document::leave_viewer(bool quits) {
+    if (quits) quit();
+    if (departure_) departure_->from_viewer = true;
+}
 
 void Document::leave(Departure departure) {
     if (live_) live_->end_stroke();
@@ -151,141 +171,82 @@ void Document::leave(Departure departure) {
 }
 
 void Document::depart() {
-    done_ = !departure_->source;
+    done_ = departs(Departure::Kind::kQuit);
     dialog_ = done_ ? Dialog::kNone : Dialog::kOpening;
     frames_opening_ = 0;
-    if (done_) departure_.reset();
+    if (!done_) return;
+    departure_.reset();
+    autosave_.discard();
+}
+
+void Document::close_dialog() {
+    dialog_ = Dialog::kNone;
+    browser_.close();
+    open_browser_.close();
 }
 
 void Document::cancel() {
     close_dialog();
+    if (departure_ && departure_->from_viewer) wants_viewer_ = true;
     departure_.reset();
 }
 
-void Document::finish_opening(double aspect) {
-    SceneDesc source = *departure_->source;
-    source.aspect = aspect;
-    notices_.resolve(Topic::kOpen);
-    if (notices_.check(Topic::kOpen, load(source))) {
-        notices_.tell((departure_->reload ? "Reloaded " : "Opened ") + source.input);
+Result<> Document::arrive(const Departure& departure) {
+    const SceneDesc& source = departure.source;
+    if (departure.kind == Departure::Kind::kScan) {
+        SCREE_TRY(load_scan_(source));
+        add_recent_file(source.input);
+        wants_viewer_ = true;
+    } else if (departure.kind == Departure::Kind::kNew) {
+        SCREE_ASSIGN(Scene scene, new_model(app_.device(), kNewModelEdges.at(new_size_), source.aspect));
+        SCREE_TRY(adopt(std::move(scene), source));
+        output_ = source.input;
+        can_reload_ = false;
+        return {};
+    } else {
+        SCREE_TRY(load(source));
     }
-    cancel();
+    if (departure.kind != Departure::Kind::kRecover) {
+        notices_.tell((departure.kind == Departure::Kind::kReload ? "Reloaded " : "Opened ") + source.input);
+        return {};
+    }
+    autosave_.adopt(source.input);
+    live_->mark_unsaved();
+    output_.clear();
+    can_reload_ = false;
+    notices_.tell("Recovered your work. It is not saved yet.");
+    return {};
 }
 
-void Document::update(double aspect) {
+void Document::finish_opening(double aspect) {
+    Departure departure = departure_.value_or(Departure{});
+    departure.source.aspect = aspect;
+    notices_.resolve(Topic::kOpen);
+    if (notices_.check(Topic::kOpen, arrive(departure))) departure_.reset();
+    cancel();
+    if (const std::string error = notices_.error(Topic::kOpen); departure.from_browser && !error.empty()) {
+        open_browser_.ask_again(error);
+        notices_.resolve(Topic::kOpen);
+    }
+}
+
+void Document::update(double aspect, double seconds) {
+    if (done_) return;
     if (dialog_ == Dialog::kOpening && ++frames_opening_ > kFramesBeforeOpening) finish_opening(aspect);
-    if (dialog_ == Dialog::kNone && !departure_ && !done_ && watcher_->take_change()) reload();
-    if (dialog_ == Dialog::kNone && departure_ && !live_->busy()) {
-        if (live_->unsaved()) {
+    if (live_) autosave_.update(*live_, camera_controller_.camera(), name(), seconds);
+    if (question().empty() && !departure_ && !wants_viewer_) {
+        if (!live_) show_start_screen();
+        if (live_ && watcher_->take_change()) reload();
+    }
+    if (question().empty() && departure_ && !(live_ && live_->busy())) {
+        // The world stays open behind the viewer, so a scan loses nothing.
+        if (live_ && live_->unsaved() && !departs(Departure::Kind::kScan)) {
             dialog_ = Dialog::kUnsaved;
         } else {
             depart();
         }
     }
-    if (dialog_ == Dialog::kNone) return;
-    app_.ui().dialog(question(), [&] {
-        if (dialog_ == Dialog::kSaveAs) {
-            show_save_as();
-        } else if (dialog_ == Dialog::kReplace) {
-            show_replace();
-        } else if (dialog_ == Dialog::kOpen) {
-            show_open();
-        } else if (dialog_ == Dialog::kUnsaved) {
-            show_unsaved();
-        } else {
-            app_.ui().text(departure_->source->input, TextStyle::kDim);
-        }
-    });
-}
-
-std::string_view Document::question() const {
-    switch (dialog_) {
-        case Dialog::kSaveAs:
-            return "Save as";
-        case Dialog::kReplace:
-            return "Replace the file?";
-        case Dialog::kOpen:
-            return "Open";
-        case Dialog::kUnsaved:
-            return "Save your work?";
-        case Dialog::kOpening:
-            return "Opening";
-        case Dialog::kNone:
-            break;
-    }
-    return {};
-}
-
-bool Document::answer(std::string_view label, Key key, std::string_view key_name) {
-    const bool clicked = app_.ui().button(label, {.selected = key == Key::kEnter, .key = key_name});
-    // Ignore keys that were pressed before the dialog was visible.
-    return clicked || (app_.ui().wants_keys() && app_.input().pressed(key));
-}
-
-void Document::show_save_as() {
-    Ui& ui = app_.ui();
-    std::error_code no_folder;
-    ui.text("A .scree save, or a .vox, .png, .npy or mesh to export. A name alone goes in " +
-                std::filesystem::current_path(no_folder).string(),
-            TextStyle::kDim);
-    ui.text_field("path", typed_);
-    ui.row([&] {
-        if (answer("Save", Key::kEnter, "Enter") && !typed_path(typed_).empty()) {
-            target_ = typed_path(typed_);
-            if (!is_save(target_) && !is_export(target_) && target_.has_filename()) target_ += ".scree";
-            const bool replaces =
-                target_.has_filename() && target_ != live_->save_path() && is_taken(target_);
-            if (replaces) {
-                dialog_ = Dialog::kReplace;
-            } else {
-                save_to(target_);
-            }
-        }
-        if (answer("Cancel", Key::kEscape, "Esc")) cancel();
-    });
-}
-
-void Document::show_replace() {
-    Ui& ui = app_.ui();
-    ui.text(target_.string() + " exists. What it holds now would be lost.");
-    ui.row([&] {
-        if (answer("Replace", Key::kR, "R")) save_to(target_);
-        if (answer("Choose another name", Key::kEnter, "Enter")) dialog_ = Dialog::kSaveAs;
-        if (answer("Cancel", Key::kEscape, "Esc")) cancel();
-    });
-}
-
-void Document::show_open() {
-    Ui& ui = app_.ui();
-    ui.text("The path of a scene file, a saved world, a model or a distance function", TextStyle::kDim);
-    ui.text_field("path", typed_);
-    ui.row([&] {
-        ui.text("Built in:", TextStyle::kDim);
-        for (const std::string& scene : built_in_scenes()) {
-            if (ui.button(scene)) open(scene);
-        }
-    });
-    ui.row([&] {
-        if (answer("Open", Key::kEnter, "Enter") && !typed_path(typed_).empty()) open(typed_path(typed_));
-        if (answer("Cancel", Key::kEscape, "Esc")) cancel();
-    });
-}
-
-void Document::show_unsaved() {
-    Ui& ui = app_.ui();
-    const std::optional<SceneDesc>& next = departure_->source;
-    const std::string act =
-        !next ? "Closing" : (departure_->reload ? "Reloading " : "Opening ") + next->input;
-    ui.text(act + " would lose the changes that you have made here.");
-    if (const std::string failure = notices_.error(Topic::kSave); !failure.empty()) {
-        ui.text(failure, TextStyle::kError);
-    }
-    ui.row([&] {
-        if (answer("Save", Key::kEnter, "Enter")) save();
-        // Not D for "discard": the question may come up while the user is flying with that key.
-        if (answer("Don't save", Key::kDelete, "Delete")) depart();
-        if (answer("Cancel", Key::kEscape, "Esc")) cancel();
-    });
+    show_dialog();
 }
 
 }  // namespace scree::sandbox

@@ -1,6 +1,11 @@
 #include "sandbox/live_world.h"
 
+#include <scree/file_access.h>
+
+#include <tuple>
 #include <utility>
+
+#include "sandbox/recent_files.h"
 #include "sandbox/tools/throw_tool.h"
 
 namespace scree::sandbox {
@@ -127,6 +132,30 @@ void LiveWorld::run_waiting() {
     for (; !waiting_.empty() && !restore_ && !editing(); waiting_.pop_front()) waiting_.front()();
 }
 
+Box LiveWorld::work_box() {
+    Box box = world().bounds();
+    if (const std::optional<Box>& model = engine_.notes().model_box)
+        box.min.y = std::max(box.min.y, model->min.y);
+    return box;
+}
+
+void LiveWorld::settle() {
+    end_stroke();
+    while (restoring() || editing()) {
+        if (restore_) std::ignore = restore_->wait();  // poll reports a failure.
+        if (!world().finish()) return;
+        poll();
+    }
+}
+
+Result<> LiveWorld::change(const std::function<Result<>()>& edits) {
+    settle();
+    checkpoints_.push_back(engine_.checkpoint());
+    const Result<> changed = edits();
+    ++revision_;  // Also after a failure, which may have come halfway.
+    return changed;
+}
+
 void LiveWorld::undo() {
     in_turn([this] {
         if (engine_.can_undo()) {
@@ -161,18 +190,8 @@ void LiveWorld::save(const std::filesystem::path& path, const Camera& camera) {
     save_path_ = path;
     in_turn([this, path, camera] {
         engine_.notes().camera = camera;
+        if (const auto claim = claim_path(path)) claim_ = *claim;
         saves_.push_back({engine_.save(path), path, revision_});
-    });
-}
-
-void LiveWorld::export_to(const std::filesystem::path& path, bool keeps_work,
-                          std::function<Result<std::vector<std::string>>()> write) {
-    in_turn([this, path, keeps_work, write = std::move(write)] {
-        const Result<std::vector<std::string>> warnings = write();
-        if (!notices_.check(Topic::kSave, warnings, kStillHere)) return;
-        if (keeps_work) saved_revision_ = revision_;
-        for (const std::string& warning : *warnings) notices_.tell(warning);
-        notices_.tell("Saved " + path.string());
     });
 }
 
@@ -184,6 +203,7 @@ void LiveWorld::poll_saves() {
             continue;
         }
         saved_revision_ = save.revision;
+        add_recent_file(save.path);
         notices_.tell("Saved " + save.path.string());
     }
 }

@@ -18,8 +18,8 @@
 
 namespace scree::sandbox {
 
-/// A world in the sandbox, with its ticks, strokes, undo history and saves. Only an export blocks. Errors go
-/// to `notices`.
+/// A world in the sandbox, with its ticks, strokes, undo history and saves. Only `settle` and `change` block.
+/// Errors go to `notices`.
 class LiveWorld {
 public:
     LiveWorld(Engine engine, Notices& notices) : engine_(std::move(engine)), notices_(notices) {}
@@ -58,19 +58,29 @@ public:
     void sculpt(const Brush& brush, const Ray& ray, double seconds);
     [[nodiscard]] const Chisel& chisel() const { return chisel_; }
 
+    /// Where the modeling tools work: the world, but for the floor under a model.
+    [[nodiscard]] Box work_box();
+    /// Ends the stroke, and waits until all edits, undos and redos have taken effect.
+    void settle();
+    /// Runs `edits` as one step of undo.
+    Result<> change(const std::function<Result<>()>& edits);
+
     void undo();
     void redo();
 
     void save(const std::filesystem::path& path, const Camera& camera);
-    /// Queues `write`, which returns warnings, behind pending edits. With `keeps_work`, its file counts as a
-    /// save of the user's changes.
-    void export_to(const std::filesystem::path& path, bool keeps_work,
-                   std::function<Result<std::vector<std::string>>()> write);
+    /// Keeps the lock on the user's file. The engine holds only that of its last save, which may be an
+    /// autosave.
+    void hold_claim(std::shared_ptr<void> claim) { claim_ = std::move(claim); }
+    void mark_saved() { saved_revision_ = revision_; }
+    void mark_unsaved() { ++revision_; }
     /// Where the last save went or is going. Empty if there was none, or it failed.
     [[nodiscard]] const std::filesystem::path& save_path() const { return save_path_; }
     [[nodiscard]] bool saving() const { return !saves_.empty(); }
     /// Whether the user has changed cells since the last save. Ticks alone do not count.
     [[nodiscard]] bool unsaved() const { return revision_ != saved_revision_; }
+    /// Changes with each edit and undo.
+    [[nodiscard]] uint64_t revision() const { return revision_; }
     /// Changes with each edit, undo and tick.
     [[nodiscard]] uint64_t version() { return revision_ + world().tick(); }
     /// Whether something is under way that may yet change unsaved().
@@ -110,6 +120,7 @@ private:
     std::deque<std::function<void()>> waiting_;
     std::deque<Save> saves_;
     std::filesystem::path save_path_;
+    std::shared_ptr<void> claim_;
     uint64_t revision_ = 0;
     uint64_t saved_revision_ = 0;
 };

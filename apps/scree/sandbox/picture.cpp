@@ -23,7 +23,9 @@ Result<Picture> Picture::create(Device& device, Notices& notices) {
 void Picture::show_percent(Ui& ui, const Frame& frame) {
     int chosen = percent(frame);
     if (ui.slider("Resolution, %", chosen, kMinPercent, 100)) set_percent(chosen);
-    if (percent_ && ui.button("Automatic resolution", {.hint = "Follows the frame rate"})) set_percent({});
+    if (ui.button("Automatic resolution",
+                  {.enabled = percent_.has_value(), .hint = "Follows the frame rate"}))
+        set_percent({});
 }
 
 // A CPU is slow even to upscale, so there the window stretches a small picture.
@@ -73,8 +75,8 @@ void Picture::explain_quality(const Frame& frame) {
         notices_->tell(fmt::format("Drawing {}, to {}{}. F3 changes that.", drawn, rate, memory));
     } else if (percent_ || preset_ == Preset::kDefault || preset_ == Preset::kHigh) {
         notices_->tell(
-            fmt::format("This device cannot {} with the resolution or preset that you chose. F3 and the "
-                        "button Auto let them give way.",
+            fmt::format("This device cannot {} with the resolution or preset that you chose. F3 and View > "
+                        "Light > Auto let them give way.",
                         rate));
     } else {
         notices_->tell(
@@ -96,18 +98,30 @@ std::vector<std::vector<std::string>> Picture::describe(const Frame& frame) cons
 
 void Picture::set_method(DrawMethod method) {
     method_ = method;
+    grid_ = false;
     wireframe_ = wireframe_ && method != DrawMethod::kRays;
 }
 
 void Picture::set_wireframe(bool shown) {
     wireframe_ = shown;
+    grid_ = grid_ && !shown;
     if (shown && method_ == DrawMethod::kRays) method_ = DrawMethod::kGreedy;
+}
+
+Result<> Picture::refine(World& world, const Shot& shot, bool restart) {
+    if (restart) passes_ = 0;
+    // A new exposure needs no fresh start, but one more pass to show it.
+    if (std::exchange(photo_exposure_, shot.exposure) == shot.exposure && passes_ >= max_passes_) return {};
+    const Result<> refined = renderer_.refine(world, shot, restart);
+    if (refined) ++passes_;
+    return refined;
 }
 
 GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t version) {
     if (!frame.visible) return {};
-    shot.method = method_;
-    shot.wireframe = wireframe_;
+    const bool grid = grid_ && !photo_ && shot.mesh == nullptr;
+    shot.method = grid ? DrawMethod::kCubes : method_;
+    shot.wireframe = grid || wireframe_;
     Result<> drawn = fit(frame);
     const auto last_pose = std::exchange(pose_, std::nullopt);
     if (photo_) pose_ = {shot.camera, shot.sky, version, method_, image().width, image().height};
@@ -115,15 +129,14 @@ GpuImage Picture::draw(World& world, Shot shot, const Frame& frame, uint64_t ver
     const bool stays_low = device_->info().software && device_->frame_target_ms() <= 0;
     shot.preset = preset_ == Preset::kAuto && stays_low ? Preset::kLow : preset_;
     shot.seconds = frame.seconds;
-    if (drawn)
-        drawn = photo_ ? renderer_.refine(world, shot, pose_ != last_pose) : renderer_.draw(world, shot);
-    if (!drawn && method_ != DrawMethod::kRays && shot.mesh == nullptr) {
+    if (drawn) drawn = photo_ ? refine(world, shot, pose_ != last_pose) : renderer_.draw(world, shot);
+    if (!drawn && shot.method != DrawMethod::kRays && shot.mesh == nullptr) {
         set_method(DrawMethod::kRays);
         notices_->tell("Drawing by rays: " + drawn.error().message);
         return {};
     }
     if (drawn && !photo_) explain_quality(frame);
-    return notices_->check(Topic::kPicture, drawn, percent_ ? ". F3 lowers the resolution." : "")
+    return notices_->check(Topic::kPicture, drawn, percent_ && !photo_ ? ". F3 lowers the resolution." : "")
                ? image()
                : GpuImage{};
 }

@@ -34,6 +34,9 @@ public:
     void set_wireframe(bool shown);
     [[nodiscard]] DrawMethod method() const { return method_; }
     [[nodiscard]] bool wireframe() const { return wireframe_; }
+    /// The grid is the wireframe of kCubes, which replaces the method while it is on. Photos have none.
+    void set_grid(bool shown) { grid_ = shown; }
+    [[nodiscard]] bool grid() const { return grid_; }
     void set_preset(Preset preset) { preset_ = preset; }
     /// The preset that the user chose.
     [[nodiscard]] Preset preset() const { return preset_; }
@@ -42,11 +45,16 @@ public:
     /// A photo is path traced, and improves for as long as its camera, its sky and `version` stay the same.
     void set_photo(bool photo) { photo_ = photo; }
     [[nodiscard]] bool photo() const { return photo_; }
+    /// How often the photo has been refined. It is finished at the maximum.
+    [[nodiscard]] int passes() const { return passes_; }
+    void set_max_passes(int passes) { max_passes_ = passes; }
+    void restart_photo() { pose_.reset(); }
 
     /// The share of the window's width that rays are cast for.
     [[nodiscard]] int percent(const Frame& frame) const;
     /// With none, the renderer chooses it.
     void set_percent(std::optional<int> percent) { percent_ = percent; }
+    [[nodiscard]] std::optional<int> fixed_percent() const { return percent_; }
     /// Rows for a table: the target rate, and the resolution and preset in use.
     [[nodiscard]] std::vector<std::vector<std::string>> describe(const Frame& frame) const;
     /// A slider for the resolution.
@@ -59,6 +67,7 @@ private:
     /// The picture's share of the window's width, which the window stretches.
     [[nodiscard]] double shrink(const Frame& frame) const;
     Result<> fit(const Frame& frame);
+    Result<> refine(World& world, const Shot& shot, bool restart);
     void explain_quality(const Frame& frame);
 
     Renderer renderer_;
@@ -68,7 +77,11 @@ private:
     DrawMethod method_ = DrawMethod::kRays;
     bool wireframe_ = false;
     Preset preset_ = Preset::kAuto;
+    bool grid_ = false;
     bool photo_ = false;
+    int passes_ = 0;
+    int max_passes_ = 1;
+    double photo_exposure_ = 0;  ///< Of the last pass.
     /// The settings that the photo has been accumulating with.
     std::optional<std::tuple<Camera, Sky, uint64_t, DrawMethod, int, int>> pose_;
     /// What has been reduced to hold the frame rate, in rising order.

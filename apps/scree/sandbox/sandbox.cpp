@@ -8,65 +8,95 @@
 #include "sandbox/player_input.h"
 
 namespace scree::sandbox {
-namespace {
-
-// Whether `ray` passes through `box`.
-bool meets(const Ray& ray, const Box& box) {
-    double enter = 0;
-    double leave = ray.max_distance;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double low = (box.min[axis] - ray.origin[axis]) / ray.direction[axis];
-        const double high = (box.max[axis] - ray.origin[axis]) / ray.direction[axis];
-        enter = std::fmax(enter, std::fmin(low, high));
-        leave = std::fmin(leave, std::fmax(low, high));
-    }
-    return enter <= leave;
-}
-
-}  // namespace
 
 Result<> Sandbox::run() {
     app_.device().set_timing(Timing::kPasses);
     app_.input().set_one_press_per_frame(true);  // The order of commands matters, however slow the frames.
-    while (!document_.done() || screenshots_.busy()) SCREE_TRY(frame());
-    return document_.live().engine().stop_recording();
+    while (!(document_.done() || document_.wants_viewer()) || screenshots_.busy()) SCREE_TRY(frame());
+    photo_.stop_saving();
+    picture_.set_photo(false);
+    modeler_.cancel();
+    camera_button_.reset();
+    app_.capture_pointer(false);
+    return document_.done() && document_.has_world() ? live().engine().stop_recording() : Result<>();
 }
 
 Result<> Sandbox::frame() {
     frame_ = app_.next_frame();
-    Engine& engine = document_.live().engine();
-    const bool replays = document_.live().replays();
-    if (!replays) engine.follow(camera().position);
-    if (std::exchange(recorded_, engine.recording()) && !recorded_) notices_.tell("The recording has ended");
-    if (recorded_) engine.notes().camera = camera();
-    document_.live().poll();
     screenshots_.poll();
-
     const Input& input = app_.input();
     if (input.close_requested()) document_.quit();
+    if (!input.dropped().empty() && !map_) document_.open(input.dropped().front().string());
+    if (!document_.has_world()) return start_frame();
+
+    adapt_to_world();
+    Engine& engine = live().engine();
+    if (!live().replays()) engine.follow(camera().position);
+    if (std::exchange(recorded_, engine.recording()) && !recorded_) notices_.tell("The recording has ended");
+    if (recorded_) engine.notes().camera = camera();
+    live().poll();
     if (map_) return map_frame();
-    if (!input.dropped().empty()) document_.open(input.dropped().front());
-    if (!app_.ui().wants_keys()) {
-        if (input.down(Key::kControl)) {
-            handle_shortcuts();
-        } else {
-            handle_keys();
-            handle_method_keys();
-        }
+
+    list_actions();
+    if (photo_.saving()) {
+        if (input.pressed(Key::kEscape)) photo_.stop_saving();
+    } else if (!app_.ui().wants_keys() && input.any_pressed()) {
+        run_pressed(actions_, input);
+        list_actions();
     }
     show_panels();
-    document_.update(frame_.aspect());
-    if (!replays) steer();
+    const bool replays = live().replays();
+    if (!replays && !photo_.saving()) steer();
+    show_guides();
+    document_.update(area_.width / area_.height, frame_.seconds);
+    adapt_to_world();
 
     // The simulation pauses while a dialog is open or the window is not visible.
     const bool running = document_.question().empty() && frame_.visible && !picture_.photo();
     const int ticks = std::min(frame_.ticks, profiler_.affordable_ticks());
-    const bool ticked = running && document_.live().run(ticks);
-    if (!replays) use_brush(ticked);
+    const bool ticked = running && live().run(ticks);
+    if (!replays) use_tool(ticked);
     profiler_.add(app_.device().take_timings(), ticked ? ticks : 0);
 
     set_title();
-    return app_.show(draw());
+    return app_.show(draw(), area_);
+}
+
+Result<> Sandbox::start_frame() {
+    document_.update(picture_aspect(frame_.width, frame_.height), frame_.seconds);
+    const std::string_view question = document_.question();
+    app_.set_title(question.empty() ? "Scree" : fmt::format("{} - Scree", question));
+    return app_.show();
+}
+
+// A model is for editing, and any other world for play.
+void Sandbox::adapt_to_world() {
+    if (std::exchange(world_number_, document_.world_number()) == document_.world_number()) return;
+    modeler_.reset();
+    photo_.stop_saving();
+    picture_.restart_photo();
+    if (document_.reloaded()) return;
+    picture_.set_photo(false);
+    photo_.forget_focus();
+    brush_.mirror.reset();
+    const bool model = live().engine().notes().model_box.has_value();
+    const bool was_model = std::exchange(edits_model_, model);
+    if (model) {
+        brush_ = {.tool = Tool::kBuild, .material = kStone, .size = 1, .cube = true, .colored = true};
+        if (!live().world().palette().empty()) brush_.color = live().world().palette().front().color;
+    } else if (was_model) {
+        brush_ = {};
+        picture_.set_grid(false);
+    }
+}
+
+void Sandbox::choose(Tool tool) {
+    modeler_.cancel();
+    brush_.choose(tool, live().world().materials());
+}
+
+Mirror Sandbox::middle_mirror(int axis) const {
+    return Mirror::through_middle(live().engine().notes().model_box.value_or(live().work_box()), axis);
 }
 
 void Sandbox::toggle_map() {
@@ -96,7 +126,12 @@ Result<> Sandbox::map_frame() {
 
 Ray Sandbox::pointed() const {
     const Point pointer = app_.input().pointer();
-    return camera().ray(pointer.x / frame_.width, pointer.y / frame_.height, frame_.aspect());
+    return camera().ray((pointer.x - area_.x) / area_.width, (pointer.y - area_.y) / area_.height,
+                        area_.width / area_.height);
+}
+
+bool Sandbox::points_at_picture() const {
+    return !app_.ui().wants_pointer() && area_.contains(app_.input().pointer());
 }
 
 bool Sandbox::walking() const { return player_input::walking(document_.live().engine()); }
@@ -135,7 +170,7 @@ void Sandbox::steer() {
         if (walking()) {
             player_input::turn(engine, input.motion());
         } else {
-            camera_controller.drag(input, *camera_button_, frame_.height);
+            camera_controller.drag(input, *camera_button_, static_cast<int>(area_.height));
         }
         if (!input.down(*camera_button_)) camera_button_.reset();
     }
@@ -152,52 +187,82 @@ void Sandbox::steer() {
     app_.capture_pointer(camera_button_ == Key::kMouseRight);
 }
 
-void Sandbox::use_brush(bool ticked) {
+void Sandbox::use_tool(bool ticked) {
     const Input& input = app_.input();
-    LiveWorld& live = document_.live();
-    const MaterialTable& materials = live.world().materials();
+    const bool clicked = input.pressed(Key::kMouseLeft) && points_at_picture();
+    if (picture_.photo()) {
+        live().end_stroke();
+        if (clicked && !photo_.saving()) report(photo_.focus(live().engine(), pointed()));
+        return;
+    }
+    if (!editable()) return;
+    const MaterialTable& materials = live().world().materials();
     if (materials.find(brush_.material) == nullptr && materials.materials.size() > 1) {
         brush_.choose(*bar_materials(materials).front());
     }
-    if (brush_.sculpts()) live.sculpt(brush_, pointed(), frame_.seconds);
-    if (Stroke* stroke = live.stroke()) stroke->drag(pointed(), frame_.seconds, ticked);
-    if (!input.down(Key::kMouseLeft) || !document_.question().empty()) {
-        live.end_stroke();
+    const bool aims = points_at_picture() && !camera_button_;
+    modeler_.aim(live(), aims ? std::optional(pointed()) : std::nullopt, frame_.seconds);
+    if (clicked && input.down(Key::kAlt)) {
+        report(Modeler::pick(live(), brush_, pointed()));
+    } else if (modeler_.handles(brush_)) {
+        live().end_stroke();
+        if (clicked) report(modeler_.press(live(), brush_, pointed()));
+        if (input.released(Key::kMouseLeft) && modeler_.dragged(brush_))
+            report(modeler_.release(live(), brush_, pointed()));
+    } else {
+        modeler_.cancel();
+        use_brush(ticked);
+    }
+}
+
+void Sandbox::use_brush(bool ticked) {
+    const Input& input = app_.input();
+    const bool held = input.down(Key::kMouseLeft);
+    if (brush_.sculpts()) live().sculpt(brush_, pointed(), frame_.seconds);
+    // However slow the frame of the release, a click must not count as holding.
+    if (Stroke* stroke = live().stroke()) stroke->drag(pointed(), held ? frame_.seconds : 0, ticked);
+    if (!held || !document_.question().empty()) {
+        live().end_stroke();
         wants_stroke_ = false;
         return;
     }
-    if (input.pressed(Key::kMouseLeft)) wants_stroke_ = !app_.ui().wants_pointer();
+    if (input.pressed(Key::kMouseLeft)) wants_stroke_ = points_at_picture();
     // A click on the sky starts no stroke, so it does not clear the redo history.
-    if (wants_stroke_ && meets(pointed(), live.world().bounds()) && live.begin_stroke(brush_, pointed())) {
+    if (wants_stroke_ && meets(pointed(), live().world().bounds()) && live().begin_stroke(brush_, pointed()))
         wants_stroke_ = false;
-        has_drawn_stroke_ = true;
-    }
 }
 
 std::optional<BrushPreview> Sandbox::preview() {
     if (wants_screenshot_ || picture_.photo() || brush_.tool == Tool::kThrow || !shows_panels_ ||
-        camera_button_ || app_.ui().wants_pointer() || document_.live().replays())
+        camera_button_ || !points_at_picture() || live().replays() || modeler_.handles(brush_))
         return std::nullopt;
-    LiveWorld& live = document_.live();
-    if (brush_.tool == Tool::kRemove) return removal_preview(live.engine(), pointed());
-    if (brush_.sculpts()) return live.chisel().preview(brush_);
-    if (const Stroke* stroke = live.stroke()) return stroke->preview(pointed());
-    const MaterialTable& materials = live.world().materials();
+    if (brush_.tool == Tool::kRemove) return removal_preview(live().engine(), pointed());
+    if (brush_.sculpts()) return live().chisel().preview(brush_);
+    if (const Stroke* stroke = live().stroke()) return stroke->preview(pointed());
+    const MaterialTable& materials = live().world().materials();
     return brush_.preview(brush_.aim(pointed(), materials), 0, materials);
 }
 
 GpuImage Sandbox::draw() {
-    Engine& engine = document_.live().engine();
-    Shot shot = engine.shot();
+    Shot shot = live().engine().shot();
     shot.camera = camera();
-    shot.camera.aperture = picture_.photo() ? aperture_ : 0;
+    shot.camera.aperture = 0;
     shot.brush = preview();
     shot.functions = document_.functions();
-    shot.exposure = picture_.photo() ? exposure_ : 0;
     shot.auto_exposure = picture_.drawn_preset() != Preset::kLow;
-    const GpuImage image = picture_.draw(engine.world(), shot, frame_, document_.live().version());
+    // Larger cells that are carried show as their outline alone.
+    if (const std::optional<Box> box = modeler_.landing(live());
+        box && !picture_.photo() && chebyshev_distance(box->min, box->max) <= kMaxPosedSide) {
+        shot.models.push_back({.model = modeler_.carried(),
+                               .position = box->center(),
+                               .pivot = modeler_.carried()->cells.box().center()});
+    }
+    const Frame view = frame_in(frame_, area_);
+    const GpuImage image = picture_.photo()
+                               ? photo_.draw(live().world(), std::move(shot), view, live().version())
+                               : picture_.draw(live().world(), std::move(shot), view);
     if (std::exchange(wants_screenshot_, false))
-        screenshots_.add(app_.capture(image), document_.name().stem());
+        screenshots_.add(app_.capture(image), document_.name().stem().string());
     return image;
 }
 
@@ -205,7 +270,7 @@ void Sandbox::set_title() {
     LiveWorld& live = document_.live();
     std::string state(document_.question());
     if (state.empty() && live.saving()) state = "saving";
-    if (state.empty() && picture_.photo()) state = "photo";
+    if (state.empty() && picture_.photo()) state = photo_.saving() ? "rendering a photo" : "photo";
     if (state.empty() && walking() && !live.paused()) state = "on foot";
     if (state.empty() && live.paused()) state = fmt::format("paused at tick {}", live.world().tick());
     app_.set_title(fmt::format("{}{} - {}{}Scree", document_.name().string(), live.unsaved() ? "*" : "",

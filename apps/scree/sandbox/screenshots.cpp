@@ -7,9 +7,10 @@
 namespace scree::sandbox {
 namespace {
 
-Result<std::filesystem::path> write(const Result<ByteImage>& picture, const std::string& stem) {
+Result<std::filesystem::path> write(const Result<ByteImage>& picture, const std::string& stem,
+                                    const std::filesystem::path& chosen) {
     if (!picture) return picture.error();
-    const std::filesystem::path path = free_path(stem, ".png");
+    const std::filesystem::path path = chosen.empty() ? free_path(stem, ".png") : chosen;
     SCREE_TRY(write_png(path, *picture));
     return path;
 }
@@ -24,7 +25,7 @@ void Screenshots::poll() {
     }
     if (waiting_.empty() || !waiting_.front().picture.ready()) return;
     Shot& shot = waiting_.front();
-    writing_ = std::async(std::launch::async, write, std::move(shot.picture).wait(), shot.stem);
+    writing_ = std::async(std::launch::async, write, std::move(shot.picture).wait(), shot.stem, shot.path);
     waiting_.pop_front();
 }
 

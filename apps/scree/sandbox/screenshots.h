@@ -19,6 +19,10 @@ public:
     void add(Ticket<ByteImage> picture, std::string stem) {
         waiting_.push_back({std::move(picture), std::move(stem)});
     }
+    /// Writes to `path`, and replaces what is there.
+    void add_as(Ticket<ByteImage> picture, std::filesystem::path path) {
+        waiting_.push_back({std::move(picture), {}, std::move(path)});
+    }
     /// Call it once a frame.
     void poll();
     [[nodiscard]] bool busy() const { return !waiting_.empty() || writing_.valid(); }
@@ -27,6 +31,7 @@ private:
     struct Shot {
         Ticket<ByteImage> picture;
         std::string stem;
+        std::filesystem::path path;  ///< If empty, it is made from `stem`.
     };
 
     Notices& notices_;

@@ -43,7 +43,10 @@ void Brush::choose(Tool chosen, const MaterialTable& materials) {
     }
 }
 
-void Brush::grow(int steps) { size = std::clamp(size + steps * (1 + size / 8), 1, kMaxBrushSize); }
+void Brush::grow(int steps) {
+    int& length = drawn_form() == Form::kBox ? depth : size;
+    length = std::clamp(length + steps * (1 + length / 8), 1, kMaxBrushSize);
+}
 
 Shape Brush::shape(Int3 center) const { return shape_around(center, size, cube); }
 
@@ -55,6 +58,7 @@ Edit Brush::edit(Int3 center, const MaterialTable& materials) const {
             break;
         case Tool::kBuild:
             change.filter = with_phase(materials, {Phase::kLiquid, Phase::kGas});
+            if (colored) change.color = color;
             break;
         case Tool::kDig:
             change.mode = EditMode::kErase;
@@ -95,9 +99,9 @@ Aim Brush::aim(const Ray& ray, const MaterialTable& materials) const {
 BrushPreview Brush::preview(const Aim& aim, int lift, const MaterialTable& materials) const {
     BrushPreview outline{aim, shape_around({0, lift, 0}, size, cube)};
     if (tool == Tool::kBlast) outline.shape = Sphere{{0.5, 0.5, 0.5}, blast_radius()};
-    if (tool == Tool::kPaint) outline.color = color;
     const Material* chosen = materials.find(material);
     if (chosen != nullptr && adds()) outline.color = chosen->look.color;
+    if (tool == Tool::kPaint || (tool == Tool::kBuild && colored)) outline.color = color;
     return outline;
 }
 

@@ -1,369 +1,288 @@
-// The sandbox's keys, and the panels that offer the same commands to the mouse.
+// The sandbox's actions, with their keys, and the menus that list them.
 #include <fmt/format.h>
 
 #include <array>
-#include <cctype>
 #include <cmath>
+#include <utility>
 
 #include "sandbox/player_input.h"
+#include "sandbox/recent_files.h"
 #include "sandbox/sandbox.h"
+#include "sandbox/ui/tool_names.h"
 
 namespace scree::sandbox {
 namespace {
 
-struct ToolButton {
-    Tool tool;
-    std::string_view label;
-    Key key;
-    std::string_view hint;
-};
-
-constexpr std::array<ToolButton, 10> kTools{{
-    {Tool::kPour, "Pour", Key::kP, "Streams a loose material while the button is held"},
-    {Tool::kBuild, "Build", Key::kB, "Adds the material; drag to draw a wall or a bridge"},
-    {Tool::kDig, "Dig", Key::kX, "Removes cells; hold to tunnel"},
-    {Tool::kPaint, "Paint", Key::kC, "Colors cells, which keep their material"},
-    {Tool::kSoften, "Soften", Key::kI, "Wears down smooth terrain's bumps, and fills its hollows"},
-    {Tool::kSpring, "Spring", Key::kT, "Places an emitter of a loose material, which keeps running"},
-    {Tool::kDrain, "Drain", Key::kR, "Places a drain, which takes away all that is loose"},
-    {Tool::kRemove, "Remove", Key::kU, "Removes the spring or drain nearest to the pointer, outlined in red"},
-    {Tool::kBlast, "Blast", Key::kF, "Sets off an explosion"},
-    {Tool::kThrow, "Throw", Key::kO, "Throws a ring, or with the cube a crate"},
-}};
-
-struct MethodButton {
-    std::string_view label;
-    std::string_view hint;
-};
-
-/// In the order of DrawMethod.
-constexpr std::array<MethodButton, 4> kMethods{{
-    {"Rays", "Marches rays through the cells. M takes the next method."},
-    {"Cubes", "A mesh with a quad for each face. M takes the next method."},
-    {"Greedy", "A mesh of merged faces. M takes the next method."},
-    {"Smooth", "A mesh by marching cubes. M takes the next method."},
-}};
-
+/// In the order of DrawMethod, and of Preset.
+constexpr std::array kMethodNames{"Rays", "Cubes", "Greedy mesh", "Smooth mesh"};
+constexpr std::array kPresetNames{"Low", "Default", "High", "Auto"};
 constexpr int kMaterialKeys = 9;
 
-std::string capitalized(std::string name) {
-    name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
-    return name;
-}
-
-std::string movement_labels(const Input& input) {
-    return fmt::format("{} {} {} {}", input.label(Key::kW), input.label(Key::kA), input.label(Key::kS),
-                       input.label(Key::kD));
-}
-
-// `text`, with each capital replaced by the label of that letter's shortcut.
-std::string shortcut_labels(const Input& input, std::string_view text) {
-    std::string labels;
-    for (const char character : text) {
-        const bool letter = character >= 'A' && character <= 'Z';
-        labels +=
-            letter ? input.label(input.shortcut(Key::kA + (character - 'A'))) : std::string(1, character);
-    }
-    return labels;
-}
-
-std::string mebibytes(uint64_t bytes) { return fmt::format("{} MiB", (bytes + (1 << 19)) >> 20); }
+Shortcut plain(Key key) { return {key}; }
+Shortcut with_control(Key key) { return {.key = key, .control = true}; }
+Shortcut with_control_shift(Key key) { return {.key = key, .control = true, .shift = true}; }
+Shortcut with_alt(Key key) { return {.key = key, .alt = true}; }
 
 }  // namespace
 
-void Sandbox::handle_shortcuts() {
-    const Input& input = app_.input();
-    const bool shift = input.down(Key::kShift);
-    if (input.pressed(Key::kZ) && !shift) document_.live().undo();
-    if (input.pressed(Key::kY) || (input.pressed(Key::kZ) && shift)) document_.live().redo();
-    if (input.pressed(Key::kS) && !shift) document_.save();
-    if (input.pressed(Key::kS) && shift) document_.ask_where_to_save();
-    if (input.pressed(Key::kO)) document_.ask_what_to_open();
-    if (input.pressed(Key::kQ)) document_.quit();
+Action& Sandbox::add(std::string_view group, std::string label, std::optional<Shortcut> shortcut,
+                     std::function<void()> run) {
+    return actions_.emplace_back(Action{group, std::move(label), shortcut, std::move(run)});
 }
 
-void Sandbox::handle_keys() {
-    const Input& input = app_.input();
-    LiveWorld& live = document_.live();
-    const MaterialTable& materials = live.world().materials();
+void Sandbox::list_actions() {
+    actions_.clear();
+    list_tool_actions();
+    list_file_actions();
+    list_edit_actions();
+    list_selection_actions();
+    list_view_actions();
+    list_world_actions();
+    const auto help = [this] { toggle(RightPanel::kHelp); };
+    add("Help", "Keys", plain(Key::kF1), help).checked = right_panel_ == RightPanel::kHelp;
+    add("Help", "Keys", plain(Key::kH), help).in_menu = false;
+    add("Help", "Cancel or close", plain(Key::kEscape), [this] { escape(); }).in_menu = false;
+}
+
+void Sandbox::escape() {
+    const bool closes = right_panel_ == RightPanel::kHelp || !shows_panels_ || notices_.has_errors();
+    if (right_panel_ == RightPanel::kHelp) right_panel_ = RightPanel::kNone;
+    shows_panels_ = true;
+    notices_.dismiss();
+    if (modeler_.cancel() || closes) return;
+    if (picture_.photo()) {
+        picture_.set_photo(false);
+    } else {
+        modeler_.selection().clear();
+    }
+}
+
+void Sandbox::list_tool_actions() {
+    const MaterialTable& materials = live().world().materials();
+    for (const ToolName& name : kToolNames) {
+        Action& action = add("Tools", std::string(name.label), plain(name.key),
+                             [this, tool = name.tool] { choose(tool); });
+        action.checked = brush_.tool == name.tool;
+        action.enabled = !document_.only_functions();
+    }
+    for (size_t i = 0; i < kFormNames.size(); ++i) {
+        const auto form = static_cast<Form>(i);
+        add("Tools", std::string(kFormNames[i].label), plain(Key::kF6 + static_cast<int>(i)), [this, form] {
+            choose(brush_.has_forms() ? brush_.tool : Tool::kBuild);
+            brush_.form = form;
+            if (form != Form::kBrush) brush_.smooth = false;
+        }).checked = brush_.drawn_form() == form;
+    }
+    add("Tools", "Smaller", plain(Key::kLeftBracket), [this] { brush_.grow(-1); });
+    add("Tools", "Larger", plain(Key::kRightBracket), [this] { brush_.grow(1); });
+    add("Tools", "Ball or cube", plain(Key::kV), [this] { brush_.cube = !brush_.cube; });
+    add("Tools", "Smooth terrain", plain(Key::kL), [this] { brush_.smooth = !brush_.smooth; });
     const std::vector<const Material*> bar = bar_materials(materials);
     for (int i = 0; i < kMaterialKeys && i < std::ssize(bar); ++i) {
-        if (input.pressed(Key::k1 + i)) brush_.choose(*bar[i]);
-    }
-    for (const ToolButton& tool : kTools) {
-        if (input.pressed(input.shortcut(tool.key))) brush_.choose(tool.tool, materials);
-    }
-    if (input.pressed(input.shortcut(Key::kV))) brush_.cube = !brush_.cube;
-    if (input.pressed(Key::kLeftBracket)) brush_.grow(-1);
-    if (input.pressed(Key::kRightBracket)) brush_.grow(1);
-
-    if (input.pressed(input.shortcut(Key::kL))) brush_.smooth = !brush_.smooth;
-    handle_view_keys();
-    if (input.pressed(Key::kF1) || input.pressed(input.shortcut(Key::kH))) shows_help_ = !shows_help_;
-    if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
-    if (input.pressed(Key::kF3)) shows_timings_ = !shows_timings_;
-    if (input.pressed(Key::kF5)) document_.reload();
-    if (input.pressed(Key::kF11)) app_.set_fullscreen(!app_.fullscreen());
-    if (input.pressed(Key::kF12)) wants_screenshot_ = true;
-    if (input.pressed(Key::kMouseLeft) && !app_.ui().wants_pointer()) shows_help_ = false;
-    if (input.pressed(Key::kEscape)) {
-        shows_help_ = false;
-        shows_panels_ = true;
-        notices_.dismiss();
+        add("Materials", with_capital(bar[i]->name), plain(Key::k1 + i),
+            [this, material = bar[i]] { brush_.choose(*material); });
     }
 }
 
-void Sandbox::handle_view_keys() {
-    const Input& input = app_.input();
-    LiveWorld& live = document_.live();
-    if (input.pressed(input.shortcut(Key::kK))) toggle_walking();
-    if (input.pressed(input.shortcut(Key::kJ))) toggle_map();
-    if (input.pressed(Key::kF4)) picture_.set_photo(!picture_.photo());
-    if (input.pressed(Key::kSpace) && (!walking() || live.paused())) live.set_paused(!live.paused());
-    if (input.pressed(input.shortcut(Key::kN))) live.step();
-    if (input.pressed(Key::kTab) && !input.down(Key::kAlt)) {
+void Sandbox::list_file_actions() {
+    add("File", "New model…", with_control(Key::kN), [this] { document_.ask_for_new_model(); });
+    add("File", "Open…", with_control(Key::kO), [this] { document_.ask_what_to_open(); });
+    add("File", "Start screen", {}, [this] { document_.show_start_screen(); });
+    add("File", "Reload", plain(Key::kF5), [this] { document_.reload(); }).enabled = document_.can_reload();
+    add("Save", "Save", with_control(Key::kS), [this] { document_.save(); }).after_line = true;
+    add("Save", "Save as…", with_control_shift(Key::kS), [this] { document_.ask_where_to_save(); });
+    add("Save", "Export…", with_control(Key::kE), [this] { document_.ask_where_to_export(); });
+    add("Save", "Screenshot", plain(Key::kF12), [this] { wants_screenshot_ = true; });
+    add("Save", "Save photo…", with_control(Key::kP), [this] {
+        picture_.set_photo(true);
+        const BrowserDesc where{.title = "Save photo",
+                                .action = "Save",
+                                .writes = true,
+                                .extensions = {".png"},
+                                .name = document_.name().stem().string() + ".png",
+                                .hint = "It is rendered at the size and quality of the photo bar"};
+        document_.choose_file(where, [this](const std::filesystem::path& path) {
+            photo_.save(path);
+            return Result<>();
+        });
+    });
+    add("Save", "Quit", with_control(Key::kQ), [this] { document_.quit(); }).after_line = true;
+}
+
+void Sandbox::list_edit_actions() {
+    const auto travel = [this](void (LiveWorld::*in_time)()) {
+        return [this, in_time] {
+            modeler_.reset();
+            (live().*in_time)();
+        };
+    };
+    // An undo that is under way may yet make a redo possible, so the keys stay enabled meanwhile.
+    const bool can_redo = live().engine().can_redo() || live().busy();
+    add("Edit", "Undo", with_control(Key::kZ), travel(&LiveWorld::undo)).enabled =
+        live().engine().can_undo() || live().busy();
+    add("Edit", "Redo", with_control(Key::kY), travel(&LiveWorld::redo)).enabled = can_redo;
+    add("Edit", "Redo", with_control_shift(Key::kZ), travel(&LiveWorld::redo)).in_menu = false;
+
+    const bool selected = editable() && !modeler_.selection().empty() && !modeler_.carried();
+    add("Edit", "Cut", with_control(Key::kX), [this] { report(modeler_.cut(live())); }).enabled = selected;
+    actions_.back().after_line = true;
+    add("Edit", "Copy", with_control(Key::kC), [this] { report(modeler_.copy(live())); }).enabled = selected;
+    add("Edit", "Paste", with_control(Key::kV), [this] {
+        choose(Tool::kSelect);
+        report(modeler_.paste(live()));
+    }).enabled = editable() && modeler_.can_paste();
+    add("Edit", "Delete", plain(Key::kDelete), [this] {
+        report(modeler_.selection().erase(live()));
+    }).enabled = selected;
+    add("Edit", "Select all", with_control(Key::kA), [this] {
+        choose(Tool::kSelect);
+        report(modeler_.select_all(live()));
+    }).enabled = editable();
+    add("Edit", "Place a model…", with_control(Key::kI), [this] {
+        const BrowserDesc what{
+            .title = "Place a model", .action = "Place", .hint = "A model, a mesh, a save or a scene file"};
+        document_.choose_file(what, [this](const std::filesystem::path& path) {
+            choose(Tool::kSelect);
+            return modeler_.carry_file(app_.device(), live(), path.string());
+        });
+    }).enabled = editable();
+    add("Edit", "Mirror plane", with_control(Key::kM), [this] {
+        brush_.mirror = brush_.mirror ? std::nullopt : std::optional(middle_mirror(0));
+    }).checked = brush_.mirror.has_value();
+    actions_.back().after_line = true;
+}
+
+void Sandbox::list_selection_actions() {
+    const bool carries = modeler_.carried() != nullptr;
+    const bool selected = editable() && !modeler_.selection().empty() && !carries;
+    add("Selection", "Move", with_control(Key::kL), [this] { report(modeler_.move(live())); }).enabled =
+        selected;
+    const auto reorient = [&](const char* label, std::optional<Shortcut> shortcut, Reorientation how) {
+        add("Selection", label, shortcut, [this, how] { report(modeler_.reorient(live(), how)); }).enabled =
+            selected || carries;
+    };
+    reorient("Turn", with_control(Key::kR), Reorientation::kTurn);
+    reorient("Tip over", with_control(Key::kT), Reorientation::kTip);
+    reorient("Flip x", with_control(Key::kF), Reorientation::kFlipX);
+    reorient("Flip y", {}, Reorientation::kFlipY);
+    reorient("Flip z", with_control_shift(Key::kF), Reorientation::kFlipZ);
+    add("Selection", "Copy across the mirror", with_control(Key::kD), [this] {
+        if (!brush_.mirror) brush_.mirror = middle_mirror(0);
+        report(modeler_.copy_across(live(), *brush_.mirror));
+    }).enabled = selected;
+    const auto nudge = [&](const char* label, Shortcut shortcut, Int3 by) {
+        add("Selection", label, shortcut, [this, by] { report(modeler_.nudge(live(), by)); }).enabled =
+            selected;
+    };
+    nudge("x - 1", with_alt(Key::kLeft), {-1, 0, 0});
+    actions_.back().after_line = true;
+    nudge("x + 1", with_alt(Key::kRight), {1, 0, 0});
+    nudge("y - 1", plain(Key::kPageDown), {0, -1, 0});
+    nudge("y + 1", plain(Key::kPageUp), {0, 1, 0});
+    nudge("z - 1", with_alt(Key::kUp), {0, 0, -1});
+    nudge("z + 1", with_alt(Key::kDown), {0, 0, 1});
+}
+
+void Sandbox::list_view_actions() {
+    add("View", walking() ? "First or third person" : "Orbit", plain(Key::kTab), [this] {
         if (walking()) {
-            player_input::switch_view(live.engine());
+            player_input::switch_view(live().engine());
         } else {
-            document_.camera_controller().toggle_orbit(live.world());
+            document_.camera_controller().toggle_orbit(live().world());
         }
+    }).checked = !walking() && document_.camera_controller().orbiting();
+    add("View", "Walk", plain(Key::kK), [this] { toggle_walking(); }).checked = walking();
+    add("View", "First view", plain(Key::kHome), [this] { document_.camera_controller().go_home(); });
+    add("View", "Grid", with_control(Key::kG), [this] { picture_.set_grid(!picture_.grid()); }).checked =
+        picture_.grid();
+    actions_.back().after_line = true;
+    add("View", "Wireframe", plain(Key::kG), [this] {
+        picture_.set_wireframe(!picture_.wireframe());
+    }).checked = picture_.wireframe();
+    add("View", "Next way to draw", plain(Key::kM), [this] {
+        const size_t next = (static_cast<size_t>(picture_.method()) + 1) % kMethodNames.size();
+        picture_.set_method(static_cast<DrawMethod>(next));
+        notices_.tell(fmt::format("Method: {}", kMethodNames[next]));
+    }).in_menu = false;
+    for (size_t i = 0; i < kMethodNames.size(); ++i) {
+        const auto method = static_cast<DrawMethod>(i);
+        add("Draw as", kMethodNames[i], {}, [this, method] { picture_.set_method(method); }).checked =
+            picture_.method() == method;
     }
-    if (input.pressed(Key::kHome)) document_.camera_controller().go_home();
+    for (size_t i = 0; i < kPresetNames.size(); ++i) {
+        const auto preset = static_cast<Preset>(i);
+        add("Light", kPresetNames[i], {}, [this, preset] { picture_.set_preset(preset); }).checked =
+            picture_.preset() == preset;
+    }
+    add("Window", "Photo mode", plain(Key::kF4), [this] { picture_.set_photo(!picture_.photo()); }).checked =
+        picture_.photo();
+    actions_.back().after_line = true;
+    add("Window", "Scan viewer", with_control(Key::kB), [this] { document_.return_to_scan(); }).enabled =
+        document_.has_scan();
+    add("Window", "Hide the panels", plain(Key::kF2), [this] { shows_panels_ = !shows_panels_; });
+    add("Window", "Timings", plain(Key::kF3), [this] { toggle(RightPanel::kTimings); }).checked =
+        right_panel_ == RightPanel::kTimings;
+    add("Window", "Fullscreen", plain(Key::kF11), [this] {
+        app_.set_fullscreen(!app_.fullscreen());
+    }).checked = app_.fullscreen();
 }
 
-void Sandbox::handle_method_keys() {
-    const Input& input = app_.input();
-    if (input.pressed(input.shortcut(Key::kG))) picture_.set_wireframe(!picture_.wireframe());
-    if (!input.pressed(input.shortcut(Key::kM))) return;
-    const size_t next = (static_cast<size_t>(picture_.method()) + 1) % kMethods.size();
-    picture_.set_method(static_cast<DrawMethod>(next));
-    if (!shows_panels_) notices_.tell(fmt::format("Method: {}", kMethods[next].label));
+void Sandbox::list_world_actions() {
+    // On foot, Space jumps.
+    const std::optional<Shortcut> pause =
+        !walking() || live().paused() ? std::optional(plain(Key::kSpace)) : std::nullopt;
+    add("World", "Pause", pause, [this] { live().set_paused(!live().paused()); }).checked = live().paused();
+    add("World", "Run one tick", plain(Key::kN), [this] { live().step(); });
+    add("World", "Collapse", {}, [this] {
+        live().engine().set_collapse(!live().engine().collapses());
+    }).checked = live().engine().collapses();
+    add("World", "Map", plain(Key::kJ), [this] { toggle_map(); }).enabled = live().world().endless();
 }
 
-void Sandbox::show_panels() {
+void Sandbox::show_menus() {
     Ui& ui = app_.ui();
-    if (shows_panels_) {
-        show_toolbar();
-        show_methods();
-        show_light();
-        show_cell_size();
-        if (!document_.only_functions()) show_brush_bar();
-    }
-    if (shows_panels_ && !has_drawn_stroke_ && !shows_help_) {
-        ui.panel("hint", {.anchor = Anchor::kBottom, .interactive = false}, [&] {
-            ui.text(document_.only_functions()
-                        ? fmt::format("Drag with the right button to look. {} move.",
-                                      movement_labels(app_.input()))
-                        : "Hold the left button to pour. Drag with the right one to look.",
-                    TextStyle::kAccent);
+    const auto items = [&](std::string_view group) { show_menu_items(app_, actions_, group); };
+    const auto submenu = [&](std::string_view group) { ui.menu(group, [&] { items(group); }); };
+    const auto recent = [&] {
+        const std::vector<std::filesystem::path> files = recent_files();
+        for (const std::filesystem::path& file : files) {
+            const std::string folder = file.parent_path().filename().string();
+            if (ui.menu_item(file.filename().string(), {.key = folder})) document_.open(file.string());
+        }
+        if (files.empty()) ui.menu_item("None yet", {.enabled = false});
+    };
+    ui.menu_bar([&] {
+        ui.menu("File", [&] {
+            items("File");
+            ui.menu("Recent files", recent);
+            items("Save");
         });
-    }
-    notices_.show(ui, frame_.seconds);
-    if (shows_timings_) show_timings();
-    if (shows_help_) show_help();
-}
-
-void Sandbox::show_cameras() {
-    Ui& ui = app_.ui();
-    CameraController& camera_controller = document_.camera_controller();
-    const std::string_view hint = "Tab switches the camera";
-    const bool fly =
-        ui.button("Fly", {.selected = !walking() && !camera_controller.orbiting(), .hint = hint});
-    const bool orbit =
-        ui.button("Orbit", {.selected = !walking() && camera_controller.orbiting(), .hint = hint});
-    const bool walk = ui.button("Walk", {.selected = walking(), .hint = "K. On foot, Tab switches the view"});
-    if (walk || (walking() && (fly || orbit))) toggle_walking();
-    if (camera_controller.orbiting() ? fly : orbit) camera_controller.toggle_orbit(document_.live().world());
-}
-
-void Sandbox::show_toolbar() {
-    Ui& ui = app_.ui();
-    LiveWorld& live = document_.live();
-    const auto files = [&] {
-        if (ui.button("Open", {.hint = "Ctrl+O, or drop a file on the window"})) document_.ask_what_to_open();
-        if (ui.button("Save", {.hint = "Ctrl+S; Ctrl+Shift+S saves under another name"})) document_.save();
-        if (ui.button("Undo", {.enabled = live.engine().can_undo(), .hint = "Ctrl+Z"})) live.undo();
-        if (ui.button("Redo", {.enabled = live.engine().can_redo(), .hint = "Ctrl+Y"})) live.redo();
-    };
-    const auto time = [&] {
-        const bool paused = live.paused();
-        if (ui.button("Pause", {.selected = paused, .hint = "Space"})) live.set_paused(!paused);
-        if (ui.button("Step", {.hint = "N: runs one tick"})) live.step();
-    };
-    const auto more = [&] {
-        if (live.world().endless() && ui.button("Map", {.key = "J"})) toggle_map();
-        if (ui.button("Screenshot", {.hint = "F12"})) wants_screenshot_ = true;
-        if (ui.button("Timings", {.selected = shows_timings_, .hint = "F3"}))
-            shows_timings_ = !shows_timings_;
-        if (ui.button("Help", {.selected = shows_help_, .key = "F1"})) shows_help_ = !shows_help_;
-    };
-    ui.panel("toolbar", {.anchor = Anchor::kTopLeft}, [&] {
-        ui.row([&] {
-            files();
-            ui.separator();
-            time();
-            ui.separator();
-            show_cameras();
-            ui.separator();
-            more();
+        ui.menu("Edit", [&] {
+            items("Edit");
+            submenu("Selection");
         });
+        ui.menu("View", [&] {
+            items("View");
+            submenu("Draw as");
+            submenu("Light");
+            items("Window");
+        });
+        ui.menu("World", [&] {
+            items("World");
+            ui.separator();
+            show_hour();
+        });
+        submenu("Help");
     });
 }
 
-void Sandbox::show_methods() {
-    Ui& ui = app_.ui();
-    const auto buttons = [&] {
-        for (size_t i = 0; i < kMethods.size(); ++i) {
-            const auto method = static_cast<DrawMethod>(i);
-            const ButtonDesc look{.selected = method == picture_.method(), .hint = kMethods[i].hint};
-            if (ui.button(kMethods[i].label, look)) picture_.set_method(method);
-        }
-        ui.separator();
-        const bool wireframe = picture_.wireframe();
-        if (ui.button("Wireframe", {.selected = wireframe, .key = "G"})) picture_.set_wireframe(!wireframe);
-        if (document_.only_functions()) return;
-        ui.separator();
-        Engine& engine = document_.live().engine();
-        const ButtonDesc collapse{.selected = engine.collapses(),
-                                  .hint = "Lets what is cut off from its support fall"};
-        if (ui.button("Collapse", collapse)) engine.set_collapse(!engine.collapses());
-    };
-    ui.panel("methods", {.anchor = Anchor::kTopLeft}, [&] { ui.row(buttons); });
-}
-
-void Sandbox::show_light() {
-    Ui& ui = app_.ui();
-    Engine& engine = document_.live().engine();
-    const auto controls = [&] {
-        constexpr std::array<std::string_view, 4> kNames{"Low", "Default", "High", "Auto"};
-        for (size_t i = 0; i < kNames.size(); ++i) {
-            const auto preset = static_cast<Preset>(i);
-            if (ui.button(kNames[i], {.selected = !picture_.photo() && preset == picture_.preset()})) {
-                picture_.set_preset(preset);
-                picture_.set_photo(false);
-            }
-        }
-        if (ui.button("Photo",
-                      {.selected = picture_.photo(), .key = "F4", .hint = "Stops time, and path traces"})) {
-            picture_.set_photo(!picture_.photo());
-        }
-        Sky& sky = engine.notes().sky;
-        const double now = sky.after(static_cast<double>(engine.world().tick()) / kTicksPerSecond).hour;
-        if (double hour = now; ui.slider("Hour", hour, 0, 24)) {
-            sky.hour = std::fmod(sky.hour + hour - now + 48, 24);
-            sky.sun.reset();
-        }
-        if (!picture_.photo()) return;
-        ui.slider("Aperture", aperture_, 0, 8);
-        ui.slider("Exposure", exposure_, -4, 4);
-    };
-    ui.panel("light", {.anchor = Anchor::kTopLeft}, [&] { ui.row(controls); });
-}
-
-void Sandbox::show_cell_size() {
-    if (document_.given_cell_size() == 0) return;
-    Ui& ui = app_.ui();
-    const auto controls = [&] {
-        double doublings = std::log2(document_.coarseness());
-        if (ui.slider("Voxel size, in doublings", doublings, -3, 3))
-            document_.set_coarseness(std::exp2(doublings));
-        if (ui.button("Reset", {.enabled = document_.coarseness() != 1})) document_.set_coarseness(1);
-        ui.text(fmt::format("cell_size = {:.3g}", document_.given_cell_size() * document_.coarseness()),
-                TextStyle::kDim);
-    };
-    ui.panel("cell size", {.anchor = Anchor::kTopLeft}, [&] { ui.row(controls); });
-}
-
-void Sandbox::show_brush_bar() {
-    Ui& ui = app_.ui();
-    const MaterialTable& materials = document_.live().world().materials();
-    const auto material_buttons = [&] {
-        int number = 0;
-        for (const Material* material : bar_materials(materials)) {
-            const std::string key = ++number <= kMaterialKeys ? std::to_string(number) : "";
-            const ButtonDesc look{.selected = brush_.adds() && material->id == brush_.material,
-                                  .key = key,
-                                  .swatch = material->look.color};
-            if (ui.button(capitalized(material->name), look)) brush_.choose(*material);
-        }
-    };
-    const auto tool_buttons = [&] {
-        for (const ToolButton& tool : kTools) {
-            const std::string key = app_.input().label(app_.input().shortcut(tool.key));
-            const ButtonDesc look{.selected = tool.tool == brush_.tool, .key = key, .hint = tool.hint};
-            if (ui.button(tool.label, look)) brush_.choose(tool.tool, materials);
-        }
-        if (ui.color("Color", brush_.color)) brush_.tool = Tool::kPaint;
-        ui.separator();
-        if (ui.button("Ball", {.selected = !brush_.cube, .hint = "V switches the shape"}))
-            brush_.cube = false;
-        if (ui.button("Cube", {.selected = brush_.cube, .hint = "V switches the shape"})) brush_.cube = true;
-        const ButtonDesc smooth{
-            .selected = brush_.smooth, .key = "L", .hint = "Builds, digs and paints smooth terrain"};
-        if (ui.button("Smooth", smooth)) brush_.smooth = !brush_.smooth;
-        const ButtonDesc copy{.selected = brush_.copies, .hint = "Throws a copy of the world's first body"};
-        if (brush_.tool == Tool::kThrow && ui.button("Copy", copy)) brush_.copies = !brush_.copies;
-        ui.slider("Size", brush_.size, 1, kMaxBrushSize);
-    };
-    ui.panel("materials", {.anchor = Anchor::kBottom}, [&] { ui.row(material_buttons); });
-    ui.panel("tools", {.anchor = Anchor::kBottom}, [&] { ui.row(tool_buttons); });
-}
-
-void Sandbox::show_timings() {
-    Ui& ui = app_.ui();
-    const Device& device = app_.device();
-    const World& world = document_.live().world();
-    std::vector<std::vector<std::string>> rows{
-        {"Frames", fmt::format("{:.1f} a second", profiler_.frames_per_second())},
-        {"Ticks", fmt::format("{:.0f} a second, at {}", profiler_.ticks_per_second(), world.tick())},
-        {"Memory", mebibytes(device.allocated_bytes()) + " of " + mebibytes(device.budget_bytes())},
-    };
-    std::ranges::move(picture_.describe(frame_), std::back_inserter(rows));
-    std::vector<std::vector<std::string>> passes;
-    for (const PassTime& pass : profiler_.passes()) {
-        passes.push_back({capitalized(pass.name), fmt::format("{:.2f} ms", pass.ms)});
+void Sandbox::show_hour() {
+    Sky& sky = live().engine().notes().sky;
+    const double now = sky.after(static_cast<double>(live().world().tick()) / kTicksPerSecond).hour;
+    if (double hour = now; app_.ui().slider("Hour", hour, 0, 24)) {
+        sky.hour = std::fmod(sky.hour + hour - now + 48, 24);
+        sky.sun.reset();
     }
-    ui.panel("timings", {.anchor = Anchor::kTopRight}, [&] {
-        ui.text(device.info().name, TextStyle::kAccent);
-        ui.table(rows);
-        ui.text("GPU time in a frame", TextStyle::kAccent);
-        ui.table(passes);
-        picture_.show_percent(ui, frame_);
-    });
-}
-
-void Sandbox::show_help() {
-    const Input& input = app_.input();
-    const auto letters = [&](std::string_view text) { return shortcut_labels(input, text); };
-    const auto pair = [&](Key first, Key second) { return input.label(first) + " " + input.label(second); };
-    const std::vector<std::vector<std::string>> keys{
-        {"Left button", "Use the tool"},
-        {letters("P  B  X  C"), "Pour, build, dig, paint"},
-        {letters("T  R  U  F"), "Spring, drain, remove one of those; blast"},
-        {letters("L,  I,  O"), "Cells or smooth terrain; soften; throw"},
-        {"1 to 9", "Choose a material"},
-        {pair(Key::kLeftBracket, Key::kRightBracket) + "  or Ctrl+wheel", "Brush size"},
-        {letters("V"), "Ball or cube"},
-        {"Right button", "Look around; with Ctrl, pan"},
-        {"Middle button, wheel", "Pan, zoom"},
-        {movement_labels(input) + ",  " + pair(Key::kQ, Key::kE), "Move, go down and up; Shift is faster"},
-        {"Tab,  Home", "Fly or orbit; return to the first view"},
-        {letters("K"), "Walk or fly. On foot, Space jumps and Tab switches the view"},
-        {letters("J"), "The map of a valley"},
-        {letters("M,  G"), "Rays, cubes, greedy or smooth; wireframe"},
-        {"Space,  " + letters("N"), "Pause; run one tick"},
-        {"Ctrl+Z,  Ctrl+Y", "Undo, redo"},
-        {"Ctrl+S,  Ctrl+Shift+S", "Save, save as"},
-        {"Ctrl+O,  F5", "Open (or drop a file); reload"},
-        {"F1,  F2,  F3", "This help; hide the panels; timings and resolution"},
-        {"F4,  F11,  F12,  Ctrl+Q", "Photo mode; fullscreen; screenshot; quit"},
-    };
-    Ui& ui = app_.ui();
-    ui.panel("help", {.anchor = Anchor::kCenter}, [&] {
-        ui.text("Controls", TextStyle::kHeading);
-        ui.table(keys, TextStyle::kAccent);
-        if (ui.button("Close", {.key = "Esc"})) shows_help_ = false;
-    });
 }
 
 }  // namespace scree::sandbox

@@ -9,6 +9,7 @@
 #include "console.h"
 #include "sandbox/paths.h"
 #include "sandbox/recent_files.h"
+#include "sandbox/ui/notices.h"
 
 namespace scree::sandbox {
 namespace {
@@ -38,13 +39,14 @@ void FileBrowser::ask(BrowserDesc desc) {
     std::erase_if(recent_, [&](const std::filesystem::path& path) { return !lists(path); });
     recent_names_.clear();
     for (const std::filesystem::path& path : recent_) recent_names_.push_back(path.filename().string());
+    if (!desc_.folder.empty()) folder_ = desc_.folder;
     std::error_code no_folder;
     enter(folder_.empty() ? std::filesystem::current_path(no_folder) : folder_);
 }
 
 void FileBrowser::ask_again(std::string error) {
     stage_ = Stage::kBrowsing;
-    error_ = std::move(error);
+    error_ = without_options(std::move(error));
 }
 
 std::string_view FileBrowser::question() const {
@@ -114,6 +116,7 @@ void FileBrowser::show_browser(App& app) {
     ui.row([&] {
         if (dialog_button(app, desc_.action, Key::kEnter)) take_typed();
         if (dialog_button(app, "Cancel", Key::kEscape)) close();
+        if (desc_.options) desc_.options();
         if (!desc_.writes &&
             ui.button("Open this folder", {.hint = "As a scan: a DICOM series, or a stack of slices"})) {
             accept(folder_);

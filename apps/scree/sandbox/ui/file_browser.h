@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct BrowserDesc {
     /// Names that are accepted though they are no files, such as those of built-in scenes.
     std::vector<std::string> other_names;
     std::filesystem::path own_file;  ///< It is replaced without a question.
+    std::filesystem::path folder;    ///< Where to start, if not where the browser was left.
+    std::function<void()> options;   ///< More controls, beside the buttons.
 };
 
 /// A dialog that chooses a file, or a folder to open. It starts in the working folder, and afterwards where

@@ -11,17 +11,24 @@
 namespace scree::sandbox {
 
 /// What an error is about. A later error, or a success, about the same thing takes its place.
-enum class Topic : uint8_t { kOpen, kSave, kEdit, kTick, kHistory, kPicture, kScreenshot };
+enum class Topic : uint8_t { kOpen, kSave, kEdit, kTick, kHistory, kPicture, kScreenshot, kAutosave };
 
-/// Messages for the user, in the window and on standard error.
+/// The interface's accent color, for what is drawn over the picture.
+inline constexpr Rgb kAccent{244, 190, 98};
+
+/// `message`, less its clauses that advise a command-line option, which is of no use in a window.
+[[nodiscard]] std::string without_options(std::string message);
+
+/// Messages for the user, in the window and on standard error. Only the latter advises options.
 class Notices {
 public:
     /// Shown for a few seconds.
-    void tell(const std::string& text);
+    void tell(const std::string& message);
     /// Shown until it is resolved or dismissed.
-    void fail(Topic topic, const std::string& text);
+    void fail(Topic topic, const std::string& message);
     void resolve(Topic topic) { errors_.erase(topic); }
     void dismiss() { errors_.clear(); }
+    [[nodiscard]] bool has_errors() const { return !errors_.empty(); }
 
     /// Shows or resolves the topic's error, and returns whether `result` is a success.
     template <class T>
