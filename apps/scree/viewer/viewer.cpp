@@ -39,18 +39,6 @@ Result<std::string> write_surface(const BuiltSurface& surface, const std::filesy
 
 }  // namespace
 
-std::string without_flags(std::string message) {
-    const size_t flag = std::min(message.find(" --"), message.find(" 'scree "));
-    if (flag == std::string::npos) return message;
-    const std::string_view before(message.data(), flag + 1);
-    size_t end = 0;
-    for (const std::string_view joint : {"; ", ", and ", ", as in "}) {
-        if (const size_t found = before.rfind(joint); found != std::string::npos) end = std::max(end, found);
-    }
-    if (end > 0) message.resize(end);
-    return message;
-}
-
 Result<> Viewer::load(const SceneDesc& source, LabelMode mode) {
     SCREE_ASSIGN(scan_, OpenScan::open(app_.device(), source, mode));
     camera_controller_ =
@@ -61,7 +49,7 @@ Result<> Viewer::load(const SceneDesc& source, LabelMode mode) {
     cut_side_.reset();
     export_path_ = free_path(scan_->stem(), ".stl");
     notices_.dismiss();
-    for (const std::string& warning : scan_->session().warnings) notices_.tell(without_flags(warning));
+    for (const std::string& warning : scan_->session().warnings) notices_.tell(warning);
     if (scan_->mode() == LabelMode::kApart)
         notices_.tell(fmt::format("This is a label map with {} labels", scan_->scan().labels.size()));
     return {};
@@ -75,6 +63,7 @@ void Viewer::set_cut(const cli::Cut& cut) {
 Result<Viewer::Exit> Viewer::run() {
     app_.input().set_one_press_per_frame(true);
     picture_.set_photo(false);
+    picture_.set_grid(false);
     exit_.reset();
     still_frames_ = 0;
     while (!exit_ || screenshots_.busy() || export_) SCREE_TRY(frame());
@@ -90,13 +79,12 @@ Result<> Viewer::frame() {
     const Input& input = app_.input();
     if (input.close_requested()) exit_ = Exit::kQuit;
     if (!input.dropped().empty()) open({{.input = input.dropped().front().string()}});
-    if (!app_.ui().wants_keys()) handle_keys();
+    list_actions();
+    if (!app_.ui().wants_keys()) run_pressed(actions_, input);
     // Dialogs fit themselves to the free area, so they come before the docked parts.
     show_dialogs();
     if (shows_panels_) {
-        show_menus();
-        show_tool_bar();
-        show_status();
+        show_bars();
         show_tool_panel();
     }
     show_views();
@@ -107,7 +95,7 @@ Result<> Viewer::frame() {
     const uint64_t version = scan_->version();
     if (const Result<> updated = scan_->update(input.down(Key::kMouseLeft), tool_ == Tool::kExport);
         !updated) {
-        notices_.fail(Topic::kEdit, without_flags(updated.error().message));
+        notices_.fail(Topic::kEdit, updated.error().message);
     } else if (scan_->up_to_date() && !scan_->surface()->error.empty()) {
         notices_.fail(Topic::kEdit, "Nothing to show: " + scan_->surface()->error);
     } else if (scan_->version() != version) {
@@ -169,9 +157,9 @@ void Viewer::finish_opening() {
         cli::print_note("Opened " + source.input);
     } else if (opening_.browsed) {
         cli::print_error(loaded.error().message);
-        open_browser_.ask_again(without_flags(loaded.error().message));
+        open_browser_.ask_again(loaded.error().message);
     } else {
-        notices_.fail(Topic::kOpen, without_flags(loaded.error().message));
+        notices_.fail(Topic::kOpen, loaded.error().message);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "sandbox/document.h"
 #include "sandbox/picture.h"
 #include "sandbox/screenshots.h"
+#include "sandbox/ui/actions.h"
 #include "sandbox/ui/file_browser.h"
 #include "viewer/open_scan.h"
 
@@ -62,11 +63,12 @@ private:
     [[nodiscard]] std::string command_for(const std::filesystem::path& output) const;
 
     // viewer_controls.cpp
-    void handle_keys();
+    void list_actions();
+    void step_level(int direction);
+    void reset_crop();
     void step_cut(int direction);
     void cut_next_side();
-    void show_menus();
-    void show_tool_bar();
+    void show_bars();
     void show_status();
     void show_resolution();
     void show_dialogs();
@@ -108,6 +110,7 @@ private:
     Screenshots screenshots_;
     Frame frame_;
     Rect picture_area_;
+    std::vector<Action> actions_;  ///< Listed anew in each frame.
 
     std::unique_ptr<OpenScan> scan_;
     CameraController camera_controller_;
@@ -141,8 +144,5 @@ private:
     bool large_slices_ = false;
     bool shows_resolution_ = false;
 };
-
-/// A message of the library's without its advice about the command line.
-[[nodiscard]] std::string without_flags(std::string message);
 
 }  // namespace scree::sandbox

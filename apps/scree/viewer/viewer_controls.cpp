@@ -31,51 +31,77 @@ constexpr std::array<ScanTool, 6> kScanTools{{
 
 }  // namespace
 
-void Viewer::handle_keys() {
-    const Input& input = app_.input();
-    if (input.down(Key::kControl)) {
-        if (input.pressed(Key::kO)) ask_what_to_open();
-        if (input.pressed(Key::kE)) ask_where_to_export();
-        if (input.pressed(Key::kS)) quick_export();
-        if (input.pressed(Key::kB)) exit_ = Exit::kToSandbox;
-        if (input.pressed(Key::kQ)) exit_ = Exit::kQuit;
-        return;
-    }
-    const auto letter = [&](Key key) { return input.pressed(input.shortcut(key)); };
-    const auto steps = [&](Key less, Key more) {
-        return (input.pressed(more) ? 1 : 0) - (input.pressed(less) ? 1 : 0);
+void Viewer::list_actions() {
+    actions_.clear();
+    const auto add = [&](std::string_view group, std::string_view label, std::optional<Shortcut> shortcut,
+                         std::function<void()> run) -> Action& {
+        return actions_.emplace_back(Action{group, std::string(label), shortcut, std::move(run)});
     };
-    for (int tool = 0; tool < std::ssize(kScanTools); ++tool) {
-        if (input.pressed(Key::k1 + tool)) tool_ = static_cast<Tool>(tool);
-    }
-    if (const int step = steps(Key::kLeftBracket, Key::kRightBracket);
-        step != 0 && scan_->mode() == LabelMode::kMeasured) {
-        const Scan& scan = scan_->scan();
-        const auto [low, high] = scan_->request.samples.range;
-        scan_->set_range(low + step * kLevelStep * (scan.max - scan.min), high.value_or(scan.max));
-    }
-    if (letter(Key::kL)) ask_for_level();
-    if (letter(Key::kC)) cut_next_side();
-    step_cut(steps(Key::kComma, Key::kPeriod));
-    if (letter(Key::kG)) picture_.set_wireframe(!picture_.wireframe());
-    if (letter(Key::kV)) large_slices_ = !large_slices_;
-    if (letter(Key::kP)) turn_into_cells();
-    if (input.pressed(Key::kHome)) wants_framing_ = true;
+    const auto toggle = [&](std::string_view label, std::optional<Shortcut> shortcut, bool& value) {
+        add("View", label, shortcut, [&value] { value = !value; }).checked = value;
+    };
+    const auto key = [](Key which) { return Shortcut{which}; };
+    const auto control = [](Key which) { return Shortcut{which, true}; };
+    const bool measured = scan_->mode() == LabelMode::kMeasured;
 
-    if (input.pressed(Key::kF1) || letter(Key::kH)) dialog_ = Dialog::kHelp;
-    if (input.pressed(Key::kF2)) shows_panels_ = !shows_panels_;
-    if (input.pressed(Key::kF3)) shows_resolution_ = !shows_resolution_;
-    if (input.pressed(Key::kF11)) app_.set_fullscreen(!app_.fullscreen());
-    if (input.pressed(Key::kF12)) wants_screenshot_ = true;
-    if (input.pressed(Key::kEscape)) {
-        shows_panels_ = true;
-        notices_.dismiss();
+    add("File", "Open…", control(Key::kO), [this] { ask_what_to_open(); });
+    add("File", "Export…", control(Key::kE), [this] { ask_where_to_export(); }).enabled = !export_;
+    add("File", "Quick export", control(Key::kS), [this] { quick_export(); }).enabled = !export_;
+    add("File", "Screenshot", key(Key::kF12), [this] { wants_screenshot_ = true; });
+    add("File", "Quit", control(Key::kQ), [this] { exit_ = Exit::kQuit; }).after_line = true;
+
+    add("Edit", "Type a level…", key(Key::kL), [this] { ask_for_level(); }).enabled = measured;
+    add("Edit", "Lower the level", key(Key::kLeftBracket), [this] { step_level(-1); }).enabled = measured;
+    add("Edit", "Raise the level", key(Key::kRightBracket), [this] { step_level(1); }).enabled = measured;
+    add("Edit", "Cut from the next side", key(Key::kC), [this] { cut_next_side(); }).after_line = true;
+    add("Edit", "Cut less deeply", key(Key::kComma), [this] { step_cut(-1); }).enabled =
+        cut_side_.has_value();
+    add("Edit", "Cut more deeply", key(Key::kPeriod), [this] { step_cut(1); }).enabled =
+        cut_side_.has_value();
+    add("Edit", "Reset the crop", {}, [this] { reset_crop(); }).enabled = !scan_->request.cuts().empty();
+
+    add("View", "Reset the views", key(Key::kHome), [this] { wants_framing_ = true; });
+    toggle("Show the slices", {}, shows_slices_);
+    toggle("Large slices", key(Key::kV), large_slices_);
+    add("View", "Wireframe", key(Key::kG), [this] {
+        picture_.set_wireframe(!picture_.wireframe());
+    }).checked = picture_.wireframe();
+    toggle("Panels", key(Key::kF2), shows_panels_);
+    toggle("Resolution", key(Key::kF3), shows_resolution_);
+    add("View", "Fullscreen", key(Key::kF11), [this] { app_.set_fullscreen(!app_.fullscreen()); }).checked =
+        app_.fullscreen();
+
+    add("World", "Sandbox", control(Key::kB), [this] { exit_ = Exit::kToSandbox; });
+    add("World", "Turn the scan into cells", key(Key::kP), [this] { turn_into_cells(); });
+
+    for (int index = 0; index < std::ssize(kScanTools); ++index) {
+        const auto tool = static_cast<Tool>(index);
+        add("Tools", kScanTools.at(index).name, key(Key::k1 + index), [this, tool] {
+            tool_ = tool;
+        }).checked = tool_ == tool;
     }
+    add("Help", "Keys", key(Key::kF1), [this] { dialog_ = Dialog::kHelp; });
+    add("Help", "Keys", key(Key::kH), [this] { dialog_ = Dialog::kHelp; }).in_menu = false;
+    add("Help", "Cancel or close", key(Key::kEscape), [this] {
+        shows_panels_ = true;
+        shows_resolution_ = false;
+        notices_.dismiss();
+    }).in_menu = false;
+}
+
+void Viewer::step_level(int direction) {
+    const Scan& scan = scan_->scan();
+    const auto [low, high] = scan_->request.samples.range;
+    scan_->set_range(low + direction * kLevelStep * (scan.max - scan.min), high.value_or(scan.max));
+}
+
+void Viewer::reset_crop() {
+    scan_->request.crop = {};
+    cut_side_.reset();
 }
 
 void Viewer::step_cut(int direction) {
-    if (cut_side_ && direction != 0)
-        scan_->set_crop(*cut_side_, scan_->request.crop.at(*cut_side_) + direction * kCutStep);
+    if (cut_side_) scan_->set_crop(*cut_side_, scan_->request.crop.at(*cut_side_) + direction * kCutStep);
 }
 
 void Viewer::cut_next_side() {
@@ -85,65 +111,21 @@ void Viewer::cut_next_side() {
     if (cut_side_) scan_->set_crop(side, share);
 }
 
-void Viewer::show_menus() {
+void Viewer::show_bars() {
     Ui& ui = app_.ui();
-    const Input& input = app_.input();
-    const auto letter = [&](Key key) { return input.label(input.shortcut(key)); };
-    const auto toggle = [&](std::string_view label, std::string_view key, bool& value) {
-        if (ui.menu_item(label, {.key = key, .checked = value})) value = !value;
-    };
-    const auto file = [&] {
-        if (ui.menu_item("Open…", {.key = "Ctrl+O"})) ask_what_to_open();
-        if (ui.menu_item("Export…", {.key = "Ctrl+E", .enabled = !export_})) ask_where_to_export();
-        if (ui.menu_item("Quick export", {.key = "Ctrl+S", .enabled = !export_})) quick_export();
-        if (ui.menu_item("Screenshot", {.key = "F12"})) wants_screenshot_ = true;
-        ui.separator();
-        if (ui.menu_item("Quit", {.key = "Ctrl+Q"})) exit_ = Exit::kQuit;
-    };
-    const auto edit = [&] {
-        SurfaceRequest& request = scan_->request;
-        if (ui.menu_item("Type a level…",
-                         {.key = letter(Key::kL), .enabled = scan_->mode() == LabelMode::kMeasured}))
-            ask_for_level();
-        if (ui.menu_item("Cut from the next side", {.key = letter(Key::kC)})) cut_next_side();
-        if (ui.menu_item("Reset the crop", {.enabled = !request.cuts().empty()})) request.crop = {};
-    };
-    const auto view = [&] {
-        if (ui.menu_item("Reset the views", {.key = "Home"})) wants_framing_ = true;
-        toggle("Slices", {}, shows_slices_);
-        toggle("Large slices", letter(Key::kV), large_slices_);
-        if (ui.menu_item("Wireframe", {.key = letter(Key::kG), .checked = picture_.wireframe()}))
-            picture_.set_wireframe(!picture_.wireframe());
-        ui.separator();
-        toggle("Panels", "F2", shows_panels_);
-        toggle("Resolution", "F3", shows_resolution_);
-        if (ui.menu_item("Fullscreen", {.key = "F11", .checked = app_.fullscreen()}))
-            app_.set_fullscreen(!app_.fullscreen());
-    };
-    const auto world = [&] {
-        if (ui.menu_item("Go to the sandbox", {.key = "Ctrl+B"})) exit_ = Exit::kToSandbox;
-        if (ui.menu_item("Turn the scan into cells", {.key = letter(Key::kP)})) turn_into_cells();
-    };
     ui.menu_bar([&] {
-        ui.menu("File", file);
-        ui.menu("Edit", edit);
-        ui.menu("View", view);
-        ui.menu("World", world);
-        ui.menu("Help", [&] {
-            if (ui.menu_item("Controls", {.key = "F1"})) dialog_ = Dialog::kHelp;
-        });
+        for (const std::string_view group : {"File", "Edit", "View", "World", "Help"})
+            ui.menu(group, [&] { show_menu_items(app_, actions_, group); });
     });
-}
-
-void Viewer::show_tool_bar() {
-    Ui& ui = app_.ui();
     ui.tool_bar("scan tools", [&] {
-        for (size_t index = 0; index < kScanTools.size(); ++index) {
-            const auto tool = static_cast<Tool>(index);
-            const std::string key = app_.input().label(Key::k1 + static_cast<int>(index));
-            if (ui.button(kScanTools.at(index).name, {.selected = tool_ == tool, .key = key})) tool_ = tool;
+        for (const Action& action : actions_) {
+            if (action.group != "Tools" || !action.shortcut) continue;
+            if (ui.button(action.label,
+                          {.selected = action.checked, .key = action.shortcut->label(app_.input())}))
+                action.run();
         }
     });
+    show_status();
 }
 
 void Viewer::show_status() {
@@ -190,7 +172,7 @@ void Viewer::ask_for_level() {
 
 std::string_view Viewer::question() const {
     if (dialog_ == Dialog::kLevel) return "Level";
-    if (dialog_ == Dialog::kHelp) return "Controls";
+    if (dialog_ == Dialog::kHelp) return "Keys";
     if (dialog_ == Dialog::kOpening) return "Opening";
     return open_browser_.showing() ? open_browser_.question() : export_browser_.question();
 }
@@ -236,43 +218,23 @@ void Viewer::show_level_dialog() {
 
 void Viewer::show_help() {
     const Input& input = app_.input();
-    const auto letter = [&](Key key) { return input.label(input.shortcut(key)); };
-    const std::vector<std::vector<std::string>> keys{
-        {"1 to 6", "Choose a tool"},
-        {input.label(Key::kLeftBracket), "Lower the level"},
-        {input.label(Key::kRightBracket), "Raise the level"},
-        {letter(Key::kL), "Type a level"},
-        {letter(Key::kC), "Cut from the next side"},
-        {input.label(Key::kComma), "Cut less deeply"},
-        {input.label(Key::kPeriod), "Cut more deeply"},
-        {letter(Key::kV), "Large slices"},
-        {letter(Key::kG), "Wireframe"},
-        {letter(Key::kP), "Turn the scan into cells"},
-        {"Home", "Reset the views"},
-        {"Ctrl+O", "Open"},
-        {"Ctrl+E", "Export"},
-        {"Ctrl+S", "Quick export, as an STL"},
-        {"Ctrl+B", "Go to the sandbox"},
-        {"Ctrl+Q", "Quit"},
-    };
-    const std::vector<std::vector<std::string>> more{
+    std::vector<std::vector<std::string>> keys;
+    std::vector<std::vector<std::string>> more{
+        {"Click", "Use the tool"},
         {"Drag", "Turn the surface"},
         {"Ctrl+drag", "Pan the surface"},
-        {"Wheel", "Zoom the surface"},
-        {"Click", "Use the tool"},
-        {"Wheel on a slice", "Next slice"},
+        {"Middle button", "Pan"},
+        {"Wheel", "Zoom, or next slice"},
         {"Ctrl+wheel", "Zoom a slice"},
         {"Right button", "Window and level"},
-        {"Middle button", "Pan"},
-        {"F1", "Controls"},
-        {"F2", "Panels"},
-        {"F3", "Resolution"},
-        {"F11", "Fullscreen"},
-        {"F12", "Screenshot"},
-        {"Esc", "Dismiss errors"},
     };
+    for (const Action& action : actions_) {
+        if (!action.shortcut) continue;
+        const bool second = action.group == "Tools" || action.group == "Help" || action.group == "World";
+        (second ? more : keys).push_back({action.shortcut->label(input), action.label});
+    }
     Ui& ui = app_.ui();
-    ui.split(0.48, [&] { ui.table(keys, TextStyle::kAccent); }, [&] { ui.table(more, TextStyle::kAccent); });
+    ui.split(0.44, [&] { ui.table(keys, TextStyle::kAccent); }, [&] { ui.table(more, TextStyle::kAccent); });
     ui.row([&] {
         if (dialog_button(app_, "Close", Key::kEscape) || (ui.wants_keys() && input.pressed(Key::kF1)))
             dialog_ = Dialog::kNone;

@@ -151,7 +151,7 @@ void Viewer::show_slices_panel() {
 void Viewer::show_crop_panel() {
     constexpr std::array<std::string_view, 3> kAxes{"Right to left", "Front to back", "Bottom to top"};
     Ui& ui = app_.ui();
-    auto& crop = scan_->request.crop;
+    const auto& crop = scan_->request.crop;
     ui.text("The part to keep, in %", TextStyle::kDim);
     for (int axis = 0; axis < 3; ++axis) {
         const size_t low_side = OpenScan::side_of(axis, false);
@@ -163,7 +163,7 @@ void Viewer::show_crop_panel() {
         scan_->set_crop(high_side, 1 - high / 100);
     }
     ui.grid(1, [&] {
-        if (ui.button("Reset the crop", {.enabled = !scan_->request.cuts().empty()})) crop = {};
+        if (ui.button("Reset the crop", {.enabled = !scan_->request.cuts().empty()})) reset_crop();
     });
     ui.text("Cuts are capped, so the surface stays closed.", TextStyle::kDim);
 }
