@@ -23,8 +23,7 @@ std::optional<std::filesystem::path> file_in_the_way(const BuiltSurface& surface
                                                      const std::filesystem::path& output,
                                                      const std::filesystem::path& confirmed) {
     for (const cli::LabelMesh& mesh : surface.meshes) {
-        if (const std::filesystem::path file = cli::file_of(mesh, output);
-            file != confirmed && is_taken(file))
+        if (std::filesystem::path file = cli::file_of(mesh, output); file != confirmed && is_taken(file))
             return file;
     }
     return std::nullopt;

@@ -22,6 +22,14 @@ constexpr std::array<WindowPreset, 3> kCtWindows{
 
 bool is_hounsfield(const Scan& scan) { return choose_level(scan, "skin") && choose_level(scan, "bone"); }
 
+/// Wrapping alone would break a command in the middle of a name or a number.
+std::string one_option_a_line(std::string command) {
+    for (size_t at = command.find(" -"); at != std::string::npos; at = command.find(" -", at + 1)) {
+        if (command[at + 2] == '-' || command[at + 2] == 'o') command[at] = '\n';
+    }
+    return command;
+}
+
 }  // namespace
 
 void Viewer::show_tool_panel() {
@@ -210,6 +218,7 @@ void Viewer::show_ruler_panel() {
     });
     ui.separator();
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(rulers.size());
     for (const Ruler& ruler : rulers) rows.push_back({std::to_string(rows.size() + 1), ruler.text()});
     ui.table(rows);
     if (rows.empty()) ui.text("Drag on a slice, or click two points of the surface.", TextStyle::kDim);
@@ -244,7 +253,7 @@ void Viewer::show_export_panel() {
               {"Closed", surface.measures.closed ? "Yes" : "No"}});
     ui.separator();
     ui.text("The same, as a command", TextStyle::kDim);
-    ui.text(command);
+    ui.text(one_option_a_line(command));
 }
 
 }  // namespace scree::sandbox
