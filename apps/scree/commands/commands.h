@@ -56,7 +56,7 @@ struct DrawOptions {
 };
 
 struct PlayOptions {
-    InputOptions input;
+    InputOptions input{.input = {}};  ///< With no INPUT, the window opens on its start screen.
     DrawOptions draw;
     std::optional<Resolution> resolution;
     std::filesystem::path output;  ///< Where the sandbox saves. Empty if not given.
@@ -123,6 +123,11 @@ struct MeshOptions {
     double simplify = 1;
     double scale = 1;
     bool json = false;
+    std::vector<uint32_t> pieces;          ///< --piece
+    std::vector<uint32_t> dropped_pieces;  ///< --drop-piece
+    double close_mm = 0;                   ///< --close
+    /// --label each: the labels that get a mesh of their own. An empty list means all.
+    std::optional<std::vector<int64_t>> each_label;
 };
 Result<> run_mesh(const MeshOptions& options);
 

@@ -145,6 +145,8 @@ Result<bool> mesh_by_parts(const MeshOptions& options, Session& session, const W
         return false;
     };
     if (options.largest) return merged("--largest works on the whole surface");
+    if (!options.pieces.empty() || !options.dropped_pieces.empty())
+        return merged("pieces are those of the whole surface");
     SCREE_ASSIGN(const bool aligned, align_vox_source(*source, session));
     if (!aligned) return merged("the cells are no longer those of the .vox file");
     SCREE_ASSIGN(const bool drops_gas,
