@@ -27,8 +27,8 @@ struct Cut {
     [[nodiscard]] Vec3 outward() const { return kScanSides.at(side).outward; }
     /// Its plane in the box from `low` to `high`.
     [[nodiscard]] Plane plane(Vec3 low, Vec3 high) const {
-        const auto [near, far] = std::minmax({dot(outward(), low), dot(outward(), high)});
-        return {outward(), std::lerp(far, near, share)};
+        const auto [lowest, highest] = std::minmax({dot(outward(), low), dot(outward(), high)});
+        return {outward(), std::lerp(highest, lowest, share)};
     }
 };
 

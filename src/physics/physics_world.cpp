@@ -14,10 +14,10 @@ Intent player_intent(PlayerState& player, const std::optional<Steering>& steerin
     if (steering) return intent_of(*steering, player.yaw, player.pitch, player.desc);
     std::vector<Waypoint>& route = player.route;
     // In the air it cannot stop on a spot, so passing over one will do.
-    const double near = player.footing == Footing::kGround ? 1e-3 : player.desc.speed * kTickSeconds;
+    const double near_enough = player.footing == Footing::kGround ? 1e-3 : player.desc.speed * kTickSeconds;
     while (!route.empty() && is_finite(player.position)) {
         const Vec3 way{route.front().x - player.position.x, 0, route.front().z - player.position.z};
-        if (is_finite(way) && length(way) > near) {
+        if (is_finite(way) && length(way) > near_enough) {
             player.yaw += portable::wrap_angle(yaw_of(way) - player.yaw) * 0.06;
             return {.velocity = at_most(way * (1 / kTickSeconds), player.desc.speed), .precise = true};
         }

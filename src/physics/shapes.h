@@ -18,9 +18,9 @@ inline constexpr Vec3 kUpward{0, 1, 0};
 
 inline Int3 cell_of(Vec3 point) {
     const auto whole = [](double x) {
-        const double near = x > -2.1e9 ? std::min(x, 2.1e9) : -2.1e9;
-        const auto toward_zero = static_cast<int32_t>(near);
-        return toward_zero > near ? toward_zero - 1 : toward_zero;
+        const double clamped = x > -2.1e9 ? std::min(x, 2.1e9) : -2.1e9;
+        const auto toward_zero = static_cast<int32_t>(clamped);
+        return toward_zero > clamped ? toward_zero - 1 : toward_zero;
     };
     return {whole(point.x), whole(point.y), whole(point.z)};
 }

@@ -145,8 +145,8 @@ std::vector<Plane> borders_of(const Scan& scan) {
 
 Plane scan_cut(const Scan& scan, Vec3 outward, double share) {
     const ScanExtent extent(scan);
-    const auto [near, far] = std::minmax({dot(outward, extent.low), dot(outward, extent.high)});
-    return {to_lps(outward), std::lerp(far, near, share)};
+    const auto [lowest, highest] = std::minmax({dot(outward, extent.low), dot(outward, extent.high)});
+    return {to_lps(outward), std::lerp(highest, lowest, share)};
 }
 
 Result<Mesh> mesh_scan(Device& device, const Scan& scan, const ScanMeshDesc& desc) {

@@ -30,8 +30,8 @@ Result<Camera> first_camera(Device& device, Plan& plan, const std::vector<Additi
         return spawn_point.camera;
     }
     constexpr Box kNear{{-64, -64, -64}, {64, 64, 64}};
-    const Box near = intersect(fit_around(additions), kNear);
-    return Camera{}.framing(near.empty() ? kNear : near, aspect);
+    const Box nearby = intersect(fit_around(additions), kNear);
+    return Camera{}.framing(nearby.empty() ? kNear : nearby, aspect);
 }
 
 }  // namespace

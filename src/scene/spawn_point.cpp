@@ -32,22 +32,22 @@ struct Search {
 };
 
 /// High for open grassland, with water close ahead, and mountains far ahead.
-double charm_of(Vec3 place, Vec3 ahead, const Search& near, const Search& far) {
-    const MapPoint& own = near.at(place);
+double charm_of(Vec3 place, Vec3 ahead, const Search& fine, const Search& coarse) {
+    const MapPoint& own = fine.at(place);
     if (own.water || !own.grass) return -1e9;
     double charm = (own.grass->height >= GrassHeight::kMedium ? 4 : 0) +
                    (own.grass->health <= GrassHealth::kLime ? 3 : 0) - length(place) / 1500;
     int waters = 0;
     for (int step = -3; step < 24; ++step) {
-        const MapPoint& there = near.at(place + ahead * (step * near.step));
+        const MapPoint& there = fine.at(place + ahead * (step * fine.step));
         waters += there.water && step > 0 && step < 12 ? 1 : 0;
         charm -= (there.biome == Biome::kForest && step < 10 ? 0.8 : 0) +
                  std::max(there.height - own.height - 2 * std::abs(step), 0) / 25.0;
     }
     double steepest = 0;
     for (int step = 6; step < 40; ++step) {
-        const double away = step * far.step;
-        steepest = std::max(steepest, (far.at(place + ahead * away).height - own.height) / away);
+        const double away = step * coarse.step;
+        steepest = std::max(steepest, (coarse.at(place + ahead * away).height - own.height) / away);
     }
     return charm + std::min(waters, 4) * 1.5 + std::min(steepest, 0.16) * 60;
 }
@@ -55,8 +55,8 @@ double charm_of(Vec3 place, Vec3 ahead, const Search& near, const Search& far) {
 }  // namespace
 
 Result<SpawnPoint> find_spawn_point(Device& device, const Valley& valley, uint64_t seed) {
-    SCREE_ASSIGN(const Search near, Search::of(device, valley, seed, 56));
-    SCREE_ASSIGN(const Search far, Search::of(device, valley, seed, 512));
+    SCREE_ASSIGN(const Search fine, Search::of(device, valley, seed, 56));
+    SCREE_ASSIGN(const Search coarse, Search::of(device, valley, seed, 512));
     SpawnPoint best;
     double most = -INFINITY;
     constexpr int kWays = 12;
@@ -64,10 +64,10 @@ Result<SpawnPoint> find_spawn_point(Device& device, const Valley& valley, uint64
         const int square = i / kWays;
         const int x = square % (kSearchEdge / 2) - kSearchEdge / 4;
         const int z = square / (kSearchEdge / 2) - kSearchEdge / 4;
-        const Vec3 place = to_vec3({x, 0, z}) * (2.0 * near.step);
+        const Vec3 place = to_vec3({x, 0, z}) * (2.0 * fine.step);
         const double yaw = i % kWays * 2 * std::numbers::pi / kWays;
-        const double charm = charm_of(place, {std::sin(yaw), 0, -std::cos(yaw)}, near, far);
-        if (charm > most) best = {place + Vec3{0.5, near.at(place).height + 1.0, 0.5}, yaw};
+        const double charm = charm_of(place, {std::sin(yaw), 0, -std::cos(yaw)}, fine, coarse);
+        if (charm > most) best = {place + Vec3{0.5, fine.at(place).height + 1.0, 0.5}, yaw};
         most = std::max(most, charm);
     }
     const Vec3 ahead{std::sin(best.yaw), 0, -std::cos(best.yaw)};

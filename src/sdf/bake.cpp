@@ -74,8 +74,8 @@ Result<std::optional<Box>> DistanceFunction::extent() const {
         last = stride;
         const Box samples{{},
                           {(size.x - 1) / stride + 1, (size.y - 1) / stride + 1, (size.z - 1) / stride + 1}};
-        SCREE_ASSIGN(const CellGrid near, sample_grid(*this, {}, samples, box.min, stride, {}));
-        const Box kept = near.tight_box();
+        SCREE_ASSIGN(const CellGrid sampled, sample_grid(*this, {}, samples, box.min, stride, {}));
+        const Box kept = sampled.tight_box();
         box = intersect(box, {box.min + kept.min * stride, box.min + kept.max * stride});
     }
     for (int axis = 0; axis < 3 && !box.empty(); ++axis) {

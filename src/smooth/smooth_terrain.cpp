@@ -50,10 +50,11 @@ Result<> add_smooth(SmoothStore& store, const Edit& edit) {
     const bool paints = edit.mode == EditMode::kPaint;
     const bool builds = edit.mode == EditMode::kPlace && edit.material != kAir;
     // Clipping keeps the coordinates small for a box that reaches far outside the world.
-    const Box near = widened(store.world().bounds, 2 * kDensityBand);
+    const Box nearby = widened(store.world().bounds, 2 * kDensityBand);
     const auto* ball = std::get_if<Sphere>(&edit.shape);
     if (ball != nullptr) SCREE_TRY(check_brush(*ball, kMaxRadius));
-    const Box box = ball != nullptr ? box_around(*ball, near) : intersect(std::get<Box>(edit.shape), near);
+    const Box box =
+        ball != nullptr ? box_around(*ball, nearby) : intersect(std::get<Box>(edit.shape), nearby);
     if (box.empty()) return {};
     if (builds) SCREE_TRY(store.use(edit.material));
 

@@ -99,9 +99,9 @@ TEST_P(Light, ARedWallTintsTheFloor) {
     place({{16, 4, 0}, {18, 30, kSide}}, kStone, Rgb{230, 10, 10});
     must(renderer_.resize(128, 128));
     const FloatImage image = picture(GetParam(), 4);
-    const Vec3 near = mean(image, {{40, 32, 0}, {48, 96, 1}});
-    const Vec3 far = mean(image, {{116, 32, 0}, {124, 96, 1}});
-    EXPECT_GT(near.x / near.y, 1.12 * far.x / far.y);
+    const Vec3 near_mean = mean(image, {{40, 32, 0}, {48, 96, 1}});
+    const Vec3 far_mean = mean(image, {{116, 32, 0}, {124, 96, 1}});
+    EXPECT_GT(near_mean.x / near_mean.y, 1.12 * far_mean.x / far_mean.y);
 }
 
 TEST_P(Light, WaterTintsWithDepth) {

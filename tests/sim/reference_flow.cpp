@@ -263,9 +263,9 @@ ReferenceTick::Bricks ReferenceTick::plan_flow() const {
     }
     for (const Int3 brick : restless) {
         for_each_in(intersect({brick - Int3{1, 1, 1}, brick + Int3{2, 2, 2}}, bricks_of(desc_.bounds)),
-                    [&](Int3 near) {
-                        if (!wanted.contains(near) && (is_held(near) || !is_in_downpour(near)))
-                            wanted.insert(near);
+                    [&](Int3 nearby) {
+                        if (!wanted.contains(nearby) && (is_held(nearby) || !is_in_downpour(nearby)))
+                            wanted.insert(nearby);
                     });
     }
     return wanted;

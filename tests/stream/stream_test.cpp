@@ -39,7 +39,7 @@ TEST_F(Stream, ARegionIsTheSameByAnyRoute) {
 
 TEST_F(Stream, ChangesComeBackAsTheyWereLeftAndGoOnMoving) {
     for (const Int3 home : {Int3{0, 0, 0}, Int3{-1'000'000'000, 0, 1'000'000'000}}) {
-        const Box near{home - Int3{40, 30, 40}, home + Int3{40, 70, 40}};
+        const Box nearby{home - Int3{40, 30, 40}, home + Int3{40, 70, 40}};
         std::array<uint64_t, 2> hashes{};
         for (const bool leaves : {false, true}) {
             Engine engine = endless();
@@ -50,13 +50,13 @@ TEST_F(Stream, ChangesComeBackAsTheyWereLeftAndGoOnMoving) {
                             .material = kSand,
                             .color = Rgb{1, 2, 3}});
             must(engine.run(45));
-            const uint64_t left = census_of(engine, near).hash;
+            const uint64_t left = census_of(engine, nearby).hash;
             for (const double away : {64, 400, -64, 0}) {
                 if (leaves) go_to(engine, to_vec3(home) + Vec3{away, away > 100 ? 0 : away, 0});
             }
-            EXPECT_EQ(census_of(engine, near).hash, left);
+            EXPECT_EQ(census_of(engine, nearby).hash, left);
             must(engine.run(16));
-            hashes[leaves ? 1 : 0] = census_of(engine, near).hash;
+            hashes[leaves ? 1 : 0] = census_of(engine, nearby).hash;
             EXPECT_NE(hashes[leaves ? 1 : 0], left);
         }
         EXPECT_EQ(hashes[0], hashes[1]);
@@ -129,17 +129,17 @@ TEST_F(Stream, PollingFollowsThePlayerWithoutWaiting) {
 
 TEST_F(Stream, UndoReachesLandThatHasBeenLeft) {
     Engine engine = endless();
-    const Box near{{-20, -20, -20}, {20, 20, 20}};
-    const uint64_t untouched = census_of(engine, near).hash;
+    const Box nearby{{-20, -20, -20}, {20, 20, 20}};
+    const uint64_t untouched = census_of(engine, nearby).hash;
     engine.checkpoint();
     engine.add(Edit{.shape = Sphere{{}, 9}, .material = kWood});
-    const uint64_t built = census_of(engine, near).hash;
+    const uint64_t built = census_of(engine, nearby).hash;
     must(engine.undo().wait());
-    EXPECT_EQ(census_of(engine, near).hash, untouched);
+    EXPECT_EQ(census_of(engine, nearby).hash, untouched);
     go_to(engine, {1000, 0, 0});
     must(engine.redo().wait());
     go_to(engine, {});
-    EXPECT_EQ(census_of(engine, near).hash, built);
+    EXPECT_EQ(census_of(engine, nearby).hash, built);
     EXPECT_FALSE(engine.can_redo());
 }
 

@@ -28,16 +28,16 @@ MaterialSet random_filter(Rng& rng) {
 }
 
 // Spheres lie on a grid of half cells, where doubles are exact and many cells are exactly on the surface.
-Shape random_shape(Rng& rng, const Box& near) {
-    const Vec3 center = to_vec3(rng.cell_in(near, 2)) + to_vec3(rng.cell_in({{}, {2, 2, 2}})) * 0.5;
+Shape random_shape(Rng& rng, const Box& nearby) {
+    const Vec3 center = to_vec3(rng.cell_in(nearby, 2)) + to_vec3(rng.cell_in({{}, {2, 2, 2}})) * 0.5;
     switch (rng.between(0, 12)) {
         case 0:
             return kEverywhere;
         case 1: {
             const double radius = rng.pick({300.0, 70'000.0, 3e6});
-            Vec3 far = center;
-            far[rng.between(0, 3)] += rng.one_in(2) ? radius : -radius;
-            return Sphere{far, radius};
+            Vec3 distant = center;
+            distant[rng.between(0, 3)] += rng.one_in(2) ? radius : -radius;
+            return Sphere{distant, radius};
         }
         case 2:
         case 3:
@@ -46,13 +46,13 @@ Shape random_shape(Rng& rng, const Box& near) {
         case 6:
             return Sphere{center, rng.between(0, rng.pick({8, 40})) * 0.5};
         default:
-            return rng.box_near(near, rng.pick({4, 30}));
+            return rng.box_near(nearby, rng.pick({4, 30}));
     }
 }
 
-Edit random_edit(Rng& rng, const Box& near) {
+Edit random_edit(Rng& rng, const Box& nearby) {
     using enum EditMode;
-    Edit edit{random_shape(rng, near), rng.pick({kPlace, kPlace, kPlace, kErase, kPaint}),
+    Edit edit{random_shape(rng, nearby), rng.pick({kPlace, kPlace, kPlace, kErase, kPaint}),
               random_material(rng)};
     if (rng.one_in(2)) edit.color = random_color(rng);
     edit.filter = random_filter(rng);

@@ -41,8 +41,9 @@ protected:
 // A released generator never changes. The H100 gives the same hashes.
 TEST_F(ValleyLand, ItsCellsArePinned) {
     EXPECT_EQ(must(cut({{-64, 0, -64}, {64, 256, 64}}).world().count().wait()).hash, 0xc314c56c954c91f8);
-    const Int3 far{1'000'000'000, -128, -1'000'000'000};
-    EXPECT_EQ(must(cut({far, far + Int3{64, 1024, 64}}, 7).world().count().wait()).hash, 0xfcd12d26a22b7122);
+    const Int3 distant{1'000'000'000, -128, -1'000'000'000};
+    EXPECT_EQ(must(cut({distant, distant + Int3{64, 1024, 64}}, 7).world().count().wait()).hash,
+              0xfcd12d26a22b7122);
 }
 
 TEST_F(ValleyLand, ABoxAloneIsAsInALargerOne) {

@@ -36,8 +36,8 @@ Result<> Document::load(const SceneDesc& source) {
     // In an endless world, start on foot.
     if (std::optional<Player>& player = scene.engine.physics().player();
         player && scene.engine.land() != nullptr && !is_save(source.input)) {
-        const bool near = length(scene.engine.world().bounds().center() - player->position) < 128;
-        if (near && player->view == PlayerView::kScene) player->view = PlayerView::kThirdPerson;
+        const bool is_near = length(scene.engine.world().bounds().center() - player->position) < 128;
+        if (is_near && player->view == PlayerView::kScene) player->view = PlayerView::kThirdPerson;
     }
     SCREE_ASSIGN(const Camera camera, first_view(scene.engine, source.aspect));
 

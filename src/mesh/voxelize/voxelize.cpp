@@ -23,7 +23,7 @@ constexpr double kMaxLostShare = 0.1;
 double share_far_from(const Surface& surface, double area, const CellGrid& cells) {
     constexpr int kPoints = 1024;
     int point = 0;
-    int far = 0;
+    int far_points = 0;
     double passed = 0;
     for (size_t index = 0; index < surface.triangle_count(); ++index) {
         const MeshTriangle t = surface.triangle(index);
@@ -33,13 +33,13 @@ double share_far_from(const Surface& surface, double area, const CellGrid& cells
             const Vec3 at = t.a + (t.b - t.a + (t.c - t.b) * ((bits & 0xffff) / 65536.0)) * out;
             const Int3 cell{static_cast<int32_t>(at.x), static_cast<int32_t>(at.y),
                             static_cast<int32_t>(at.z)};
-            bool near = false;
+            bool is_near = false;
             for_each_in({cell - Int3{1, 1, 1}, cell + Int3{2, 2, 2}},
-                        [&](Int3 beside) { near = near || cells.at(beside) != Cell{}; });
-            far += near ? 0 : 1;
+                        [&](Int3 beside) { is_near = is_near || cells.at(beside) != Cell{}; });
+            far_points += is_near ? 0 : 1;
         }
     }
-    return static_cast<double>(far) / kPoints;
+    return static_cast<double>(far_points) / kPoints;
 }
 
 int texel_at(double coordinate, int size, io::Wrap wrap) {

@@ -60,9 +60,9 @@ Surroundings::Surroundings(Vec3 origin, const CharacterDesc& desc)
       sole_radius_(desc.radius * 0.875) {}
 
 void Surroundings::add(const Triangle& triangle, BodyId body) {
-    const Triangle near{triangle[0] - origin_, triangle[1] - origin_, triangle[2] - origin_};
-    const Vec3 area = cross(near[1] - near[0], near[2] - near[0]);
-    if (dot(area, area) > 1e-12) facets_.push_back({near, Aabb::of(near), normalize(area), body});
+    const Triangle local{triangle[0] - origin_, triangle[1] - origin_, triangle[2] - origin_};
+    const Vec3 area = cross(local[1] - local[0], local[2] - local[0]);
+    if (dot(area, area) > 1e-12) facets_.push_back({local, Aabb::of(local), normalize(area), body});
 }
 
 void Surroundings::add_powder(const Aabb& extent, const Colliders& colliders) {

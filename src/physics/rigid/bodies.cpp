@@ -272,9 +272,10 @@ void Bodies::wake(const Box& cells) {
     // A body touches what is within its contacts' margin, and feels liquid a little beyond that.
     constexpr Int3 kMargin{2, 2, 2};
     if (cells.empty()) return;
-    const Box near{cells.min - kMargin, cells.max + kMargin};
+    const Box nearby{cells.min - kMargin, cells.max + kMargin};
     for (int32_t i = 0; i < std::ssize(frames_); ++i) {
-        if (!intersect(frames_[i].cells, near).empty() && !state_.bodies[i].kinematic) wake_island(state_, i);
+        if (!intersect(frames_[i].cells, nearby).empty() && !state_.bodies[i].kinematic)
+            wake_island(state_, i);
     }
 }
 

@@ -48,9 +48,9 @@ struct BodyFrame {
     }
     /// The cells of the hull's grid that a box of the world may touch.
     [[nodiscard]] Box grid_cells_in(const Aabb& box) const {
-        const Aabb near{max(box.low, bounds.low), min(box.high, bounds.high)};
-        const Vec3 center = to_vec3(grid_from_world((near.low + near.high) * 0.5));
-        const Vec3 half = to_vec3(absolute(transpose(turn)) * to_vec3f((near.high - near.low) * 0.5));
+        const Aabb overlap{max(box.low, bounds.low), min(box.high, bounds.high)};
+        const Vec3 center = to_vec3(grid_from_world((overlap.low + overlap.high) * 0.5));
+        const Vec3 half = to_vec3(absolute(transpose(turn)) * to_vec3f((overlap.high - overlap.low) * 0.5));
         return intersect(Aabb{center - half, center + half}.grown(0.5).cells(), {{}, hull().cells().size()});
     }
     /// The inverse of its inertia in the world's axes, for a mass of 1.

@@ -85,13 +85,13 @@ namespace scree {
 Ticket<std::vector<Collider>> read_colliders(World& world, const Box& box) {
     // Farther out there is only wall, or sky between walls.
     const Box& bounds = world.bounds();
-    const Box near = intersect(box, {bounds.min - Int3{1, 1, 1}, bounds.max + Int3{1, kMaxSide, 1}});
-    if (near.volume() > kMaxColliderCells) {
+    const Box nearby = intersect(box, {bounds.min - Int3{1, 1, 1}, bounds.max + Int3{1, kMaxSide, 1}});
+    if (nearby.volume() > kMaxColliderCells) {
         return fail("cannot read the colliders of {} cells at once; the most is {}, so read them in parts",
-                    near.volume(), kMaxColliderCells);
+                    nearby.volume(), kMaxColliderCells);
     }
     return store_of(world)->queue().push<std::vector<Collider>>(std::make_shared<physics::TileJob<Collider>>(
-        physics::tiles_touching({&near, 1}), physics::collider_of));
+        physics::tiles_touching({&nearby, 1}), physics::collider_of));
 }
 
 }  // namespace scree

@@ -31,8 +31,8 @@ float rod(Point p, Point from, Point to, float radius) {
 
 /// Both parts, with a fillet of about `width` between them.
 float join(float a, float b, float width) {
-    const float near = std::max(width - std::abs(a - b), 0.0F);
-    return std::min(a, b) - near * near / (4 * width);
+    const float overlap = std::max(width - std::abs(a - b), 0.0F);
+    return std::min(a, b) - overlap * overlap / (4 * width);
 }
 
 float carve(float part, float hollow, float width) { return -join(-part, hollow, width); }

@@ -59,8 +59,8 @@ double interpolate(const T* samples, Int3 dims, Vec3 index, double missing) {
         const auto whole = static_cast<ptrdiff_t>(position + kNegligible);
         const double share = position - static_cast<double>(whole);
         const T* first = start + whole * stride;
-        const double near = value(first);
-        return share < kNegligible ? near : near + (value(first + stride) - near) * share;
+        const double lower = value(first);
+        return share < kNegligible ? lower : lower + (value(first + stride) - lower) * share;
     };
     return along(index.z, static_cast<size_t>(dims.x) * dims.y, samples, [&](const T* slice) {
         return along(index.y, dims.x, slice, [&](const T* row) {

@@ -29,23 +29,23 @@ Box cells_under(const Box& columns, int ring) {
 Result<std::shared_ptr<Clipmap>> Clipmap::create(std::shared_ptr<gpu::Context> context,
                                                  std::shared_ptr<ValleyGenerator> generator, int edge,
                                                  double distance) {
-    auto far = std::make_shared<Clipmap>();
+    auto clipmap = std::make_shared<Clipmap>();
     int rings = 1;
     while (rings < kMaxRings && (edge << (rings - 1)) < distance) ++rings;
     constexpr const char* kPurpose = "the distant land";
-    SCREE_ASSIGN(far->columns_, context->allocate(uint64_t{kClipmapColumnBytes} * edge * edge * rings,
-                                                  gpu::Memory::kDevice, kPurpose));
-    SCREE_ASSIGN(far->peaks_, context->allocate(sizeof(int32_t) * first_peak(edge, rings, 1),
-                                                gpu::Memory::kDevice, kPurpose));
+    SCREE_ASSIGN(clipmap->columns_, context->allocate(uint64_t{kClipmapColumnBytes} * edge * edge * rings,
+                                                      gpu::Memory::kDevice, kPurpose));
+    SCREE_ASSIGN(clipmap->peaks_, context->allocate(sizeof(int32_t) * first_peak(edge, rings, 1),
+                                                    gpu::Memory::kDevice, kPurpose));
     SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
-    commands->fill(far->columns_, 0x80008000);
+    commands->fill(clipmap->columns_, 0x80008000);
     SCREE_TRY(context->submit(*commands));
-    far->context_ = std::move(context);
-    far->generator_ = std::move(generator);
-    far->edge_ = edge;
-    far->distance_ = distance;
-    far->held_.resize(rings);
-    return far;
+    clipmap->context_ = std::move(context);
+    clipmap->generator_ = std::move(generator);
+    clipmap->edge_ = edge;
+    clipmap->distance_ = distance;
+    clipmap->held_.resize(rings);
+    return clipmap;
 }
 
 void Clipmap::forget(const Box& cells) {

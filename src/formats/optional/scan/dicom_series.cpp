@@ -135,8 +135,8 @@ private:
         std::map<double, std::pair<DicomSlice, Vec3>> kept;
         for (size_t k = 0; k < series_.slices.size(); ++k) {
             const double height = dot(series_.origins[k], normal_);
-            const auto near = kept.lower_bound(height - kSamePlace);
-            if (near != kept.end() && near->first <= height + kSamePlace) {
+            const auto closest = kept.lower_bound(height - kSamePlace);
+            if (closest != kept.end() && closest->first <= height + kSamePlace) {
                 repeats_.push_back(series_.slices[k]);
             } else {
                 kept.try_emplace(height, series_.slices[k], series_.origins[k]);
