@@ -141,8 +141,11 @@ void unite(uint a, uint b) {
     for (;;) {
         a = halve_path(a);
         b = halve_path(b);
+        if (a == b) return;
         uint later = mix32(a) < mix32(b) ? b : a;
-        if (a == b || atomicCompSwap(PARENT(later), later, a ^ b ^ later) == later) return;
+        b = a ^ b ^ later;
+        a = atomicCompSwap(PARENT(later), later, b);
+        if (a == later) return;
     }
 }
 

@@ -91,8 +91,13 @@ void describe(uint which, PieceRef piece, uint id, int lowest_layer) {
         piece.at.way = way;
         piece.at.openings = ways[way];
     }
-    piece.at.faces = uint64_t[](faces.x, buoyant ? members[7] : members[0], faces.z, faces.y,
-                                buoyant ? members[0] : members[7], faces.w);
+    // One by one, because spirv-cross cannot translate the store of a whole array through a pointer to Metal.
+    piece.at.faces[0] = faces.x;
+    piece.at.faces[1] = buoyant ? members[7] : members[0];
+    piece.at.faces[2] = faces.z;
+    piece.at.faces[3] = faces.y;
+    piece.at.faces[4] = buoyant ? members[0] : members[7];
+    piece.at.faces[5] = faces.w;
     piece.at.sources = sources;
     piece.at.vents = (count_bits(vents) + 7) / 8;
     piece.at.traits = !is_liquid(rule) ? kGaseous : squares != 0 ? kBroad : 0;

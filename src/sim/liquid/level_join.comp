@@ -17,8 +17,13 @@ void unite(uint a, uint b) {
     for (;;) {
         a = find_root(a);
         b = find_root(b);
+        if (a == b) return;
         uint later = comes_before(a, b) ? b : a;
-        if (a == b || atomicCompSwap(parent_of(later).at, later, a ^ b ^ later) == later) return;
+        b = a ^ b ^ later;
+        // If another invocation won, go on from the parent that it set. A plain load may never see that
+        // write.
+        a = atomicCompSwap(parent_of(later).at, later, b);
+        if (a == later) return;
     }
 }
 
