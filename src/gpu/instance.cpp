@@ -10,8 +10,12 @@
 namespace scree::gpu {
 namespace {
 
+#ifdef __linux__
 constexpr const char* kDriverRemedy =
     "install your GPU's Vulkan driver, or mesa-vulkan-drivers to run on the CPU";
+#else
+constexpr const char* kDriverRemedy = "install your GPU's Vulkan driver";
+#endif
 
 VKAPI_ATTR VkBool32 VKAPI_CALL pass_on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                                                VkDebugUtilsMessageTypeFlagsEXT /*types*/,
@@ -80,13 +84,17 @@ Adapter inspect(VkPhysicalDevice handle, std::optional<uint32_t> queue_family = 
     return adapter;
 }
 
-bool has_extension(VkPhysicalDevice handle, std::string_view name) {
-    uint32_t count = 0;
-    if (vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr) < 0) return false;
-    std::vector<VkExtensionProperties> extensions(count);
-    if (vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, extensions.data()) < 0) return false;
+bool is_listed(std::span<const VkExtensionProperties> extensions, std::string_view name) {
     return std::ranges::any_of(extensions,
                                [&](const VkExtensionProperties& one) { return name == +one.extensionName; });
+}
+
+bool has_instance_extension(std::string_view name) {
+    uint32_t count = 0;
+    if (vkEnumerateInstanceExtensionProperties(nullptr, &count, nullptr) < 0) return false;
+    std::vector<VkExtensionProperties> extensions(count);
+    return vkEnumerateInstanceExtensionProperties(nullptr, &count, extensions.data()) >= 0 &&
+           is_listed(extensions, name);
 }
 
 // Without a surface, whether it can present at all.
@@ -100,6 +108,14 @@ bool presents(const Adapter& adapter, VkSurfaceKHR surface) {
 }
 
 }  // namespace
+
+bool has_extension(VkPhysicalDevice handle, std::string_view name) {
+    uint32_t count = 0;
+    if (vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr) < 0) return false;
+    std::vector<VkExtensionProperties> extensions(count);
+    return vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, extensions.data()) >= 0 &&
+           is_listed(extensions, name);
+}
 
 std::string describe(VkResult result) {
     switch (result) {
@@ -151,17 +167,24 @@ Result<std::unique_ptr<Instance>> Instance::create(const DeviceDesc& desc) {
     instance->on_message_ = desc.on_validation_message;
     std::vector<const char*> layers;
     std::vector<const char*> extensions;
-    extensions.reserve(desc.window_extensions.size() + 1);
+    extensions.reserve(desc.window_extensions.size() + 2);
     for (const std::string& name : desc.window_extensions) extensions.push_back(name.c_str());
     if (instance->on_message_) {
         layers.push_back("VK_LAYER_KHRONOS_validation");
         extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    }
+    // The loader hides drivers that are layered on another API, such as MoltenVK, unless they are asked for.
+    VkInstanceCreateFlags flags = 0;
+    if (has_instance_extension(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+        flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     }
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pEngineName = "Scree",
                                         .apiVersion = VK_API_VERSION_1_2};
     const VkInstanceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .flags = flags,
         .pApplicationInfo = &application,
         .enabledLayerCount = static_cast<uint32_t>(layers.size()),
         .ppEnabledLayerNames = layers.data(),

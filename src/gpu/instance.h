@@ -16,6 +16,8 @@ std::string describe(VkResult result);
 /// An error that begins "cannot `doing`", unless `result` is a success.
 Result<> check(VkResult result, std::string_view doing);
 
+bool has_extension(VkPhysicalDevice handle, std::string_view name);
+
 /// Makes a new surface for a window. The caller destroys it.
 using SurfaceMaker = std::function<Result<VkSurfaceKHR>(VkInstance)>;
 
