@@ -1,5 +1,6 @@
 #include "option_values.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <scree/limits.h>
 
@@ -24,8 +25,16 @@ std::optional<T> number(std::string_view text, T low = std::numeric_limits<T>::l
     text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
     text = text.substr(0, text.find_last_not_of(' ') + 1);
     T value{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc{} || end != text.end() || !(value >= low && value <= high)) return std::nullopt;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = [&] {
+        // Apple's standard library has no std::from_chars for floats.
+        if constexpr (std::is_floating_point_v<T>) {
+            return fast_float::from_chars(text.data(), last, value);
+        } else {
+            return std::from_chars(text.data(), last, value);
+        }
+    }();
+    if (error != std::errc{} || end != last || !(value >= low && value <= high)) return std::nullopt;
     return value;
 }
 

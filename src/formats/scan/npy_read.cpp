@@ -1,6 +1,6 @@
 // NumPy's array format, versions 1 to 3, as a scan of shape (z, y, x).
-#include <charconv>
 
+#include "core/number_text.h"
 #include "core/try.h"
 #include "formats/bytes.h"
 #include "formats/scan/scan_readers.h"
@@ -20,8 +20,9 @@ std::string_view after(std::string_view header, std::string_view key) {
 std::vector<int64_t> shape_of(std::string_view text) {
     text = text.substr(0, text.find(')'));
     std::vector<int64_t> shape;
-    for (size_t at = 0; (at = text.find_first_of("-0123456789", at)) != std::string_view::npos;) {
-        at = std::from_chars(&text[at], text.end(), shape.emplace_back()).ptr - text.data() + 1;
+    for (size_t at = 0; (at = text.find_first_of("-0123456789", at)) != std::string_view::npos; at = 1) {
+        text.remove_prefix(at);
+        take_number(text, shape.emplace_back());
     }
     return shape;
 }

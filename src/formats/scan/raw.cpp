@@ -1,6 +1,6 @@
 // Samples with no header.
-#include <charconv>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/try.h"
 #include "formats/scan/scan_readers.h"
@@ -16,17 +16,15 @@ struct RawName {
 
 std::optional<Int3> dims_in_word(std::string_view word) {
     Int3 dims;
-    const char* at = word.begin() + std::min(word.find_first_of("0123456789"), word.size());
+    word.remove_prefix(std::min(word.find_first_of("0123456789"), word.size()));
     for (int axis = 0; axis < 3; ++axis) {
         if (axis > 0) {
-            if (at == word.end() || *at != 'x') return std::nullopt;
-            ++at;
+            if (!word.starts_with('x')) return std::nullopt;
+            word.remove_prefix(1);
         }
-        const auto [end, error] = std::from_chars(at, word.end(), dims[axis]);
-        if (error != std::errc{}) return std::nullopt;
-        at = end;
+        if (!take_number(word, dims[axis])) return std::nullopt;
     }
-    return at == word.end() ? std::optional(dims) : std::nullopt;
+    return word.empty() ? std::optional(dims) : std::nullopt;
 }
 
 RawName parse_raw_name(const std::filesystem::path& path) {

@@ -2,11 +2,11 @@
 
 #include <array>
 #include <bit>
-#include <charconv>
 #include <cstring>
 #include <fstream>
 #include <functional>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/try.h"
 #include "formats/scan/labels.h"
@@ -148,7 +148,9 @@ std::optional<SampleType> SampleType::parse(std::string_view name) {
     if (rest.find_first_of("<>|=") == 0) rest.remove_prefix(1);
     if (rest.ends_with("be") || rest.ends_with("le")) rest.remove_suffix(2);
     const std::string_view word = rest.substr(0, rest.find_first_of("0123456789"));
-    if (std::from_chars(word.end(), rest.end(), type.bytes).ptr != rest.end()) return std::nullopt;
+    rest.remove_prefix(word.size());
+    take_number(rest, type.bytes);
+    if (!rest.empty()) return std::nullopt;
     if (word.size() > 1) type.bytes = type.bytes % 8 == 0 ? type.bytes / 8 : 0;
     if (word == "i" || word == "int") {
         type.kind = Kind::kSigned;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
+#include "core/number_text.h"
 #include "core/text.h"
 
 namespace scree::io {
@@ -73,7 +73,7 @@ std::optional<int64_t> whole(const Value& value) {
 std::optional<Rgb> parse_color(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     uint32_t bits = 0;
-    if (std::from_chars(text.begin(), text.end(), bits, 16).ptr != text.end()) return std::nullopt;
+    if (std::string_view rest = text; !take_number(rest, bits, 16) || !rest.empty()) return std::nullopt;
     const auto byte = [](uint32_t value) { return static_cast<uint8_t>(value); };
     if (text.size() == 6) return Rgb{byte(bits >> 16), byte(bits >> 8), byte(bits)};
     if (text.size() != 3) return std::nullopt;

@@ -4,10 +4,10 @@
 #include <scree/limits.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/try.h"
 #include "formats/bytes.h"
@@ -34,18 +34,18 @@ std::string_view text_of(const Dictionary& entries, std::string_view key) {
 }
 
 /// Removes the first word from `text`, and returns the number that it starts with.
-std::optional<double> take_number(std::string_view& text) {
+std::optional<double> take_finite_number(std::string_view& text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t+"), text.size()));
-    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    std::string_view word = text.substr(0, text.find_first_of(" \t"));
     text.remove_prefix(word.size());
     double value = 0;
-    const bool parsed = std::from_chars(word.data(), word.data() + word.size(), value).ec == std::errc();
+    const bool parsed = take_number(word, value);
     return parsed && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<double> number_of(const Dictionary& entries, std::string_view key) {
     std::string_view text = text_of(entries, key);
-    return take_number(text);
+    return take_finite_number(text);
 }
 
 bool is_hidden(const Dictionary& attributes) { return number_of(attributes, "_hidden").value_or(0) != 0; }
@@ -58,7 +58,7 @@ Result<VoxTransform> transform_of(const Dictionary& frame) {
     VoxTransform transform;
     std::string_view shift = text_of(frame, "_t");
     for (int axis = 0; axis < 3; ++axis) {
-        const double offset = take_number(shift).value_or(0);
+        const double offset = take_finite_number(shift).value_or(0);
         if (std::abs(offset) > 0x1p32) return fail("the file is damaged: a node is moved by {}", offset);
         transform.shift[axis] = static_cast<int64_t>(offset);
     }

@@ -1,7 +1,6 @@
 #include "scene/plan/override.h"
 
-#include <charconv>
-
+#include "core/number_text.h"
 #include "core/try.h"
 
 namespace scree::scene {
@@ -71,8 +70,7 @@ void adopt(Value& value, const Place& place) {
 
 std::optional<size_t> as_index(std::string_view part) {
     size_t index = 0;
-    const auto [end, error] = std::from_chars(part.begin(), part.end(), index);
-    if (error != std::errc{} || end != part.end()) return std::nullopt;
+    if (!take_number(part, index) || !part.empty()) return std::nullopt;
     return index;
 }
 

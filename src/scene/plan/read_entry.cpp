@@ -5,8 +5,8 @@
 #include <scree/scan_files.h>
 
 #include <array>
-#include <charconv>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "formats/toml/grass_reader.h"
 #include "scene/plan/plan.h"
@@ -96,8 +96,8 @@ std::vector<Mapping> read_mappings(Reader& read, const Value* table, const Mater
         const std::string_view key = item.key;
         const MaterialId material = read.material(&item, materials).value_or(kStone);
         uint16_t index = 0;
-        const bool is_index =
-            key.size() <= 3 && std::from_chars(key.begin(), key.end(), index).ptr == key.end();
+        std::string_view rest = key;
+        const bool is_index = key.size() <= 3 && take_number(rest, index) && rest.empty();
         if (is_index && index >= 1 && index <= 255) {
             mappings.push_back({item.place, index, material});
         } else if (const std::optional<Rgb> color = io::parse_color(key); color && !is_index) {

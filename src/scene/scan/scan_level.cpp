@@ -1,10 +1,10 @@
 // The histogram of a scan, and the level of its surface.
 #include <scree/scan_input.h>
 
-#include <charconv>
 #include <numeric>
 #include <span>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/try.h"
 #include "formats/scan/labels.h"
@@ -106,8 +106,8 @@ Result<double> choose_level(const Scan& scan, std::string_view iso) {
     const std::string name = lower_case(iso.substr(iso.starts_with('+') ? 1 : 0));
     double level = name == "bone" ? kBone : kSkin;
     if (name != "bone" && name != "skin") {
-        const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), level);
-        if (error != std::errc{} || *end != '\0' || !std::isfinite(level)) {
+        std::string_view rest = name;
+        if (!take_number(rest, level) || !rest.empty() || !std::isfinite(level)) {
             return fail("the level must be a number, bone or skin, not '{:.60}'", iso);
         }
     }

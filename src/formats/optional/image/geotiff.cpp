@@ -1,7 +1,7 @@
 // A TIFF picture as a heightmap, with the scale that its GeoTIFF and GDAL tags give (OGC GeoTIFF 1.1).
-#include <charconv>
 #include <numbers>
 
+#include "core/number_text.h"
 #include "core/try.h"
 #include "formats/image/heightmap.h"
 #include "formats/optional/scan/tiff_file.h"
@@ -64,7 +64,8 @@ double gdal_scale(const TiffFile& file) {
     const std::string text = file.text(kGdalMetadataTag);
     const size_t at = text.find('>', text.find(R"(role="scale")"));
     double scale = 1;
-    if (at != std::string::npos) std::from_chars(&text[at + 1], text.data() + text.size(), scale);
+    std::string_view rest = at != std::string::npos ? std::string_view(text).substr(at + 1) : "";
+    take_number(rest, scale);
     return std::isnormal(scale) ? std::abs(scale) : 1;
 }
 

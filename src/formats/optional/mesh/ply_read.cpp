@@ -1,10 +1,10 @@
 // PLY, as text or in either byte order: polygons or strips, with colors on vertices or faces, and textures.
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <span>
 #include <sstream>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/triangles.h"
 #include "core/try.h"
@@ -158,9 +158,7 @@ private:
         if (text_) {
             rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n+"), rest_.size()));
             double value = 0;
-            const char* end = std::from_chars(rest_.begin(), rest_.end(), value).ptr;
-            if (end == rest_.begin()) return std::nullopt;
-            rest_ = {end, rest_.end()};
+            if (!take_number(rest_, value)) return std::nullopt;
             return value;
         }
         if (type.bytes > rest_.size()) return std::nullopt;

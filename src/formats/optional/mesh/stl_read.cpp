@@ -1,6 +1,6 @@
 // STL, as text or binary.
-#include <charconv>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/triangles.h"
 #include "core/try.h"
@@ -25,7 +25,7 @@ Result<Vec3> take_stl_position(std::string_view& rest, std::string_view bytes) {
     for (int axis = 0; axis < 3; ++axis) {
         std::string_view number = take_stl_word(rest);
         if (number.starts_with('+')) number.remove_prefix(1);
-        if (std::from_chars(number.begin(), number.end(), position[axis]).ec == std::errc{}) continue;
+        if (take_number(number, position[axis])) continue;
         if (rest.empty()) return mesh_cut_short(bytes);
         return fail("the file is damaged: a vertex has '{:.40}' in place of a number", number);
     }

@@ -1,6 +1,6 @@
 // A stack of TIFF pages or files, with what ImageJ or OME wrote about it in the first page's description.
-#include <charconv>
 
+#include "core/number_text.h"
 #include "core/try.h"
 #include "formats/optional/scan/tiff_file.h"
 #include "formats/scan/scan_readers.h"
@@ -43,8 +43,8 @@ struct KeyedText {
 
     template <class T>
     [[nodiscard]] T number(std::string_view key, T absent) const {
-        const std::string_view value = text(key);
-        std::from_chars(value.begin(), value.end(), absent);
+        std::string_view value = text(key);
+        take_number(value, absent);
         return absent;
     }
 

@@ -3,9 +3,9 @@
 #include <tiffio.h>
 
 #include <array>
-#include <charconv>
 #include <cstring>
 
+#include "core/number_text.h"
 #include "core/try.h"
 #include "formats/image/raster.h"
 
@@ -148,11 +148,16 @@ Result<> TiffFile::open_handle() {
                                                                                    TIFFOpenOptionsFree);
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_first_complaint, complaint_.get());
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore_complaint, nullptr);
+#ifdef _WIN32
+    const auto open_path = TIFFOpenWExt;
+#else
+    const auto open_path = TIFFOpenExt;
+#endif
     // Not mapped, so that a file which shrinks meanwhile is an error and not a signal.
     TIFF* handle = !unpacked_
-                       ? TIFFOpenExt(path_.c_str(), "rm", options.get())
+                       ? open_path(path_.c_str(), "rm", options.get())
                        : TIFFClientOpenExt(
-                             path_.c_str(), "rm", unpacked_.get(), Unpacked::read,
+                             path_.string().c_str(), "rm", unpacked_.get(), Unpacked::read,
                              [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; }, Unpacked::seek,
                              [](thandle_t) { return 0; }, Unpacked::size, nullptr, nullptr, options.get());
     if (handle == nullptr) return damage();
@@ -234,8 +239,7 @@ std::string TiffFile::text(uint32_t tag) const {
 std::optional<double> TiffFile::no_data() const {
     const std::string value = text(TIFFTAG_GDAL_NODATA);
     double number = 0;
-    if (std::from_chars(value.data(), value.data() + value.size(), number).ec != std::errc{})
-        return std::nullopt;
+    if (std::string_view rest = value; !take_number(rest, number)) return std::nullopt;
     // Samples that are wider than 16 bits are held as floats.
     return std::abs(number) < 1e38 ? static_cast<float>(number) : number;
 }
