@@ -42,12 +42,15 @@ function(scree_embed_shaders target module)
     file(CONFIGURE OUTPUT ${folder}/shaders.h CONTENT "${header}}\n")
     file(CONFIGURE OUTPUT ${folder}/shaders.cpp CONTENT "${source}}\n")
     target_sources(${target} PRIVATE ${folder}/shaders.cpp)
+    set_property(GLOBAL APPEND PROPERTY scree_modules_with_shaders ${module})
     target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 endfunction()
 
 # Embeds the source of kernels that a user's function joins at run time, with their includes resolved. The
-# generated header "MODULE/kernels.h" declares src/MODULE/some_name.glsl as scree::MODULE_kernels::kSomeName.
+# generated header "MODULE/kernels.h" declares src/MODULE/some_name.glsl as scree::MODULE_kernels::kSomeName, and
+# lists all in kAll.
 function(scree_embed_kernel_texts target module)
+    set(all "")
     set(folder ${PROJECT_BINARY_DIR}/generated/${module})
     set(header "#pragma once\n#include \"sdf/kernel_text.h\"\nnamespace scree::${module}_kernels {\n")
     set(source "#include \"${module}/kernels.h\"\nnamespace scree::${module}_kernels {\n")
@@ -67,9 +70,13 @@ function(scree_embed_kernel_texts target module)
             VERBATIM)
         target_sources(${target} PRIVATE ${text})
         string(APPEND header "extern const KernelText ${symbol};\n")
-        string(APPEND source "const KernelText ${symbol}{\"${module}/${name}\",\n#include \"${name}.inc\"\n};\n")
+        string(APPEND all "&${symbol}, ")
+        string(APPEND source "const char ${symbol}Text[] = {\n#include \"${name}.inc\"\n};\n"
+                             "const KernelText ${symbol}{\"${module}/${name}\", {${symbol}Text, sizeof ${symbol}Text}};\n")
     endforeach()
+    string(APPEND header "inline constexpr const KernelText* kAll[] = {${all}};\n")
     file(CONFIGURE OUTPUT ${folder}/kernels.h CONTENT "${header}}\n")
     file(CONFIGURE OUTPUT ${folder}/kernels.cpp CONTENT "${source}}\n")
     target_sources(${target} PRIVATE ${folder}/kernels.cpp)
+    set_property(GLOBAL APPEND PROPERTY scree_modules_with_kernels ${module})
 endfunction()

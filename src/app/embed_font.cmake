@@ -1,6 +1,6 @@
 # Writes OUTPUT, the source behind font.h, from the file FONT. String literals compile far faster than a list of
-# numbers, but a compiler need not take one of over 65536 characters, so the font is cut into parts.
-set(part_bytes 16000)
+# numbers, but MSVC takes none of over 16 KB, so the font is cut into parts.
+set(part_bytes 4000)
 file(SIZE ${FONT} size)
 math(EXPR last "${size} - 1")
 file(WRITE ${OUTPUT} "#include \"app/font.h\"\nnamespace scree::app {\nstd::string built_in_font() {\n"

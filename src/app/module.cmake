@@ -2,9 +2,12 @@
 # cmake/install.cmake repeats these two searches, as optional ones.
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
-set(SCREE_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf CACHE FILEPATH "The font that is built into scree::app")
+find_file(SCREE_FONT DejaVuSans.ttf DOC "The font that is built into scree::app" NO_CMAKE_FIND_ROOT_PATH
+          PATHS /usr/share/fonts $ENV{HOME}/Library/Fonts /Library/Fonts $ENV{WINDIR}/Fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 if(NOT EXISTS ${SCREE_FONT})
-    message(FATAL_ERROR "There is no font at ${SCREE_FONT}. Install fonts-dejavu-core, or set SCREE_FONT to a TrueType file.")
+    message(FATAL_ERROR "The font DejaVu Sans was not found. Install it (on Debian, fonts-dejavu-core), or set SCREE_FONT to a "
+                        "TrueType file.")
 endif()
 set(font_source ${PROJECT_BINARY_DIR}/generated/app/font.cpp)
 add_custom_command(

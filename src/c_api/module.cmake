@@ -19,6 +19,11 @@ elseif(NOT WIN32)
     set_target_properties(scree_c PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/exports.map)
 endif()
 
+if(WIN32)
+    # MinGW would call it libscree_c.dll.
+    set_target_properties(scree_c PROPERTIES PREFIX "")
+endif()
+
 if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(scree_c PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -29,7 +29,9 @@ scree_search(pkg_check_modules scree_deflate REQUIRED IMPORTED_TARGET GLOBAL lib
 scree_search(find_package ZLIB REQUIRED)
 target_link_libraries(scree PRIVATE PkgConfig::scree_deflate ZLIB::ZLIB)
 # Its loops over all samples are vectorized only at this level.
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/scan/samples.cpp PROPERTIES COMPILE_OPTIONS -O3)
+if(NOT MSVC)
+    set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/scan/samples.cpp PROPERTIES COMPILE_OPTIONS -O3)
+endif()
 
 # The formats that need large libraries: the sources in optional/, whose libraries their libraries.cmake link to scree_formats.
 # With the option off, those in stubs/ define the same functions, which then fail with a clear message.

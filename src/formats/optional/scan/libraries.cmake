@@ -17,3 +17,8 @@ scree_search(find_package JPEG REQUIRED)
 # libzip's own package file asks for its command-line tools.
 scree_search(pkg_check_modules scree_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(scree_formats PRIVATE TIFF::TIFF JPEG::JPEG PkgConfig::scree_openjpeg PkgConfig::scree_zip)
+
+if(MINGW)
+    # scripts/build_windows.sh links these statically. Their headers otherwise declare the functions of DLLs.
+    target_compile_definitions(scree_formats PRIVATE OPJ_STATIC TEEM_STATIC)
+endif()
