@@ -45,7 +45,7 @@ struct DeviceDesc {
     std::optional<bool> low_detail;
 };
 
-/// `scree` in $XDG_CACHE_HOME, or else in ~/.cache. Empty for a user who has neither.
+/// `scree` in $XDG_CACHE_HOME, or else in ~/.cache; on Windows, in %LOCALAPPDATA%. Empty if there is none.
 [[nodiscard]] std::filesystem::path user_cache_folder();
 
 enum class Timing : uint8_t { kOff, kPasses, kKernels };

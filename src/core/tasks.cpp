@@ -76,7 +76,13 @@ size_t core_count() {
 }
 
 void post_to_pool(std::function<void()> work) {
+#ifdef _WIN32
+    // Never destroyed: Windows kills a process's threads before it runs a DLL's destructors, and waking or
+    // joining those threads would then hang.
+    static ThreadPool& pool = *new ThreadPool;
+#else
     static ThreadPool pool;
+#endif
     pool.post(std::move(work));
 }
 

@@ -1,20 +1,16 @@
 #include <scree/device.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/try.h"
 #include "gpu/context.h"
+#include "platform/os.h"
 
 namespace scree {
 
 std::filesystem::path user_cache_folder() {
-    for (const auto& [variable, below] :
-         {std::pair{"XDG_CACHE_HOME", "scree"}, std::pair{"HOME", ".cache/scree"}}) {
-        const char* const folder = std::getenv(variable);
-        if (folder != nullptr && *folder == '/') return std::filesystem::path(folder) / below;
-    }
-    return {};
+    const std::filesystem::path root = os::cache_root();
+    return root.empty() ? root : root / "scree";
 }
 
 Result<std::vector<DeviceInfo>> Device::list() {

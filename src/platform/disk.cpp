@@ -1,13 +1,7 @@
 #include "platform/disk.h"
 
-#include <fcntl.h>
 #include <scree/file_access.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <random>
 #include <system_error>
 #include <utility>
@@ -22,11 +16,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr mode_t kNewFileMode = 0666;
-constexpr size_t kLargeWriteBytes = 256 << 10;
+Error cannot(std::string_view verb, const Error& cause) { return fail("cannot {}: {}", verb, cause); }
 
-Error cannot(std::string_view verb, int code = errno) {
-    return fail(ErrorCode::kFile, "cannot {}: {}", verb, std::generic_category().message(code));
+Error cannot(std::string_view verb, const std::error_code& cause) {
+    return cannot(verb, os::error_of(cause.default_error_condition()));
+}
+
+/// `result`, with "cannot `verb`" before its error.
+template <class T>
+Result<T> trying_to(std::string_view verb, Result<T> result) {
+    if (!result) return cannot(verb, result.error());
+    return result;
 }
 
 /// Where the links at `path` lead, even if nothing is there yet.
@@ -49,157 +49,107 @@ fs::path temporary_name() {
 }  // namespace
 
 Result<uint64_t> input_size(const fs::path& path) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) return cannot("read");
-    if (S_ISDIR(status.st_mode)) return fail("it is a folder, not a file");
-    if (!S_ISREG(status.st_mode)) return fail("it is a device or a pipe, not a file");
-    if (status.st_size == 0) return fail("the file is empty");
-    return static_cast<uint64_t>(status.st_size);
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) return cannot("read", error);
+    if (fs::is_directory(status)) return fail("it is a folder, not a file");
+    if (!fs::is_regular_file(status)) return fail("it is a device or a pipe, not a file");
+    const uint64_t size = fs::file_size(path, error);
+    if (error) return cannot("read", error);
+    if (size == 0) return fail("the file is empty");
+    return size;
 }
 
 Result<std::string> read_start(const fs::path& path, uint64_t count) {
-    const auto close = [](std::FILE* opened) { std::fclose(opened); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"), close);
-    if (!file) return cannot("read");
+    SCREE_ASSIGN(const os::File file, trying_to("read", os::File::open_to_read(path)));
     std::string bytes(count, '\0');
-    bytes.resize(std::fread(bytes.data(), 1, count, file.get()));
-    if (std::ferror(file.get()) != 0) return cannot("read");
+    SCREE_ASSIGN(const size_t size, trying_to("read", file.read(std::as_writable_bytes(std::span(bytes)))));
+    bytes.resize(size);
     return bytes;
 }
 
 Result<OutputFile> OutputFile::create(const fs::path& path) {
-    struct stat old{};
-    const bool exists = stat(path.c_str(), &old) == 0;
-    if (!exists && (errno != ENOENT || path.empty())) return cannot("write");
+    std::error_code error;
+    const fs::file_status old = fs::status(path, error);
+    if (error && (error != std::errc::no_such_file_or_directory || path.empty()))
+        return cannot("write", error);
+    if (fs::is_directory(old)) return cannot("write", os::error_of(std::errc::is_a_directory));
     OutputFile file;
-    if (exists && !S_ISREG(old.st_mode)) {
-        file.descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-        if (file.descriptor_ < 0) return cannot("write");
+    if (fs::exists(old) && !fs::is_regular_file(old)) {
+        SCREE_ASSIGN(file.draft_.file, trying_to("write", os::File::open_to_write(path)));
         return file;
     }
-    // Renaming would replace a read-only file without asking.
-    if (exists && access(path.c_str(), W_OK) != 0) return cannot("write");
     file.target_ = follow_links(path);
-    SCREE_TRY(file.open_temporary());
-    if (exists) {
-        // Not every user may give a file away, and not every disk has modes.
-        [[maybe_unused]] const int kept = fchown(file.descriptor_, old.st_uid, old.st_gid);
-        fchmod(file.descriptor_, old.st_mode & ACCESSPERMS);
-    }
+    const fs::path folder = file.target_.has_parent_path() ? file.target_.parent_path() : ".";
+    if (!fs::exists(folder, error))
+        return fail(ErrorCode::kFile, "cannot write: the folder {} does not exist", folder.string());
+    SCREE_ASSIGN(file.draft_, trying_to("write", os::create_draft(folder / temporary_name(), file.target_)));
     return file;
 }
 
 Result<OutputFile> OutputFile::create_seekable(const fs::path& path) {
     SCREE_ASSIGN(OutputFile file, create(path));
     if (!file.target_.empty()) return file;
-    std::FILE* const staging = std::tmpfile();
-    if (staging == nullptr) return cannot("write");
-    file.stream_ = std::exchange(file.descriptor_, dup(fileno(staging)));
-    std::fclose(staging);
+    SCREE_ASSIGN(os::File staging, trying_to("write", os::File::create_scratch()));
+    file.stream_ = std::exchange(file.draft_.file, std::move(staging));
     return file;
 }
 
 OutputFile::OutputFile(OutputFile&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)),
-      stream_(std::exchange(other.stream_, -1)),
-      write_error_(other.write_error_),
-      target_(std::move(other.target_)),
-      temporary_(std::exchange(other.temporary_, {})) {}
+    : draft_(std::exchange(other.draft_, {})),
+      stream_(std::move(other.stream_)),
+      write_error_(std::move(other.write_error_)),
+      target_(std::move(other.target_)) {}
 
 OutputFile::~OutputFile() {
-    if (descriptor_ >= 0) close(descriptor_);
-    if (stream_ >= 0) close(stream_);
-    if (!temporary_.empty()) unlink(temporary_.c_str());
+    // Windows cannot remove a file that is open.
+    (void)draft_.file.close();
+    std::error_code ignored;
+    if (draft_.kept) fs::remove(draft_.path, ignored);
 }
 
-fs::path OutputFile::folder() const { return target_.has_parent_path() ? target_.parent_path() : "."; }
-
-Result<> OutputFile::open_temporary() {
-    // A file without a name vanishes if the process is killed. Naming it later takes /proc, and some
-    // file systems do not offer it.
-    if (access("/proc/self/fd", F_OK) == 0) {
-        descriptor_ = open(folder().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kNewFileMode);
-        if (descriptor_ >= 0) return {};
-    }
-    const fs::path name = folder() / temporary_name();
-    descriptor_ = open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kNewFileMode);
-    if (descriptor_ < 0 && errno == ENOENT && access(folder().c_str(), F_OK) != 0) {
-        return fail(ErrorCode::kFile, "cannot write: the folder {} does not exist", folder().string());
-    }
-    if (descriptor_ < 0) return cannot("write");
-    temporary_ = name;
-    return {};
-}
-
-Result<> OutputFile::name_temporary() {
-    if (!temporary_.empty()) return {};
-    const fs::path name = folder() / temporary_name();
-    const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_);
-    if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) {
-        return cannot("write");
-    }
-    temporary_ = name;
-    return {};
+Result<> OutputFile::note_write(const Result<>& written) {
+    if (!written) write_error_ = cannot("write", written.error());
+    return write_error_ ? Result<>(*write_error_) : Result<>();
 }
 
 Result<> OutputFile::write(std::span<const std::byte> bytes) {
-    const bool large = bytes.size() >= kLargeWriteBytes;
-    while (write_error_ == 0 && !bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written >= 0) {
-            bytes = bytes.subspan(written);
-        } else if (errno != EINTR) {
-            write_error_ = errno;
-        }
-    }
-    if (write_error_ != 0) return cannot("write", write_error_);
-    // The disk starts now, while the next part is made, and the commit waits for less.
-    if (large) sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
-    return {};
+    return write_error_ ? *write_error_ : note_write(draft_.file.write(bytes));
 }
 
 Result<> OutputFile::write_at(uint64_t offset, std::span<const std::byte> bytes) {
-    if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) return cannot("write");
-    return write(bytes);
+    return write_error_ ? *write_error_ : note_write(draft_.file.write_at(offset, bytes));
 }
 
 Result<size_t> OutputFile::read_at(uint64_t offset, std::span<std::byte> bytes) const {
-    const ssize_t count = pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0) return cannot("read");
-    return static_cast<size_t>(count);
+    return trying_to("read", draft_.file.read_at(offset, bytes));
 }
 
 Result<> OutputFile::copy_to_stream() {
-    OutputFile stream;
-    stream.descriptor_ = std::exchange(stream_, -1);
-    std::vector<std::byte> part(kLargeWriteBytes);
+    constexpr size_t kPartBytes = 256 << 10;
+    const os::File stream = std::move(stream_);
+    std::vector<std::byte> part(kPartBytes);
     for (uint64_t offset = 0;; offset += part.size()) {
         SCREE_ASSIGN(const size_t count, read_at(offset, part));
-        SCREE_TRY(stream.write(std::span(part).first(count)));
+        SCREE_TRY(trying_to("write", stream.write(std::span(part).first(count))));
         if (count < part.size()) return {};
     }
 }
 
 Result<> OutputFile::prepare() {
-    if (write_error_ != 0) return cannot("write", write_error_);
-    if (stream_ >= 0) return copy_to_stream();
+    if (write_error_) return *write_error_;
+    if (stream_) return copy_to_stream();
     if (target_.empty()) return {};
-    if (fsync(descriptor_) != 0) return cannot("write");
-    return name_temporary();
+    SCREE_TRY(trying_to("write", draft_.file.sync()));
+    return trying_to("write", os::keep(draft_));
 }
 
 Result<> OutputFile::commit() {
     SCREE_TRY(prepare());
     if (target_.empty()) return {};
-    if (close(std::exchange(descriptor_, -1)) != 0) return cannot("write");
-    if (std::rename(temporary_.c_str(), target_.c_str()) != 0) return cannot("write");
-    temporary_.clear();
-    // Makes the new name outlast a power cut. The file is in place by now, so this cannot fail the write.
-    const int parent = open(folder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (parent >= 0) {
-        fsync(parent);
-        close(parent);
-    }
+    SCREE_TRY(trying_to("write", draft_.file.close()));
+    SCREE_TRY(trying_to("write", os::replace(draft_.path, target_)));
+    draft_ = {};
     return {};
 }
 

@@ -1,4 +1,4 @@
-// All of Scree's calls to the operating system's files. Errors give the cause alone: callers add the path.
+// Reading files, and replacing them atomically. Errors give the cause alone: callers add the path.
 #pragma once
 
 #include <scree/result.h>
@@ -6,9 +6,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "platform/os.h"
 
 namespace scree::io {
 
@@ -35,6 +38,7 @@ public:
     /// After one failure, every later write and the commit fail too.
     Result<> write(std::span<const std::byte> bytes);
     Result<> write(std::string_view text) { return write(std::as_bytes(std::span(text))); }
+    /// Do not mix it with write().
     Result<> write_at(uint64_t offset, std::span<const std::byte> bytes);
     /// Returns the number of bytes read.
     Result<size_t> read_at(uint64_t offset, std::span<std::byte> bytes) const;
@@ -42,20 +46,17 @@ public:
     Result<> prepare();
     Result<> commit();
     /// For another process to write through.
-    [[nodiscard]] int descriptor() const { return descriptor_; }
+    [[nodiscard]] os::Draft& draft() { return draft_; }
 
 private:
     OutputFile() = default;
-    Result<> open_temporary();
-    Result<> name_temporary();
+    Result<> note_write(const Result<>& written);
     Result<> copy_to_stream();
-    [[nodiscard]] std::filesystem::path folder() const;
 
-    int descriptor_ = -1;
-    int stream_ = -1;  ///< The device or pipe, if `descriptor_` stands in for it.
-    int write_error_ = 0;
-    std::filesystem::path target_;     ///< Empty for a device or a pipe, which is written directly.
-    std::filesystem::path temporary_;  ///< Empty while the file has no name.
+    os::Draft draft_;  ///< For a device or a pipe, it has only the file.
+    os::File stream_;  ///< The device or pipe, if `draft_` stands in for it.
+    std::optional<Error> write_error_;
+    std::filesystem::path target_;  ///< Empty for a device or a pipe, which is written directly.
 };
 
 /// Writes a whole output.

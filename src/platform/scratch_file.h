@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/os.h"
+
 namespace scree::io {
 
 /// A file with no name in the folder for temporary files. It goes with this object, or with the process. One
@@ -17,18 +19,13 @@ public:
         int64_t size = 0;
     };
 
-    ScratchFile() = default;
-    ScratchFile(const ScratchFile&) = delete;
-    ScratchFile& operator=(const ScratchFile&) = delete;
-    ~ScratchFile();
-
     [[nodiscard]] Result<Piece> append(std::string_view bytes);
     [[nodiscard]] Result<std::string> read(const Piece& piece) const;
     /// Frees the disk space of `piece`.
     void release(const Piece& piece) const;
 
 private:
-    int descriptor_ = -1;
+    os::File file_;
     int64_t end_ = 0;
 };
 

@@ -69,9 +69,9 @@ Result<DistanceFunction> open_function(Device& device, const std::filesystem::pa
                                        const FileEntry& entry, double time,
                                        std::vector<std::string>& warnings) {
     const BuiltIn* built_in = find_built_in(path.string());
-    SCREE_ASSIGN(DistanceFunction function, built_in != nullptr
-                                                ? DistanceFunction::compile(device, built_in->text, path)
-                                                : DistanceFunction::read(device, path));
+    SCREE_ASSIGN(DistanceFunction function,
+                 built_in != nullptr ? DistanceFunction::compile(device, built_in->text, path.string())
+                                     : DistanceFunction::read(device, path));
     if (!entry.mappings.empty()) {
         return fail("'materials' does not apply to a distance function; define scene_material in it");
     }

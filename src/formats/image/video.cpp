@@ -9,7 +9,7 @@
 namespace scree {
 namespace {
 
-/// Frames go in as PPM pictures, which carry their size. The output is a file that is open already, so
+/// Frames go in as PPM pictures, which carry their size. The output is a temporary file, so
 /// ffmpeg never sees the user's name for it, which it might take for an option or a URL.
 std::vector<std::string> ffmpeg_arguments(const VideoDesc& desc) {
     const std::vector<std::pair<std::string, std::string>> options{
@@ -26,10 +26,9 @@ std::vector<std::string> ffmpeg_arguments(const VideoDesc& desc) {
         {"-crf", "17"},
         {"-movflags", "+faststart"},
         {"-f", "mp4"},
-        {"-y", io::Subprocess::kOutputPath},
     };
     // Without -xerror, ffmpeg 5 reports success when the disk fills up at the end of the file.
-    std::vector<std::string> arguments{"ffmpeg", "-xerror"};
+    std::vector<std::string> arguments{"ffmpeg", "-xerror", "-y"};
     for (const auto& [name, value] : options) arguments.insert(arguments.end(), {name, value});
     return arguments;
 }

@@ -68,7 +68,7 @@ Result<Database> Database::create(const char* file_system) {
 Result<Database> Database::open(const std::filesystem::path& path) {
     // A relative name could be taken for a URI or for ":memory:".
     const std::filesystem::path plain = std::filesystem::path(".") / path;
-    SCREE_ASSIGN(Database database, connect(plain.c_str(), SQLITE_OPEN_READONLY, nullptr));
+    SCREE_ASSIGN(Database database, connect(plain.string().c_str(), SQLITE_OPEN_READONLY, nullptr));
     // A view in place of a table could compute without end.
     sqlite3_db_config(database.connection_.get(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     SCREE_TRY(database.execute("PRAGMA trusted_schema = OFF"));

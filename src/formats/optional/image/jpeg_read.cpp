@@ -30,7 +30,8 @@ public:
     Result<Raster> decode(std::string_view file) {
         SCREE_TRY(attempt([&] {
             jpeg_create_decompress(&jpeg_);
-            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+            jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()),
+                         static_cast<unsigned long>(file.size()));
             jpeg_read_header(&jpeg_, TRUE);
         }));
         SCREE_TRY(check_picture_size(jpeg_.image_width, jpeg_.image_height));

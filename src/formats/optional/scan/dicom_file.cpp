@@ -27,13 +27,13 @@ std::optional<int> tag_integer(DcmItem& item, const DcmTagKey& tag) {
     return static_cast<int>(value);
 }
 
-std::optional<double> tag_number(DcmItem& item, const DcmTagKey& tag, size_t index = 0) {
+std::optional<double> tag_number(DcmItem& item, const DcmTagKey& tag, unsigned index = 0) {
     Float64 value = 0;
     if (item.findAndGetFloat64(tag, value, index).bad() || !std::isfinite(value)) return std::nullopt;
     return value;
 }
 
-std::optional<Vec3> tag_vector(DcmItem& item, const DcmTagKey& tag, size_t first = 0) {
+std::optional<Vec3> tag_vector(DcmItem& item, const DcmTagKey& tag, unsigned first = 0) {
     Vec3 vector;
     for (int axis = 0; axis < 3; ++axis) vector[axis] = tag_number(item, tag, first + axis).value_or(NAN);
     return is_finite(vector) ? std::optional(vector) : std::nullopt;
@@ -48,6 +48,10 @@ std::string series_description(DcmDataset& data) {
         OFString converted;
         if (charset.selectCharacterSet(data).good() && charset.convertString(text, converted).good()) {
             text = converted;
+        } else if (!DcmSpecificCharacterSet::isConversionAvailable() &&
+                   tag_text(data, DCM_SpecificCharacterSet) != "ISO_IR 192") {
+            // The result must be UTF-8, which is what ISO_IR 192 names.
+            std::ranges::replace_if(text, [](uint8_t c) { return c > 127; }, '?');
         }
     }
     return {text.c_str(), text.size()};
@@ -160,7 +164,7 @@ void describe_pixels(DcmDataset& data, DicomHeader& header) {
 
 /// A tag that holds a stored sample, which files write as signed or as unsigned whatever their pixels are.
 std::optional<int> tag_sample(DcmItem& item, const DcmTagKey& tag, const DicomHeader& header,
-                              size_t index = 0) {
+                              unsigned index = 0) {
     long value = 0;
     if (item.findAndGetLongInt(tag, value, index).bad()) return std::nullopt;
     return header.type.kind == SampleType::Kind::kSigned ? static_cast<int16_t>(value)
@@ -180,7 +184,7 @@ DicomLut read_lut(DcmItem& item, const DicomHeader& header) {
     // A count of 0 stands for 65,536, and entries of 8 bits may be packed two to a word.
     const size_t stated = static_cast<uint16_t>(entries - 1) + size_t{1};
     const bool packed = lut.bits <= 8 && count < stated;
-    for (size_t i = 0; i < std::min(stated, packed ? 2 * count : count); ++i)
+    for (size_t i = 0; i < std::min<size_t>(stated, packed ? 2 * count : count); ++i)
         lut.entries.push_back(packed ? static_cast<uint8_t>(words[i / 2] >> i % 2 * 8) : words[i]);
     return lut;
 }

@@ -11,6 +11,7 @@
 #include "formats/gzip.h"
 #include "formats/scan/scan_readers.h"
 #include "formats/scan/units.h"
+#include "platform/os.h"
 
 namespace scree::io {
 namespace {
@@ -110,12 +111,17 @@ struct NrrdSource {
         return source;
     }
 
-    bool load(Nrrd* nrrd, NrrdIoState* state) {
-        if (file.archive == nullptr) return nrrdLoad(nrrd, file.path.c_str(), state) == 0;
-        const auto close = [](std::FILE* opened) { std::fclose(opened); };
-        const std::unique_ptr<std::FILE, decltype(close)> stream(
-            fmemopen(unpacked.data(), unpacked.size(), "r"), close);
-        return nrrdRead(nrrd, stream.get(), state) == 0;
+    Result<> load(Nrrd* nrrd, NrrdIoState* state) {
+        int status = 0;
+        if (file.archive == nullptr) {
+            status = nrrdLoad(nrrd, file.path.string().c_str(), state);
+        } else {
+            SCREE_ASSIGN(std::FILE* const stream, os::open_memory_stream(unpacked));
+            status = nrrdRead(nrrd, stream, state);
+            std::fclose(stream);
+        }
+        if (status != 0) return teem_error();
+        return {};
     }
 };
 
@@ -158,7 +164,7 @@ Result<ScanFile> read_nrrd(const InputFile& input, const ScanFileDesc& desc) {
     const NrrdHandle nrrd(nrrdNew(), nrrdNuke);
     const StateHandle header_only(nrrdIoStateNew(), nrrdIoStateNix);
     header_only->skipData = AIR_TRUE;
-    if (!source.load(nrrd.get(), header_only.get())) return teem_error();
+    SCREE_TRY(source.load(nrrd.get(), header_only.get()));
     if (nrrd->type == nrrdTypeBlock) return fail("its samples are blocks of bytes, not numbers");
     SCREE_ASSIGN(const unsigned first, first_space_axis(*nrrd));
     const NrrdAxisInfo* axes = &nrrd->axis[first];
@@ -166,10 +172,10 @@ Result<ScanFile> read_nrrd(const InputFile& input, const ScanFileDesc& desc) {
     ScanFile file;
     SCREE_ASSIGN(file.scan.dims, scan_dims(side(0), side(1), side(2)));
     SCREE_TRY(check_promise(source, *nrrd, *header_only, file.scan.dims));
-    if (!source.load(nrrd.get(), nullptr)) {
+    if (const Result<> loaded = source.load(nrrd.get(), nullptr); !loaded) {
         // Teem's words help only where they name one of several data files.
-        const Error error = teem_error();
-        if (error.message.find("open") != std::string::npos) return error;
+        const Error& error = loaded.error();
+        if (error.code == ErrorCode::kFile || error.message.find("open") != std::string::npos) return error;
         const auto [x, y, z] = file.scan.dims;
         return fail("its data is cut off or damaged: its header promises {} x {} x {} samples", x, y, z);
     }

@@ -18,7 +18,7 @@ using ZipHandle = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
 Result<ZipHandle> open_handle(const fs::path& path) {
     int code = 0;
-    ZipHandle handle(zip_open(path.c_str(), ZIP_RDONLY, &code), zip_discard);
+    ZipHandle handle(zip_open(path.string().c_str(), ZIP_RDONLY, &code), zip_discard);
     if (handle) return handle;
     zip_error_t error;
     zip_error_init_with_code(&error, code);
