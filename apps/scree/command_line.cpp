@@ -12,6 +12,7 @@
 #include "commands/commands.h"
 #include "option_values.h"
 #include "output.h"
+#include "system.h"
 #include "version.h"
 
 namespace scree::cli {
@@ -183,13 +184,6 @@ public:
     }
 
 private:
-    static bool has_display() {
-        return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY"}, [](const char* name) {
-            const char* value = std::getenv(name);
-            return value != nullptr && *value != '\0';
-        });
-    }
-
     static Command printing(const std::string& text) {
         return [text]() -> Result<> {
             fmt::print("{}", text);

@@ -1,13 +1,14 @@
 #include "console.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <mutex>
 #include <string>
+
+#include "system.h"
 
 namespace scree::cli {
 namespace {
@@ -83,7 +84,7 @@ void print_warning(std::string_view message) { print_line(fmt::format("scree: wa
 void print_note(std::string_view message) { print_line(std::string(message)); }
 
 Progress progress_bar() {
-    if (isatty(STDERR_FILENO) == 0) return {};
+    if (!errors_go_to_terminal()) return {};
     return [](std::string_view task, double fraction) { bar().show(task, fraction); };
 }
 

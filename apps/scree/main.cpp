@@ -1,11 +1,10 @@
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <new>
 
-#include <unistd.h>
 #include "command_line.h"
 #include "console.h"
+#include "system.h"
 
 namespace scree::cli {
 namespace {
@@ -15,16 +14,8 @@ constexpr int kWrongUsage = 2;
 
 int stop(int status, std::string_view message) {
     print_error(message);
+    show_fatal_error(std::string(message));
     return status;
-}
-
-/// An output has no name until it is whole, so there is nothing to clean up.
-void on_interrupt(int signal) {
-    constexpr std::string_view kLine =
-        "\nscree: interrupted; files that were being written are left as they were\n";
-    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kLine.data(), kLine.size());
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
 }
 
 int run(int argc, const char* const* argv) {
@@ -42,9 +33,9 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     using namespace scree::cli;
-    // Past a limit on file size, a write should fail and be reported, as on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-    if (std::signal(SIGINT, on_interrupt) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
+    // An output that is not whole vanishes with the process, so there is nothing to clean up.
+    prepare_process("\nscree: interrupted; files that were being written are left as they were\n");
+    if (argc == 1) close_own_console();
     try {
         return run(argc, argv);
     } catch (const std::bad_alloc&) {

@@ -19,11 +19,13 @@ set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP commands)
 set_source_files_properties(${sandbox_sources} PROPERTIES UNITY_GROUP sandbox)
 
 add_executable(scree_program ${command_sources} ${sandbox_sources} ${version_source})
+scree_choose_system_source(${program_folder}/system_posix.cpp ${program_folder}/system_windows.cpp)
 add_dependencies(scree_program scree_version)
 scree_configure_target(scree_program)
 set_target_properties(scree_program PROPERTIES OUTPUT_NAME scree RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                       UNITY_BUILD_MODE GROUP)
 target_include_directories(scree_program PRIVATE ${program_folder})
+target_include_directories(scree_program SYSTEM PRIVATE ${SCREE_FAST_FLOAT_HEADERS})
 target_link_libraries(scree_program PRIVATE scree::scree fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(TARGET scree::app)
     target_link_libraries(scree_program PRIVATE scree::app)
@@ -38,4 +40,4 @@ target_link_libraries(scree_program PRIVATE scree_bench)
 
 # These two hold the slow headers and run for microseconds, so they are built for quick compiling.
 set_source_files_properties(${program_folder}/command_line.cpp ${program_folder}/report.cpp
-                            PROPERTIES COMPILE_OPTIONS -O0)
+                            PROPERTIES COMPILE_OPTIONS ${SCREE_UNOPTIMIZED})

@@ -12,6 +12,7 @@
 #include "core/access.h"
 #include "core/hash.h"
 #include "gpu/context.h"
+#include "system.h"
 
 namespace scree::cli {
 namespace {
@@ -169,8 +170,8 @@ Result<> run_bench(const BenchOptions& options) {
     SCREE_ASSIGN(const std::vector<Benchmark> chosen, choose(options.names));
     // A driver's own cache of kernels would hide what starting costs. It reads these when it is loaded.
     if (std::ranges::any_of(chosen, [](const Benchmark& one) { return one.name.starts_with("start"); })) {
-        setenv("__GL_SHADER_DISK_CACHE", "0", 1);
-        setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+        set_environment("__GL_SHADER_DISK_CACHE", "0");
+        set_environment("MESA_SHADER_CACHE_DISABLE", "true");
     }
     std::vector<BenchResult> results;
     DeviceInfo info;

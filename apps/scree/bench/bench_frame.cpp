@@ -3,12 +3,12 @@
 
 #include <numbers>
 
-#include <malloc.h>
 #include <scree/terrain.h>
 #include <algorithm>
 #include <chrono>
 #include "bench/bench.h"
 #include "core/hash.h"
+#include "system.h"
 
 namespace scree::cli {
 namespace {
@@ -175,9 +175,7 @@ Result<BenchResult> bench_journey(Bench& bench) {
         SCREE_TRY(engine.arrive());
         SCREE_TRY(engine.step().wait());
         if ((move + 1) % (moves / 5) != 0) continue;
-        const struct mallinfo2 heap = mallinfo2();
-        result.note += fmt::format(" {}+{}", device.allocated_bytes() / 1'000'000,
-                                   (heap.uordblks + heap.hblkhd) / 1'000'000);
+        result.note += fmt::format(" {}+{}", device.allocated_bytes() / 1'000'000, heap_bytes() / 1'000'000);
     }
     result.ms =
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / moves;

@@ -1,8 +1,9 @@
 // The benchmark of starting: from no device to the first picture of the default scene.
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
+#include <random>
 
 #include "bench/bench.h"
 
@@ -27,8 +28,9 @@ Result<double> time_start(const DeviceDesc& desc, Resolution size, uint64_t& has
 
 Result<BenchResult> bench_start(Bench& bench) {
     DeviceDesc desc = bench.device_desc();
-    std::string folder = std::filesystem::temp_directory_path() / "scree-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr) return Error{"cannot make a folder for the kernel cache"};
+    const std::filesystem::path folder =
+        std::filesystem::temp_directory_path() / fmt::format("scree-{:08x}", std::random_device()());
+    if (!std::filesystem::create_directory(folder)) return Error{"cannot make a folder for the kernel cache"};
     desc.cache_folder = folder;
     BenchResult result;
     std::vector<double> times;

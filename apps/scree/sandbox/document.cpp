@@ -129,9 +129,10 @@ void Document::export_to(const std::filesystem::path& path) {
 void Document::ask_where_to_save() {
     dialog_ = Dialog::kSaveAs;
     if (!live_->save_path().empty()) {
-        typed_ = live_->save_path();
+        typed_ = live_->save_path().string();
     } else {
-        typed_ = is_save(source_.input) ? source_.input : free_path(name().stem(), ".scree").string();
+        typed_ =
+            is_save(source_.input) ? source_.input : free_path(name().stem().string(), ".scree").string();
     }
 }
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
+
+#include "system.h"
 
 namespace scree::sandbox {
 namespace {
@@ -18,8 +19,8 @@ std::string typed_path(const std::string& text) {
     const size_t first = text.find_first_not_of(' ');
     if (first == std::string::npos) return {};
     const std::string path = text.substr(first, text.find_last_not_of(' ') - first + 1);
-    const char* home = std::getenv("HOME");
-    return home != nullptr && path.starts_with("~/") ? home + path.substr(1) : path;
+    const std::string home = cli::home_folder();
+    return !home.empty() && path.starts_with("~/") ? home + path.substr(1) : path;
 }
 
 bool is_save(const std::filesystem::path& path) { return has_extension(path, ".scree"); }

@@ -45,7 +45,7 @@ Result<> Sandbox::frame() {
     const Input& input = app_.input();
     if (input.close_requested()) document_.quit();
     if (map_) return map_frame();
-    if (!input.dropped().empty()) document_.open(input.dropped().front());
+    if (!input.dropped().empty()) document_.open(input.dropped().front().string());
     if (!app_.ui().wants_keys()) {
         if (input.down(Key::kControl)) {
             handle_shortcuts();
@@ -197,7 +197,7 @@ GpuImage Sandbox::draw() {
     shot.auto_exposure = picture_.drawn_preset() != Preset::kLow;
     const GpuImage image = picture_.draw(engine.world(), shot, frame_, document_.live().version());
     if (std::exchange(wants_screenshot_, false))
-        screenshots_.add(app_.capture(image), document_.name().stem());
+        screenshots_.add(app_.capture(image), document_.name().stem().string());
     return image;
 }
 

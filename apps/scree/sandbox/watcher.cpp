@@ -1,8 +1,6 @@
 #include "sandbox/watcher.h"
 
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
 #include <utility>
 
 namespace scree::sandbox {
@@ -27,12 +25,9 @@ Stamps stamps_of(const std::vector<fs::path>& files) {
 }  // namespace
 
 Watcher::Watcher(const std::vector<fs::path>& files) : files_(files) {
-    thread_ = std::jthread([this, known = stamps_of(files)](const std::stop_token& stop) mutable {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any alarm;
+    thread_ = std::thread([this, known = stamps_of(files), stopped = stop_.get_future()]() mutable {
         Stamps before = known;
-        while (!alarm.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
+        while (stopped.wait_for(kInterval) == std::future_status::timeout) {
             // Editors write in several steps, so a change counts once it has been seen twice.
             const Stamps now = stamps_of(files_);
             if (now != known && now == before) {
@@ -42,6 +37,11 @@ Watcher::Watcher(const std::vector<fs::path>& files) : files_(files) {
             before = now;
         }
     });
+}
+
+Watcher::~Watcher() {
+    stop_.set_value();
+    thread_.join();
 }
 
 }  // namespace scree::sandbox

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace scree::sandbox {
 class Watcher {
 public:
     explicit Watcher(const std::vector<std::filesystem::path>& files);
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    ~Watcher();
 
     [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
     /// Whether a file has changed, and then stayed as it is for a moment, since the last call.
@@ -19,7 +23,8 @@ public:
 private:
     std::vector<std::filesystem::path> files_;
     std::atomic<bool> changed_ = false;
-    std::jthread thread_;
+    std::promise<void> stop_;
+    std::thread thread_;
 };
 
 }  // namespace scree::sandbox

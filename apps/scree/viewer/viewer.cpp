@@ -65,7 +65,7 @@ Result<> Viewer::frame() {
 
     const Input& input = app_.input();
     if (input.close_requested()) exit_ = Exit::kQuit;
-    if (!input.dropped().empty()) open({.input = input.dropped().front()}, false);
+    if (!input.dropped().empty()) open({.input = input.dropped().front().string()}, false);
     if (!app_.ui().wants_keys()) handle_keys();
     show_panels();
     steer();
@@ -150,12 +150,12 @@ void Viewer::export_mesh() {
 std::string Viewer::name() const {
     std::error_code ignored;
     const std::filesystem::path path = std::filesystem::absolute(source_.input, ignored).lexically_normal();
-    return (path.has_filename() ? path : path.parent_path()).filename();
+    return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
 
 std::string Viewer::stem() const {
     const std::filesystem::path stem = std::filesystem::path(name()).stem();
-    return stem.extension() == ".nii" ? stem.stem() : stem;
+    return (stem.extension() == ".nii" ? stem.stem() : stem).string();
 }
 
 }  // namespace scree::sandbox
