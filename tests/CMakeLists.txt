@@ -16,14 +16,18 @@ list(REMOVE_DUPLICATES folders)
 if(NOT TARGET scree::app)
     list(REMOVE_ITEM folders app)
 endif()
+if(WIN32)
+    # These drive programs through a POSIX shell and X11. On Windows, scripts/check_windows.sh drives the program instead.
+    list(REMOVE_ITEM folders app cli examples)
+endif()
 foreach(folder ${folders})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX /faults/)
+    list(FILTER sources EXCLUDE REGEX "/(faults|child)/")
     file(GLOB extras CONFIGURE_DEPENDS ${folder}/tests.cmake)
     add_executable(test_${folder} ${sources})
     scree_configure_target(test_${folder})
     # Tests spend their time in the library and on the device, so they are built for quick compiling.
-    target_compile_options(test_${folder} PRIVATE -O0)
+    target_compile_options(test_${folder} PRIVATE ${SCREE_UNOPTIMIZED})
     target_link_libraries(test_${folder} PRIVATE scree_test_support GTest::gtest_main)
     if(extras)
         include(${extras})
@@ -34,6 +38,10 @@ endforeach()
 # Python cannot load a library that was built with the sanitizers.
 if(TARGET scree_python AND NOT SCREE_BUILD_FUZZER)
     include(python/tests.cmake)
+endif()
+
+if(TARGET scree::app)
+    include(shaders/program.cmake)
 endif()
 
 # Without the option it is not built, but the linter still finds its flags.
