@@ -114,6 +114,9 @@ TEST_F(Saving, FinishesWhenTheEngineGoesAway) {
 }
 
 TEST_F(Saving, FullDiskKeepsTheOldSaveAndTheWorld) {
+#ifdef _WIN32
+    GTEST_SKIP() << "a full disk is faked with a POSIX resource limit";
+#else
     Engine engine = make_engine();
     must(engine.save(path_).wait());
     const std::string old = read_text(path_);
@@ -128,6 +131,7 @@ TEST_F(Saving, FullDiskKeepsTheOldSaveAndTheWorld) {
     must(engine.save(path_).wait());
     Engine resumed = reopen();
     EXPECT_EQ(hash_of(resumed), hash);
+#endif
 }
 
 TEST_F(Saving, OpensARegionWithAnotherSeed) {
@@ -318,6 +322,9 @@ TEST_F(Undo, OneThatDoesNotFitTheBudgetChangesNothing) {
 }
 
 TEST_F(Saving, GoesThroughAPipe) {
+#ifdef _WIN32
+    GTEST_SKIP() << "it needs a POSIX named pipe";
+#else
     Engine engine = make_engine();
     engine.add(sand_in_the_air());
     const std::filesystem::path pipe = folder_ / "pipe.scree";
@@ -327,6 +334,7 @@ TEST_F(Saving, GoesThroughAPipe) {
     folder_.write("world.scree", bytes.get());
     Engine opened = reopen();
     EXPECT_EQ(hash_of(opened), hash_of(engine));
+#endif
 }
 
 }  // namespace

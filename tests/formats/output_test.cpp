@@ -1,9 +1,12 @@
-#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <png.h>
 #include <scree/files.h>
+
+#ifndef _WIN32
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 #include <cstring>
 
@@ -34,7 +37,7 @@ TEST_F(Output, PngHoldsItsPixels) {
             image.values.push_back(static_cast<uint8_t>(index * 10));
         must(write_png(folder_ / "a.png", image));
         png_image png{.version = PNG_IMAGE_VERSION};
-        ASSERT_NE(png_image_begin_read_from_file(&png, (folder_ / "a.png").c_str()), 0);
+        ASSERT_NE(png_image_begin_read_from_file(&png, (folder_ / "a.png").string().c_str()), 0);
         EXPECT_EQ(png.width, 3);
         std::vector<uint8_t> values(PNG_IMAGE_SIZE(png));
         ASSERT_NE(png_image_finish_read(&png, nullptr, values.data(), 0, nullptr), 0);
@@ -72,6 +75,9 @@ TEST_F(Output, NpyInPiecesAppearsOnlyWhenComplete) {
 }
 
 TEST_F(Output, FullDiskLeavesTheOldFile) {
+#ifdef _WIN32
+    GTEST_SKIP() << "a full disk is faked with a POSIX resource limit";
+#else
     const fs::path path = folder_.write("a.npy", "old");
     const Result<> written = [&] {
         const FullDisk full(4096);
@@ -80,9 +86,13 @@ TEST_F(Output, FullDiskLeavesTheOldFile) {
     EXPECT_EQ(message_of(written), path.string() + ": cannot write: File too large");
     EXPECT_EQ(read_text(path), "old");
     EXPECT_EQ(file_count(), 1);
+#endif
 }
 
 TEST_F(Output, KeepsPermissionsAndFollowsLinks) {
+#ifdef _WIN32
+    GTEST_SKIP() << "it needs POSIX modes and symbolic links";
+#else
     const fs::path real = folder_.write("real.npy", "old");
     fs::permissions(real, fs::perms{0640});
     fs::create_symlink("real.npy", folder_ / "link.npy");
@@ -93,9 +103,13 @@ TEST_F(Output, KeepsPermissionsAndFollowsLinks) {
     EXPECT_EQ(status(real).permissions(), fs::perms{0640});
     EXPECT_EQ(read_text(real), read_text(folder_ / "new.npy"));
     EXPECT_EQ(file_count(), 4);
+#endif
 }
 
 TEST_F(Output, WritesIntoAPipeWithoutReplacingIt) {
+#ifdef _WIN32
+    GTEST_SKIP() << "it needs a POSIX named pipe";
+#else
     const fs::path path = folder_ / "pipe.npy";
     ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
     const int reader = open(path.c_str(), O_RDONLY | O_NONBLOCK);
@@ -104,6 +118,7 @@ TEST_F(Output, WritesIntoAPipeWithoutReplacingIt) {
     EXPECT_EQ(read(reader, bytes.data(), bytes.size()), 132);
     close(reader);
     EXPECT_TRUE(is_fifo(path));
+#endif
 }
 
 TEST_F(Output, CheckingAPathChangesNothing) {

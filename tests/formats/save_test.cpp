@@ -74,7 +74,7 @@ protected:
         const std::string packed = must(io::Compressor().compress(content));
         sqlite3* database = nullptr;
         sqlite3_stmt* statement = nullptr;
-        sqlite3_open(path_.c_str(), &database);
+        sqlite3_open(path_.string().c_str(), &database);
         sqlite3_prepare_v2(database, sql, -1, &statement, nullptr);
         sqlite3_bind_blob64(statement, 1, packed.data(), packed.size(), SQLITE_STATIC);
         EXPECT_EQ(sqlite3_step(statement), SQLITE_DONE);
@@ -213,6 +213,9 @@ TEST_F(SaveFile, NamesNewerForeignAndEmptyFiles) {
 }
 
 TEST_F(SaveFile, FullDiskOrAKillLeavesTheOldSaveAndNoLitter) {
+#ifdef _WIN32
+    GTEST_SKIP() << "a full disk is faked with a POSIX resource limit";
+#else
     const std::string old = read_text(path_);
     ++world_.tick;
     const auto save = [&](FullDisk::Outcome outcome) {
@@ -223,6 +226,7 @@ TEST_F(SaveFile, FullDiskOrAKillLeavesTheOldSaveAndNoLitter) {
     EXPECT_EXIT((void)save(FullDisk::Outcome::kKills), testing::KilledBySignal(SIGKILL), "");
     EXPECT_TRUE(read_text(path_) == old);
     EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 1);
+#endif
 }
 
 }  // namespace

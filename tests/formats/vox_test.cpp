@@ -195,7 +195,7 @@ TEST_F(Vox, DamagedBytesGiveATightModelOrOneLine) {
 }
 
 TEST_F(Vox, NamesTheFileAndTheCause) {
-    const std::string path = folder_ / "my módel.VOX";
+    const std::string path = (folder_ / "my módel.VOX").string();
     EXPECT_EQ(message_of(read_vox(path)), path + ": cannot read: No such file or directory");
     EXPECT_EQ(message_of(read("")), path + ": the file is empty");
     EXPECT_THAT(message_of(read("size = 3")), AllOf(StartsWith(path), HasSubstr("not a MagicaVoxel file")));

@@ -73,6 +73,7 @@ TEST(Device, IndexPastTheListIsNotTakenForPartOfAName) {
     }
 }
 
+#ifndef _WIN32
 [[noreturn]] void create_without_drivers() {
     const ScratchFolder folder;
     for (const char* variable : {"VK_ICD_FILENAMES", "VK_DRIVER_FILES"}) {
@@ -82,11 +83,16 @@ TEST(Device, IndexPastTheListIsNotTakenForPartOfAName) {
     std::filesystem::remove(folder.path());
     std::_Exit(0);
 }
+#endif
 
 TEST(Device, WithoutADriverNamesTheRemedy) {
+#ifdef _WIN32
+    GTEST_SKIP() << "under Wine, a program cannot hide the drivers";
+#else
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(create_without_drivers(), testing::ExitedWithCode(0),
                 "no Vulkan device found.*mesa-vulkan-drivers");
+#endif
 }
 
 TEST(Memory, StaysWithinTheBudgetAndComesBack) {

@@ -90,6 +90,9 @@ TEST(MeshExport, OnlyAScansGlbAndAWorldsStlAreTurned) {
 }
 
 TEST(MeshExport, AFailureLeavesNoFile) {
+#ifdef _WIN32
+    GTEST_SKIP() << "a full disk is faked with a POSIX resource limit";
+#else
     const ScratchFolder folder;
     for (const char* name : {"a.glb", "a.obj", "a.ply", "a.stl"}) {
         EXPECT_THAT(message_of(write_mesh(folder / name, Mesh())), HasSubstr("no triangles"));
@@ -97,6 +100,7 @@ TEST(MeshExport, AFailureLeavesNoFile) {
         EXPECT_THAT(message_of(write_mesh(folder / name, showcase())), HasSubstr("cannot write"));
     }
     EXPECT_TRUE(is_empty(folder.path()));
+#endif
 }
 
 TEST(MeshExport, AnObjReplacesOnlyTheMaterialsThatWereWrittenWithIt) {

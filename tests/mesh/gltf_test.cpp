@@ -89,6 +89,9 @@ TEST_F(Gltf, ReadsCompressedVertices) {
 
 #if SCREE_READS_MESHES
 TEST_F(Gltf, ReadsDraco) {
+#ifdef _WIN32
+    GTEST_SKIP() << "the Windows build has only Draco's decoder";
+#else
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(2);
     const int position = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
@@ -109,6 +112,7 @@ TEST_F(Gltf, ReadsDraco) {
     EXPECT_EQ(count_of(must(read()).model), 8);
     root_["bufferViews"][0]["byteLength"] = data_.size() / 2;
     EXPECT_THAT(message_of(read()), HasSubstr("cannot be unpacked"));
+#endif
 }
 #endif
 

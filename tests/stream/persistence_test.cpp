@@ -1,8 +1,11 @@
 // Saves of endless worlds, and what can go wrong with them.
 #include <gmock/gmock.h>
 #include <sqlite3.h>
+
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <cstdlib>
@@ -38,7 +41,7 @@ protected:
     }
     void run_sql(const char* sql) {
         sqlite3* database = nullptr;
-        sqlite3_open(path_.c_str(), &database);
+        sqlite3_open(path_.string().c_str(), &database);
         EXPECT_EQ(sqlite3_exec(database, sql, nullptr, nullptr, nullptr), SQLITE_OK);
         sqlite3_close(database);
     }
@@ -81,6 +84,9 @@ TEST_F(Keeping, ADamagedRegionIsReportedAndTheRestOpens) {
 }
 
 TEST_F(Keeping, AFullDiskIsReportedAndLosesNothing) {
+#ifdef _WIN32
+    GTEST_SKIP() << "a full disk is faked with a POSIX resource limit";
+#else
     Engine engine = with_towers(2);
     {
         const FullDisk full(1);
@@ -91,6 +97,7 @@ TEST_F(Keeping, AFullDiskIsReportedAndLosesNothing) {
     must(engine.save(path_).wait());
     Engine opened = must(Engine::open(device_, path_));
     EXPECT_TRUE(stands(opened, 0) && stands(opened, 1));
+#endif
 }
 
 // The next test starts this one as a process of its own. It builds and saves until it is killed.
@@ -110,6 +117,9 @@ TEST_F(Keeping, DISABLED_Builder) {
 
 // SCREE_TEST_KILLS=100 gives the long form.
 TEST_F(Keeping, KilledAtRandomItKeepsEverySaveThatWasDone) {
+#ifdef _WIN32
+    GTEST_SKIP() << "it needs fork";
+#else
     {
         Engine first = with_towers(0);
         first.notes().data["towers"] = {std::byte{0}};
@@ -143,6 +153,7 @@ TEST_F(Keeping, KilledAtRandomItKeepsEverySaveThatWasDone) {
         for (; kept != towers; kept = (kept + 1) % 250) ASSERT_TRUE(stands(engine, kept));
         EXPECT_THAT(engine.take_warnings(), testing::IsEmpty());
     }
+#endif
 }
 
 }  // namespace

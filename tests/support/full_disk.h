@@ -1,5 +1,8 @@
 #pragma once
 
+// Windows has no such limit.
+#ifndef _WIN32
+
 #include <sys/resource.h>
 
 #include <csignal>
@@ -33,3 +36,5 @@ private:
 };
 
 }  // namespace scree::test
+
+#endif

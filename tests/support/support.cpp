@@ -1,7 +1,10 @@
 #include "support/support.h"
 
+#include <fmt/format.h>
+
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace scree::test {
@@ -16,9 +19,10 @@ std::filesystem::path corpus_path() {
 }
 
 ScratchFolder::ScratchFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "scree-test-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
-    path_ = pattern;
+    std::random_device random;
+    path_ =
+        std::filesystem::temp_directory_path() / fmt::format("scree-test-{:08x}{:08x}", random(), random());
+    if (!std::filesystem::create_directory(path_)) throw std::runtime_error("cannot make a scratch folder");
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -11,6 +11,12 @@
 
 namespace scree::test {
 
+#ifdef _WIN32
+inline constexpr bool kOnWindows = true;
+#else
+inline constexpr bool kOnWindows = false;
+#endif
+
 /// The value of a result that must have one. Otherwise the test fails with the error's message.
 template <class T>
 T must(Result<T> result) {
@@ -28,7 +34,7 @@ std::string message_of(const Result<T>& result) {
     return result ? "no error" : result.error().message;
 }
 
-/// A device on which any validation message or failed bounds check fails the test.
+/// A device on which any validation message or failed bounds check fails the test, except on Windows.
 Device make_device(uint64_t budget_bytes = 0);
 
 /// A path in the source tree.

@@ -8,6 +8,7 @@ namespace {
 
 const std::vector<std::string> kDicomPackers{"dcmcjpeg +e1", "dcmcjpls",    "gdcmconv --j2k", "dcmcrle",
                                              "dcmconv +td",  "dcmconv +tb", "dcmconv +ti -F"};
+constexpr const char* kNeedsPackers = "it runs the tools of DCMTK and GDCM through a POSIX shell";
 
 class DicomPixels : public ScanFiles {
 protected:
@@ -48,6 +49,7 @@ TEST_F(DicomPixels, OnlyTheStoredBitsCount) {
 }
 
 TEST_F(DicomPixels, EachCompressionGivesThePlainVolume) {
+    if (kOnWindows) GTEST_SKIP() << kNeedsPackers;
     constexpr Int3 kDims{37, 33, 2};
     const std::vector<dicom::Tags> slices = dicom::series(kDims, -1000);
     for (const std::string& tool : kDicomPackers) {
@@ -66,6 +68,7 @@ TEST_F(DicomPixels, EachCompressionGivesThePlainVolume) {
 }
 
 TEST_F(DicomPixels, EnhancedMultiFrameFileIsPlacedFrameByFrame) {
+    if (kOnWindows) GTEST_SKIP() << kNeedsPackers;
     constexpr Int3 kDims{37, 33, 3};
     constexpr Int3 kFrame{37, 33, 1};
     Values stored;
@@ -121,6 +124,7 @@ TEST_F(DicomPixels, RefusesColorAndHeadersThatPromiseTooMuch) {
 }
 
 TEST_F(DicomPixels, ReadsWideSamplesUnlessTheyAreBigEndian) {
+    if (kOnWindows) GTEST_SKIP() << kNeedsPackers;
     const Values values{1, -70'000, 1'254'000};
     dicom::Tags tags = dicom::slice({3, 1, 1}, values, 0);
     tags[0x00280100] = tags[dicom::kBitsStored] = dicom::word(32);
@@ -132,6 +136,7 @@ TEST_F(DicomPixels, ReadsWideSamplesUnlessTheyAreBigEndian) {
 }
 
 TEST_F(DicomPixels, WithstandsDamageToASlice) {
+    if (kOnWindows) GTEST_SKIP() << kNeedsPackers;
     for (const std::string tool : {"cp", "dcmcjpeg +e1", "dcmcjpls", "gdcmconv --j2k", "dcmcrle"}) {
         SCOPED_TRACE(tool);
         // GDCM crashes when it makes JPEG 2000 of a tiny picture.

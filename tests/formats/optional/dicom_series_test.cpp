@@ -75,14 +75,15 @@ TEST_F(DicomFolder, ExportWithSeveralSeriesListsThemAndReadsTheLargest) {
     write_series("cd/DICOM/P1/ST1/SE3", bone);
     write_series("cd/DICOM/P1/ST1/SE7", dicom::series({4, 3, 2}, 500, 7));
     write_series("cd/DICOM/P1/ST1/scout", dicom::series({30, 30, 1}, 0, 1));
-    create_directory_symlink(folder_ / "cd", folder_ / "cd/DICOM/again");
+    if (!kOnWindows) create_directory_symlink(folder_ / "cd", folder_ / "cd/DICOM/again");
 
     const ScanFile file = read("cd");
     EXPECT_EQ(values_of(file.scan), ramp(kSmall, 100));
     EXPECT_EQ(file.series_number, 3);
     expect_warns(file.warnings, {"series 3", "--series"});
     ASSERT_EQ(file.series.size(), 3U);
-    EXPECT_EQ(file.series[1].description, "Schädel");
+    // On Windows, DCMTK is built without a converter of character sets.
+    EXPECT_EQ(file.series[1].description, kOnWindows ? "Sch?del" : "Schädel");
     EXPECT_EQ(file.series[2].dims, (Int3{4, 3, 2}));
 
     const ScanFile picked = read("cd", {.series = 7});

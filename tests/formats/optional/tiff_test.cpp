@@ -56,7 +56,7 @@ void write_tiff_page(TIFF* file, const TiffDesc& desc, std::string_view samples)
 class TiffStack : public ScanFiles {
 protected:
     void write_stack(const std::string& name, const TiffDesc& desc, std::string_view samples) {
-        TIFF* file = TIFFOpen(write(name, "").c_str(), desc.mode.c_str());
+        TIFF* file = TIFFOpen(write(name, "").string().c_str(), desc.mode.c_str());
         const size_t page = samples.size() / desc.dims.z;
         for (int k = 0; k < desc.dims.z; ++k) write_tiff_page(file, desc, samples.substr(k * page, page));
         TIFFClose(file);

@@ -7,6 +7,10 @@ namespace {
 
 class Zip : public ScanFiles {
 protected:
+    void SetUp() override {
+        ScanFiles::SetUp();
+        if (kOnWindows) GTEST_SKIP() << "it runs zip through a POSIX shell";
+    }
     /// Moves a folder into an archive, with the zip program.
     void pack(const std::string& name, const std::string& options = "") {
         const std::string command =

@@ -13,10 +13,10 @@ std::string meta_header(const std::string& more, const std::string& data = "LOCA
 }
 
 std::string deflated(const std::string& bytes) {
-    uLongf size = compressBound(bytes.size());
+    uLongf size = compressBound(static_cast<uLong>(bytes.size()));
     std::string packed(size, '\0');
     compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-             bytes.size());
+             static_cast<uLong>(bytes.size()));
     return packed.substr(0, size);
 }
 
