@@ -22,14 +22,13 @@ bool console_is_closed = false;
 void restore_code_page() { SetConsoleOutputCP(users_code_page); }
 
 BOOL WINAPI on_interrupt(DWORD event) {
-    if (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) {
-        DWORD written = 0;
-        WriteFile(GetStdHandle(STD_ERROR_HANDLE), interrupt_message.data(),
-                  static_cast<DWORD>(interrupt_message.size()), &written, nullptr);
-    }
     restore_code_page();
-    // The default handler then ends the process.
-    return FALSE;
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) return FALSE;
+    DWORD written = 0;
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), interrupt_message.data(),
+              static_cast<DWORD>(interrupt_message.size()), &written, nullptr);
+    // Unlike the default handler, this does not unload the driver while another thread is in it.
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 }  // namespace
@@ -37,6 +36,8 @@ BOOL WINAPI on_interrupt(DWORD event) {
 void prepare_process(std::string_view interrupted) {
     interrupt_message = interrupted;
     for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    // The C runtime buffers it when it is redirected.
+    std::setvbuf(stderr, nullptr, _IONBF, 0);
     users_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     std::atexit(restore_code_page);
