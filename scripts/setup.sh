@@ -5,9 +5,9 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
 # Prints the packages of the given groups.
 packages_for() {
-    local group name
-    while read -r group name; do
-        if [[ -n $name && " $* " == *" $group "* ]]; then echo "$name"; fi
+    local group name second
+    while read -r group name second; do
+        if [[ -n $name && $group != '#' && (" $* " == *" $group "* || " $* " == *" ${second:-$group} "*) ]]; then echo "$name"; fi
     done <"$root/packages.txt"
 }
 
@@ -17,7 +17,7 @@ install_packages() {
     mapfile -t wanted < <(packages_for "$@")
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         if [[ ! -x $root/build/scree || $* != build ]]; then
-            echo "This is not Debian or Ubuntu, so nothing is installed for you. Scree needs this system's"
+            echo "This system has no apt, so nothing is installed for you. Scree needs this system's"
             echo "equivalents of: ${wanted[*]}"
         fi
         return
@@ -41,7 +41,7 @@ install_packages() {
     # One broken source fails the update, though the packages may well come from the others.
     "${apt[@]}" update || true
     if ! "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"; then
-        echo "Could not install the packages. Scree needs Debian 12, Ubuntu 24.04 or later."
+        echo "Could not install the packages. Scree is tested on Debian 12 and 13."
         exit 1
     fi
 } >&2 </dev/null
