@@ -9,7 +9,7 @@ if ((EUID != 0)); then
 fi
 (($# > 0)) || set -- ./test
 
-# With no mirror at all, as on Ubuntu, debootstrap uses its own default.
+# With no Debian mirror among the sources, debootstrap uses its own default.
 # shellcheck disable=SC2016
 mirror=${DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)}
 # Not in /tmp, which may be small or forbid device files.
