@@ -4,6 +4,8 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "system.h"
+
 namespace scree::sandbox {
 namespace {
 
@@ -19,24 +21,20 @@ std::filesystem::path from_environment(const char* name) {
 
 }  // namespace
 
-std::filesystem::path home_folder() {
-    const std::filesystem::path home = from_environment("HOME");
-    return home.empty() ? from_environment("USERPROFILE") : home;
-}
-
 std::filesystem::path state_folder() {
     for (const char* name : {"XDG_STATE_HOME", "LOCALAPPDATA"}) {
         if (const std::filesystem::path base = from_environment(name); base.is_absolute())
             return base / "scree";
     }
-    return home_folder().empty() ? std::filesystem::path() : home_folder() / ".local" / "state" / "scree";
+    const std::filesystem::path home = cli::home_folder();
+    return home.empty() ? home : home / ".local" / "state" / "scree";
 }
 
 std::string typed_path(const std::string& text) {
     const size_t first = text.find_first_not_of(' ');
     if (first == std::string::npos) return {};
     const std::string path = text.substr(first, text.find_last_not_of(' ') - first + 1);
-    const std::string home = home_folder().string();
+    const std::string home = cli::home_folder();
     return !home.empty() && path.starts_with("~/") ? home + path.substr(1) : path;
 }
 

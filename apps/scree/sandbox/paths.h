@@ -5,8 +5,6 @@
 
 namespace scree::sandbox {
 
-/// The user's home folder, or empty if the environment names none.
-[[nodiscard]] std::filesystem::path home_folder();
 /// Where the list of recent files and the autosaves are kept. It may not exist yet. Empty if there is no
 /// home.
 [[nodiscard]] std::filesystem::path state_folder();

@@ -2,10 +2,10 @@
 #include <scree/scan_input.h>
 #include <scree/scan_tools.h>
 
-#include <charconv>
 #include <numeric>
 #include <span>
 
+#include "core/number_text.h"
 #include "core/text.h"
 #include "core/try.h"
 #include "formats/scan/labels.h"
@@ -101,8 +101,7 @@ Result<double> named_level(std::string_view text) {
     const std::string name = lower_case(text.substr(text.starts_with('+') ? 1 : 0));
     if (name == "bone" || name == "skin") return name == "bone" ? kBone : kSkin;
     double level = 0;
-    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), level);
-    if (error == std::errc{} && *end == '\0' && std::isfinite(level)) return level;
+    if (std::string_view rest = name; take_number(rest, level) && rest.empty() && std::isfinite(level)) return level;
     return fail("the level must be a number, bone or skin, not '{:.60}'", text);
 }
 

@@ -8,6 +8,7 @@
 
 #include "console.h"
 #include "sandbox/paths.h"
+#include "system.h"
 #include "sandbox/recent_files.h"
 #include "sandbox/ui/notices.h"
 
@@ -98,7 +99,7 @@ void FileBrowser::show_browser(App& app) {
     Ui& ui = app.ui();
     ui.row([&] {
         if (ui.button("Up", {.enabled = folder_.has_relative_path()})) enter(folder_.parent_path());
-        if (const std::filesystem::path home = home_folder(); !home.empty() && ui.button("Home")) enter(home);
+        if (const std::filesystem::path home = cli::home_folder(); !home.empty() && ui.button("Home")) enter(home);
         ui.label(folder_.string());
     });
     // The rest of the dialog takes about 16 lines.
