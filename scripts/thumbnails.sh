@@ -27,14 +27,17 @@ island stills 2x2 0
 maze maze 2x1 0
 meadow meadow 2x2 3
 mill mill 1x1 0
-phantom phantom 1x1 0
 siege siege 3x1 1
 town stills 2x2 1
 valley valley 1x1 0
 volcano volcano 3x2 0
 LIST
 
+"$program" render phantom -o "$scratch/phantom.png" --resolution 200x116 --preset low --iso bone
+thumbnail phantom "$scratch/phantom.png" 1x1 0
+
 for scene in hills storm; do
-    "$program" render "$scene" -o "$scratch/$scene.png" --resolution 200x116 --preset low --set 'size=[128,64,128]'
+    "$program" render "$scene" -o "$scratch/$scene.png" --resolution 200x116 --preset low --set 'size=[128,64,128]' \
+        --set 'camera.position=[170,110,200]' --set 'camera.look_at=[64,24,64]' --set camera.fov=35
     thumbnail "$scene" "$scratch/$scene.png" 1x1 0
 done

@@ -36,6 +36,8 @@ void Ui::State::in_popup() {
     has_menu = true;
     if (ImGui::IsWindowAppearing()) settling = true;
     if (input->pressed(Key::kEscape)) ImGui::CloseCurrentPopup();
+    // Either may close it, and the next key must not be taken for the popup's.
+    if (input->pressed(Key::kEscape) || input->released(Key::kMouseLeft)) settling = true;
 }
 
 Rect Ui::free_area() const { return state_->free_area; }
@@ -164,7 +166,7 @@ void Ui::dialog(std::string_view title, double width_in_lines, const Content& co
     const bool fixed = width_in_lines > 0;
     const float width = fixed ? std::min(lines(static_cast<float>(width_in_lines)), most.x) : window.x;
     state_->has_dialog = true;
-    state_->settling = state_->input->any_pressed();
+    if (state_->input->any_pressed() || state_->input->released(Key::kMouseLeft)) state_->settling = true;
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, window, kVeilColor);
     ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({fixed ? width : 0, 0}, {width, most.y});

@@ -228,7 +228,8 @@ TEST_F(Play, FollowsItsSceneFileAndItsWindow) {
     EXPECT_EQ(read_text(folder_ / "pit.png"), "mine");
 
     keys({"F2", "n", "n"});  // Shows the panels, and lets two frames lay them out.
-    desktop_.xdotool({"mousemove", "47", "33", "click", "1"});
+    desktop_.xdotool(
+        {"mousemove", "28", "14", "click", "1", "mousemove", "50", "68", "click", "1"});  // File > Open
     wait_for_title("pit.toml - Open");
     enter("missing.vox");
     wait_for_message("missing.vox");
@@ -322,8 +323,7 @@ TEST_F(Play, AsksBeforeLosingWorkAndKeepsItWhenASaveFails) {
     keys({"Return"});
     enter("no-folder/work");
     wait_for_message("no-folder/work.scree");
-    wait_for_title("other.toml* - Save your work?");
-    keys({"Return"});
+    wait_for_title("other.toml* - Save as");
     enter("work");
     EXPECT_EQ(program_->wait(), 0);
     EXPECT_GT(read_save("work.scree").census.materials[kSand], 100);

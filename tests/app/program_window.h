@@ -21,7 +21,7 @@ protected:
     void launch(std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), {"env", "XDG_STATE_HOME=" + logs_.path().string(),
                                              "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_PROGRAM,
-                                             "play", "--resolution", "480x400", "--render-percent", "15"});
+                                             "play", "--resolution", resolution_, "--render-percent", "15"});
         program_.emplace(arguments, folder_.path(), logs_ / "scree.log");
     }
     void start(const std::vector<std::string>& arguments) {
@@ -62,6 +62,7 @@ protected:
     }
     void click() { desktop_.xdotool({"click", "1"}); }
 
+    std::string resolution_ = "480x400";
     ScratchFolder folder_;
     ScratchFolder logs_;
     Desktop desktop_{logs_.path()};

@@ -3,6 +3,7 @@
 
 #include "sandbox/camera_controller.h"
 #include "sandbox/tools/stroke.h"
+#include "sandbox/ui/without_options.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -85,6 +86,43 @@ TEST_F(Strokes, BuildsAnUnbrokenWallThatDoesNotClimbAndThenDigsAndPaints) {
     EXPECT_EQ(count(kFloor).materials[kAir], 1) << "a click digs once";
     draw({.tool = Tool::kDig, .size = 1}, spot, spot, 40);
     EXPECT_GT(count(kFloor).materials[kAir], 3) << "holding tunnels";
+}
+
+TEST_F(Strokes, ADragWithinOneFrameLeavesNoGapsOnEitherSideOfTheMirror) {
+    fill(kFloor, kStone);
+    // The button is up again before the first dab has landed.
+    const auto flick = [&](Tool tool, double z) {
+        Stroke stroke(world(),
+                      {.tool = tool, .material = kWood, .size = 1, .cube = true, .mirror = Mirror{2, 48}},
+                      toward({2.5, 4, z}));
+        stroke.drag(toward({45.5, 4, z}), 1.0 / 60, false);
+        stroke.end();
+        while (!stroke.finished()) {
+            must(world().finish());
+            must(stroke.poll());
+        }
+    };
+    flick(Tool::kBuild, 10.5);
+    flick(Tool::kDig, 20.5);
+    flick(Tool::kPaint, 30.5);
+    for (const int z : {10, 37}) EXPECT_EQ(count({{2, 4, z}, {46, 5, z + 1}}).materials[kWood], 44);
+    EXPECT_EQ(above(4).cells, 88);
+    for (const int z : {20, 27}) EXPECT_EQ(count({{2, 3, z}, {46, 4, z + 1}}).cells, 0);
+    EXPECT_EQ(count(kFloor).materials[kAir], 88) << "the groove is one cell deep";
+    for (const int z : {30, 17}) {
+        for (const Cell cell : must(world().read({{2, 3, z}, {46, 4, z + 1}}).wait()))
+            EXPECT_NE(cell.color(), 0);
+    }
+}
+
+TEST(WindowMessages, AdviseNoOptions) {
+    EXPECT_EQ(without_options("a.nii: picked the level 3, of values from 0 to 9; --iso sets another"),
+              "a.nii: picked the level 3, of values from 0 to 9");
+    EXPECT_EQ(without_options("using series 2; 'scree info' lists them, and --series picks another"),
+              "using series 2");
+    EXPECT_EQ(without_options("it is read as a heightmap; --set as=strip reads it as a strip. Paused."),
+              "it is read as a heightmap; a scene file can set 'as'. Paused.");
+    EXPECT_EQ(without_options("Saved my --best.vox"), "Saved my --best.vox");
 }
 
 TEST(CameraController, TurnsAboutItselfWhenFlyingAndAboutItsTargetWhenOrbiting) {

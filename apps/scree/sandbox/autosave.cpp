@@ -37,7 +37,8 @@ std::vector<std::filesystem::path> Autosave::abandoned() const {
 }
 
 void Autosave::remove(const std::filesystem::path& file) {
-    std::error_code ignored;  // What is left is offered again.
+    if (!claim_path(file)) return;  // Another window has recovered it meanwhile.
+    std::error_code ignored;        // What is left is offered again.
     std::filesystem::remove(file, ignored);
     std::filesystem::remove(file.parent_path(), ignored);
 }

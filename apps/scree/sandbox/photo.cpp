@@ -22,13 +22,17 @@ constexpr double kMaxAperture = 8;
 
 void Photo::show_settings() {
     Ui& ui = app_.ui();
-    ui.slider("Aperture", aperture_, 0, kMaxAperture);
-    ui.slider("Exposure", exposure_, -4, 4);
+    ui.separator();
     ui.drop_down("Quality", quality_, std::array<std::string, 3>{"Draft", "Good", "Best"});
     for (const auto& [label, side] : {std::pair("Width", &width_), std::pair("Height", &height_)}) {
+        ui.separator();
         if (double typed = *side; ui.number_field(label, typed, kMinPhotoSide, kMaxPhotoSide))
             *side = static_cast<int>(typed);
     }
+    ui.separator();
+    ui.slider("Aperture", aperture_, 0, kMaxAperture);
+    ui.separator();
+    ui.slider("Exposure", exposure_, -4, 4);
 }
 
 void Photo::show_progress() {

@@ -9,7 +9,7 @@
 #include "console.h"
 #include "sandbox/paths.h"
 #include "sandbox/recent_files.h"
-#include "sandbox/ui/notices.h"
+#include "sandbox/ui/without_options.h"
 
 namespace scree::sandbox {
 namespace {

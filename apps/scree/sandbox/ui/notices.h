@@ -16,9 +16,6 @@ enum class Topic : uint8_t { kOpen, kSave, kEdit, kTick, kHistory, kPicture, kSc
 /// The interface's accent color, for what is drawn over the picture.
 inline constexpr Rgb kAccent{244, 190, 98};
 
-/// `message`, less its clauses that advise a command-line option, which is of no use in a window.
-[[nodiscard]] std::string without_options(std::string message);
-
 /// Messages for the user, in the window and on standard error. Only the latter advises options.
 class Notices {
 public:

@@ -73,8 +73,9 @@ void Sandbox::show_photo_bar() {
     ui.tool_bar("photo", [&] {
         show_button(app_, actions_, "Photo mode", "Returns to the tools");
         show_button(app_, actions_, "Save photo…");
-        show_hour();
         photo_.show_settings();
+        ui.separator();
+        show_hour();
     });
 }
 
@@ -103,6 +104,8 @@ void Sandbox::show_guides() {
             Vec3 low = to_vec3(room.min);
             Vec3 high = to_vec3(room.max);
             low[brush_.mirror->axis] = high[brush_.mirror->axis] = brush_.mirror->doubled / 2.0;
+            // A plane as high as the world would be mostly out of view.
+            if (brush_.mirror->axis != 1) high.y = std::min(high.y, low.y + room.size().x / 3.0);
             guides.box(low, high, kMirrorColor, 0.45);
         }
         if (!modeler_.selection().empty()) guides.box(modeler_.selection().box(), kAccent);

@@ -7,7 +7,7 @@
 namespace scree::sandbox {
 namespace {
 
-constexpr int kGalleryColumns = 4;
+constexpr int kGalleryColumns = 5;
 
 /// Decodes an 8-bit BMP file as scripts/thumbnails.sh writes it: uncompressed, with its palette after a
 /// header of 54 bytes, and rows that need no padding, bottom first.
