@@ -10,7 +10,7 @@
 #include "sandbox/paths.h"
 #include "system.h"
 #include "sandbox/recent_files.h"
-#include "sandbox/ui/notices.h"
+#include "sandbox/ui/without_options.h"
 
 namespace scree::sandbox {
 namespace {
