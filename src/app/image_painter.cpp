@@ -6,6 +6,7 @@
 #include <array>
 
 #include "app/shaders.h"
+#include "app/ui_items.h"
 #include "core/try.h"
 
 namespace scree::app {
@@ -72,7 +73,7 @@ Result<UiImage> ImagePainter::load(const ByteImage& image) {
 
 void ImagePainter::paint(const UiImage& image, const Rect& area) {
     const UiImage::Texels& texels = *image.texels;
-    if (texels.context != &context_ || !(area.width > 0 && area.height > 0)) return;
+    if (texels.context != &context_ || !has_area(area)) return;
     UiImageArgs args = stretched(texels.buffer, texels.width, texels.height, area);
     args.opacity = ImGui::GetStyle().Alpha;
     draws_.push_back({this, image, args});
@@ -91,24 +92,19 @@ void ImagePainter::paint(const UiImage& image, const Rect& area) {
 }
 
 void ImagePainter::set_picture(const GpuImage& picture, const Rect& area, VkExtent2D window) {
-    if (!(area.width > 0 && area.height > 0)) return;
-    picture_ = {stretched(*picture.pixels, picture.width, picture.height, area), area, window};
+    if (!has_area(area)) return;
+    picture_ = {stretched(*picture.pixels, picture.width, picture.height, area), area};
     picture_->args.bilinear = 1;
     // The window may have shrunk since the area was laid out.
     picture_->area.width = std::min(area.width, window.width - area.x);
     picture_->area.height = std::min(area.height, window.height - area.y);
 }
 
-void ImagePainter::begin_recording(VkCommandBuffer commands) {
-    commands_ = commands;
-    if (!picture_) return;
-    const VkViewport viewport{
-        0, 0, static_cast<float>(picture_->window.width), static_cast<float>(picture_->window.height), 0, 1};
-    vkCmdSetViewport(commands, 0, 1, &viewport);
-    record(picture_->area, picture_->args);
+void ImagePainter::record_picture() const {
+    if (picture_) record(picture_->area, picture_->args);
 }
 
-// The viewport must be the whole window.
+// The backend has set the viewport to the whole window.
 void ImagePainter::record(const Rect& clip, const UiImageArgs& args) const {
     const Point start{std::max(clip.x, 0.0), std::max(clip.y, 0.0)};
     const Point end{clip.x + clip.width, clip.y + clip.height};

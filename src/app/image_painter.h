@@ -40,9 +40,10 @@ public:
     void paint(const UiImage& image, const Rect& area);
     /// Puts `picture` under this frame's interface, stretched to `area` of a window of this size.
     void set_picture(const GpuImage& picture, const Rect& area, VkExtent2D window);
-    /// Records the picture, if there is one. The callbacks then record into `commands` too, while Dear
-    /// ImGui's draw data is rendered.
-    void begin_recording(VkCommandBuffer commands);
+    /// Where the callbacks record, while Dear ImGui's draw data is rendered.
+    void set_commands(VkCommandBuffer commands) { commands_ = commands; }
+    /// For the first callback of a frame.
+    void record_picture() const;
 
 private:
     struct Draw {
@@ -54,7 +55,6 @@ private:
     struct Picture {
         UiImageArgs args{};
         Rect area;
-        VkExtent2D window{};
     };
 
     void record(const Rect& clip, const UiImageArgs& args) const;

@@ -201,7 +201,7 @@ void Overlay::begin(const Input& input, const Frame& frame) {
 Result<> Overlay::present(const GpuImage& picture, VkExtent2D window) {
     ImGui::Render();
     return presenter_.present(picture, window, [this](VkCommandBuffer commands) {
-        if (state_.painter != nullptr) state_.painter->begin_recording(commands);
+        if (state_.painter != nullptr) state_.painter->set_commands(commands);
         ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), commands);
     });
 }

@@ -52,6 +52,15 @@ void Ui::State::begin_frame(const Input& frame_input) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     free_area = {0, 0, window.x, window.y};
     if (painter != nullptr) painter->begin_frame();
+    line_height = ImGui::GetFontSize();
+    // The picture goes under all else, but is known only at the end of the frame.
+    const ImDrawCallback draw_picture = [](const ImDrawList*, const ImDrawCmd* command) {
+        const State& state = *static_cast<const State*>(command->UserCallbackData);
+        if (state.painter != nullptr) state.painter->record_picture();
+    };
+    background = ImGui::GetBackgroundDrawList();
+    background->AddCallback(draw_picture, this);
+    background->AddCallback(ImDrawCallback_ResetRenderState, nullptr);
     settling = false;
     if (!has_text_field) frames_unfocused = 0;
     had_dialog = std::exchange(has_dialog, false);
@@ -69,6 +78,7 @@ bool Ui::State::covers(Point point) const {
     });
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs the App's Dear ImGui context.
 void Ui::set_clipboard(std::string_view text) { ImGui::SetClipboardText(std::string(text).c_str()); }
 
 bool Ui::wants_pointer() const { return state_->wants_pointer; }

@@ -53,8 +53,8 @@ void Canvas::text(Point at, std::string_view text, Rgb color, Anchor anchor) {
 }
 
 void Ui::annotate(const Rect& area, const std::function<void(Canvas&)>& draw) {
-    if (!(area.width > 0 && area.height > 0)) return;
-    ImDrawList* list = ImGui::GetBackgroundDrawList();
+    if (!has_area(area)) return;
+    ImDrawList* list = state_->background;
     list->PushClipRect(to_imgui({area.x, area.y}), to_imgui({area.x + area.width, area.y + area.height}),
                        true);
     Canvas canvas(list, area, area);
@@ -64,7 +64,7 @@ void Ui::annotate(const Rect& area, const std::function<void(Canvas&)>& draw) {
 
 CanvasInput Ui::canvas(std::string_view name, const Rect& area, const CanvasDesc& desc,
                        const std::function<void(Canvas&)>& draw) {
-    if (!(area.width >= 1 && area.height >= 1)) return {};
+    if (!has_area(area) || area.width < 1 || area.height < 1) return {};
     set_next_window(area);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{0, 0});
     begin_tile(*state_, name, IM_COL32_BLACK,

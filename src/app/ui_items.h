@@ -24,6 +24,8 @@ inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | I
 
 inline float lines(float count) { return std::round(count * ImGui::GetFontSize()); }
 inline ImVec2 to_imgui(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+/// False also if a side is NaN.
+inline bool has_area(const Rect& rect) { return rect.width > 0 && rect.height > 0; }
 /// A name that Dear ImGui does not draw.
 inline std::string hidden(std::string_view name) { return "##" + std::string(name); }
 

@@ -41,7 +41,7 @@ void Ui::State::in_popup() {
 }
 
 Rect Ui::free_area() const { return state_->free_area; }
-double Ui::line_height() const { return ImGui::GetFontSize(); }
+double Ui::line_height() const { return state_->line_height; }
 
 Rect Ui::reserve(Dock dock, double pixels) {
     Rect& rest = state_->free_area;
@@ -81,8 +81,10 @@ void Ui::menu(std::string_view label, const Content& content) {
 }
 
 bool Ui::menu_item(std::string_view label, const MenuItemDesc& desc) {
-    return ImGui::MenuItem(std::string(label).c_str(), std::string(desc.key).c_str(), desc.checked,
-                           desc.enabled);
+    const bool chosen = ImGui::MenuItem(std::string(label).c_str(), std::string(desc.key).c_str(),
+                                        desc.checked, desc.enabled);
+    if (chosen) state_->has_menu = false;
+    return chosen;
 }
 
 void Ui::tool_bar(std::string_view name, const Content& content) {
@@ -167,7 +169,7 @@ void Ui::dialog(std::string_view title, double width_in_lines, const Content& co
     const float width = fixed ? std::min(lines(static_cast<float>(width_in_lines)), most.x) : window.x;
     state_->has_dialog = true;
     if (state_->input->any_pressed() || state_->input->released(Key::kMouseLeft)) state_->settling = true;
-    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, window, kVeilColor);
+    state_->background->AddRectFilled({0, 0}, window, kVeilColor);
     ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({fixed ? width : 0, 0}, {width, most.y});
     ImGui::SetNextWindowBgAlpha(1);

@@ -34,6 +34,8 @@ struct Ui::State {
     std::array<float, 9> stacked{};              ///< The height that this frame's panels take at each anchor.
     int tables = 0;                              ///< In this panel so far.
     std::vector<std::pair<Point, Point>> areas;  ///< The corners of this frame's interactive panels.
+    ImDrawList* background = nullptr;            ///< Over the picture, and under all panels.
+    float line_height = 0;
     Rect free_area;
     std::set<std::string, std::less<>> scrolling_panels;  ///< The side panels whose content is too high.
     float room = 0;               ///< The widest that content can be in the current panel or column.

@@ -138,7 +138,7 @@ std::optional<std::pair<Int3, Int3>> Modeler::dragged(const Brush& brush) const 
 
 Result<> Modeler::release(LiveWorld& live, const Brush& brush, const Ray& ray) {
     if (!start_) return {};
-    const Result<> aimed = aim_now(live, ray);
+    Result<> aimed = aim_now(live, ray);
     const auto ends = dragged(brush);
     const std::optional<Target> start = std::exchange(start_, std::nullopt);
     if (!aimed || !ends || !start) return aimed;

@@ -39,6 +39,22 @@ std::string age_of(const std::filesystem::path& file) {
     return hours < 48 ? fmt::format("{} hours", hours) : fmt::format("{} days", hours / 24);
 }
 
+bool start_button(App& app, std::string_view label, const Shortcut& shortcut) {
+    const bool clicked = app.ui().button(label, {.hint = shortcut.label(app.input())});
+    return clicked || (app.ui().wants_keys() && shortcut.pressed(app.input()));
+}
+
+/// Lists `files`, and returns the one that was clicked.
+std::optional<std::string> choose_recent(Ui& ui, const std::vector<std::filesystem::path>& files) {
+    if (files.empty()) return std::nullopt;
+    ui.label("Recent files", TextStyle::kDim);
+    std::vector<std::string> names;
+    names.reserve(files.size());
+    for (const std::filesystem::path& file : files) names.push_back(file.filename().string());
+    const std::optional<size_t> clicked = ui.list("recent", names, {}, 14.5);
+    return clicked ? std::optional(files[*clicked].string()) : std::nullopt;
+}
+
 }  // namespace
 
 void Document::choose_file(BrowserDesc desc, FileUse use) {
@@ -164,26 +180,18 @@ void Document::show_dialog() {
 
 void Document::show_start() {
     Ui& ui = app_.ui();
-    const auto button = [&](std::string_view label, const Shortcut& shortcut) {
-        return ui.button(label, {.hint = shortcut.label(app_.input())}) ||
-               (ui.wants_keys() && shortcut.pressed(app_.input()));
+    const auto buttons = [&] {
+        if (start_button(app_, "New model…", {.key = Key::kN, .control = true})) ask_for_new_model();
+        if (start_button(app_, "Open…", {.key = Key::kO, .control = true})) ask_what_to_open();
+        if (!abandoned_.empty() && ui.button("Recover work…")) offer_recovery();
+        if (has_scan_ && start_button(app_, "Scan viewer", {.key = Key::kB, .control = true}))
+            return_to_scan();
+        if (live_ && start_button(app_, "Close", {Key::kEscape})) close_dialog();
+        if (!live_ && start_button(app_, "Quit", {.key = Key::kQ, .control = true})) quit();
     };
     const auto files = [&] {
-        ui.grid(1, [&] {
-            if (button("New model…", {.key = Key::kN, .control = true})) ask_for_new_model();
-            if (button("Open…", {.key = Key::kO, .control = true})) ask_what_to_open();
-            if (!abandoned_.empty() && ui.button("Recover work…")) offer_recovery();
-            if (has_scan_ && button("Scan viewer", {.key = Key::kB, .control = true})) return_to_scan();
-            if (live_ && button("Close", {Key::kEscape})) close_dialog();
-            if (!live_ && button("Quit", {.key = Key::kQ, .control = true})) quit();
-        });
-        if (recent_.empty()) return;
-        ui.label("Recent files", TextStyle::kDim);
-        std::vector<std::string> names;
-        names.reserve(recent_.size());
-        for (const std::filesystem::path& file : recent_) names.push_back(file.filename().string());
-        if (const std::optional<size_t> clicked = ui.list("recent", names, {}, 14.5))
-            open(recent_[*clicked].string());
+        ui.grid(1, buttons);
+        if (const std::optional<std::string> chosen = choose_recent(ui, recent_)) open(*chosen);
     };
     const auto scenes = [&] {
         if (const std::optional<std::string> chosen = gallery_.show(app_)) open(*chosen);
