@@ -22,6 +22,14 @@ constexpr std::array<WindowPreset, 3> kCtWindows{
 
 bool is_hounsfield(const Scan& scan) { return choose_level(scan, "skin") && choose_level(scan, "bone"); }
 
+/// Wrapping alone would break a command in the middle of a name or a number.
+std::string one_option_a_line(std::string command) {
+    for (size_t at = command.find(" -"); at != std::string::npos; at = command.find(" -", at + 1)) {
+        if (command[at + 2] == '-' || command[at + 2] == 'o') command[at] = '\n';
+    }
+    return command;
+}
+
 }  // namespace
 
 void Viewer::show_tool_panel() {
@@ -151,7 +159,7 @@ void Viewer::show_slices_panel() {
 void Viewer::show_crop_panel() {
     constexpr std::array<std::string_view, 3> kAxes{"Right to left", "Front to back", "Bottom to top"};
     Ui& ui = app_.ui();
-    auto& crop = scan_->request.crop;
+    const auto& crop = scan_->request.crop;
     ui.text("The part to keep, in %", TextStyle::kDim);
     for (int axis = 0; axis < 3; ++axis) {
         const size_t low_side = OpenScan::side_of(axis, false);
@@ -163,7 +171,7 @@ void Viewer::show_crop_panel() {
         scan_->set_crop(high_side, 1 - high / 100);
     }
     ui.grid(1, [&] {
-        if (ui.button("Reset the crop", {.enabled = !scan_->request.cuts().empty()})) crop = {};
+        if (ui.button("Reset the crop", {.enabled = !scan_->request.cuts().empty()})) reset_crop();
     });
     ui.text("Cuts are capped, so the surface stays closed.", TextStyle::kDim);
 }
@@ -210,6 +218,7 @@ void Viewer::show_ruler_panel() {
     });
     ui.separator();
     std::vector<std::vector<std::string>> rows;
+    rows.reserve(rulers.size());
     for (const Ruler& ruler : rulers) rows.push_back({std::to_string(rows.size() + 1), ruler.text()});
     ui.table(rows);
     if (rows.empty()) ui.text("Drag on a slice, or click two points of the surface.", TextStyle::kDim);
@@ -244,7 +253,7 @@ void Viewer::show_export_panel() {
               {"Closed", surface.measures.closed ? "Yes" : "No"}});
     ui.separator();
     ui.text("The same, as a command", TextStyle::kDim);
-    ui.text(command);
+    ui.text(one_option_a_line(command));
 }
 
 }  // namespace scree::sandbox
