@@ -254,6 +254,8 @@ bool Ui::text_field(std::string_view name, std::string& value) {
     ImGui::InputText(hidden(name).c_str(), &value, ImGuiInputTextFlags_AutoSelectAll);
     state_->frames_unfocused = ImGui::IsItemActive() ? 0 : state_->frames_unfocused + 1;
     if (state_->frames_unfocused > 0 && state_->frames_unfocused <= kFramesToFocus) state_->settling = true;
+    // A request for the focus may still be under way, and would take the next click from another control.
+    if (ImGui::IsItemActivated()) state_->settling = true;
     return state_->input->pressed(Key::kEnter);
 }
 
