@@ -135,7 +135,9 @@ TEST_F(Modeling, BuildsColorsMirrorsAndExportsAHouse) {
     drag({24.5, 0, 41.5}, {29.5, 0, 41.5});
     keys({"c", "F7"});
     drag({26.5, 2.5, 37}, {27.5, 3.5, 37});
-    keys({"x"});
+    keys({"F6"});
+    drag({24.5, 0, 44.5}, {27.5, 0, 44.5});  // Paint on the floor is not exported.
+    keys({"x", "F7"});
     drag({30.5, 0.5, 37}, {31.5, 3.5, 37});
     keys({"ctrl+a", "ctrl+d", "ctrl+e"});
     enter("house");

@@ -55,11 +55,7 @@ bool shows_start_screen(const PlayOptions& options) {
            options.output.empty() && options.record.empty();
 }
 
-}  // namespace
-
-Result<> run_play(const PlayOptions& given) {
-    PlayOptions options = given;
-    if (options.input.input.empty()) options.input.input = InputOptions{}.input;
+Result<> open_window(const PlayOptions& options, bool start_screen) {
     if (!options.output.empty()) SCREE_TRY(check_output(options.output, {".scree"}));
     if (!options.record.empty()) SCREE_TRY(check_output(options.record, {".replay"}));
     if (!options.record.empty() && !options.input.replay.empty())
@@ -98,7 +94,7 @@ Result<> run_play(const PlayOptions& given) {
         if (options.draw.cut) viewer.set_cut(*options.draw.cut);
         sandbox::add_recent_file(scene.input);
         document.return_to_scan();
-    } else if (!shows_start_screen(given)) {
+    } else if (!start_screen) {
         SCREE_TRY(document.load(scene));
     }
     clear_progress_bar();
@@ -107,6 +103,14 @@ Result<> run_play(const PlayOptions& given) {
     if (replay) document.live().play(std::move(*replay));
     sandbox::Sandbox world_window(app, notices, document, picture);
     return take_turns(world_window, viewer, document, picture);
+}
+
+}  // namespace
+
+Result<> run_play(const PlayOptions& options) {
+    PlayOptions completed = options;
+    if (options.input.input.empty()) completed.input.input = InputOptions{}.input;
+    return open_window(completed, shows_start_screen(options));
 }
 
 }  // namespace scree::cli

@@ -101,6 +101,7 @@ void LiveWorld::end_stroke() {
 void LiveWorld::poll_strokes() {
     for (Stroke& stroke : strokes_) {
         const Result<bool> changed = stroke.poll();
+        if (stroke.finished() && stroke.tool() == Tool::kPaint) clean_floor();
         if (changed && !*changed) continue;
         if (notices_.check(Topic::kEdit, changed)) ++revision_;
     }
@@ -137,6 +138,12 @@ Box LiveWorld::work_box() {
     if (const std::optional<Box>& model = engine_.notes().model_box)
         box.min.y = std::max(box.min.y, model->min.y);
     return box;
+}
+
+void LiveWorld::clean_floor() {
+    Box floor = world().bounds();
+    floor.max.y = work_box().min.y;
+    if (!floor.empty()) world().edit({.shape = floor, .material = kStone, .filter = {kStone}});
 }
 
 void LiveWorld::settle() {

@@ -60,6 +60,8 @@ public:
 
     /// Where the modeling tools work: the world, but for the floor under a model.
     [[nodiscard]] Box work_box();
+    /// Removes paint from the floor under a model, where it would make the floor part of an export.
+    void clean_floor();
     /// Ends the stroke, and waits until all edits, undos and redos have taken effect.
     void settle();
     /// Runs `edits` as one step of undo.

@@ -32,6 +32,7 @@ Result<> apply_edits(LiveWorld& live, const std::vector<Edit>& edits, const std:
             reports.push_back(live.world().edit(edit));
             if (mirror) reports.push_back(live.world().edit(mirror->reflect(edit)));
         }
+        if (edits.front().mode == EditMode::kPaint) live.clean_floor();
         for (const Ticket<EditReport>& report : reports) SCREE_TRY(report.wait());
         return {};
     });

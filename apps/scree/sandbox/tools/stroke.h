@@ -30,6 +30,7 @@ public:
     /// stroke.
     [[nodiscard]] Result<bool> poll();
 
+    [[nodiscard]] Tool tool() const { return brush_.tool; }
     [[nodiscard]] bool ended() const { return ended_; }
     [[nodiscard]] bool finished() const { return ended_ && dabs_.empty() && path_.empty() && !sweep_; }
     /// None where the next dab would not follow the ray's hit.

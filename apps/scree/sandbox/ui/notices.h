@@ -24,7 +24,10 @@ public:
     /// Shown until it is resolved or dismissed.
     void fail(Topic topic, const std::string& message);
     void resolve(Topic topic) { errors_.erase(topic); }
-    void dismiss() { errors_.clear(); }
+    void dismiss() {
+        errors_.clear();
+        notes_.clear();
+    }
     [[nodiscard]] bool has_errors() const { return !errors_.empty(); }
 
     /// Shows or resolves the topic's error, and returns whether `result` is a success.
