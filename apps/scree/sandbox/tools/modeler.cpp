@@ -32,6 +32,7 @@ Result<> apply_edits(LiveWorld& live, const std::vector<Edit>& edits, const std:
             reports.push_back(live.world().edit(edit));
             if (mirror) reports.push_back(live.world().edit(mirror->reflect(edit)));
         }
+        if (edits.front().mode == EditMode::kPaint) live.clean_floor();
         for (const Ticket<EditReport>& report : reports) SCREE_TRY(report.wait());
         return {};
     });
@@ -138,7 +139,7 @@ std::optional<std::pair<Int3, Int3>> Modeler::dragged(const Brush& brush) const 
 
 Result<> Modeler::release(LiveWorld& live, const Brush& brush, const Ray& ray) {
     if (!start_) return {};
-    const Result<> aimed = aim_now(live, ray);
+    Result<> aimed = aim_now(live, ray);
     const auto ends = dragged(brush);
     const std::optional<Target> start = std::exchange(start_, std::nullopt);
     if (!aimed || !ends || !start) return aimed;
