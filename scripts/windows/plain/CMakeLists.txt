@@ -41,7 +41,8 @@ elseif(PACKAGE STREQUAL sqlite3)
                         WORKING_DIRECTORY ${PROJECT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
     endif()
     library(sqlite3 SOURCES ${PROJECT_BINARY_DIR}/sqlite3.c HEADERS ${PROJECT_BINARY_DIR}/sqlite3.h)
-    target_compile_definitions(sqlite3 PRIVATE SQLITE_OMIT_LOAD_EXTENSION SQLITE_USE_URI)
+    # As in Debian, unused space in a file is zeroed, so that a save has the same bytes as on Linux.
+    target_compile_definitions(sqlite3 PRIVATE SQLITE_OMIT_LOAD_EXTENSION SQLITE_SECURE_DELETE SQLITE_USE_URI)
     target_compile_options(sqlite3 PRIVATE -O1)
 
 elseif(PACKAGE STREQUAL libstb)
