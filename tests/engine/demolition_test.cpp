@@ -87,7 +87,7 @@ TEST(Town, AHouseWithoutItsGroundFloorFallsIntoTheStreetInPieces) {
 // A GPU gives the same.
 TEST(PinnedCollapse, HasOneStateHashOnEveryDevice) {
     Device device = make_device();
-    Scene scene = must(load_scene(device, {.input = source_path("tests/engine/collapsing.toml")}));
+    Scene scene = must(load_scene(device, {.input = source_path("tests/engine/collapsing.toml").string()}));
     must(scene.engine.run(400));
     EXPECT_EQ(done(scene.engine.state_hash()), 0x704ed31b49df717f);
 }

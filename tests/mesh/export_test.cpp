@@ -31,7 +31,8 @@ tinygltf::Model as_glb(const Mesh& mesh) {
     must(write_mesh(folder / "a.GLB", mesh));
     tinygltf::Model model;
     std::string problems;
-    EXPECT_TRUE(tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &problems, &problems, folder / "a.GLB"));
+    EXPECT_TRUE(
+        tinygltf::TinyGLTF().LoadBinaryFromFile(&model, &problems, &problems, (folder / "a.GLB").string()));
     EXPECT_EQ(problems, "");
     return model;
 }

@@ -22,14 +22,16 @@ class Load : public testing::Test {
 protected:
     /// Four cells in a box of 3 x 1 x 2: a row along x at z = 1, and (0, 0, 0).
     std::string write_model(std::string_view name = "model.vox") {
-        return folder_.write(
-            name, vox::file(vox::model({3, 2, 1}, {{0, 0, 0, 1}, {1, 0, 0, 2}, {2, 0, 0, 3}, {0, 1, 0, 4}})));
+        return folder_
+            .write(name,
+                   vox::file(vox::model({3, 2, 1}, {{0, 0, 0, 1}, {1, 0, 0, 2}, {2, 0, 0, 3}, {0, 1, 0, 4}})))
+            .string();
     }
 
     Result<Scene> load(const SceneDesc& desc) { return load_scene(device_, desc); }
 
     Result<Scene> load_text(std::string_view text, SceneDesc desc = {}) {
-        desc.input = folder_.write("s.toml", text);
+        desc.input = folder_.write("s.toml", text).string();
         return load(desc);
     }
 
@@ -88,11 +90,12 @@ TEST_F(Load, SameWorldHoweverTheFileWasSaved) {
     write_model("mes modèles/MODEL É.VOX");
     Scene clean = must(load_text(
         "size = [12, 12, 12]\n[[add]]\nfile = \"model.vox\"\nat = [1, 2, 3]\nmaterial = \"sand\"\n"));
-    Scene messy =
-        must(load({.input = folder_.write(
-                       "ma scène.TOML",
-                       "\xEF\xBB\xBFsize = [12.0, 12, 1.2e1]\r\n[[add]]\r\n"
-                       "file = \"mes modèles/MODEL É.VOX\"\r\nat = [1.0, 2, 3]\r\nmaterial = \"Sand\"")}));
+    Scene messy = must(load(
+        {.input = folder_
+                      .write("ma scène.TOML",
+                             "\xEF\xBB\xBFsize = [12.0, 12, 1.2e1]\r\n[[add]]\r\n"
+                             "file = \"mes modèles/MODEL É.VOX\"\r\nat = [1.0, 2, 3]\r\nmaterial = \"Sand\"")
+                      .string()}));
     EXPECT_EQ(census_of(messy).materials[kSand], 4U);
     EXPECT_EQ(census_of(messy).hash, census_of(clean).hash);
     EXPECT_THAT(messy.files, ElementsAre(folder_ / "ma scène.TOML", folder_ / "mes modèles/MODEL É.VOX"));
@@ -139,9 +142,11 @@ TEST_F(Load, RegionEqualsThatPartOfTheWhole) {
 }
 
 TEST_F(Load, ScenesAndSavesAreAddedByTheirTightBox) {
-    Scene inner = must(load({.input = folder_.write("inner.toml", R"(
+    Scene inner = must(load({.input = folder_
+                                          .write("inner.toml", R"(
         size = [20, 20, 20]
-        add = [{ box = { min = [5, 6, 7], max = [8, 8, 8] }, material = "sand", color = "#102030" }])")}));
+        add = [{ box = { min = [5, 6, 7], max = [8, 8, 8] }, material = "sand", color = "#102030" }])")
+                                          .string()}));
     must(inner.engine.save(folder_ / "inner.scree").wait());
     Scene expected = must(load_text(R"(
         size = [16, 16, 16]
@@ -162,7 +167,7 @@ TEST_F(Load, SaveTakesOverrides) {
     must(first.engine.simulation().step(3).wait());
     must(first.engine.save(folder_ / "a.scree").wait());
     Scene scene =
-        must(load({.input = folder_ / "a.scree",
+        must(load({.input = (folder_ / "a.scree").string(),
                    .overrides = {"margin=1", "floor=true", "camera.fov=20", "seed=9", "sky.hour=7"}}));
     EXPECT_EQ(census_of(scene).cells, 1U + 6 * 4 * 6);
     EXPECT_EQ(scene.engine.world().tick(), 3U);

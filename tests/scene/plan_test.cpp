@@ -14,7 +14,8 @@ using Overrides = std::vector<std::string>;
 
 Result<Plan> plan_of(std::string_view text, const Overrides& overrides = {}) {
     const ScratchFolder folder;
-    return must(scene::Source::find(folder.write("s.toml", text), {})).plan({.overrides = overrides});
+    return must(scene::Source::find(folder.write("s.toml", text).string(), {}))
+        .plan({.overrides = overrides});
 }
 
 std::string repeated(std::string_view text, int times) {
@@ -110,7 +111,7 @@ TEST(SceneFile, OverTheLimitIsRefusedUnread) {
     const ScratchFolder folder;
     const std::filesystem::path path = folder.write("huge.toml", kBox);
     resize_file(path, kMaxSceneBytes + 1);
-    EXPECT_THAT(message_of(must(scene::Source::find(path, {})).plan({})),
+    EXPECT_THAT(message_of(must(scene::Source::find(path.string(), {})).plan({})),
                 HasSubstr("the limit for a scene file"));
 }
 

@@ -64,7 +64,7 @@ protected:
     }
     std::string error_of(const std::string& text) {
         return message_of(
-            load_scene(device_, {.input = folder_.write("s.toml", "size = [8, 8, 8]\n" + text)}));
+            load_scene(device_, {.input = folder_.write("s.toml", "size = [8, 8, 8]\n" + text).string()}));
     }
 
     Device device_ = make_device();
@@ -184,7 +184,7 @@ TEST_F(Grass, AScenesOwnRulesAndModelsApply) {
     const auto path = folder_.write(
         "v.toml",
         "[[add]]\ngenerator = 'valley'\n[[grass.rule]]\nbiome = 'grassland'\ngrows = 'short flooded'");
-    const SeededValley land = must(load_valley({.input = path}));
+    const SeededValley land = must(load_valley({.input = path.string()}));
     EXPECT_EQ(must(read_map(device_, land.valley, 1, {}))[0].grass,
               (GrassKind{GrassHeight::kShort, GrassHealth::kFlooded}));
 
