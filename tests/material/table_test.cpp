@@ -130,7 +130,7 @@ TEST(MaterialTable, RefusesAirThatChangesByItself) {
 class SceneMaterials : public testing::Test {
 protected:
     Result<Scene> load(std::string_view name, const std::vector<std::string>& overrides = {}) {
-        return load_scene(device_, {.input = folder_ / name, .overrides = overrides});
+        return load_scene(device_, {.input = (folder_ / name).string(), .overrides = overrides});
     }
 
     /// Stored as indices 1, 2 and 3, of which the first two have one color. The editor shows 2 as 12.

@@ -15,7 +15,7 @@ protected:
     }
 
     Result<Scene> load(const std::string& text) {
-        return load_scene(device_, {folder_.write("s.toml", text)});
+        return load_scene(device_, {folder_.write("s.toml", text).string()});
     }
     static Census census_of(Scene scene) { return must(scene.engine.world().count().wait()); }
 
@@ -24,7 +24,7 @@ protected:
 };
 
 TEST_F(FunctionScene, InputIsLiveUnlessItIsGivenABox) {
-    Scene live = must(load_scene(device_, {folder_ / "floor.GLSL", {"step_scale=0.5"}}));
+    Scene live = must(load_scene(device_, {(folder_ / "floor.GLSL").string(), {"step_scale=0.5"}}));
     EXPECT_TRUE(live.land_is_live);
     ASSERT_EQ(live.functions.size(), 1U);
     EXPECT_EQ(live.functions[0].step_scale, 0.5);
@@ -32,10 +32,13 @@ TEST_F(FunctionScene, InputIsLiveUnlessItIsGivenABox) {
     EXPECT_EQ(live.engine.world().stored_bricks(), 0U);
 
     const Box region{{-2, -64, -64}, {64, 64, 64}};
-    const Scene cut = must(load_scene(device_, {.input = folder_ / "cube.glsl", .region = region}));
+    const Scene cut =
+        must(load_scene(device_, {.input = (folder_ / "cube.glsl").string(), .region = region}));
     EXPECT_TRUE(cut.functions.empty() && !cut.land_is_live);
-    const SceneDesc finer{
-        .input = folder_ / "cube.glsl", .overrides = {"cell_size=0.5"}, .region = region, .time = 1};
+    const SceneDesc finer{.input = (folder_ / "cube.glsl").string(),
+                          .overrides = {"cell_size=0.5"},
+                          .region = region,
+                          .time = 1};
     EXPECT_EQ(census_of(must(load_scene(device_, finer))).bounds, (Box{{-2, -10, -10}, {10, 10, 10}}));
 }
 

@@ -231,7 +231,8 @@ TEST(Guide, TenLinesAddSaltThatMeltsIce) {
 
     Device device = make_device();
     const ScratchFolder folder;
-    Engine engine = must(load_scene(device, {.input = folder.write("pond.toml", pond + salt)})).engine;
+    Engine engine =
+        must(load_scene(device, {.input = folder.write("pond.toml", pond + salt).string()})).engine;
     EXPECT_TRUE(done(engine.simulation().step_until_rest(500)));
     const Census census = done(engine.world().count());
     EXPECT_EQ(census.materials[kWater], 64U);

@@ -92,9 +92,11 @@ TEST_F(Explosions, MakeNoGravelOfWhatIsBurning) {
 
 TEST_F(Explosions, GoOffOnScheduleInASceneAndInItsSave) {
     const ScratchFolder folder;
-    const std::string path = folder.write("s.toml", R"(size = [16, 16, 16]
+    const std::string path = folder
+                                 .write("s.toml", R"(size = [16, 16, 16]
         add = [{ box = { min = [0, 0, 0], max = [16, 8, 16] } },
-               { explosion = { center = [8, 8, 8], radius = 6 }, start = 2, every = 50 }])");
+               { explosion = { center = [8, 8, 8], radius = 6 }, start = 2, every = 50 }])")
+                                 .string();
     Engine engine = must(load_scene(device_, {.input = path})).engine;
     engine.simulation().step(2);
     EXPECT_EQ(done(engine.world().count()).materials[kStone], 2048U);

@@ -108,8 +108,8 @@ TEST_F(Sculpt, ATextureIsNotStretchedOnAnySide) {
 TEST_F(Sculpt, AMissingTextureOrModelIsNamed) {
     const ScratchFolder folder;
     const auto error_of = [&](const std::string& text) {
-        return message_of(
-            load_scene(device_, {.input = folder.write("scene.toml", "size = [32, 32, 32]\n" + text)}));
+        return message_of(load_scene(
+            device_, {.input = folder.write("scene.toml", "size = [32, 32, 32]\n" + text).string()}));
     };
     EXPECT_THAT(error_of("[[smooth]]\nmaterial = 'soil'\ntexture = 'moss.png'"), HasSubstr("moss.png"));
     EXPECT_THAT(error_of("[[body]]\nfile = 'crate.vox'\nat = [4, 4, 4]"), HasSubstr("crate.vox"));
