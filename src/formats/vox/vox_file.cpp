@@ -84,7 +84,7 @@ VoxCameraSlot read_camera_slot(ByteReader& in) {
     VoxCameraSlot slot{.mode = text_of(keys, "_mode"), .damaged = in.overran()};
     const auto take = [&](std::string_view& text) {
         const bool absent = text.empty();
-        const std::optional<double> value = take_number(text);
+        const std::optional<double> value = take_finite_number(text);
         slot.damaged = slot.damaged || (!absent && !value) || std::abs(value.value_or(0)) > 0x1p32;
         return value.value_or(0);
     };
