@@ -15,7 +15,8 @@ namespace {
 /// The entry of Notes::data that holds the file.
 constexpr const char* kVoxSourceEntry = "scree.vox";
 
-/// What `source` has besides cells, in words. Empty if it has nothing.
+}  // namespace
+
 std::string extras_of(const VoxDocument& source) {
     std::vector<std::string_view> extras;
     if (source.has_names()) extras.emplace_back("named parts");
@@ -23,8 +24,6 @@ std::string extras_of(const VoxDocument& source) {
     if (source.frame_count() > 1) extras.emplace_back("animation");
     return fmt::format("{}", fmt::join(extras, " and "));
 }
-
-}  // namespace
 
 std::optional<VoxDocument> find_vox_source(Session& session) {
     const auto& data = session.engine.notes().data;

@@ -10,6 +10,9 @@
 
 namespace scree::cli {
 
+/// What `source` has besides cells, in words. Empty if it has nothing.
+std::string extras_of(const VoxDocument& source);
+
 /// INPUT if it is a .vox file, or the one that a save carries.
 std::optional<VoxDocument> find_vox_source(Session& session);
 

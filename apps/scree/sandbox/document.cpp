@@ -10,6 +10,7 @@
 #include "sandbox/new_model.h"
 #include "sandbox/paths.h"
 #include "sandbox/recent_files.h"
+#include "vox_source.h"
 
 namespace scree::sandbox {
 namespace {
@@ -26,6 +27,13 @@ Result<Camera> first_view(Engine& engine, double aspect) {
     return Camera().framing(box, aspect);
 }
 
+/// What `input` has besides cells, if it is a .vox file.
+std::string vox_extras_of(const std::string& input) {
+    if (cli::extension_of(input) != ".vox") return {};
+    const Result<VoxDocument> file = VoxDocument::read(input);
+    return file ? cli::extras_of(*file) : "";
+}
+
 }  // namespace
 
 Result<> Document::load(const SceneDesc& source) {
@@ -36,6 +44,8 @@ Result<> Document::load(const SceneDesc& source) {
                  claimed.empty() ? std::shared_ptr<void>() : claim_path(claimed));
     SCREE_ASSIGN(Scene scene, load_scene(app_.device(), source));
     if (!scene.files.empty() && !departs(Departure::Kind::kRecover)) add_recent_file(scene.files.front());
+    if (const std::string extras = vox_extras_of(source.input); !extras.empty())
+        scene.warnings.push_back("Only the cells are edited here. Saves and exports leave out the " + extras);
     SCREE_TRY(adopt(std::move(scene), source));
     live_->hold_claim(claim);
     return {};
