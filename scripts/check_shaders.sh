@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks the shaders for GPUs that are not here: Mesa's RADV compiles every pipeline for an AMD card, and spirv-cross
-# translates every shader to Metal, as MoltenVK would. Neither runs them. It needs build/ built.
+# Checks the shaders for GPUs that are not here: Mesa's RADV compiles every compute pipeline for an AMD card, and
+# spirv-cross translates every shader to Metal, as MoltenVK would. Neither runs them. It needs build/ built.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 folder=$(mktemp -d)

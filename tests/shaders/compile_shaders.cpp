@@ -1,36 +1,32 @@
-// compile_shaders FOLDER: builds every pipeline on the default device, without running any, and writes each
-// shader's SPIR-V into FOLDER. scripts/check_shaders.sh runs it.
+// compile_shaders FOLDER: builds every compute pipeline on the default device, without running any, and
+// writes each shader's SPIR-V into FOLDER. scripts/check_shaders.sh runs it.
 #include <fmt/format.h>
 #include <scree/function.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 
 #include "core/access.h"
 #include "core/try.h"
 #include "every_shader.h"
-#include "gpu/raster.h"
+#include "gpu/context.h"
 #include "platform/disk.h"
 #include "sdf/program.h"
 
 namespace scree {
 namespace {
 
-/// The vertex and fragment shaders of each graphics pipeline. All other shaders are compute kernels.
-constexpr std::array kGraphicsPipelines{
-    std::pair{&render_shaders::kMeshVertex, &render_shaders::kMeshFragment},
-    std::pair{&app_shaders::kImageCover, &app_shaders::kImageFilter},
-};
+/// RADV's stand-in for a card cannot make their render targets. All other shaders are compute kernels.
+constexpr std::array kGraphicsShaders{&render_shaders::kMeshVertex, &render_shaders::kMeshFragment,
+                                      &app_shaders::kImageCover, &app_shaders::kImageFilter};
 
-Result<> build_pipeline(gpu::Context& context, gpu::Commands& commands, const gpu::Shader& shader) {
-    for (const auto& [vertex, fragment] : kGraphicsPipelines) {
-        if (&shader != vertex && &shader != fragment) continue;
-        SCREE_TRY(gpu::Raster::create(context, 1, 1, *vertex, *fragment));
-        return {};
-    }
-    commands.dispatch(shader, uint32_t{0}, gpu::Groups{1});
-    return context.health();
+/// Ends without destructors: they wait for the queue, which the stand-in does not have.
+[[noreturn]] void finish(const Result<>& outcome) {
+    if (!outcome) fmt::print(stderr, "{}\n", outcome.error());
+    std::fflush(stdout);
+    std::_Exit(outcome ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 Result<> compile_shaders(const std::filesystem::path& folder) {
@@ -45,7 +41,7 @@ Result<> compile_shaders(const std::filesystem::path& folder) {
         SCREE_ASSIGN(shaders.emplace_back(), function.program->kernel(*text));
     }
 
-    SCREE_ASSIGN(gpu::Commands* const commands, context.begin());
+    int pipelines = 0;
     for (const gpu::Shader* shader : shaders) {
         // A driver may crash, so the name comes first.
         fmt::print("{}\n", shader->name);
@@ -53,18 +49,17 @@ Result<> compile_shaders(const std::filesystem::path& folder) {
         std::string name = shader->name;
         std::ranges::replace(name, '/', '-');
         SCREE_TRY(io::write_file(folder / (name + ".spv"), std::as_bytes(shader->code)));
-        SCREE_TRY(build_pipeline(context, *commands, *shader));
+        if (std::ranges::count(kGraphicsShaders, shader) > 0) continue;
+        if (context.pipeline(*shader) == VK_NULL_HANDLE) finish(context.health());
+        ++pipelines;
     }
-    fmt::print("{} shaders compile for {}\n", shaders.size(), device.info().name);
-    return {};
+    fmt::print("{} compute pipelines compile for {}\n", pipelines, device.info().name);
+    finish({});
 }
 
 }  // namespace
 }  // namespace scree
 
 int main(int argc, char** argv) {
-    const scree::Result<> compiled =
-        argc == 2 ? scree::compile_shaders(argv[1]) : scree::Error{"give a folder"};
-    if (!compiled) std::fputs((compiled.error().message + '\n').c_str(), stderr);
-    return compiled ? 0 : 1;
+    scree::finish(argc == 2 ? scree::compile_shaders(argv[1]) : scree::Error{"give a folder"});
 }
