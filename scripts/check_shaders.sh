@@ -14,7 +14,7 @@ RADV_FORCE_FAMILY=navi21 MESA_SHADER_CACHE_DISABLE=true VK_ICD_FILENAMES=${drive
 
 shaders=("$folder"/*.spv)
 for shader in "${shaders[@]}"; do
-    if ! spirv-cross --msl --msl-version 30000 "$shader" --output /dev/null; then
+    if ! "$root/scripts/spirv_cross.sh" --msl --msl-version 30000 "$shader" --output /dev/null; then
         echo "The shader $(basename "$shader" .spv) does not translate to Metal." >&2
         exit 1
     fi
