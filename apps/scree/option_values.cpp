@@ -109,6 +109,12 @@ Result<FrameRange> parse_frames(std::string_view text) {
     return expected("A:B, the first frame and the one after the last, such as 0:30", text);
 }
 
+Result<int> parse_camera(std::string_view text) {
+    if (text == "auto") return kAutomaticCamera;
+    if (const auto slot = number(text, 0)) return *slot;
+    return expected("the number of a .vox file's camera, or auto", text);
+}
+
 Result<int> parse_series(std::string_view text) {
     if (const auto series = number(text, 0)) return *series;
     return expected("the number of a series, as 'scree info' lists them", text);
@@ -117,6 +123,31 @@ Result<int> parse_series(std::string_view text) {
 Result<int64_t> parse_label(std::string_view text) {
     if (const auto label = number<int64_t>(text, 1)) return *label;
     return expected("a label above 0, as 'scree info' lists them", text);
+}
+
+Result<std::vector<int64_t>> parse_each_label(std::string_view text) {
+    const Error wrong = expected("a label, each, or a list such as each:1,5", text);
+    size_t end = std::min(text.find(':'), text.size());
+    if (lowered(text.substr(0, end)) != "each") return wrong;
+    std::vector<int64_t> labels;
+    while (end < text.size()) {
+        const size_t start = end + 1;
+        end = std::min(text.find(',', start), text.size());
+        const Result<int64_t> label = parse_label(text.substr(start, end - start));
+        if (!label) return wrong;
+        if (std::ranges::count(labels, *label) == 0) labels.push_back(*label);
+    }
+    return labels;
+}
+
+Result<uint32_t> parse_piece(std::string_view text) {
+    if (const auto piece = number<uint32_t>(text, 1)) return *piece;
+    return expected("a whole number from 1, which is the largest piece", text);
+}
+
+Result<double> parse_gap(std::string_view text) {
+    if (const auto width = number(text, 0.0, 1e9)) return *width;
+    return expected("a width in millimeters, 0 or more", text);
 }
 
 Result<int> parse_cells(std::string_view text) {
@@ -148,8 +179,14 @@ Result<MeshMethod> parse_mesh_method(std::string_view text) {
 }
 
 Result<std::string> parse_level(std::string_view text) {
-    if (number<double>(text) || lowered(text) == "bone" || lowered(text) == "skin") return std::string(text);
-    return expected("a number, bone or skin", text);
+    const auto is_level = [](std::string_view end) {
+        return number<double>(end) || lowered(end) == "bone" || lowered(end) == "skin";
+    };
+    const size_t colon = text.find(':');
+    if (is_level(text.substr(0, colon)) &&
+        (colon == std::string_view::npos || is_level(text.substr(colon + 1))))
+        return std::string(text);
+    return expected("a number, bone or skin, or two of those as LOW:HIGH", text);
 }
 
 Result<Cut> parse_cut(std::string_view text) {

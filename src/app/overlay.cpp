@@ -20,7 +20,6 @@
 namespace scree::app {
 namespace {
 
-constexpr float kTextPixels = 16;
 constexpr float kHeadingPixels = 22;
 
 // Latin, Greek and Cyrillic letters, for file names; then punctuation and arrows.

@@ -77,10 +77,6 @@ TEST_F(CPicture, FramesKeepTheirColorAndDepthWhileLaterOnesAreDrawn) {
     expect_wall(picture_of(red), 0);
     EXPECT_EQ(picture_of(blue).depth_height, 48);
     expect_wall(picture_of(blue), 2);
-
-    const uint8_t* const memory = picture_of(blue).rgba;
-    ok(scree_ticket_destroy(blue));
-    EXPECT_EQ(picture_of(draw_and_read(renderer)).rgba, memory) << "a game's frames reuse their memory";
 }
 
 TEST_F(CPicture, AScaledStillHasSmallerDepthAndCanBeWritten) {

@@ -56,7 +56,7 @@ struct DrawOptions {
 };
 
 struct PlayOptions {
-    InputOptions input;
+    InputOptions input{.input = {}};  ///< With no INPUT, the window opens on its start screen.
     DrawOptions draw;
     std::optional<Resolution> resolution;
     std::filesystem::path output;  ///< Where the sandbox saves. Empty if not given.
@@ -94,7 +94,10 @@ struct RenderOptions {
     std::optional<int> samples;  ///< Of the path tracer.
     bool transparent = false;
     std::optional<int> render_percent;
+    std::optional<int> camera;  ///< --camera: a slot of a .vox file, or kAutomaticCamera.
+    double animation_fps = 10;  ///< Of a .vox file, which does not store its own rate.
 };
+inline constexpr int kAutomaticCamera = -1;
 Result<> run_render(const RenderOptions& options);
 
 struct SimulateOptions {
@@ -112,18 +115,26 @@ struct MeshOptions {
     std::optional<MeshMethod> method;
     bool open = false;
     bool no_blades = false;  ///< --no-blades
+    bool gas = false;        ///< --gas
+    bool flatten = false;    ///< --flatten
     std::vector<Cut> cuts;
     bool largest = false;
     int relax = 0;
     double simplify = 1;
     double scale = 1;
     bool json = false;
+    std::vector<uint32_t> pieces;          ///< --piece
+    std::vector<uint32_t> dropped_pieces;  ///< --drop-piece
+    double close_mm = 0;                   ///< --close
+    /// --label each: the labels that get a mesh of their own. An empty list means all.
+    std::optional<std::vector<int64_t>> each_label;
 };
 Result<> run_mesh(const MeshOptions& options);
 
 struct ConvertOptions {
     InputOptions input;
     std::filesystem::path output;
+    bool flatten = false;  ///< --flatten
 };
 Result<> run_convert(const ConvertOptions& options);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 
 #include "system.h"
 
@@ -13,7 +14,21 @@ bool has_extension(const std::filesystem::path& path, std::string_view extension
                               [](unsigned char letter) { return std::tolower(letter); });
 }
 
+std::filesystem::path from_environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
 }  // namespace
+
+std::filesystem::path state_folder() {
+    for (const char* name : {"XDG_STATE_HOME", "LOCALAPPDATA"}) {
+        if (const std::filesystem::path base = from_environment(name); base.is_absolute())
+            return base / "scree";
+    }
+    const std::filesystem::path home = cli::home_folder();
+    return home.empty() ? home : home / ".local" / "state" / "scree";
+}
 
 std::string typed_path(const std::string& text) {
     const size_t first = text.find_first_not_of(' ');

@@ -1,6 +1,7 @@
 #include "sandbox/ui/notices.h"
 
 #include "console.h"
+#include "sandbox/ui/without_options.h"
 
 namespace scree::sandbox {
 namespace {
@@ -11,15 +12,17 @@ double reading_seconds(const std::string& text) { return 3 + static_cast<double>
 
 }  // namespace
 
-void Notices::tell(const std::string& text) {
-    cli::print_note(text);
+void Notices::tell(const std::string& message) {
+    cli::print_note(message);
+    const std::string text = without_options(message);
     std::erase_if(notes_, [&](const Note& note) { return note.text == text; });
     if (notes_.size() == kMaxNotes) notes_.erase(notes_.begin());
     notes_.push_back({text, reading_seconds(text)});
 }
 
-void Notices::fail(Topic topic, const std::string& text) {
-    if (errors_[topic] != text) cli::print_error(text);
+void Notices::fail(Topic topic, const std::string& message) {
+    const std::string text = without_options(message);
+    if (errors_[topic] != text) cli::print_error(message);
     errors_[topic] = text;
 }
 
