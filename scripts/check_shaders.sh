@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks the shaders for GPUs that are not here: Mesa's RADV compiles every pipeline for an AMD card, and spirv-cross
-# translates every shader to Metal, as MoltenVK would. Neither runs them. It needs build/ built.
+# Checks the shaders for GPUs that are not here: Mesa's RADV compiles every compute pipeline for an AMD card, and
+# spirv-cross translates every shader to Metal, as MoltenVK would. Neither runs them. It needs build/ built.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 folder=$(mktemp -d)
@@ -14,7 +14,7 @@ RADV_FORCE_FAMILY=navi21 MESA_SHADER_CACHE_DISABLE=true VK_ICD_FILENAMES=${drive
 
 shaders=("$folder"/*.spv)
 for shader in "${shaders[@]}"; do
-    if ! spirv-cross --msl --msl-version 30000 "$shader" --output /dev/null; then
+    if ! "$root/scripts/spirv_cross.sh" --msl --msl-version 30000 "$shader" --output /dev/null; then
         echo "The shader $(basename "$shader" .spv) does not translate to Metal." >&2
         exit 1
     fi
