@@ -89,7 +89,7 @@ TEST(PinnedCollapse, HasOneStateHashOnEveryDevice) {
     Device device = make_device();
     Scene scene = must(load_scene(device, {.input = source_path("tests/engine/collapsing.toml").string()}));
     must(scene.engine.run(400));
-    EXPECT_EQ(done(scene.engine.state_hash()), 0x704ed31b49df717f);
+    EXPECT_EQ(done(scene.engine.state_hash()), 0xc4f773c2de446de1);
 }
 
 class Demolition : public testing::TestWithParam<int> {

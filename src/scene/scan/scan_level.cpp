@@ -101,7 +101,8 @@ Result<double> named_level(std::string_view text) {
     const std::string name = lower_case(text.substr(text.starts_with('+') ? 1 : 0));
     if (name == "bone" || name == "skin") return name == "bone" ? kBone : kSkin;
     double level = 0;
-    if (std::string_view rest = name; take_number(rest, level) && rest.empty() && std::isfinite(level)) return level;
+    if (std::string_view rest = name; take_number(rest, level) && rest.empty() && std::isfinite(level))
+        return level;
     return fail("the level must be a number, bone or skin, not '{:.60}'", text);
 }
 

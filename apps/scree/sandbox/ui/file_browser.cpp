@@ -8,9 +8,9 @@
 
 #include "console.h"
 #include "sandbox/paths.h"
-#include "system.h"
 #include "sandbox/recent_files.h"
 #include "sandbox/ui/without_options.h"
+#include "system.h"
 
 namespace scree::sandbox {
 namespace {
@@ -99,7 +99,8 @@ void FileBrowser::show_browser(App& app) {
     Ui& ui = app.ui();
     ui.row([&] {
         if (ui.button("Up", {.enabled = folder_.has_relative_path()})) enter(folder_.parent_path());
-        if (const std::filesystem::path home = cli::home_folder(); !home.empty() && ui.button("Home")) enter(home);
+        if (const std::filesystem::path home = cli::home_folder(); !home.empty() && ui.button("Home"))
+            enter(home);
         ui.label(folder_.string());
     });
     // The rest of the dialog takes about 16 lines.
