@@ -44,6 +44,12 @@ constexpr std::array<std::pair<Key, ImGuiKey>, 15> kKeys{{
     {Key::kZ, ImGuiKey_Z},
 }};
 
+// Enter must not repeat. It takes the focus from a text field, and input waits until the field has that back,
+// so its own release would never arrive.
+bool is_down_for_editing(const Input& input, Key key) {
+    return key == Key::kEnter ? input.pressed(key) : input.down(key);
+}
+
 void feed(ImGuiIO& io, const Input& input) {
     // A click beside a panel stays beside it, even if the pointer moves onto the panel in the same frame.
     const auto click = std::ranges::find(input.presses(), Key::kMouseLeft, &Press::key);
@@ -59,7 +65,7 @@ void feed(ImGuiIO& io, const Input& input) {
     }
     io.AddKeyEvent(ImGuiMod_Ctrl, input.down(Key::kControl));
     io.AddKeyEvent(ImGuiMod_Shift, input.down(Key::kShift));
-    for (const auto& [ours, theirs] : kKeys) io.AddKeyEvent(theirs, input.down(ours));
+    for (const auto& [ours, theirs] : kKeys) io.AddKeyEvent(theirs, is_down_for_editing(input, ours));
 #else
     io.MousePos = pointer;
     io.MouseWheel = wheel;
@@ -68,7 +74,7 @@ void feed(ImGuiIO& io, const Input& input) {
     io.KeyShift = input.down(Key::kShift);
     for (const auto& [ours, theirs] : kKeys) {
         io.KeyMap[theirs] = static_cast<int>(ours);
-        io.KeysDown[static_cast<int>(ours)] = input.down(ours);
+        io.KeysDown[static_cast<int>(ours)] = is_down_for_editing(input, ours);
     }
 #endif
     for (const char32_t character : input.text()) io.AddInputCharacter(character);

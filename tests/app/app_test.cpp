@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include <thread>
+
 #include "app/clock.h"
 #include "app/desktop.h"
 #include "app/font.h"
@@ -258,6 +260,17 @@ TEST_F(AppWindow, ScriptedInputWorksTheInterface) {
     EXPECT_EQ(answer, "50%s é##");
     EXPECT_TRUE(ui.wants_keys());
     EXPECT_EQ(ticks, 23);
+
+    // Enter is held for long enough to repeat.
+    app.input().push(KeyEvent{Key::kEnter, true});
+    for (int i = 0; i < 30; ++i) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        run(1);
+    }
+    app.input().push(KeyEvent{Key::kEnter, false});
+    app.input().push(TextEvent{U'y'});
+    run(1);
+    EXPECT_EQ(name, "y");
 }
 
 TEST_F(AppWindow, MovesByPlaceAndFindsToolsByLetterOnAzerty) {

@@ -10,7 +10,6 @@
 #include "sandbox/new_model.h"
 #include "sandbox/paths.h"
 #include "sandbox/recent_files.h"
-#include "vox_source.h"
 
 namespace scree::sandbox {
 namespace {
@@ -27,11 +26,10 @@ Result<Camera> first_view(Engine& engine, double aspect) {
     return Camera().framing(box, aspect);
 }
 
-/// What `input` has besides cells, if it is a .vox file.
-std::string vox_extras_of(const std::string& input) {
-    if (cli::extension_of(input) != ".vox") return {};
-    const Result<VoxDocument> file = VoxDocument::read(input);
-    return file ? cli::extras_of(*file) : "";
+/// A .vox file holds how cells look, and they all come back from it as stone.
+Result<bool> vox_keeps_materials(World& world) {
+    SCREE_ASSIGN(const Census census, world.count().wait());
+    return census.materials[kStone] == census.cells;
 }
 
 }  // namespace
@@ -140,14 +138,20 @@ Result<> Document::save_to(const std::filesystem::path& path) {
 Result<> Document::export_to(const std::filesystem::path& path) {
     live_->settle();
     const std::vector<std::filesystem::path> inputs = watcher_->files();
+    const std::string extras = vox_extras_of(source_.input);
     const auto warnings = export_world(app_.device(), live_->engine(), path, functions(), inputs);
     // The user may have replaced the open model, which is no reason to reload it.
     watcher_ = std::make_unique<Watcher>(inputs);
     SCREE_TRY(warnings);
-    if (cli::extension_of(path) == ".vox") live_->mark_saved();
     add_recent_file(path);
     notices_.resolve(Topic::kSave);
     for (const std::string& warning : *warnings) notices_.tell(warning);
+    if (!extras.empty()) notices_.tell("The export leaves out the " + extras);
+    if (cli::extension_of(path) == ".vox") {
+        SCREE_ASSIGN(const bool is_whole, vox_keeps_materials(live_->engine().world()));
+        if (is_whole) live_->mark_saved();
+        if (!is_whole) notices_.tell("A .vox file keeps colors, but not materials. Save to keep those too");
+    }
     notices_.tell("Saved " + path.string());
     return {};
 }

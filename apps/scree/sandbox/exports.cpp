@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "output.h"
+#include "vox_source.h"
 
 namespace scree::sandbox {
 namespace {
@@ -16,6 +17,12 @@ bool is_mesh(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::string vox_extras_of(const std::string& input) {
+    if (cli::extension_of(input) != ".vox") return {};
+    const Result<VoxDocument> file = VoxDocument::read(input);
+    return file ? cli::extras_of(*file) : "";
+}
 
 bool is_export(const std::filesystem::path& path) {
     return is_mesh(path) || std::ranges::count(cli::kCellExtensions, cli::extension_of(path)) > 0;

@@ -9,6 +9,9 @@
 
 namespace scree::sandbox {
 
+/// What `input` has besides cells, in words, if it is a .vox file. Exports leave that out.
+[[nodiscard]] std::string vox_extras_of(const std::string& input);
+
 /// Whether `path` is named like a file that export_world writes.
 [[nodiscard]] bool is_export(const std::filesystem::path& path);
 

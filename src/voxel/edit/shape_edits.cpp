@@ -21,6 +21,13 @@ Result<uint32_t> value_of(WorldStore& store, const Edit& edit) {
         // What is placed keeps its material's surface, so that colored lava glows. Paint is matte.
         Look look = paints ? Look{} : material->look;
         look.color = *edit.color;
+        // A color of a .vox file keeps its index there, unless either is more than a plain color.
+        const auto is_plain = [](const Look& one) { return one == Look{one.color, one.roughness}; };
+        const std::vector<Look>& known = store.palette().entries();
+        const auto same = std::ranges::find_if(known, [&](const Look& one) {
+            return one.vox_index != 0 && one.color == look.color && is_plain(one);
+        });
+        if (same != known.end() && is_plain(look)) look = *same;
         SCREE_ASSIGN(color, store.palette().color_for(look));
     }
     if (edit.grass && !paints && edit.material == kGrass) {
