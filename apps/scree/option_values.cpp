@@ -25,16 +25,16 @@ std::optional<T> number(std::string_view text, T low = std::numeric_limits<T>::l
     text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
     text = text.substr(0, text.find_last_not_of(' ') + 1);
     T value{};
-    const char* const last = text.data() + text.size();
     const auto [end, error] = [&] {
         // Apple's standard library has no std::from_chars for floats.
         if constexpr (std::is_floating_point_v<T>) {
-            return fast_float::from_chars(text.data(), last, value);
+            return fast_float::from_chars(text.data(), text.data() + text.size(), value);
         } else {
-            return std::from_chars(text.data(), last, value);
+            return std::from_chars(text.data(), text.data() + text.size(), value);
         }
     }();
-    if (error != std::errc{} || end != last || !(value >= low && value <= high)) return std::nullopt;
+    if (error != std::errc{} || end != text.data() + text.size() || !(value >= low && value <= high))
+        return std::nullopt;
     return value;
 }
 

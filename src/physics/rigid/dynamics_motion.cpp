@@ -39,6 +39,12 @@ void count_still_ticks(BodyState& body, double radius) {
     body.still_ticks = std::min(body.still_ticks + 1, kTicksToSleep);
 }
 
+bool may_sleep(const BodyState& body) {
+    if (is_bailed(body)) return false;
+    return body.kinematic ? body.velocity == Vec3{} && body.spin == Vec3{}
+                          : body.still_ticks >= kTicksToSleep;
+}
+
 }  // namespace
 
 void Dynamics::solve() {
@@ -204,10 +210,7 @@ void Dynamics::sleep() {
             restless[root_of(slot_of(joint.body_a))] = restless[root_of(slot_of(joint.body_b))] = true;
     }
     for (const Mover& mover : movers()) {
-        const BodyState& body = state_.bodies[mover.body];
-        const bool rests = body.kinematic ? body.velocity == Vec3{} && body.spin == Vec3{}
-                                          : body.still_ticks >= kTicksToSleep;
-        if (!rests || is_bailed(body)) restless[root_of(slot_of(mover.body))] = true;
+        if (!may_sleep(state_.bodies[mover.body])) restless[root_of(slot_of(mover.body))] = true;
     }
 
     // An island is a ring of links, so that waking it costs only its own size.

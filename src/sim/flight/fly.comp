@@ -25,6 +25,11 @@ bool is_sealed(ivec3 cell) {
     return is_solid(rule_of(value)) || is_covered_liquid(value);
 }
 
+bool is_seepable(ivec3 cell) {
+    uint rule = rule_of(cell_or_wall(cell));
+    return is_liquid(rule) || is_powder(rule);
+}
+
 ivec3 any_way(uint random) { return corner(1u << (random >> 8) % 3) * (int(random & 2) - 1); }
 
 // A drop that liquid or powder has closed over goes up through it, and along a roof, but never through one.
@@ -39,7 +44,7 @@ ivec3 seeped(ivec3 cell, uint random) {
 PackedFlyer surfaced(PackedFlyer flyer, uint random) {
     const int kMaxSteps = 192;
     ivec3 cell = flyer.cell, way = any_way(random);
-    for (int i = 0; i < kMaxSteps && is_liquid(rule_of(cell_or_wall(cell))); ++i) {
+    for (int i = 0; i < kMaxSteps && is_seepable(cell); ++i) {
         if (!is_sealed(cell + ivec3(0, 1, 0))) {
             ++cell.y;
         } else if (way.y == 0 && !is_sealed(cell + way)) {
@@ -95,6 +100,9 @@ PackedFlyer moved(PackedFlyer flyer) {
     if (is_buried_drop(flyer)) {
         if ((args.tick & 7) == 0 && is_solid(rule_of(cell_or_wall(cell + ivec3(0, 1, 0)))))
             flyer.value += 1u << 24;
+        // A body may have pressed it far under its bottom, and a random walk would not get out in time.
+        uint roof = cell_or_wall(cell + ivec3(0, 1, 0));
+        if (is_obstacle(roof) && (roof & kColorBits) != 0) return surfaced(flyer, random);
         return PackedFlyer(seeped(cell, random), flyer.value, ivec3(velocity.x, 0, velocity.z),
                            flyer.fraction);
     }
