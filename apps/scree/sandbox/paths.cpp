@@ -1,18 +1,12 @@
 #include "sandbox/paths.h"
 
-#include <algorithm>
-#include <cctype>
 #include <cstdlib>
 
+#include "output.h"
 #include "system.h"
 
 namespace scree::sandbox {
 namespace {
-
-bool has_extension(const std::filesystem::path& path, std::string_view extension) {
-    return std::ranges::equal(path.extension().string(), extension, {},
-                              [](unsigned char letter) { return std::tolower(letter); });
-}
 
 std::filesystem::path from_environment(const char* name) {
     const char* value = std::getenv(name);
@@ -38,8 +32,8 @@ std::string typed_path(const std::string& text) {
     return !home.empty() && path.starts_with("~/") ? home + path.substr(1) : path;
 }
 
-bool is_save(const std::filesystem::path& path) { return has_extension(path, ".scree"); }
-bool is_scene_file(const std::filesystem::path& path) { return has_extension(path, ".toml"); }
+bool is_save(const std::filesystem::path& path) { return cli::extension_of(path) == ".scree"; }
+bool is_scene_file(const std::filesystem::path& path) { return cli::extension_of(path) == ".toml"; }
 
 bool is_taken(const std::filesystem::path& path) {
     std::error_code unreachable;

@@ -3,10 +3,10 @@
 #include <scree/file_access.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "console.h"
+#include "option_values.h"
 #include "sandbox/paths.h"
 #include "sandbox/recent_files.h"
 #include "sandbox/ui/without_options.h"
@@ -18,11 +18,6 @@ namespace {
 constexpr double kBrowserWidth = 44;  // In lines of text.
 constexpr double kBrowserListHeight = 16;
 constexpr size_t kMaxListedFiles = 20'000;
-
-std::string lower_case(std::string text) {
-    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return text;
-}
 
 }  // namespace
 
@@ -56,7 +51,7 @@ std::string_view FileBrowser::question() const {
 }
 
 bool FileBrowser::lists(const std::filesystem::path& file) const {
-    const std::string name = lower_case(file.filename().string());
+    const std::string name = cli::lowered(file.filename().string());
     return desc_.extensions.empty() ||
            std::ranges::any_of(desc_.extensions, [&](const std::string& end) { return name.ends_with(end); });
 }
@@ -82,7 +77,7 @@ void FileBrowser::enter(const std::filesystem::path& folder) {
     }
     if (error) error_ = folder_.string() + ": " + error.message();
     std::ranges::sort(entries_, {}, [](const std::string& name) {
-        return std::pair(!name.ends_with('/'), lower_case(name));
+        return std::pair(!name.ends_with('/'), cli::lowered(name));
     });
 }
 
