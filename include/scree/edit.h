@@ -31,6 +31,8 @@ struct Edit {
     std::optional<Rgb> color;                 ///< None is the material's own.
     MaterialSet filter = MaterialSet::all();  ///< Only cells of these materials change.
     std::optional<GrassKind> grass;           ///< What grows on the cells, if it places kGrass.
+    /// Takes the place of `color`, and also gives the surface: for glass, metal, or an entry of a palette.
+    std::optional<Look> look;
 };
 
 /// Copies a model's cells into a world. Its air overwrites nothing.

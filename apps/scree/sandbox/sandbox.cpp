@@ -83,7 +83,7 @@ void Sandbox::adapt_to_world() {
     const bool was_model = std::exchange(edits_model_, model);
     if (model) {
         brush_ = {.tool = Tool::kBuild, .material = kStone, .size = 1, .cube = true, .colored = true};
-        if (!live().world().palette().empty()) brush_.color = live().world().palette().front().color;
+        if (!live().world().palette().empty()) brush_.choose(live().world().palette().front());
     } else if (was_model) {
         brush_ = {};
         picture_.set_grid(false);

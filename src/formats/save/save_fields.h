@@ -174,12 +174,13 @@ inline void fields(Members field, LandRecord& land) {
 }
 
 inline void fields(Members field, Edit& edit) {
-    auto& [shape, mode, material, color, filter, grass] = edit;
+    auto& [shape, mode, material, color, filter, grass, look] = edit;
     field("grass", grass);
     field("shape", shape);
     field("mode", mode);
     field("material", material);
     field("color", color);
+    field("look", look);
     field("filter", filter);
 }
 

@@ -17,7 +17,9 @@ Result<uint32_t> value_of(WorldStore& store, const Edit& edit) {
     const Material* material = store.desc().materials.find(edit.material);
     if (!paints && material == nullptr) return fail("this world has no material {}", edit.material);
     uint16_t color = 0;
-    if (edit.color) {
+    if (edit.look) {
+        SCREE_ASSIGN(color, store.palette().color_for(*edit.look));
+    } else if (edit.color) {
         // What is placed keeps its material's surface, so that colored lava glows. Paint is matte.
         Look look = paints ? Look{} : material->look;
         look.color = *edit.color;
@@ -32,7 +34,7 @@ Result<uint32_t> value_of(WorldStore& store, const Edit& edit) {
     }
     if (edit.grass && !paints && edit.material == kGrass) {
         store.note_turf();
-        if (!edit.color)
+        if (color == 0)
             color = static_cast<uint16_t>(turf_color(static_cast<uint32_t>(edit.grass->health), 0));
         return Cell::of(kGrass, color, turf_state(*edit.grass)).bits;
     }

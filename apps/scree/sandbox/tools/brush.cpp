@@ -43,6 +43,13 @@ void Brush::choose(Tool chosen, const MaterialTable& materials) {
     }
 }
 
+void Brush::choose(const Look& entry) {
+    color = entry.color;
+    colored = true;
+    // A plain color leaves the surface to the material, so that colored lava glows.
+    swatch = entry == Look{entry.color, entry.roughness} ? std::nullopt : std::optional(entry);
+}
+
 void Brush::grow(int steps) {
     int& length = drawn_form() == Form::kBox ? depth : size;
     length = std::clamp(length + steps * (1 + length / 8), 1, kMaxBrushSize);
@@ -70,6 +77,7 @@ Edit Brush::edit(Int3 center, const MaterialTable& materials) const {
         default:
             break;
     }
+    if (swatch && swatch->color == change.color) change.look = swatch;
     return change;
 }
 

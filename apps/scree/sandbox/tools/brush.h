@@ -36,7 +36,10 @@ struct Brush {
     Tool tool = Tool::kPour;
     MaterialId material = kSand;
     Rgb color{214, 64, 56};  ///< Of paint, and of what is built if `colored`.
-    int size = 7;            ///< Across, in cells.
+    /// The palette entry that `color` was taken from. It gives its glass, metal or glow while `color` is
+    /// still its own.
+    std::optional<Look> swatch;
+    int size = 7;  ///< Across, in cells.
     bool cube = false;
     bool smooth = false;  ///< Building, digging and painting are for smooth terrain, not cells.
     bool copies = false;  ///< See throw_body.
@@ -51,6 +54,7 @@ struct Brush {
     void choose(const Material& chosen);
     /// Solids cannot be poured, so a pour or spring takes a loose material in the place of one.
     void choose(Tool chosen, const MaterialTable& materials);
+    void choose(const Look& entry);
     /// Changes the size, or a box's depth, by steps that grow with it.
     void grow(int steps);
 

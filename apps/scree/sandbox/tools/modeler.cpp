@@ -107,7 +107,8 @@ Result<> Modeler::pick(LiveWorld& live, Brush& brush, const Ray& ray) {
     SCREE_ASSIGN(const std::vector<Cell> cells, live.world().read(box_between(at, at)).wait());
     const Cell cell = cells.front();
     if (cell == Cell{}) return {};
-    brush.color = color_of(live.world(), cell);
+    const bool has_entry = cell.color() != 0 && cell.color() < kDirectColor;
+    brush.choose(has_entry ? live.world().palette()[cell.color() - 1] : Look{color_of(live.world(), cell)});
     brush.colored = cell.color() != 0;
     brush.material = cell.material();
     return {};

@@ -25,16 +25,16 @@ constexpr std::array<Rgb, 36> kBasicColors{{
 }};
 
 /// The world's colors, those of a .vox file first and in its editor's order.
-std::vector<Rgb> palette_colors(const World& world) {
+std::vector<Look> palette_looks(const World& world) {
     const std::span<const Look> all = world.palette();
     std::vector<Look> looks(all.begin(), all.begin() + std::min<ptrdiff_t>(std::ssize(all), kMaxSwatches));
     std::ranges::stable_sort(looks, {},
                              [](const Look& look) { return look.vox_index != 0 ? look.vox_place : 256; });
-    std::vector<Rgb> colors;
+    std::vector<Look> distinct;
     for (const Look& look : looks) {
-        if (std::ranges::find(colors, look.color) == colors.end()) colors.push_back(look.color);
+        if (std::ranges::find(distinct, look) == distinct.end()) distinct.push_back(look);
     }
-    return colors;
+    return distinct;
 }
 
 /// A drop-down list of all materials, or of the solids.
@@ -152,18 +152,22 @@ void Sandbox::show_mirror() {
 
 void Sandbox::show_palettes() {
     Ui& ui = app_.ui();
-    const auto palette = [&](std::string_view title, std::span<const Rgb> colors) {
-        if (colors.empty()) return;
+    const auto palette = [&](std::string_view title, std::span<const Look> looks) {
+        if (looks.empty()) return;
         ui.label(title, TextStyle::kDim);
-        const auto chosen = static_cast<size_t>(std::ranges::find(colors, brush_.color) - colors.begin());
-        if (const std::optional<size_t> clicked = ui.swatches(title, colors, chosen)) {
-            brush_.color = colors[*clicked];
-            brush_.colored = true;
-        }
+        std::vector<Rgb> colors(looks.size());
+        std::ranges::transform(looks, colors.begin(), &Look::color);
+        const bool has_swatch = brush_.swatch && brush_.swatch->color == brush_.color;
+        const auto chosen = has_swatch ? std::ranges::find(looks, *brush_.swatch)
+                                       : std::ranges::find(looks, brush_.color, &Look::color);
+        if (const std::optional<size_t> clicked = ui.swatches(title, colors, chosen - looks.begin()))
+            brush_.choose(looks[*clicked]);
     };
+    std::array<Look, kBasicColors.size()> basic;
+    std::ranges::transform(kBasicColors, basic.begin(), [](Rgb color) { return Look{color}; });
     // The world's palette grows, so it comes last, where that moves nothing.
-    palette("Basic colors", kBasicColors);
-    palette("The model's palette", palette_colors(live().world()));
+    palette("Basic colors", basic);
+    palette("The model's palette", palette_looks(live().world()));
 }
 
 void Sandbox::show_pick_panel() {
