@@ -8,7 +8,6 @@
 
 #include "console.h"
 #include "output.h"
-#include "vox_source.h"
 
 namespace scree::cli {
 namespace {
@@ -126,19 +125,17 @@ Result<> Session::check_export(const std::filesystem::path& output) {
 }
 
 Result<> Session::write(const std::filesystem::path& output, bool flatten) {
-    if (flatten) drop_vox_source(engine);
+    if (flatten) VoxSource::drop(engine);
+    std::optional<VoxSource> source = flatten ? std::nullopt : vox_source();
     if (extension_of(output) == ".scree") {
-        if (!flatten) SCREE_TRY(embed_vox_source(*this, output));
+        if (source) SCREE_TRY(source->embed(output.string()));
         return engine.save(output, progress_bar()).wait();
     }
-    if (std::optional<VoxDocument> source = flatten ? std::nullopt : find_vox_source(*this)) {
-        if (extension_of(output) != ".vox") {
-            warn_of_animation(*source, output);
-        } else {
-            SCREE_ASSIGN(const bool aligned, align_vox_source(*source, *this));
-            if (aligned) return source->write(output);
-            warn_of_flattening(*source, output);
-        }
+    if (source && extension_of(output) == ".vox") {
+        SCREE_ASSIGN(const bool written, source->write(output));
+        if (written) return {};
+    } else if (source) {
+        source->warn_of_animation(output);
     }
     SCREE_ASSIGN(const std::vector<std::string> warnings,
                  write_cells(engine, output, region, functions, progress_bar()));

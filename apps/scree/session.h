@@ -6,6 +6,7 @@
 
 #include "commands/commands.h"
 #include "console.h"
+#include "vox_source.h"
 
 namespace scree::cli {
 
@@ -36,6 +37,10 @@ struct Session {
     /// Writes a save, a .vox, a slice strip or material ids, as the extension says. Unless `flatten` is set,
     /// the first two keep the parts, cameras and animation of the .vox file that the world came from.
     Result<> write(const std::filesystem::path& output, bool flatten = false);
+
+    [[nodiscard]] std::optional<VoxSource> vox_source() {
+        return VoxSource::find(engine, name, functions, print_warning);
+    }
 
     /// Runs the ticks that `options` ask for, if any. With a replay and no number, those are all that it has
     /// left.

@@ -5,43 +5,113 @@
 #include <scree/files.h>
 
 #include <algorithm>
-#include <span>
+#include <cstring>
 
 #include "output.h"
 
 namespace scree::cli {
 namespace {
 
-/// The entry of Notes::data that holds the file.
+// The entries of Notes::data that hold the file, and the Int3 at which its first frame's low corner was.
 constexpr const char* kVoxSourceEntry = "scree.vox";
+constexpr const char* kVoxCornerEntry = "scree.vox-corner";
+
+std::optional<Int3> carried_corner(Engine& engine) {
+    const auto entry = engine.notes().data.find(kVoxCornerEntry);
+    Int3 corner;
+    if (entry == engine.notes().data.end() || entry->second.size() != sizeof(corner)) return std::nullopt;
+    std::memcpy(static_cast<void*>(&corner), entry->second.data(), sizeof(corner));
+    return engine.world().bounds().contains(corner) ? std::optional(corner) : std::nullopt;
+}
 
 }  // namespace
 
-std::string extras_of(const VoxDocument& source) {
-    std::vector<std::string_view> extras;
-    if (source.has_names()) extras.emplace_back("named parts");
-    if (!source.cameras().empty()) extras.emplace_back("cameras");
-    if (source.frame_count() > 1) extras.emplace_back("animation");
-    return fmt::format("{}", fmt::join(extras, " and "));
-}
-
-std::optional<VoxDocument> find_vox_source(Session& session) {
-    const auto& data = session.engine.notes().data;
+std::optional<VoxSource> VoxSource::find(Engine& engine, const std::string& input,
+                                         std::span<const DistanceFunction> functions, Warn warn) {
+    const auto& data = engine.notes().data;
     const auto entry = data.find(kVoxSourceEntry);
-    if (entry == data.end() && extension_of(session.name) != ".vox") return std::nullopt;
-    Result<VoxDocument> source =
+    if (entry == data.end() && extension_of(input) != ".vox") return std::nullopt;
+    Result<VoxDocument> document =
         entry == data.end()
-            ? VoxDocument::read(session.name)
+            ? VoxDocument::read(input)
             : VoxDocument::parse({reinterpret_cast<const char*>(entry->second.data()), entry->second.size()});
-    if (source) return std::move(*source);
-    print_warning(fmt::format("{}: its parts, cameras and animation are not read: {}", session.name,
-                              source.error().message));
+    if (document) return VoxSource(std::move(*document), engine, functions, std::move(warn));
+    warn(fmt::format("{}: its parts, cameras and animation are not read: {}", input,
+                     document.error().message));
     return std::nullopt;
 }
 
-Result<bool> align_vox_source(VoxDocument& source, Session& session) {
-    SCREE_ASSIGN(const ExportedCells cells, export_cells(session.engine, session.functions));
-    return source.align_with(cells.model, session.engine.world().materials());
+void VoxSource::drop(Engine& engine) {
+    engine.notes().data.erase(kVoxSourceEntry);
+    engine.notes().data.erase(kVoxCornerEntry);
+}
+
+std::string VoxSource::extras() const {
+    std::vector<std::string_view> extras;
+    if (document_.has_names()) extras.emplace_back("named parts");
+    if (document_.has_hidden_parts()) extras.emplace_back("hidden parts");
+    if (!document_.cameras().empty()) extras.emplace_back("cameras");
+    if (document_.frame_count() > 1) extras.emplace_back("animation");
+    return fmt::format("{}", fmt::join(extras, " and "));
+}
+
+Result<std::optional<std::string>> VoxSource::match_world() {
+    using Reason = std::optional<std::string>;
+    SCREE_ASSIGN(const ExportedCells cells, export_cells(*engine_, functions_));
+    const MaterialTable& materials = engine_->world().materials();
+    corner_ = cells.model.cells.tight_box().min;
+    SCREE_ASSIGN(const bool aligned, document_.align_with(cells.model, materials));
+    if (aligned) return Reason();
+    const std::optional<Int3> corner = carried_corner(*engine_);
+    if (!corner) return Reason("the cells are no longer those of the .vox file");
+    const Result<VoxReport> report = document_.take_edits(cells.model, materials, *corner);
+    if (!report) return Reason(report.error().message);
+    if (report->kept_looks < report->looks)
+        warn_("the palette of the .vox file is full, so the nearest of its colors stand for the new ones");
+    return Reason();
+}
+
+Result<> VoxSource::embed(const std::string& name) {
+    auto& data = engine_->notes().data;
+    if (extras().empty() || data.contains(kVoxSourceEntry)) return {};
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(document_.bytes()));
+    // The limit also counts the entry's name and its length.
+    if (bytes.size() + sizeof(uint32_t) + std::string_view(kVoxSourceEntry).size() > kMaxSaveDataBytes) {
+        warn_of_flattening(
+            name, fmt::format("a save has no room for a .vox file over {} MiB", kMaxSaveDataBytes >> 20));
+        return {};
+    }
+    SCREE_ASSIGN(const std::optional<std::string> mismatch, match_world());
+    if (mismatch) {
+        warn_of_flattening(name, *mismatch);
+        return {};
+    }
+    const std::span<const std::byte> corner = std::as_bytes(std::span(&corner_, 1));
+    data[kVoxSourceEntry].assign(bytes.begin(), bytes.end());
+    data[kVoxCornerEntry].assign(corner.begin(), corner.end());
+    return {};
+}
+
+Result<bool> VoxSource::write(const std::filesystem::path& output) {
+    SCREE_ASSIGN(const std::optional<std::string> mismatch, match_world());
+    if (mismatch) {
+        warn_of_flattening(output.string(), *mismatch);
+        return false;
+    }
+    SCREE_TRY(document_.write(output));
+    return true;
+}
+
+void VoxSource::warn_of_flattening(const std::string& name, const std::string& reason) const {
+    if (const std::string lost = extras(); !lost.empty())
+        warn_(fmt::format("{}: {}, so it leaves out the {}", name, reason, lost));
+}
+
+void VoxSource::warn_of_animation(const std::filesystem::path& output) const {
+    if (document_.frame_count() > 1) {
+        warn_(fmt::format("{}: it holds only the first of the animation's {} frames", output.string(),
+                          document_.frame_count()));
+    }
 }
 
 Result<bool> holds_phase(World& world, Phase phase) {
@@ -49,44 +119,6 @@ Result<bool> holds_phase(World& world, Phase phase) {
     return std::ranges::any_of(world.materials().materials, [&](const Material& material) {
         return material.id != kAir && material.phase == phase && census.materials[material.id] > 0;
     });
-}
-
-Result<> embed_vox_source(Session& session, const std::filesystem::path& output) {
-    if (extension_of(session.name) != ".vox") return {};
-    std::optional<VoxDocument> source = find_vox_source(session);
-    if (!source || extras_of(*source).empty()) return {};
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(source->bytes()));
-    // The limit also counts the entry's name and its length.
-    if (bytes.size() + sizeof(uint32_t) + std::string_view(kVoxSourceEntry).size() > kMaxSaveDataBytes) {
-        print_warning(
-            fmt::format("{}: a save has no room for a .vox file over {} MiB, so it leaves out the {}",
-                        output.string(), kMaxSaveDataBytes >> 20, extras_of(*source)));
-        return {};
-    }
-    SCREE_ASSIGN(const bool aligned, align_vox_source(*source, session));
-    if (aligned) {
-        session.engine.notes().data[kVoxSourceEntry].assign(bytes.begin(), bytes.end());
-    } else {
-        warn_of_flattening(*source, output);
-    }
-    return {};
-}
-
-void drop_vox_source(Engine& engine) { engine.notes().data.erase(kVoxSourceEntry); }
-
-void warn_of_flattening(const VoxDocument& source, const std::filesystem::path& output) {
-    if (const std::string extras = extras_of(source); !extras.empty()) {
-        print_warning(
-            fmt::format("{}: the cells are no longer those of the .vox file, so it leaves out the {}",
-                        output.string(), extras));
-    }
-}
-
-void warn_of_animation(const VoxDocument& source, const std::filesystem::path& output) {
-    if (source.frame_count() > 1) {
-        print_warning(fmt::format("{}: it holds only the first of the animation's {} frames", output.string(),
-                                  source.frame_count()));
-    }
 }
 
 }  // namespace scree::cli

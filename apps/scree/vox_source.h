@@ -1,36 +1,58 @@
 // The .vox file that a world came from. A world holds only cells, so the file's parts, cameras and animation
-// are taken from the file itself, for as long as the cells are still those of its first frame.
+// are taken from the file itself. A world that carries the file also knows where it was placed, so that edits
+// to the cells can go back into the parts.
 #pragma once
 
+#include <scree/engine_export.h>
 #include <scree/vox_document.h>
 
 #include <optional>
-
-#include "session.h"
+#include <span>
 
 namespace scree::cli {
 
-/// What `source` has besides cells, in words. Empty if it has nothing.
-std::string extras_of(const VoxDocument& source);
+/// Calls that take the world's cells wait for the GPU.
+class VoxSource {
+public:
+    using Warn = std::function<void(const std::string&)>;
 
-/// INPUT if it is a .vox file, or the one that a save carries.
-std::optional<VoxDocument> find_vox_source(Session& session);
+    /// The file that `engine` carries, or else `input` if that is a .vox file. `engine` and `functions` must
+    /// outlive the result.
+    [[nodiscard]] static std::optional<VoxSource> find(Engine& engine, const std::string& input,
+                                                       std::span<const DistanceFunction> functions,
+                                                       Warn warn);
+    /// Makes `engine` carry no file.
+    static void drop(Engine& engine);
 
-/// VoxDocument::align_with, for all that the world shows now. Waits for the GPU.
-Result<bool> align_vox_source(VoxDocument& source, Session& session);
+    [[nodiscard]] VoxDocument& document() { return document_; }
+    /// What the file has besides its visible cells, in words. Empty if it has nothing.
+    [[nodiscard]] std::string extras() const;
+
+    /// Makes the document's first frame equal all that the world shows now. Gives the reason if it cannot.
+    Result<std::optional<std::string>> match_world();
+
+    /// If the file has extras, makes the engine, and so its saves, carry it. `name` is for a warning.
+    Result<> embed(const std::string& name);
+    /// Writes a .vox file with the extras and the world's cells. Otherwise it warns, and returns false.
+    Result<bool> write(const std::filesystem::path& output);
+    void warn(const std::string& text) const { warn_(text); }
+    /// Warns that `output` has only the first frame, if there are more.
+    void warn_of_animation(const std::filesystem::path& output) const;
+
+private:
+    VoxSource(VoxDocument document, Engine& engine, std::span<const DistanceFunction> functions, Warn warn)
+        : document_(std::move(document)), engine_(&engine), functions_(functions), warn_(std::move(warn)) {}
+
+    void warn_of_flattening(const std::string& name, const std::string& reason) const;
+
+    VoxDocument document_;
+    Engine* engine_;
+    std::span<const DistanceFunction> functions_;
+    Warn warn_;
+    Int3 corner_;  ///< The low corner of the cells that match_world last saw.
+};
 
 /// Whether the world's grid has cells of this phase. Waits for the GPU.
 Result<bool> holds_phase(World& world, Phase phase);
-
-/// If INPUT is a .vox file with names, cameras or animation, makes the save at `output` carry it.
-Result<> embed_vox_source(Session& session, const std::filesystem::path& output);
-void drop_vox_source(Engine& engine);
-
-// Each is silent if `source` has nothing to lose.
-
-/// Warns that `output` has only cells, because they no longer match `source`.
-void warn_of_flattening(const VoxDocument& source, const std::filesystem::path& output);
-/// Warns that `output` has only the first frame.
-void warn_of_animation(const VoxDocument& source, const std::filesystem::path& output);
 
 }  // namespace scree::cli

@@ -2,6 +2,7 @@
 // A MagicaVoxel file with all that read_vox flattens or skips: parts, pivots, cameras and animation.
 #pragma once
 
+#include <scree/export.h>
 #include <scree/material.h>
 #include <scree/model.h>
 #include <scree/result.h>
@@ -37,7 +38,8 @@ struct VoxPart {
     std::optional<uint64_t> shape;
 };
 
-/// Coordinates and cells are those of read_vox, until `align_with` changes them. No call uses the GPU.
+/// Coordinates and cells are those of read_vox, until `align_with` or `take_edits` changes them. No call uses
+/// the GPU.
 class VoxDocument {
 public:
     /// Fails where read_vox does. Waits for the disk. Errors start with the path.
@@ -58,11 +60,19 @@ public:
     /// takes on that place and those looks and materials. Otherwise it returns false and changes nothing.
     [[nodiscard]] Result<bool> align_with(const Model& model, const MaterialTable& materials);
 
+    /// Makes frame 0 equal to `model`, an edited copy of it in which its low corner lay at `corner`, and
+    /// takes on that place. A new cell joins a part that it touches, or else a new part. Names, pivots,
+    /// cameras, keyframes and hidden parts stay. If it fails, the cells are as they were.
+    [[nodiscard]] Result<VoxReport> take_edits(const Model& model, const MaterialTable& materials,
+                                               Int3 corner);
+
     /// By rising slot. Slots that still have the editor's default are left out.
     [[nodiscard]] std::vector<VoxCamera> cameras() const;
 
     /// Whether a visible instance or group has a name.
     [[nodiscard]] bool has_names() const;
+    /// Whether the scene has a node that is hidden, by itself or by its layer.
+    [[nodiscard]] bool has_hidden_parts() const;
     /// Those of frame 0, in the scene graph's order. Fails past kMaxVoxParts.
     [[nodiscard]] Result<std::vector<VoxPart>> parts() const;
     /// The cells of a VoxPart::shape, turned as in the scene, with the pivot at 0. There may be none.
@@ -75,7 +85,7 @@ public:
     /// The visible cells, in their tight box. Between keyframes, positions are interpolated and turns hold.
     [[nodiscard]] Result<Model> frame(uint32_t number) const;
 
-    /// Writes every chunk that was read, hidden parts included, with the looks of `align_with`. Compressed
+    /// Writes every chunk that was read, hidden parts included, with the changes made here. Compressed
     /// models are unpacked. Waits for the disk. Errors start with the path.
     Result<> write(const std::filesystem::path& path) const;
 

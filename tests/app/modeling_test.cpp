@@ -4,6 +4,7 @@
 #include <scree/export.h>
 #include <scree/files.h>
 #include <scree/ui.h>
+#include <scree/vox_document.h>
 
 #include <cmath>
 #include <map>
@@ -12,6 +13,7 @@
 
 #include "app/program_window.h"
 #include "core/for_each.h"
+#include "formats/vox_builder.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -189,6 +191,46 @@ TEST_F(Modeling, MovesTurnsCopiesAndPlacesPiecesAndChangesAMaterial) {
     Engine engine = saved("placed.scree");
     EXPECT_EQ(must(engine.world().count({{12, 0, 12}, {16, 4, 16}}).wait()).materials[kWood], 64);
     EXPECT_EQ(must(engine.world().count({{-30, 0, -30}, {40, 30, 40}}).wait()).cells, 128);
+}
+
+TEST_F(Modeling, KeepsNamedPartsAndPickedGlassThroughASaveAndAnExport) {
+    std::vector<vox::Voxel> slab;
+    for_each_in({{}, {4, 4, 1}}, [&](Int3 at) {
+        slab.push_back({static_cast<uint8_t>(at.x), static_cast<uint8_t>(at.y), 0, 7});
+    });
+    // The stone slab is the cells (0..3, 0, 0..3), and the pane is (8, 0, 1).
+    folder_.write("two.vox",
+                  vox::file(vox::model({4, 4, 1}, slab) + vox::dot(9) + vox::transform(0, 1) +
+                            vox::group(1, {2, 4}) + vox::transform(2, 3, {}, {{"_name", "slab"}}) +
+                            vox::shape(3, 0) + vox::transform(4, 5, {{"_t", "6 0 0"}}, {{"_name", "pane"}}) +
+                            vox::shape(5, 1) + vox::material(9, {{"_type", "_glass"}, {"_trans", "0.5"}})));
+    launch({"two.vox", "--set", "camera.position=[4,30,14]", "--set", "camera.look_at=[4,0,2]", "--set",
+            "camera.fov=35"});
+    wait_for_title("two.vox - Scree");
+    move_to(500, 300);
+    learn_camera();
+    keys({"y"});
+    click_on({8.5, 1, 1.5});
+    keys({"b"});
+    click_on({1.5, 1, 1.5});
+    saved("work.scree");
+    keys({"ctrl+o"});
+    enter("work.scree");
+    wait_for_message("Opened work.scree");
+    for (const char* name : {"out.vox", "out.glb"}) {
+        keys({"ctrl+e"});
+        wait_for_title("Export");
+        enter(name);
+        wait_for_message(std::string("Saved ") + name);
+    }
+
+    const VoxDocument written = must(VoxDocument::read(folder_ / "out.vox"));
+    const std::vector<VoxPart> parts = must(written.parts());
+    ASSERT_THAT(parts, testing::ElementsAre(testing::Field(&VoxPart::name, "slab"),
+                                            testing::Field(&VoxPart::name, "pane")));
+    EXPECT_EQ(colors_of(must(written.shape(parts[0].shape.value()))).size(), 17);
+    EXPECT_EQ(must(written.frame(0)).cells.at({1, 1, 1}), Cell::of(kStone, 9));
+    EXPECT_THAT(read_text(folder_ / "out.glb"), testing::HasSubstr("\"pane\""));
 }
 
 TEST_F(Modeling, RecoversUnsavedWorkAfterACrashAndKeepsAWrongPath) {

@@ -74,7 +74,7 @@ TEST_F(VoxParts, NewColorsKeepThePartsAndOtherChangesWarn) {
     EXPECT_EQ(must(red.parts()).size(), 3);
     EXPECT_EQ(must(red.frame(0)).palette[1].color, (Rgb{255, 0, 0}));
     EXPECT_THAT(remarks({"convert", "rig.vox", "cut.vox", "--region", "0,0,0,2,1,1"}),
-                HasSubstr("leaves out the named parts and cameras and animation"));
+                HasSubstr("leaves out the named parts and hidden parts and cameras and animation"));
     EXPECT_EQ(report({"info", "cut.vox"})["cells"], 1);
     EXPECT_EQ(remarks({"convert", "rig.vox", "flat.vox", "--flatten"}), "");
     EXPECT_FALSE(must(VoxDocument::read(folder_ / "flat.vox")).has_names());

@@ -94,8 +94,14 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
     desc.method = options.method.value_or(MeshMethod::kGreedy);
     // Relaxing moves vertices, and merged faces have too few.
     if (desc.method == MeshMethod::kGreedy && options.relax > 0) desc.method = MeshMethod::kCubes;
-    SCREE_ASSIGN(const bool written, mesh_by_parts(options, session, desc));
-    if (written) return Meshed{.written = true};
+    if (std::optional<VoxSource> source = options.flatten ? std::nullopt : session.vox_source()) {
+        SCREE_ASSIGN(const std::vector<MeshNode> parts,
+                     write_mesh_parts(options, session.device, session.engine, *source, desc));
+        if (!parts.empty()) {
+            SCREE_TRY(report_parts(options, parts));
+            return Meshed{.written = true};
+        }
+    }
     SCREE_ASSIGN(Mesh mesh,
                  about_input(options, export_mesh(session.device, session.engine, desc, session.functions,
                                                   {.blades = !options.no_blades, .gas_cubes = options.gas})));

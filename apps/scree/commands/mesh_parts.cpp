@@ -1,14 +1,13 @@
 #include "commands/mesh_parts.h"
 
 #include <fmt/format.h>
-#include <scree/mesh_nodes.h>
 #include <scree/mesh_tools.h>
 
 #include <map>
 
+#include "console.h"
 #include "output.h"
 #include "report.h"
-#include "vox_source.h"
 
 namespace scree::cli {
 namespace {
@@ -17,17 +16,16 @@ namespace {
 class PartMesher {
 public:
     /// `box` is that of the whole model.
-    PartMesher(const MeshOptions& options, Session& session, const VoxDocument& source,
+    PartMesher(const MeshOptions& options, Device& device, Engine& engine, const VoxDocument& source,
                const WorldMeshDesc& desc, const Box& box)
         : options_(options),
-          session_(session),
+          device_(device),
+          engine_(engine),
           source_(source),
           desc_{desc.method, desc.inner_faces, desc.colors},
           box_(box) {}
 
-    [[nodiscard]] double scale() const {
-        return options_.scale * session_.engine.notes().cell_mm.value_or(1);
-    }
+    [[nodiscard]] double scale() const { return options_.scale * engine_.notes().cell_mm.value_or(1); }
     /// Whether a part has clearly more triangles than --simplify asks for.
     [[nodiscard]] bool kept_more() const { return options_.simplify < 1 && kept_ > 1.1 * allowed_; }
 
@@ -53,20 +51,20 @@ private:
             if (Cut{cut.side, 1}.plane(low, high).offset >= plane.offset) return Mesh();
             if (Cut{cut.side, 0}.plane(low, high).offset > plane.offset) refine.cuts.push_back(plane);
         }
-        SCREE_ASSIGN(World world,
-                     World::create(session_.device, {.bounds = model.cells.box(),
-                                                     .materials = session_.engine.world().materials()}));
+        SCREE_ASSIGN(World world, World::create(device_, {.bounds = model.cells.box(),
+                                                          .materials = engine_.world().materials()}));
         SCREE_TRY(world.restore(model, 0).wait());
         SCREE_ASSIGN(Mesh rough, mesh_world(world, desc_));
         allowed_ += static_cast<double>(rough.indices.size()) * options_.simplify;
         SCREE_ASSIGN(Mesh refined, refine_mesh(std::move(rough), refine));
         kept_ += static_cast<double>(refined.indices.size());
-        if (session_.engine.notes().cell_mm) refined.space = MeshSpace::kMillimeters;
+        if (engine_.notes().cell_mm) refined.space = MeshSpace::kMillimeters;
         return refined;
     }
 
     const MeshOptions& options_;
-    Session& session_;
+    Device& device_;
+    Engine& engine_;
     const VoxDocument& source_;
     WorldMeshDesc desc_;
     Box box_;
@@ -75,7 +73,56 @@ private:
     double kept_ = 0;
 };
 
-/// Prints the report of `mesh`. Each instance counts, and parts are measured apart even where they touch.
+Result<std::vector<MeshNode>> write_parts(const MeshOptions& options, Device& device, Engine& engine,
+                                          VoxSource& source, const std::vector<VoxPart>& parts,
+                                          const WorldMeshDesc& desc) {
+    SCREE_ASSIGN(const Census census, engine.world().count().wait());
+    PartMesher mesher(options, device, engine, source.document(), desc, census.bounds);
+    std::vector<MeshNode> nodes;
+    for (const VoxPart& part : parts) {
+        if (desc.progress)
+            desc.progress("Meshing", static_cast<double>(nodes.size()) / static_cast<double>(parts.size()));
+        MeshNode node{part.name.empty() ? fmt::format("part {}", nodes.size() + 1) : part.name, part.parent,
+                      to_vec3(part.pivot) * mesher.scale()};
+        if (part.shape) {
+            Result<std::shared_ptr<const Mesh>> mesh = mesher.mesh(*part.shape, part.pivot);
+            if (!mesh)
+                return Error{
+                    fmt::format("{}: {:.60}: {}", options.input.input, node.name, mesh.error().message)};
+            node.mesh = std::move(*mesh);
+        }
+        nodes.push_back(std::move(node));
+    }
+    if (mesher.kept_more())
+        source.warn("more triangles are kept than --simplify asks for, to keep the shape and its colors");
+    SCREE_TRY(write_mesh_nodes(options.output, nodes, desc.progress));
+    return nodes;
+}
+
+}  // namespace
+
+Result<std::vector<MeshNode>> write_mesh_parts(const MeshOptions& options, Device& device, Engine& engine,
+                                               VoxSource& source, const WorldMeshDesc& desc) {
+    source.warn_of_animation(options.output);
+    if (extension_of(options.output) != ".glb" || !source.document().has_names())
+        return std::vector<MeshNode>();
+    const auto merged = [&](std::string_view cause) {
+        source.warn(
+            fmt::format("{}: the named parts are merged, because {}", options.output.string(), cause));
+        return std::vector<MeshNode>();
+    };
+    if (options.largest) return merged("--largest works on the whole surface");
+    if (!options.pieces.empty() || !options.dropped_pieces.empty())
+        return merged("pieces are those of the whole surface");
+    SCREE_ASSIGN(const std::optional<std::string> mismatch, source.match_world());
+    if (mismatch) return merged(*mismatch);
+    SCREE_ASSIGN(const bool drops_gas, options.gas ? false : holds_phase(engine.world(), Phase::kGas));
+    if (drops_gas) return merged("some of their cells are a gas; --gas keeps both");
+    const Result<std::vector<VoxPart>> parts = source.document().parts();
+    if (!parts) return merged(parts.error().message);
+    return write_parts(options, device, engine, source, *parts, desc);
+}
+
 Result<> report_parts(const MeshOptions& options, std::span<const MeshNode> nodes) {
     MeshTotals counts;
     MeshMeasures total{.closed = true};
@@ -107,55 +154,6 @@ Result<> report_parts(const MeshOptions& options, std::span<const MeshNode> node
                    parts == 1 ? "part" : "parts");
     }
     return {};
-}
-
-Result<> write_parts(const MeshOptions& options, Session& session, const VoxDocument& source,
-                     const std::vector<VoxPart>& parts, const WorldMeshDesc& desc) {
-    SCREE_ASSIGN(const Census census, session.engine.world().count().wait());
-    PartMesher mesher(options, session, source, desc, census.bounds);
-    std::vector<MeshNode> nodes;
-    for (const VoxPart& part : parts) {
-        if (desc.progress)
-            desc.progress("Meshing", static_cast<double>(nodes.size()) / static_cast<double>(parts.size()));
-        MeshNode node{part.name.empty() ? fmt::format("part {}", nodes.size() + 1) : part.name, part.parent,
-                      to_vec3(part.pivot) * mesher.scale()};
-        if (part.shape) {
-            Result<std::shared_ptr<const Mesh>> mesh = mesher.mesh(*part.shape, part.pivot);
-            if (!mesh) return session.blame({fmt::format("{:.60}: {}", node.name, mesh.error().message)});
-            node.mesh = std::move(*mesh);
-        }
-        nodes.push_back(std::move(node));
-    }
-    if (mesher.kept_more())
-        print_warning("more triangles are kept than --simplify asks for, to keep the shape and its colors");
-    SCREE_TRY(write_mesh_nodes(options.output, nodes, desc.progress));
-    return report_parts(options, nodes);
-}
-
-}  // namespace
-
-Result<bool> mesh_by_parts(const MeshOptions& options, Session& session, const WorldMeshDesc& desc) {
-    std::optional<VoxDocument> source = options.flatten ? std::nullopt : find_vox_source(session);
-    if (!source) return false;
-    warn_of_animation(*source, options.output);
-    if (extension_of(options.output) != ".glb" || !source->has_names()) return false;
-    const auto merged = [&](std::string_view cause) {
-        print_warning(
-            fmt::format("{}: the named parts are merged, because {}", options.output.string(), cause));
-        return false;
-    };
-    if (options.largest) return merged("--largest works on the whole surface");
-    if (!options.pieces.empty() || !options.dropped_pieces.empty())
-        return merged("pieces are those of the whole surface");
-    SCREE_ASSIGN(const bool aligned, align_vox_source(*source, session));
-    if (!aligned) return merged("the cells are no longer those of the .vox file");
-    SCREE_ASSIGN(const bool drops_gas,
-                 options.gas ? false : holds_phase(session.engine.world(), Phase::kGas));
-    if (drops_gas) return merged("some of their cells are a gas; --gas keeps both");
-    const Result<std::vector<VoxPart>> parts = source->parts();
-    if (!parts) return merged(parts.error().message);
-    SCREE_TRY(write_parts(options, session, *source, *parts, desc));
-    return true;
 }
 
 }  // namespace scree::cli

@@ -1,13 +1,19 @@
-// `scree mesh` for a .vox file with named parts: a .glb with one node for each.
+// A .glb with one node for each named part of a .vox file.
 #pragma once
 
+#include <scree/mesh_nodes.h>
+
 #include "commands/commands.h"
-#include "session.h"
+#include "vox_source.h"
 
 namespace scree::cli {
 
-/// Writes the output and prints the report, if the world came from such a file and the options allow it.
-/// Otherwise it warns of what one merged mesh will lose, and returns false.
-Result<bool> mesh_by_parts(const MeshOptions& options, Session& session, const WorldMeshDesc& desc);
+/// Writes `options.output` and gives its nodes, if `source` has named parts and the options allow it.
+/// Otherwise it warns of what one merged mesh will lose, and gives none.
+Result<std::vector<MeshNode>> write_mesh_parts(const MeshOptions& options, Device& device, Engine& engine,
+                                               VoxSource& source, const WorldMeshDesc& desc);
+
+/// Prints the report of `mesh`. Each instance counts, and parts are measured apart even where they touch.
+Result<> report_parts(const MeshOptions& options, std::span<const MeshNode> nodes);
 
 }  // namespace scree::cli

@@ -7,12 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "vox_source.h"
-
 namespace scree::cli {
 namespace {
-
-constexpr std::string_view kCellsChanged = "the cells are no longer those of the .vox file";
 
 /// The camera in `slot`. Errors leave out the name of INPUT.
 Result<Camera> camera_in_slot(const std::vector<VoxCamera>& cameras, int slot) {
@@ -78,7 +74,8 @@ Result<> VoxPlayback::seek(uint64_t tick) {
 
 Result<std::optional<VoxPlayback>> stage_vox_source(const RenderOptions& options, Session& session,
                                                     bool films) {
-    std::optional<VoxDocument> source = find_vox_source(session);
+    std::optional<VoxSource> found = session.vox_source();
+    VoxDocument* const source = found ? &found->document() : nullptr;
     Engine& engine = session.engine;
     const int slot = options.camera.value_or(kAutomaticCamera);
     const bool names_camera = slot != kAutomaticCamera;
@@ -87,28 +84,27 @@ Result<std::optional<VoxPlayback>> stage_vox_source(const RenderOptions& options
     if (names_camera && sets_camera)
         return Error{"--camera and --set camera both choose the view; give only one"};
     const bool wants_camera =
-        names_camera || (source && !options.camera && !engine.notes().camera && !source->cameras().empty());
+        names_camera || (found && !options.camera && !engine.notes().camera && !source->cameras().empty());
     const bool time_passes =
         films || options.input.time != 0 || options.run.ticks > 0U || engine.world().tick() > 0;
-    const bool animates = source && source->frame_count() > 1 && time_passes;
-    SCREE_ASSIGN(const bool aligned,
-                 source && (wants_camera || animates) ? align_vox_source(*source, session) : false);
+    const bool animates = found && source->frame_count() > 1 && time_passes;
+    SCREE_ASSIGN(const std::optional<std::string> mismatch,
+                 found && (wants_camera || animates) ? found->match_world() : std::optional<std::string>());
 
-    const std::vector<VoxCamera> cameras = source ? source->cameras() : std::vector<VoxCamera>();
+    const std::vector<VoxCamera> cameras = found ? source->cameras() : std::vector<VoxCamera>();
     if (names_camera) {
         const Result<Camera> camera = camera_in_slot(cameras, slot);
         if (!camera) return session.blame(camera.error());
-        if (!aligned)
-            return session.blame({fmt::format("camera {} cannot be used: {}", slot, kCellsChanged)});
+        if (mismatch) return session.blame({fmt::format("camera {} cannot be used: {}", slot, *mismatch)});
         engine.notes().camera = *camera;
-    } else if (wants_camera && aligned) {
+    } else if (wants_camera && !mismatch) {
         use_first_camera(cameras, session);
     } else if (wants_camera) {
-        print_warning(fmt::format("{}: its camera is not used: {}", session.name, kCellsChanged));
+        print_warning(fmt::format("{}: its camera is not used: {}", session.name, *mismatch));
     }
 
-    if (!source || !animates) return std::optional<VoxPlayback>();
-    const Result<Box> box = aligned ? room_to_animate(*source, session) : Error{std::string(kCellsChanged)};
+    if (!found || !animates) return std::optional<VoxPlayback>();
+    const Result<Box> box = mismatch ? Error{*mismatch} : room_to_animate(*source, session);
     Result<World> world =
         box ? World::create(session.device, {*box, engine.world().seed(), engine.world().materials()})
             : box.error();

@@ -42,8 +42,7 @@ Result<> Document::load(const SceneDesc& source) {
                  claimed.empty() ? std::shared_ptr<void>() : claim_path(claimed));
     SCREE_ASSIGN(Scene scene, load_scene(app_.device(), source));
     if (!scene.files.empty() && !departs(Departure::Kind::kRecover)) add_recent_file(scene.files.front());
-    if (const std::string extras = vox_extras_of(source.input); !extras.empty())
-        scene.warnings.push_back("Only the cells are edited here. Saves and exports leave out the " + extras);
+    SCREE_TRY(keep_vox_source(scene, source.input));
     SCREE_TRY(adopt(std::move(scene), source));
     live_->hold_claim(claim);
     return {};
@@ -138,7 +137,6 @@ Result<> Document::save_to(const std::filesystem::path& path) {
 Result<> Document::export_to(const std::filesystem::path& path) {
     live_->settle();
     const std::vector<std::filesystem::path> inputs = watcher_->files();
-    const std::string extras = vox_extras_of(source_.input);
     const auto warnings = export_world(app_.device(), live_->engine(), path, functions(), inputs);
     // The user may have replaced the open model, which is no reason to reload it.
     watcher_ = std::make_unique<Watcher>(inputs);
@@ -146,7 +144,6 @@ Result<> Document::export_to(const std::filesystem::path& path) {
     add_recent_file(path);
     notices_.resolve(Topic::kSave);
     for (const std::string& warning : *warnings) notices_.tell(warning);
-    if (!extras.empty()) notices_.tell("The export leaves out the " + extras);
     if (cli::extension_of(path) == ".vox") {
         SCREE_ASSIGN(const bool is_whole, vox_keeps_materials(live_->engine().world()));
         if (is_whole) live_->mark_saved();

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "commands/mesh_parts.h"
 #include "output.h"
-#include "vox_source.h"
 
 namespace scree::sandbox {
 namespace {
@@ -16,12 +16,23 @@ bool is_mesh(const std::filesystem::path& path) {
     return std::ranges::count(cli::kMeshExtensions, cli::extension_of(path)) > 0;
 }
 
+/// Whether it wrote `path`, which only a .vox file or a .glb can be.
+Result<bool> write_with_parts(Device& device, Engine& engine, const std::filesystem::path& path,
+                              cli::VoxSource& source) {
+    if (cli::extension_of(path) == ".vox") return source.write(path);
+    const cli::MeshOptions options{.input = {.input = path.string()}, .output = path};
+    SCREE_ASSIGN(const std::vector<MeshNode> parts,
+                 cli::write_mesh_parts(options, device, engine, source, cli::mesh_desc_for(path)));
+    return !parts.empty();
+}
+
 }  // namespace
 
-std::string vox_extras_of(const std::string& input) {
+Result<> keep_vox_source(Scene& scene, const std::string& input) {
     if (cli::extension_of(input) != ".vox") return {};
-    const Result<VoxDocument> file = VoxDocument::read(input);
-    return file ? cli::extras_of(*file) : "";
+    auto source = cli::VoxSource::find(scene.engine, input, scene.functions,
+                                       [&](const std::string& text) { scene.warnings.push_back(text); });
+    return source ? source->embed(input) : Result<>();
 }
 
 bool is_export(const std::filesystem::path& path) {
@@ -35,9 +46,18 @@ Result<std::vector<std::string>> export_world(Device& device, Engine& engine,
     if (engine.land() != nullptr)
         return Error{path.string() + ": an endless world can only be saved as .scree"};
     SCREE_TRY(check_writable(path));
+    if (!is_mesh(path)) SCREE_TRY(cli::check_fits(engine, path, std::nullopt));
+    std::vector<std::string> warnings;
+    if (auto source = cli::VoxSource::find(engine, {}, functions,
+                                           [&](const std::string& text) { warnings.push_back(text); })) {
+        SCREE_ASSIGN(const bool written, write_with_parts(device, engine, path, *source));
+        if (written) return warnings;
+    }
     if (!is_mesh(path)) {
-        SCREE_TRY(cli::check_fits(engine, path, std::nullopt));
-        return cli::write_cells(engine, path, std::nullopt, functions);
+        SCREE_ASSIGN(const std::vector<std::string> more,
+                     cli::write_cells(engine, path, std::nullopt, functions));
+        warnings.insert(warnings.end(), more.begin(), more.end());
+        return warnings;
     }
     const std::optional<double> cell_mm = engine.notes().cell_mm;
     SCREE_ASSIGN(Mesh rough, export_mesh(device, engine, cli::mesh_desc_for(path), functions));
@@ -45,7 +65,7 @@ Result<std::vector<std::string>> export_world(Device& device, Engine& engine,
                                                            .scale = cell_mm.value_or(1)}));
     if (cell_mm) mesh.space = MeshSpace::kMillimeters;
     SCREE_TRY(write_mesh(path, mesh, {}, inputs));
-    return std::vector<std::string>();
+    return warnings;
 }
 
 }  // namespace scree::sandbox

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scree/engine_export.h>
+#include <scree/scene.h>
 
 #include <filesystem>
 #include <span>
@@ -9,8 +10,9 @@
 
 namespace scree::sandbox {
 
-/// What `input` has besides cells, in words, if it is a .vox file. Exports leave that out.
-[[nodiscard]] std::string vox_extras_of(const std::string& input);
+/// If `input` is a .vox file with parts, cameras or animation, makes the world carry it into saves and
+/// exports.
+Result<> keep_vox_source(Scene& scene, const std::string& input);
 
 /// Whether `path` is named like a file that export_world writes.
 [[nodiscard]] bool is_export(const std::filesystem::path& path);

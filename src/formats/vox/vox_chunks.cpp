@@ -77,6 +77,34 @@ void append_model(std::string& bytes, const VoxModel& model) {
     append_chunk(bytes, "XYZI", {static_cast<int32_t>(model.voxels.size() / 4)}, model.voxels);
 }
 
+void append_node(std::string& bytes, int32_t id, const VoxNode& node) {
+    VoxEntries attributes;
+    if (!node.name.empty()) attributes.emplace_back("_name", node.name);
+    if (node.loops) attributes.emplace_back("_loop", "1");
+    std::string content;
+    append_dictionary(content, attributes);
+    if (node.kind == VoxNodeKind::kTransform) {
+        const auto [x, y, z] = node.transform.shift;
+        // Its child, a reserved field, its layer and one frame.
+        append_ints(content, {node.children.front(), -1, node.layer, 1});
+        append_dictionary(content, {{"_t", fmt::format("{} {} {}", x, y, z)}});
+        append_chunk(bytes, "nTRN", {id}, content);
+    } else if (node.kind == VoxNodeKind::kGroup) {
+        append_bytes(content, static_cast<uint32_t>(node.children.size()));
+        for (const int32_t child : node.children) append_bytes(content, child);
+        append_chunk(bytes, "nGRP", {id}, content);
+    } else {
+        append_bytes(content, static_cast<uint32_t>(node.model_keyframes.size()));
+        for (const auto& [frame, model] : node.model_keyframes) {
+            append_bytes(content, model);
+            const bool is_still = node.model_keyframes.size() == 1 && frame == 0;
+            append_dictionary(content,
+                              is_still ? VoxEntries() : VoxEntries{{"_f", fmt::format("{}", frame)}});
+        }
+        append_chunk(bytes, "nSHP", {id}, content);
+    }
+}
+
 void append_colors(std::string& bytes, const std::array<Look, kVoxColors>& looks) {
     std::string colors;
     // The chunk starts at index 1, and ends with the unused index 0.

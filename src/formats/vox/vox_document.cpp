@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
+#include <utility>
 
 #include "core/for_each.h"
 #include "formats/bytes.h"
 #include "formats/looks.h"
 #include "formats/vox/vox_camera.h"
 #include "formats/vox/vox_chunks.h"
+#include "formats/vox/vox_edits.h"
 #include "formats/vox/vox_parts.h"
 #include "formats/vox/vox_scene.h"
 #include "platform/about.h"
@@ -22,8 +24,16 @@ struct VoxDocument::Impl {
     io::VoxBounds first_frame;  ///< In the scene, with y up.
     io::Long3 origin;           ///< The point of the scene that is 0 in the document's coordinates.
     bool has_names = false;
+    bool has_hidden_parts = false;
     double last_keyframe = 0;
     std::bitset<io::kVoxColors> recolored;  ///< The color indices whose looks are no longer the file's.
+    std::set<int32_t> changed_nodes;        ///< The ids of those that are new, or differ from their chunks.
+
+    void note_recolored(const std::array<Look, io::kVoxColors>& before) {
+        for (int index = 1; index < io::kVoxColors; ++index) {
+            if (before[index] != file.looks[index]) recolored.set(index);
+        }
+    }
 
     /// Finds the names and keyframes of the visible nodes.
     void survey() {
@@ -40,6 +50,7 @@ struct VoxDocument::Impl {
             waiting.pop_back();
             if (found == file.nodes.end() || !seen.insert(found->first).second) continue;
             const io::VoxNode& node = found->second;
+            has_hidden_parts = has_hidden_parts || !io::is_shown(file, node);
             if (!io::is_shown(file, node)) continue;
             has_names = has_names || !node.name.empty();
             note(node.transform_keyframes);
@@ -120,13 +131,34 @@ Result<bool> VoxDocument::align_with(const Model& model, const MaterialTable& ma
         if (material != nullptr && material->phase == Phase::kGas) looks[index].cloud = true;
         ids[index] = cell.material();
     }
-    for (int index = 1; index < io::kVoxColors; ++index) {
-        if (looks[index] != file.looks[index]) impl_->recolored.set(index);
-    }
-    file.looks = looks;
+    impl_->note_recolored(std::exchange(file.looks, looks));
     file.materials = ids;
     impl_->origin = low - io::to_long3(box.min);
     return true;
+}
+
+Result<VoxReport> VoxDocument::take_edits(const Model& model, const MaterialTable& materials, Int3 corner) {
+    io::VoxFile& file = impl_->file;
+    const auto looks = file.looks;
+    const std::map<int32_t, io::VoxNode> nodes = file.nodes;
+    const io::Long3 origin = impl_->first_frame.low - io::to_long3(corner);
+    Result<VoxReport> report = io::take_vox_edits(file, origin, model, materials);
+    if (!report) {
+        file.nodes = nodes;
+        return report;
+    }
+    for (const auto& [id, node] : file.nodes) {
+        const auto before = nodes.find(id);
+        if (before == nodes.end() || before->second.children != node.children ||
+            before->second.model != node.model)
+            impl_->changed_nodes.insert(id);
+    }
+    impl_->survey();
+    impl_->note_recolored(looks);
+    impl_->origin = origin;
+    const Box box = model.cells.tight_box();
+    impl_->first_frame = {origin + io::to_long3(box.min), origin + io::to_long3(box.max)};
+    return report;
 }
 
 std::vector<VoxCamera> VoxDocument::cameras() const {
@@ -146,6 +178,7 @@ std::vector<VoxCamera> VoxDocument::cameras() const {
 }
 
 bool VoxDocument::has_names() const { return impl_->has_names; }
+bool VoxDocument::has_hidden_parts() const { return impl_->has_hidden_parts; }
 
 Result<std::vector<VoxPart>> VoxDocument::parts() const {
     return io::list_vox_parts(impl_->file, impl_->origin);
@@ -175,10 +208,15 @@ Result<> VoxDocument::write(const std::filesystem::path& path) const {
     return io::about(path, [&]() -> Result<> {
         const io::VoxFile& file = impl_->file;
         std::string chunks;
-        size_t next_model = 0;
+        bool wrote_models = false;
+        std::set<int32_t> unwritten_nodes = impl_->changed_nodes;
         SCREE_TRY(io::parse_vox(impl_->bytes, [&](const io::VoxChunk& chunk) {
             if (chunk.id == "XYZI" || chunk.id == "TDCZ") {
-                io::append_model(chunks, file.models[next_model++]);
+                if (std::exchange(wrote_models, true)) return;
+                for (const io::VoxModel& model : file.models) io::append_model(chunks, model);
+            } else if (const auto id = io::ByteReader(chunk.content).read<int32_t>();
+                       (chunk.id == "nGRP" || chunk.id == "nSHP") && impl_->changed_nodes.contains(id)) {
+                if (unwritten_nodes.erase(id) > 0) io::append_node(chunks, id, file.nodes.at(id));
             } else if (chunk.id != "SIZE" && !impl_->is_outdated(chunk)) {
                 chunks += chunk.id;
                 io::append_ints(chunks, {static_cast<int32_t>(chunk.content.size()),
@@ -186,6 +224,7 @@ Result<> VoxDocument::write(const std::filesystem::path& path) const {
                 chunks.append(chunk.content).append(chunk.children);
             }
         }));
+        for (const int32_t id : unwritten_nodes) io::append_node(chunks, id, file.nodes.at(id));
         if (impl_->recolored.any()) io::append_colors(chunks, file.looks);
         for (int index = 1; index < io::kVoxColors; ++index) {
             if (impl_->recolored[index]) io::append_material(chunks, index, file.looks[index]);

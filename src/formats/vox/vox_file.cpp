@@ -229,17 +229,18 @@ private:
         return {};
     }
 
-    VoxNode& start_node(ByteReader& in, bool is_transform = false) {
+    VoxNode& start_node(ByteReader& in, VoxNodeKind kind) {
         VoxNode& node = file_.nodes[in.read<int32_t>()];
         const Dictionary attributes = read_dictionary(in);
-        node = {.name = is_transform ? text_of(attributes, "_name") : "",
+        node = {.kind = kind,
+                .name = kind == VoxNodeKind::kTransform ? text_of(attributes, "_name") : "",
                 .hidden = is_hidden(attributes),
                 .loops = number_of(attributes, "_loop").value_or(0) != 0};
         return node;
     }
 
     Result<> read_transform(ByteReader& in) {
-        VoxNode& node = start_node(in, /*is_transform=*/true);
+        VoxNode& node = start_node(in, VoxNodeKind::kTransform);
         node.children = {in.read<int32_t>()};
         in.read<int32_t>();  // Reserved.
         node.layer = in.read<int32_t>();
@@ -255,14 +256,14 @@ private:
     }
 
     void read_group(ByteReader& in) {
-        VoxNode& node = start_node(in);
+        VoxNode& node = start_node(in, VoxNodeKind::kGroup);
         for (auto count = in.read<uint32_t>(); count > 0 && !in.overran(); --count) {
             node.children.push_back(in.read<int32_t>());
         }
     }
 
     void read_shape(ByteReader& in) {
-        VoxNode& node = start_node(in);
+        VoxNode& node = start_node(in, VoxNodeKind::kShape);
         for (auto count = in.read<uint32_t>(); count > 0 && !in.overran(); --count) {
             const auto model = in.read<int32_t>();
             node.model_keyframes.try_emplace(frame_number_of(read_dictionary(in)), model);

@@ -33,6 +33,15 @@ struct VoxTransform {
     }
     /// The cell that holds the image of this cell's center.
     [[nodiscard]] Long3 cell(Long3 from) const { return min(point(from), point(from + Long3{1, 1, 1})); }
+    [[nodiscard]] VoxTransform inverse() const {
+        VoxTransform back;
+        for (int axis = 0; axis < 3; ++axis) {
+            back.source[source[axis]] = axis;
+            back.sign[source[axis]] = sign[axis];
+        }
+        back.shift = -back.point(shift);
+        return back;
+    }
     /// This transform, applied after `inner`.
     [[nodiscard]] VoxTransform after(const VoxTransform& inner) const {
         VoxTransform both{.shift = point(inner.shift)};
@@ -49,8 +58,10 @@ struct VoxModel {
     std::string_view voxels;  ///< Four bytes each: x, y, z and a color index, of which 0 is empty.
 };
 
-/// A transform, a group or a shape.
+enum class VoxNodeKind : uint8_t { kTransform, kGroup, kShape };
+
 struct VoxNode {
+    VoxNodeKind kind = VoxNodeKind::kTransform;
     VoxTransform transform;  ///< In frame 0.
     std::vector<int32_t> children;
     std::optional<int32_t> model;  ///< In frame 0.
@@ -78,7 +89,7 @@ inline constexpr int kVoxColors = 256;
 
 struct VoxFile {
     std::vector<VoxModel> models;
-    std::deque<std::string> unpacked;  ///< The voxels of compressed models, which point here.
+    std::deque<std::string> unpacked;  ///< The voxels of compressed and edited models, which point here.
     std::map<int32_t, VoxNode> nodes;
     std::set<int32_t> hidden_layers;
     std::map<int32_t, VoxCameraSlot> cameras;

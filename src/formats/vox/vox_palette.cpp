@@ -32,22 +32,28 @@ struct UsedLooks {
     std::map<uint32_t, size_t> of_key;
 };
 
-Result<UsedLooks> used_looks(const Model& model, const MaterialTable& materials) {
+Result<UsedLooks> used_looks(const Model& model, const MaterialTable& materials,
+                             std::span<const Look> reserved) {
     UsedLooks used;
     std::map<std::tuple<int, std::array<float, 4>, bool, uint8_t>, size_t> known;
-    uint64_t total = 0;
-    for (const auto& [key, count] : count_cells(model.cells)) {
-        const Cell cell{key};
-        SCREE_ASSIGN(Look look, look_of(cell, model, materials));
-        const Material* material = materials.find(cell.material());
-        if (material != nullptr && material->phase == Phase::kGas) look.cloud = true;
+    const auto add = [&](const Look& look, uint64_t count) {
         const int rgb = look.color.r << 16 | look.color.g << 8 | look.color.b;
         const std::array surface{look.roughness, look.metal, look.transparency, look.emission};
         const auto [entry, is_new] =
             known.try_emplace({rgb, surface, look.cloud, look.vox_index}, used.looks.size());
         if (is_new) used.looks.push_back({look});
         used.looks[entry->second].cells += count;
-        used.of_key[key] = entry->second;
+        return entry->second;
+    };
+    // No other look can have as many cells, so none takes their indices.
+    for (const Look& look : reserved) add(look, kMaxVoxExportCells + 1);
+    uint64_t total = 0;
+    for (const auto& [key, count] : count_cells(model.cells)) {
+        const Cell cell{key};
+        SCREE_ASSIGN(Look look, look_of(cell, model, materials));
+        const Material* material = materials.find(cell.material());
+        if (material != nullptr && material->phase == Phase::kGas) look.cloud = true;
+        used.of_key[key] = add(look, count);
         total += count;
     }
     if (total == 0) return fail("there are no cells to write");
@@ -70,8 +76,9 @@ std::array<const CountedLook*, kVoxColors> owners_of(const std::vector<CountedLo
 
 }  // namespace
 
-Result<VoxPalette> choose_vox_palette(const Model& model, const MaterialTable& materials) {
-    SCREE_ASSIGN(const UsedLooks used, used_looks(model, materials));
+Result<VoxPalette> choose_vox_palette(const Model& model, const MaterialTable& materials,
+                                      std::span<const Look> reserved) {
+    SCREE_ASSIGN(const UsedLooks used, used_looks(model, materials, reserved));
     const auto owners = owners_of(used.looks);
     VoxPalette palette;
 

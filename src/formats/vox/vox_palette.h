@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 
 #include "formats/vox/vox_file.h"
 
@@ -22,7 +23,9 @@ struct VoxPalette {
 };
 
 /// A look keeps its `vox_index`, unless one with more cells has the same. The others take the lowest indices
-/// that no cell has, and where those are too few, the nearest look stands in.
-Result<VoxPalette> choose_vox_palette(const Model& model, const MaterialTable& materials);
+/// that no cell has, and where those are too few, the nearest look stands in. The `reserved` looks keep their
+/// indices whether or not a cell has them.
+Result<VoxPalette> choose_vox_palette(const Model& model, const MaterialTable& materials,
+                                      std::span<const Look> reserved = {});
 
 }  // namespace scree::io

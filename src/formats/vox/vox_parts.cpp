@@ -48,7 +48,10 @@ public:
         // Nested instances of empty groups make no parts, and would still take exponential time.
         if (++visits_ > 100 * kMaxVoxParts) return too_many();
         if (!is_shown(file_, *node)) return {};
-        if (node->model) return add(scope, node->model);
+        if (const std::optional<int32_t> model = node->model) {
+            instances_.push_back({id, *model, scope.transform});
+            return add(scope, model);
+        }
         if (++scope.depth > kMaxVoxDepth) return vox_too_deep();
         scope.transform = scope.transform.after(node->transform);
         if (!node->name.empty()) scope.name = node->name;
@@ -75,13 +78,20 @@ public:
         return {};
     }
 
-    std::vector<VoxPart> take() { return std::move(parts_); }
+    Result<> visit_scene(Long3 origin) {
+        const Scope scene{.transform = VoxTransform{.shift = -origin}.after(kYUpFromZUp)};
+        return file_.nodes.empty() ? add(scene, 0) : visit(root_vox_node(file_), scene);
+    }
+
+    std::vector<VoxPart> take_parts() { return std::move(parts_); }
+    std::vector<VoxInstance> take_instances() { return std::move(instances_); }
 
 private:
     static Error too_many() { return fail("it has too many parts; the limit is {}", kMaxVoxParts); }
 
     const VoxFile& file_;
     std::vector<VoxPart> parts_;
+    std::vector<VoxInstance> instances_;
     size_t visits_ = 0;
 };
 
@@ -89,9 +99,14 @@ private:
 
 Result<std::vector<VoxPart>> list_vox_parts(const VoxFile& file, Long3 origin) {
     PartLister lister(file);
-    const PartLister::Scope scene{.transform = VoxTransform{.shift = -origin}.after(kYUpFromZUp)};
-    SCREE_TRY(file.nodes.empty() ? lister.add(scene, 0) : lister.visit(root_vox_node(file), scene));
-    return lister.take();
+    SCREE_TRY(lister.visit_scene(origin));
+    return lister.take_parts();
+}
+
+Result<std::vector<VoxInstance>> list_vox_instances(const VoxFile& file, Long3 origin) {
+    PartLister lister(file);
+    SCREE_TRY(lister.visit_scene(origin));
+    return lister.take_instances();
 }
 
 Result<Model> draw_vox_shape(const VoxFile& file, uint64_t shape) {

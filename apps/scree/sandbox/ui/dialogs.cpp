@@ -80,15 +80,13 @@ void Document::ask_where_to_save() {
 }
 
 void Document::ask_where_to_export() {
-    choose_file(
-        {.title = "Export",
-         .action = "Export",
-         .writes = true,
-         .extensions = export_extensions(),
-         // An export over a file with named parts would flatten it.
-         .name = name().stem().string() + (vox_extras_of(source_.input).empty() ? ".vox" : "-flat.vox"),
-         .hint = "Cells: .vox, .png or .npy. A mesh: .glb, .obj, .ply or .stl."},
-        [this](const std::filesystem::path& path) { return export_to(path); });
+    choose_file({.title = "Export",
+                 .action = "Export",
+                 .writes = true,
+                 .extensions = export_extensions(),
+                 .name = name().stem().string() + ".vox",
+                 .hint = "Cells: .vox, .png or .npy. A mesh: .glb, .obj, .ply or .stl."},
+                [this](const std::filesystem::path& path) { return export_to(path); });
 }
 
 void Document::ask_for_new_model() {
