@@ -104,6 +104,12 @@ TEST_F(ViewerWindow, DropsTheTableMeasuresTheBoneAndExportsIt) {
     EXPECT_NEAR(size.y, 12.8, 0.8);
     EXPECT_NEAR(size.z, 102, 2);
 
+    // Gaps so wide would join the table to the bone, and dropping it then would drop the bone too.
+    click_at(200, 85);
+    keys({"ctrl+a"});
+    enter("22");
+    wait_for_message("A removed piece now touches the rest");
+
     // Every other step at once. The crop makes the table the smaller piece, and it must stay away.
     click_at(200, 85);
     keys({"ctrl+a"});

@@ -15,41 +15,65 @@ constexpr double kPickReach = 3;
 constexpr Rgb kIvory{216, 200, 168};
 constexpr Rgb kCutFace{192, 104, 72};
 
-/// The piece that lies at most of the pick's points, leaving aside those that are cut away; or none.
-std::optional<uint32_t> find_piece(const PiecePick& pick, const Mesh& mesh,
-                                   std::span<const uint32_t> piece_of_vertex, std::span<const Plane> cuts,
-                                   double reach) {
-    std::map<uint32_t, size_t> votes;
-    size_t voters = 0;
-    for (const Vec3 point : pick.points) {
-        if (std::ranges::any_of(cuts, [&](const Plane& cut) { return cut.height_of(point) > 1e-3 * reach; }))
-            continue;
-        ++voters;
-        if (const std::optional<uint32_t> vertex = nearest_vertex(mesh, point, reach))
-            ++votes[piece_of_vertex[*vertex]];
+/// Finds the pieces that were picked in a surface that has since changed.
+struct PieceFinder {
+    const Mesh& mesh;
+    std::vector<uint32_t> piece_of_vertex;
+    std::span<const Plane> cuts;
+    double reach = 0;
+
+    [[nodiscard]] bool is_cut_away(Vec3 point) const {
+        return std::ranges::any_of(cuts,
+                                   [&](const Plane& cut) { return cut.height_of(point) > 1e-3 * reach; });
     }
-    const auto best = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
-    if (best == votes.end() || 3 * best->second < voters) return std::nullopt;
-    return best->first;
-}
+
+    /// The piece that lies at most of `points`, leaving aside those that are cut away; or 0.
+    [[nodiscard]] uint32_t find(std::span<const Vec3> points) const {
+        std::map<uint32_t, size_t> votes;
+        size_t voters = 0;
+        for (const Vec3 point : points) {
+            if (is_cut_away(point)) continue;
+            ++voters;
+            if (const std::optional<uint32_t> vertex = nearest_vertex(mesh, point, reach))
+                ++votes[piece_of_vertex[*vertex]];
+        }
+        const auto best = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
+        return best == votes.end() || 3 * best->second < voters ? 0 : best->first;
+    }
+};
 
 /// Turns picks into the numbers that their pieces have at that step of refine_mesh.
-Result<> number_picks(std::span<const PiecePick> picks, Mesh mesh, double reach, RefineDesc& refine) {
+Result<> number_picks(Mesh mesh, double reach, BuiltSurface& surface) {
+    RefineDesc& refine = surface.refine;
     if (!refine.cuts.empty()) {
         SCREE_ASSIGN(mesh, refine_mesh(std::move(mesh), {.relax = refine.relax, .cuts = refine.cuts}));
     }
     SCREE_ASSIGN(const std::vector<uint32_t> pieces, number_pieces(mesh));
-    std::vector<uint32_t> piece_of_vertex(mesh.positions.size());
+    PieceFinder finder{mesh, std::vector<uint32_t>(mesh.positions.size()), refine.cuts, reach};
     for (size_t corner = 0; corner < mesh.indices.size(); ++corner)
-        piece_of_vertex[mesh.indices[corner]] = pieces[corner / 3];
-    for (const PiecePick& pick : picks) {
-        const std::optional<uint32_t> piece = find_piece(pick, mesh, piece_of_vertex, refine.cuts, reach);
-        if (!piece || *piece == 0) continue;
+        finder.piece_of_vertex[mesh.indices[corner]] = pieces[corner / 3];
+    for (const PiecePick& pick : surface.request.picks) {
+        const uint32_t piece = finder.find(pick.points);
+        if (piece == 0) {
+            if (std::ranges::all_of(pick.points, [&](Vec3 point) { return finder.is_cut_away(point); }))
+                continue;
+            surface.warning =
+                "A piece that you clicked has moved or gone at this level. If it shows, click it again.";
+            continue;
+        }
+        if (piece == finder.find(pick.rival_points)) {
+            surface.warning =
+                surface.request.samples.close_mm > 0
+                    ? "A removed piece now touches the rest. Close smaller gaps, or crop it away."
+                    : "A removed piece now touches the rest. Change the level, or crop it away.";
+            // Removing it would take along what the user has left.
+            if (!pick.keeps) continue;
+        }
         if (pick.keeps) {
-            refine.pieces = {*piece};
+            refine.pieces = {piece};
             refine.dropped_pieces.clear();
-        } else if (refine.pieces.empty() && std::ranges::count(refine.dropped_pieces, *piece) == 0) {
-            refine.dropped_pieces.push_back(*piece);
+        } else if (refine.pieces.empty() && std::ranges::count(refine.dropped_pieces, piece) == 0) {
+            refine.dropped_pieces.push_back(piece);
         }
     }
     return {};
@@ -93,13 +117,17 @@ std::vector<cli::Cut> SurfaceRequest::cuts() const {
 }
 
 PiecePick BuiltSurface::pick(uint32_t piece, bool keeps) const {
-    PiecePick pick{keeps};
-    const size_t stride = static_cast<size_t>(std::ranges::count(pieces, piece)) / kPickPoints + 1;
-    for (size_t triangle = 0, seen = 0; triangle < pieces.size(); ++triangle) {
-        if (pieces[triangle] == piece && seen++ % stride == stride / 2)
-            pick.points.push_back(corners_of(preview, triangle)[0]);
-    }
-    return pick;
+    const auto points_of = [&](uint32_t wanted) {
+        std::vector<Vec3> points;
+        const size_t stride = static_cast<size_t>(std::ranges::count(pieces, wanted)) / kPickPoints + 1;
+        for (size_t triangle = 0, seen = 0; triangle < pieces.size(); ++triangle) {
+            if (pieces[triangle] == wanted && seen++ % stride == stride / 2)
+                points.push_back(corners_of(preview, triangle)[0]);
+        }
+        return points;
+    };
+    // Pieces are numbered from the largest down.
+    return {keeps, points_of(piece), points_of(piece == 1 ? 2 : 1)};
 }
 
 SurfaceBuilder::~SurfaceBuilder() {
@@ -176,7 +204,7 @@ Result<> SurfaceBuilder::build(BuiltSurface& surface) {
                       .cuts = cli::cut_planes(scan_, request.cuts())};
     if (!request.picks.empty()) {
         const double step = std::max({length(scan_.x_step), length(scan_.y_step), length(scan_.z_step)});
-        SCREE_TRY(number_picks(request.picks, meshed_.front().mesh, kPickReach * step, surface.refine));
+        SCREE_TRY(number_picks(meshed_.front().mesh, kPickReach * step, surface));
     }
     surface.meshes = meshed_;
     SCREE_TRY(cli::refine_meshes(surface.meshes, surface.refine));

@@ -12,8 +12,9 @@ namespace scree::sandbox {
 
 /// A piece that the user clicked. Numbers change with the level and the crop box, so it is known by points.
 struct PiecePick {
-    bool keeps = false;        ///< Keeps only this piece. Otherwise it is removed.
-    std::vector<Vec3> points;  ///< Spread over its surface.
+    bool keeps = false;              ///< Keeps only this piece. Otherwise it is removed.
+    std::vector<Vec3> points;        ///< Spread over its surface.
+    std::vector<Vec3> rival_points;  ///< The same for the largest other piece that was shown, if any.
 
     friend bool operator==(const PiecePick&, const PiecePick&) = default;
 };
@@ -38,8 +39,9 @@ struct SurfaceRequest {
 /// The surface that is shown and exported. Positions are the patient's millimeters.
 struct BuiltSurface {
     SurfaceRequest request;
-    std::string error;  ///< Why there is no surface. What follows is then empty.
-    RefineDesc refine;  ///< With the picks as numbers.
+    std::string error;    ///< Why there is no surface. What follows is then empty.
+    std::string warning;  ///< Why a pick no longer does what it did, or empty.
+    RefineDesc refine;    ///< With the picks as numbers.
     std::vector<cli::LabelMesh> meshes;
     Mesh preview;  ///< All of `meshes`, with the faces of cuts in a color of their own.
     /// For each triangle of `preview`, its piece, from 1. Where each label has a mesh, that is one piece.

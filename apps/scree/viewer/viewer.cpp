@@ -99,6 +99,8 @@ Result<> Viewer::frame() {
         notices_.fail(Topic::kEdit, "Nothing to show: " + scan_->surface()->error);
     } else if (scan_->version() != version) {
         notices_.resolve(Topic::kEdit);
+        if (scan_->up_to_date() && !scan_->surface()->warning.empty())
+            notices_.fail(Topic::kEdit, scan_->surface()->warning);
     }
     if (std::exchange(wants_framing_, false)) frame_surface();
     update_export();
@@ -207,9 +209,8 @@ void Viewer::start_writing() {
     } else if (const auto taken = file_in_the_way(*surface, path, path)) {
         fail_export(taken->string() + " exists, and each label gets a file; choose another name");
         return;
-    } else {
-        export_path_ = path;
     }
+    export_path_ = path;
     export_->command = command_for(path);
     export_->writing =
         std::async(std::launch::async, [surface, path] { return write_surface(*surface, path); });

@@ -108,7 +108,9 @@ void FileBrowser::show_browser(App& app) {
         }
     };
     ui.split(0.66, [&] { show_entries(ui, height); }, recent);
+    const std::string before = typed_;
     ui.text_field("path", typed_);
+    if (typed_ != before) error_.clear();
     ui.label(error_.empty() ? desc_.hint : error_, error_.empty() ? TextStyle::kDim : TextStyle::kError);
     ui.row([&] {
         if (dialog_button(app, desc_.action, Key::kEnter)) take_typed();
@@ -129,6 +131,7 @@ void FileBrowser::show_entries(Ui& ui, double height_in_lines) {
     const std::string name = entries_[*clicked];
     const bool is_folder = name.ends_with('/');
     if (!is_folder || !desc_.writes) typed_ = name;
+    error_.clear();
     if (again && is_folder && desc_.writes) {
         enter(folder_ / name);
     } else if (again) {
