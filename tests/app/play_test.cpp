@@ -208,6 +208,13 @@ TEST_F(Play, ARecordingPlaysBackToTheSameCells) {
     EXPECT_THAT(read_text(folder_ / "log"), testing::Not(testing::HasSubstr("warning")));
     EXPECT_GT(read_save("replayed.scree").census.materials[kSand], 100);
     EXPECT_EQ(read_save("replayed.scree").census.hash, read_save("played.scree").census.hash);
+
+    read_ = 0;
+    start({"pit.toml", "--replay", "pit.replay"});
+    wait_for_message("The replay has ended");
+    save_as("watched.scree");
+    EXPECT_EQ(read_save("watched.scree").census.materials[kSand],
+              read_save("played.scree").census.materials[kSand]);
 }
 
 TEST_F(Play, FollowsItsSceneFileAndItsWindow) {
