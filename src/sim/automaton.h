@@ -78,6 +78,8 @@ private:
     [[nodiscard]] TickArgs args_for(const Step& step) const;
     /// Allocates what the scene needs.
     Result<TickExtras> prepare_extras(Step& step, const TickScene& scene);
+    /// Lengthens `tables_` if they are needed now. The flying cells must have been allocated, if any may fly.
+    Result<> prepare_move_tables(Step& step);
     Result<> prepare_tallies(Step& step, const TickScene& scene, TickExtras& extras, TickArgs& args);
     void dispatch_extra(Step& step, const gpu::Shader& shader, const TickArgs& args,
                         size_t list_offset) const;
@@ -94,6 +96,7 @@ private:
     gpu::Buffer obstacle_items_;
     Stepper* stepper_ = nullptr;
     bool allow_sleep_ = true;
+    bool has_move_tables_ = false;
     uint32_t move_slots_ = 0;
 };
 

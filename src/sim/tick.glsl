@@ -10,8 +10,10 @@ layout(push_constant, scalar) uniform Push { TickArgs args; };
 #include "voxel/flow/flow.glsl"
 
 #define ITEM(list, index) Words(args.items).at[(list) * args.list_words + (index)]
+// A tick that claims more bricks than the pool has slots stalls, and never reads the items that wrapped.
+#define CLAIMED_BRICK(index) Words(STATE.ring).at[STATE.ring_mask + 1 + ((index) & STATE.ring_mask)]
 #define TABLE(index) Words(args.tables).at[index]
-#define PLANE(plane, word) TABLE(planes_at(args.move_slots) + (plane) * args.plane_words + (word))
+#define PLANE(plane, word) TABLE(kPlanesAt + (plane) * args.plane_words + (word))
 
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer ExtrasRef { TickExtras at; };
 #define EXTRAS_ADDRESS (args.tables + kExtrasAt * 4)
@@ -71,7 +73,7 @@ void keep_awake(ivec3 task) { atomicOr(PLANE(args.shift, coord_word(task)), coor
 // twice.
 void claim_brick(ivec3 coord) {
     if ((atomicOr(PLANE(kClaimedPlane, coord_word(coord)), coord_bit(coord)) & coord_bit(coord)) == 0) {
-        ITEM(kClaimList, append(kClaimList, 1, 1)) = pack_coord(coord);
+        CLAIMED_BRICK(append(kClaimList, 1, 1)) = pack_coord(coord);
     }
 }
 

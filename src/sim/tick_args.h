@@ -16,15 +16,7 @@ SCREE_CONSTANT uint kReshapedAt = kTableWords + 1;     ///< Whether any piece ha
 SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this round may still take.
 SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be frozen (kWaiting).
 SCREE_CONSTANT uint kExtrasAt = kTableWords + 4;       ///< A TickExtras.
-/// Then parts whose size depends on the world: moves, claims, bids, planes, links and parents.
-SCREE_CONSTANT uint kMovesAt = kExtrasAt + 60;
-
-SCREE_CONSTANT uint kMovesPerLane = 8;
-SCREE_FUNCTION uint claim_count(uint move_slots) { return move_slots / 2; }
-SCREE_FUNCTION uint lane_count(uint move_slots) { return move_slots / kMovesPerLane; }
-SCREE_FUNCTION uint claims_at(uint move_slots) { return kMovesAt + 4 * move_slots; }
-SCREE_FUNCTION uint bids_at(uint move_slots) { return claims_at(move_slots) + claim_count(move_slots); }
-SCREE_FUNCTION uint planes_at(uint move_slots) { return bids_at(move_slots) + 2 * lane_count(move_slots); }
+SCREE_CONSTANT uint kPlanesAt = kExtrasAt + 60;
 
 // The planes are brick bitmaps. Planes 0 to 7 hold the tasks that may have a move under that shift.
 SCREE_CONSTANT uint kTouchedPlane = 8;    ///< Bricks that may have become uniform.
@@ -36,11 +28,27 @@ SCREE_CONSTANT uint kStalePlane = 13;     ///< Bricks whose pieces of liquid mus
 SCREE_CONSTANT uint kWetPlane = 14;       ///< Bricks that have such pieces.
 SCREE_CONSTANT uint kPlaneCount = 15;
 
+// The *move tables* follow the planes: moves, claims, bids, links and parents. They serve levelling and
+// flight, so the buffer ends before them until a liquid stands or a cell may fly.
+SCREE_CONSTANT uint kMovesPerLane = 8;
+SCREE_FUNCTION uint claim_count(uint move_slots) { return move_slots / 2; }
+SCREE_FUNCTION uint lane_count(uint move_slots) { return move_slots / kMovesPerLane; }
+SCREE_FUNCTION uint moves_at(uint plane_words) { return (kPlanesAt + kPlaneCount * plane_words + 3) / 4 * 4; }
+SCREE_FUNCTION uint claims_at(uint plane_words, uint move_slots) {
+    return moves_at(plane_words) + 4 * move_slots;
+}
+SCREE_FUNCTION uint bids_at(uint plane_words, uint move_slots) {
+    return claims_at(plane_words, move_slots) + claim_count(move_slots);
+}
+SCREE_FUNCTION uint links_at(uint plane_words, uint move_slots) {
+    return bids_at(plane_words, move_slots) + 2 * lane_count(move_slots);
+}
+
 // The world's work lists, as a tick uses them. Lists from kListsWithItems on have no item storage of their
 // own.
 SCREE_CONSTANT uint kTaskList = 0;
 SCREE_CONSTANT uint kProbeList = 1;  ///< Its items are indices into the task list.
-SCREE_CONSTANT uint kClaimList = 2;
+SCREE_CONSTANT uint kClaimList = 2;  ///< Its items lie behind the pool's ring of free slots.
 SCREE_CONSTANT uint kLentList = 3;   ///< It only counts the slots that the flow field will borrow.
 SCREE_CONSTANT uint kStepList = 4;   ///< The task list again, dispatched for the step.
 SCREE_CONSTANT uint kStaleList = 5;  ///< This and kWetList borrow the probe list's item storage, in turn.
@@ -57,7 +65,8 @@ SCREE_CONSTANT uint kFlows =
     32;  ///< The flow field's kernels follow. A tick that needs them stalls if they do not.
 SCREE_CONSTANT uint kWakesAll = 64;  ///< For plan.comp: every task wakes.
 
-SCREE_CONSTANT uint kTallies = 128;  ///< Reactions are counted in TickExtras::tallies.
+SCREE_CONSTANT uint kTallies = 128;        ///< Reactions are counted in TickExtras::tallies.
+SCREE_CONSTANT uint kHasMoveTables = 256;  ///< A tick that finds standing liquid without them stalls.
 
 // The table of tallies is the number of its keys, and then its slots. A slot is a key, a count, and the sums
 // of the cells' places in their region. A key has the region's number, and below that a byte each for the
@@ -117,7 +126,7 @@ SCREE_FUNCTION uint overflow_planes_at(uint capacity) { return 2 * capacity * 3;
 struct TickExtras {
     WorkList pairs;     ///< Of an obstacle and a brick that it may cover.
     WorkList covered;   ///< The bricks of those, each once.
-    WorkList hardened;  ///< Bricks in which a reaction has made a solid. They take kLentList's item storage.
+    WorkList hardened;  ///< Bricks in which a reaction has made a solid. They take kProbeList's item storage.
     WorkList flowing;   ///< Bricks that have a flow field, or get one.
     WorkList live;      ///< Their slots that have a wet node, or one next to such a node.
     /// The items of the first, twice as much room for those of the second, a brick bitmap of the bricks that

@@ -26,7 +26,7 @@ SCREE_CONSTANT int kChunkEdge = 32;
 SCREE_CONSTANT uint kListRow = 1024;
 SCREE_CONSTANT uint kListCount = 8;
 /// Only this many lists, the first ones, have storage for items.
-SCREE_CONSTANT uint kListsWithItems = 4;
+SCREE_CONSTANT uint kListsWithItems = 2;
 
 // A world has a brick table for each *channel*. All have the same shape and share one pool. One channel holds
 // the cells, and two side channels hold the layers of smooth terrain.
@@ -64,19 +64,19 @@ struct WorldStatus {
     uint64_t awake_sequence;    ///< and the last that found one.
     uint64_t changed_tick;      ///< The last tick that began with changed cells.
     uint64_t flow_sequence;     ///< The last step that had a flow field, or wanted one.
-    uint wanted_slots;          ///< The free slots that the stalled step asked for.
+    uint wanted_slots;          ///< The free slots that the stalled step asked for,
+    uint wants_move_tables;     ///< and whether it needs those; see tick_args.h.
     uint ring_head;             ///< Free slots are taken from here,
     uint ring_tail;             ///< and returned to here. Both wrap.
     uint lent_slots;            ///< Slots that hold something other than a brick's cells.
     uint flying_cells;
     uint flow_bricks;
-    uint padding;
     uint out_of_bounds;  ///< Set by a failed bounds check.
 };
 
 struct WorldState {
     WorldStatus status;
-    Address ring;   ///< The free slots.
+    Address ring;   ///< The free slots, and then as much room for the bricks that a tick claims.
     Address dirty;  ///< A brick bitmap: bricks that changed since the last tick began.
     Address looks;  ///< A PackedLook for each material id, then for each palette entry.
     uint ring_mask;

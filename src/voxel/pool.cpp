@@ -15,7 +15,7 @@ constexpr uint32_t kMaxSlabPages = 1024;
 constexpr const char* kPoolPurpose = "the world's cells";
 
 uint64_t mask_bytes(uint32_t slots) { return uint64_t{slots} * kMaskWords * sizeof(uint32_t); }
-uint64_t ring_bytes(uint32_t slots) { return uint64_t{std::bit_ceil(slots)} * sizeof(uint32_t); }
+uint64_t ring_bytes(uint32_t slots) { return uint64_t{std::bit_ceil(slots)} * 2 * sizeof(uint32_t); }
 
 }  // namespace
 

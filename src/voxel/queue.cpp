@@ -60,6 +60,7 @@ Result<> Queue::submit_batch() {
         commands->overlap([&] {
             commands->fill(store_.state(), 0, offsetof(WorldStatus, stalled_sequence), 8);
             commands->fill(store_.state(), 0, offsetof(WorldStatus, wanted_slots), 4);
+            commands->fill(store_.state(), 0, offsetof(WorldStatus, wants_move_tables), 4);
         });
     store_.upload_palette(*commands);
 

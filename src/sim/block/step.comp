@@ -40,7 +40,7 @@ uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
             note_event(cell, is_obstacle(old) ? kObstacleReacted : kSolidRemoved, old, product);
         } else if (has_flag(kNotesCuts) && !is_solid(was) && is_solid(now) &&
                    first_to_mark(EXTRAS.hardened_plane, coord_of(cell >> 3))) {
-            ITEM(kLentList, append_to(EXTRAS_ADDRESS + kHardenedOffset, 1, 1)) =
+            ITEM(kProbeList, append_to(EXTRAS_ADDRESS + kHardenedOffset, 1, 1)) =
                 pack_coord(coord_of(cell >> 3));
         }
         if (has_flag(kTallies)) tally_reaction(cell, old & kMaterialBits, product);

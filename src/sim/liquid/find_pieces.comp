@@ -115,17 +115,23 @@ bool fills_brick(uint which) {
     return all_stand == ~0ul && any_open == 0;
 }
 
-// Takes a pool slot for a brick's pieces. Pieces are a cache, so a round that runs out of slots can stop part
-// way: it stalls the tick until the pool has grown.
+// Pieces are a cache, so a round that lacks memory can stop part way: it stalls the tick until the host has
+// added some.
+void put_off(ivec3 coord) {
+    STATE.status.stalled_sequence = args.world.sequence;
+    STATE.status.wants_move_tables = 1;
+    atomicOr(PLANE(kStalePlane, coord_word(coord)), coord_bit(coord));
+}
+
+// Takes a pool slot for a brick's pieces.
 bool borrow_slot(ivec3 coord, out uint slot) {
-    if (int(atomicAdd(TABLE(kRecordsLeftAt), ~0u)) > 0) {
+    if (has_flag(kHasMoveTables) && int(atomicAdd(TABLE(kRecordsLeftAt), ~0u)) > 0) {
         slot = take_slot();
         atomicAdd(STATE.status.lent_slots, 1);
         return true;
     }
-    STATE.status.stalled_sequence = args.world.sequence;
     atomicAdd(STATE.status.wanted_slots, 1);
-    atomicOr(PLANE(kStalePlane, coord_word(coord)), coord_bit(coord));
+    put_off(coord);
     return false;
 }
 
@@ -144,7 +150,7 @@ uint take_brick(uint which) {
     owns = true;
     coords[which] = ITEM(kProbeList, index);
     coord = unpack_coord(coords[which]);
-    uint old_link = LINK(brick_index(coord));
+    uint old_link = has_flag(kHasMoveTables) ? LINK(brick_index(coord)) : 0;
     has_slot = pieces_in(old_link) != 0;
     slot = old_link >> 4;
     uint entry = entry_at(brick_of(coord));
@@ -206,5 +212,9 @@ void main() {
         }
         barrier();
     }
-    if (owns) store_link();
+    if (owns && has_flag(kHasMoveTables)) {
+        store_link();
+    } else if (owns && link != 0) {
+        put_off(coord);
+    }
 }

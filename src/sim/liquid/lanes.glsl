@@ -6,8 +6,8 @@
 
 #include "sim/liquid/moves.glsl"
 
-#define GIVER_BID(lane) TABLE(bids_at(args.move_slots) + 2 * (lane))
-#define TAKER_BID(lane) TABLE(bids_at(args.move_slots) + 2 * (lane) + 1)
+#define GIVER_BID(lane) TABLE(bids_at(args.plane_words, args.move_slots) + 2 * (lane))
+#define TAKER_BID(lane) TABLE(bids_at(args.plane_words, args.move_slots) + 2 * (lane) + 1)
 
 // Hashes a piece to one of its body's lanes. A large difference in level that the flow field has not removed
 // implies a narrow passage, so such a body gets few lanes, which limits the flow.

@@ -7,9 +7,10 @@
 
 #include "core/hash.h"
 
-#define CLAIM(cell) \
-    TABLE(claims_at(args.move_slots) + (hash_cell(cell, args.salt + 2) & claim_count(args.move_slots) - 1))
-#define MOVE(index) Quads(args.tables + kMovesAt * 4).at[index]
+#define CLAIM(cell)                                      \
+    TABLE(claims_at(args.plane_words, args.move_slots) + \
+          (hash_cell(cell, args.salt + 2) & claim_count(args.move_slots) - 1))
+#define MOVE(index) Quads(args.tables + moves_at(args.plane_words) * 4).at[index]
 
 // A bijection on the lowest `bits` bits, so that ties fall differently in each tick.
 uint scramble(uint value, uint bits) {

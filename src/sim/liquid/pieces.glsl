@@ -58,8 +58,8 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer Par
 
 uint count_bits(uint64_t mask) { return bitCount(uint(mask)) + bitCount(uint(mask >> 32)); }
 
-uint links_at() { return planes_at(args.move_slots) + kPlaneCount * args.plane_words; }
-#define LINK(brick) TABLE(links_at() + (brick))
+uint first_link() { return links_at(args.plane_words, args.move_slots); }
+#define LINK(brick) TABLE(first_link() + (brick))
 
 uint brick_index(ivec3 coord) { return coord.x + coord_counts().x * (coord.y + coord_counts().y * coord.z); }
 ivec3 coord_of_piece(uint id) {
@@ -74,7 +74,7 @@ PieceRef piece_of(uint id) { return piece_in(LINK(id >> 4), id & 15); }
 
 ParentRef parent_of(uint id) {
     if ((id & 15) == 0 || (id & 15) == kFullPiece) {
-        return ParentRef(args.tables + uint64_t(links_at() + args.list_words + (id >> 4)) * 4);
+        return ParentRef(args.tables + uint64_t(first_link() + args.list_words + (id >> 4)) * 4);
     }
     return ParentRef(uint64_t(piece_of(id)) + kParentOffset);
 }

@@ -41,7 +41,7 @@ void cover_brick(ivec3 coord, uint number, bool displaces) {
         uvec2(pack_coord(coord), number | (displaces ? kDisplacingPair : 0));
     if (!first_to_mark(EXTRAS.covered_plane, coord)) return;
     Words(EXTRAS.covered_items).at[append_to(EXTRAS_ADDRESS + kCoveredOffset, 1, 1)] = pack_coord(coord);
-    if (entry == 0) ITEM(kClaimList, append(kClaimList, 1, 1)) = pack_coord(coord);
+    if (entry == 0) CLAIMED_BRICK(append(kClaimList, 1, 1)) = pack_coord(coord);
     if (entry != 0 && !is_stored(entry)) claim_brick(coord);
 }
 

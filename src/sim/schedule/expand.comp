@@ -9,7 +9,7 @@ shared uint slot;
 void main() {
     if (is_stalled() || group_index() >= STATE.lists[kClaimList].count) return;
     uint lane = gl_LocalInvocationID.x;
-    ivec3 brick = brick_of(unpack_coord(ITEM(kClaimList, group_index())));
+    ivec3 brick = brick_of(unpack_coord(CLAIMED_BRICK(group_index())));
     uint value = entry_at(brick);
     if (lane == 0) slot = take_slot();
     barrier();

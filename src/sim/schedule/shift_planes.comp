@@ -34,7 +34,7 @@ void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
     if (word >= args.plane_words) return;
     Words dirty = Words(STATE.dirty), tables = Words(args.tables), items = Words(args.items);
-    uint planes = planes_at(args.move_slots) + word;
+    uint planes = kPlanesAt + word;
     if (!has_flag(kCommit)) {
         for (uint plane = 0; plane < kPlaneCount; ++plane)
             items.at[plane * args.plane_words + word] = PLANE(plane, word);

@@ -17,7 +17,7 @@ bool is_settled(ivec3 cell) {
 
 void main() {
     if (group_index() >= EXTRAS.hardened.count) return;
-    ivec3 coord = unpack_coord(ITEM(kLentList, group_index()));
+    ivec3 coord = unpack_coord(ITEM(kProbeList, group_index()));
     if (gl_LocalInvocationIndex == 0) unmark(EXTRAS.hardened_plane, coord);
     ivec3 cell = brick_of(coord) * 8 + ivec3(gl_LocalInvocationID.xzy);
     for (int y = 0; y < 8; ++y, ++cell.y) {
