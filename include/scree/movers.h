@@ -45,7 +45,7 @@ struct PosedModel {
     bool outlined = false;
 };
 
-inline constexpr size_t kMaxBodies = 4096;
+inline constexpr size_t kMaxBodies = 16384;
 
 /// Names a body of an engine, which gives none out twice. 0 names none.
 using BodyId = uint64_t;

@@ -80,9 +80,10 @@ void PhysicsFront::publish() {
 
 Result<BodyId> PhysicsFront::restore_body(Body body) {
     SCREE_TRY(world_.bodies().check(body));
-    const std::vector<Body> present = bodies();
-    if (present.size() >= kMaxBodies) return fail("a world holds at most {} bodies", kMaxBodies);
-    if (body.id == 0 || std::ranges::count(present, body.id, &Body::id) > 0) body.id = last_body_id_ + 1;
+    // A waiting command adds one at most, so the slow, exact count is needed only near the limit.
+    if (world_.state().bodies.size() + waiting_.size() >= kMaxBodies && bodies().size() >= kMaxBodies)
+        return fail("a world holds at most {} bodies", kMaxBodies);
+    if (body.id == 0 || this->body(body.id)) body.id = last_body_id_ + 1;
     if (body.id < kFirstPieceId) last_body_id_ = std::max(last_body_id_, body.id);
     flush();
     submit(AddBody{body});

@@ -225,7 +225,7 @@ TEST_F(Falling, PastTheLimitTheSmallestPieceCrumblesAndNothingIsLost) {
     const auto pebble = block_of({1, 1, 1}, kGlass);
     for (size_t i = 0; i + 1 < kMaxBodies; ++i) {
         const auto place = static_cast<int>(i);
-        const Vec3 far_above = to_vec3(Int3{4, 100, 4} + Int3{place % 16, place / 128, place / 16 % 8} * 2);
+        const Vec3 far_above = to_vec3(Int3{4, 100, 4} + Int3{place % 16, place / 256, place / 16 % 16} * 2);
         must(engine_.physics().add_body({.model = pebble, .position = far_above, .kinematic = true}));
     }
     build_table(kStone);
