@@ -408,6 +408,8 @@ private:
             ->take_all();
         app.add_flag("--json", bench_.json, "Reports as JSON");
         app.add_flag("--profile", bench_.profile, "Also times each kernel");
+        add_parsed(app, "--scale", "N", bench_.scale, parse_bench_scale,
+                   "N times the rocks of rubble, the water of flood-tick and the characters of crowd");
         add_overrides(app, bench_.overrides, "size=[N,N/2,N] sets the size of the worlds");
         add_device(app, bench_.device);
     }

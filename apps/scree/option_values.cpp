@@ -155,6 +155,11 @@ Result<int> parse_cells(std::string_view text) {
     return expected(fmt::format("a whole number from 1 to {}", kMaxSide), text);
 }
 
+Result<int> parse_bench_scale(std::string_view text) {
+    if (const auto scale = number(text, 1, 15)) return *scale;
+    return expected("a whole number from 1 to 15", text);
+}
+
 Result<int> parse_rounds(std::string_view text) {
     if (const auto rounds = number(text, 0, 1000)) return *rounds;
     return expected("a whole number from 0 to 1000", text);

@@ -229,6 +229,16 @@ TEST_F(Commands, BenchTimesTheTicksThatSimulateRuns) {
               report({"simulate", "storm", "--set", "size=[16,8,16]", "--ticks", "64"}).at("hash"));
 }
 
+TEST_F(Commands, BenchScaleGivesAFloodThatManyTimesTheCells) {
+    const auto flood_hash = [&](const std::string& size, const std::string& scale) {
+        return report({"bench", "flood-tick", "--set", size, "--scale", scale})
+            .at("results")
+            .at(0)
+            .at("hash");
+    };
+    EXPECT_EQ(flood_hash("size=[8,4,8]", "8"), flood_hash("size=[16,8,16]", "1"));
+}
+
 TEST_F(Commands, BenchShrinksOnlyItsDefaultsOnASoftwareDeviceAndSaysSo) {
     if (output_of({"devices"}).find("llvmpipe") == std::string::npos) GTEST_SKIP() << "there is no lavapipe";
     const Outcome shrunk = run({"bench", "edit", "--device", "llvmpipe", "--json"});

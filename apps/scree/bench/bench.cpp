@@ -181,6 +181,7 @@ Result<> run_bench(const BenchOptions& options) {
         SCREE_ASSIGN(Device device, Device::create(options.device));
         info = device.info();
         if (results.empty()) workload = choose_workload(info, options);
+        workload.scale = options.scale;
         if (results.empty() && !options.json) fmt::print("{} ({})\n", info.name, info.driver);
         Bench bench(std::move(device), options, workload);
         Result<BenchResult> result = benchmark.run(bench);

@@ -22,6 +22,7 @@ struct Workload {
     int journey_moves = 12500;
     int rubble_pieces = 1000;
     int rubble_ticks = 600;
+    int scale = 1;  ///< Multiplies the rocks, the flood's cells and the crowd. Their room grows with them.
 };
 
 /// One benchmark's device, worlds and stopwatch.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "bench/bench.h"
 #include "core/for_each.h"
@@ -64,8 +65,9 @@ private:
 };
 
 Result<> add_bumpy_ground(Engine& engine) {
+    const int side = engine.world().bounds().size().x;
     const auto wave = [](int i, int period) { return std::abs(i % (2 * period) - period); };
-    SCREE_ASSIGN(CellGrid ground, CellGrid::create({{}, {kRubbleWorldSide, 8, kRubbleWorldSide}}));
+    SCREE_ASSIGN(CellGrid ground, CellGrid::create({{}, {side, 8, side}}));
     for_each_in(ground.box(), [&](Int3 at) {
         if (at.y < 2 + (wave(at.x, 13) + wave(at.z, 17) + wave(at.x + 2 * at.z, 23) / 2) / 7)
             ground.set(at, Cell::of(kStone));
@@ -76,6 +78,7 @@ Result<> add_bumpy_ground(Engine& engine) {
 
 /// Each rock goes to the lowest place that is found clear of the others.
 Result<> add_rocks(Engine& engine, int count) {
+    const double side = engine.world().bounds().size().x;
     RockMaker maker;
     std::vector<Sphere> placed;
     while (std::ssize(placed) < count) {
@@ -86,7 +89,7 @@ Result<> add_rocks(Engine& engine, int count) {
             return dot(other.center - at, other.center - at) <= reach * reach;
         };
         for (int tries = 0; tries == 0 || std::ranges::any_of(placed, is_in_the_way); ++tries) {
-            at = maker.noise_vector() * 64 + Vec3{1, 0, 1} * (kRubbleWorldSide / 2.0);
+            at = maker.noise_vector() * (side / 6) + Vec3{1, 0, 1} * (side / 2);
             at.y = 10 + rock.radius + tries / 4.0;
         }
         placed.push_back({at, rock.radius});
@@ -155,10 +158,11 @@ Result<BenchResult> bench_rubble(Bench& bench) {
     // Enough for the first readbacks to arrive, and their kernels to be compiled.
     constexpr uint64_t kWarmUpTicks = 5;
     const Workload& workload = bench.workload();
-    const Box bounds{{}, {kRubbleWorldSide, kRubbleWorldSide, kRubbleWorldSide}};
+    const auto side = static_cast<int>(kRubbleWorldSide * std::sqrt(workload.scale));
+    const Box bounds{{}, {side, kRubbleWorldSide, side}};
     SCREE_ASSIGN(Engine engine, Engine::create(bench.device(), {.world = {bounds}}));
     SCREE_TRY(add_bumpy_ground(engine));
-    SCREE_TRY(add_rocks(engine, workload.rubble_pieces));
+    SCREE_TRY(add_rocks(engine, workload.rubble_pieces * workload.scale));
     SCREE_TRY(engine.run(kWarmUpTicks));
 
     BenchResult result;

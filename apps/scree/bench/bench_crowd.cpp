@@ -1,32 +1,33 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cmath>
 
 #include "bench/bench.h"
 
 namespace scree::cli {
 namespace {
 
-constexpr int kCrowdSide = 16;
+constexpr int kChasers = 256;
 constexpr double kCrowdSpacing = 6;
 constexpr int kTicksBetweenDigs = 30;
 
 /// The one in front comes first, and walks toward the far corner.
-Result<> add_crowd(Engine& engine) {
+Result<> add_crowd(Engine& engine, int chasers) {
+    const auto row = static_cast<int>(std::ceil(std::sqrt(chasers)));
     const Vec3 size = to_vec3(engine.world().bounds().size());
     const Vec3 corner{size.x / 8, size.y, size.z / 8};
     // They stand closer in the small world of a software device.
-    const double spacing = std::min(kCrowdSpacing, size.x / 32);
-    const double ahead = (kCrowdSide + 4) * spacing;
+    const double spacing = std::min(kCrowdSpacing, size.x / (2 * row));
+    const double ahead = (row + 4) * spacing;
     SCREE_ASSIGN(const Vec3 start, engine.ground_below(corner + Vec3{ahead, 0, ahead}));
     SCREE_ASSIGN(const Vec3 goal, engine.ground_below({size.x * 7 / 8, size.y, size.z * 7 / 8}));
     SCREE_ASSIGN(const CharacterId leader,
                  engine.physics().add_character({start + Vec3{0, 2, 0}, {.goal = goal}}));
-    for (int z = 0; z < kCrowdSide; ++z) {
-        for (int x = 0; x < kCrowdSide; ++x) {
-            SCREE_ASSIGN(const Vec3 feet, engine.ground_below(corner + Vec3{x * spacing, 0, z * spacing}));
-            SCREE_TRY(engine.physics().add_character({feet + Vec3{0, 2, 0}, {.chase = leader}}));
-        }
+    for (int i = 0; i < chasers; ++i) {
+        SCREE_ASSIGN(const Vec3 feet,
+                     engine.ground_below(corner + to_vec3(Int3{i % row, 0, i / row}) * spacing));
+        SCREE_TRY(engine.physics().add_character({feet + Vec3{0, 2, 0}, {.chase = leader}}));
     }
     return {};
 }
@@ -47,7 +48,8 @@ Result<BenchResult> bench_crowd(Bench& bench) {
     // Enough for the first readbacks and floors to arrive, and their kernels to be compiled.
     constexpr uint64_t kWarmUpTicks = 5;
     SCREE_ASSIGN(Engine engine, bench.load("hills"));
-    SCREE_TRY(add_crowd(engine));
+    const int chasers = kChasers * bench.workload().scale;
+    SCREE_TRY(add_crowd(engine, chasers));
     SCREE_TRY(engine.run(kWarmUpTicks));
     const std::vector<Character> before = engine.physics().characters();
 
@@ -69,7 +71,7 @@ Result<BenchResult> bench_crowd(Bench& bench) {
     result.note = fmt::format(
         "wall clock; the longest tick took {:.2f} ms; the leader got {:.0f} cells far, and the chasers "
         "{:.0f}",
-        longest_ms, length(after[0].position - before[0].position), gone / (kCrowdSide * kCrowdSide));
+        longest_ms, length(after[0].position - before[0].position), gone / chasers);
     return result;
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cmath>
 
 #include "bench/bench.h"
 #include "core/access.h"
@@ -120,7 +121,8 @@ Result<BenchResult> bench_flood_tick(Bench& bench) {
     int side = 0;
     {
         SCREE_ASSIGN(Engine hills, bench.load("hills"));
-        side = hills.world().bounds().size().x;
+        side = static_cast<int>(
+            std::lround(hills.world().bounds().size().x * std::cbrt(bench.workload().scale)));
     }
     const uint64_t ticks = bench.workload().pour_ticks * 3 / 5;
     return time_on_fresh(
