@@ -40,7 +40,7 @@ struct ContactEvent {
     Vec3 point;
     Vec3 normal;         ///< The way that it was pushed.
     double impulse = 0;  ///< In kg and cells a second.
-    double speed = 0;    ///< At which a body closed, or that a character gained.
+    double speed = 0;    ///< At which a body closed; or that a character gained, if it could give way.
 };
 
 /// A body that has broken off the world, or off another body.

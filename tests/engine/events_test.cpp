@@ -54,6 +54,17 @@ TEST_F(Events, ABodyThatStrikesACharacterIsReported) {
                 testing::Contains(testing::Field(&ContactEvent::character, id)));
 }
 
+TEST_F(Events, ABodyThatFallsOnAStandingCharacterIsReported) {
+    const CharacterId id = must(engine_.physics().add_character({{30, kGround, 16}}));
+    must(engine_.physics().set_body(drop({30, kGround + 22, 16}), {.velocity = Vec3{0, -40, 0}}));
+    must(engine_.set_events({.contacts = true}));
+    const std::vector<ContactEvent> contacts = after(20, &TickEvents::contacts);
+    const auto blow = std::ranges::find(contacts, id, &ContactEvent::character);
+    ASSERT_NE(blow, contacts.end());
+    EXPECT_NEAR(blow->speed, 50, 10);
+    EXPECT_LT(blow->normal.y, -0.9);
+}
+
 TEST_F(Events, APieceIsReportedOnce) {
     build({{10, kGround, 10}, {14, 30, 14}}, kMetal);
     must(engine_.set_events({.pieces = true}));

@@ -268,7 +268,7 @@ void Dynamics::tick(const Box& world, bool endless, std::span<CharacterProxy> ch
     make_constraints();
     struck.add_constraints(contacts_);
     solve();
-    struck.finish();
+    struck.finish(contacts_);
     note_loads_and_impacts();
     update_joints();
     sleep();

@@ -99,6 +99,7 @@ void CharacterContacts::collide(int32_t index, const BodyFrame& body, const Aabb
         const bool stops_body =
             slots_[body.slot].inverse_mass > 0 && is_pinned(character, push, travel, colliders);
         own.slot = stops_body ? 0 : first_slot_ + i;
+        if (stops_body) pins_.push_back({constraints_.size(), i, push});
         constraints_.push_back({&a, &b, a.slot, b.slot, &pair});
     }
 }
@@ -108,7 +109,15 @@ void CharacterContacts::add_constraints(std::vector<ContactConstraint>& constrai
         constraints.emplace_back(own).points = &builder_.points[own.pair->first];
 }
 
-void CharacterContacts::finish() {
+void CharacterContacts::finish(std::span<const ContactConstraint> constraints) {
+    for (const Pin& pin : pins_) {
+        const ContactConstraint& solved = constraints.last(constraints_.size())[pin.constraint];
+        CharacterProxy& character = characters_[pin.character];
+        if (solved.impact_impulse > character.crush_impulse) {
+            character.crush = pin.push * solved.impact_speed;
+            character.crush_impulse = solved.impact_impulse;
+        }
+    }
     for (uint32_t i = 0; i < characters_.size(); ++i) {
         const BodyMotion& motion = slots_[first_slot_ + i].motion;
         const Vec3f before = to_vec3f(characters_[i].velocity);

@@ -21,6 +21,9 @@ struct CharacterProxy {
     // The results.
     Vec3 shove;  ///< How much farther bodies have moved it.
     Vec3 kick;   ///< What they have added to its velocity.
+    /// The hardest blow that it could not give way to, as the body's velocity toward it, and its impulse.
+    Vec3 crush;
+    double crush_impulse = 0;
 };
 
 inline constexpr double kPlayerKilograms = 70;
@@ -37,10 +40,17 @@ public:
     void collide(int32_t index, const BodyFrame& body, const Aabb& reach, const Colliders& colliders);
     /// Appends what has been found. This must outlive the solver's use of them.
     void add_constraints(std::vector<ContactConstraint>& constraints);
-    /// Sets the characters' results.
-    void finish();
+    /// Sets the characters' results. `constraints` are those of add_constraints, once solved.
+    void finish(std::span<const ContactConstraint> constraints);
 
 private:
+    /// A contact in which the terrain holds the character.
+    struct Pin {
+        size_t constraint;
+        uint32_t character;
+        Vec3 push;  ///< A unit vector.
+    };
+
     std::span<CharacterProxy> characters_;
     std::vector<SolverBody>& slots_;
     uint32_t first_slot_;
@@ -48,6 +58,7 @@ private:
     std::deque<BodyFrame> frames_;
     std::deque<ContactPair> pairs_;
     std::vector<ContactConstraint> constraints_;
+    std::vector<Pin> pins_;
     ManifoldBuilder builder_;
 };
 
