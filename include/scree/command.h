@@ -13,7 +13,8 @@
 namespace scree {
 namespace command {
 
-// A command that adds something keeps its id if that is free, and with an id of 0 is given the next.
+// A command that adds something keeps its id if that is free and from 1 to 2^62 - 1, or else is given the
+// next.
 
 /// Engine::step, of at most kMaxStepTicks.
 struct Advance {

@@ -129,9 +129,9 @@ public:
     /// world was at `tick`. The first call starts keeping track, so for any earlier tick it gives them all.
     [[nodiscard]] Ticket<std::vector<Box>> changed_regions(uint64_t tick);
 
-    /// Does what the call that the command stands for does, with the same checks. The work is only queued.
+    /// Does what the call that the command stands for does, with the same checks. Only undo and redo wait.
     Result<> apply(const Command& command);
-    /// Writes every command from now on into a replay, whichever call gives it. See replay.h.
+    /// Writes every command from now on into a new replay, whichever call gives it. See replay.h.
     Result<> record(const std::filesystem::path& path, const RecordDesc& desc = {});
     /// Ends the replay, and waits for it to be written. Destroying the engine does so too, but tells of no
     /// error.
@@ -184,9 +184,9 @@ public:
     /// claims too.
     Result<> claim(const std::filesystem::path& path);
 
-    /// Remembers all that state_hash covers, as it is after the work queued so far, and forgets what could be
-    /// redone. Call it before each stroke. It costs what has changed since the last checkpoint or save. One
-    /// that fails leaves no history.
+    /// Remembers all that state_hash covers but `collapses`, as it is after the work queued so far, and
+    /// forgets what could be redone. Call it before each stroke. It costs what has changed since the last
+    /// checkpoint or save. One that fails leaves no history.
     Ticket<> checkpoint();
     [[nodiscard]] bool can_undo() const;
     [[nodiscard]] bool can_redo() const;
@@ -198,8 +198,8 @@ public:
 
     /// Takes a checkpoint that is the caller's to keep, and no part of the undo history.
     [[nodiscard]] Ticket<SharedCheckpoint> capture();
-    /// Returns to one of this engine's, after the work queued so far. It fails while a replay is recorded.
-    Ticket<> roll_back(const SharedCheckpoint& checkpoint);
+    /// Returns to one of this engine's, and waits for that. It fails while a replay is recorded.
+    Result<> roll_back(const SharedCheckpoint& checkpoint);
 
     /// Moves the world's queue and window, saves and history on. Call it once a frame. It waits only if many
     /// ticks are behind, and then only for the GPU.

@@ -101,6 +101,7 @@ Ticket<> Engine::Impl::restore(Turn& turn, const Checkpoint& present, const Chec
     if (!present.flow.empty() || !target.flow.empty())
         SCREE_AWAIT(turn.push(impl_of(simulation).write_flow_job(target.flow)));
     emitters.restore(target.emitters);
+    ticker.events().forget_after(target.tick);
     ticker.change_wind(turn, target.wind);
     Ticker::State state = target.ticker;
     if (desc.keeps_player) {

@@ -18,6 +18,7 @@ struct Checkpoint {
     std::vector<PackedFlyer> flying;
     std::vector<PackedNode> flow;
     Vec3 wind;
+    bool collapses = false;                 ///< Only for a roll back: an undo leaves this setting as it is.
     std::weak_ptr<const WorldStore> world;  ///< Whose it is. Its cells have the colors of that one's palette.
 
     /// Roughly, and without its chunks.

@@ -58,8 +58,10 @@ struct Obey {
     Result<> operator()(const command::ChangeHistory& given) const {
         using Change = command::ChangeHistory::Action;
         if (given.action == Change::kCheckpoint) return if_refused(engine->checkpoint());
-        return if_refused(given.action == Change::kUndo ? engine->undo({given.keeps_player})
-                                                        : engine->redo({given.keeps_player}));
+        // The next command is checked against the bodies, characters and emitters that this brings back.
+        const UndoDesc desc{given.keeps_player};
+        const Ticket<> changed = given.action == Change::kUndo ? engine->undo(desc) : engine->redo(desc);
+        return changed.wait();
     }
     Result<> operator()(const command::ToPhysics& given) const {
         return impl_of(engine->physics()).obey(given, engine->physics());

@@ -25,6 +25,7 @@ Result<> EventLog::check(const EventDesc& desc) {
     if (desc.sensors.size() > kMaxSensors)
         return fail("there are {} sensors; the limit is {}", desc.sensors.size(), kMaxSensors);
     for (const Box& box : desc.sensors) {
+        if (box.empty()) return fail("a sensor's max must be above its min on every axis");
         for (int axis = 0; axis < 3; ++axis) {
             if (int64_t{box.max[axis]} - box.min[axis] > kMaxSensorSide)
                 return fail("a sensor must be at most {} cells long", kMaxSensorSide);
@@ -65,10 +66,12 @@ void EventLog::note_moves() {
     physics::for_each_cylinder(movers_.state(), [&](const physics::Cylinder& one) {
         const physics::CharacterProxy& proxy = movers_.locomotion().proxies()[index];
         const double splash = movers_.locomotion().moves()[index++].splash;
-        if (const double speed = length(proxy.kick); desc_.contacts && speed >= kLeastEventSpeed)
+        const bool is_crushed = length(proxy.crush) > length(proxy.kick);
+        const Vec3 blow = is_crushed ? proxy.crush : proxy.kick;
+        if (const double speed = length(blow); desc_.contacts && speed >= kLeastEventSpeed)
             add_event(present_, present_.contacts,
-                      {0, one.id, one.feet + physics::kUpward * (proxy.height / 2), normalize(proxy.kick),
-                       speed * physics::mass_of(proxy), speed});
+                      {0, one.id, one.feet + physics::kUpward * (proxy.height / 2), normalize(blow),
+                       is_crushed ? proxy.crush_impulse : speed * physics::mass_of(proxy), speed});
         if (desc_.splashes && splash >= kLeastEventSpeed)
             add_event(present_, present_.splashes, {0, one.id, one.feet, splash});
     });
@@ -124,6 +127,11 @@ void EventLog::collect() {
             finished_.push_back(std::move(events));
         if (finished_.size() > kMaxEventTicks) finished_.pop_front();
     }
+}
+
+void EventLog::forget_after(uint64_t tick) {
+    collect();
+    std::erase_if(finished_, [&](const TickEvents& events) { return events.tick > tick; });
 }
 
 std::vector<TickEvents> EventLog::take() {

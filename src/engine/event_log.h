@@ -31,6 +31,8 @@ public:
     /// Gives the queries that this tick's events still wait for, if there are any.
     [[nodiscard]] std::optional<Ticket<>> note_end(Turn& turn, const Ticket<TickReport>& cells);
 
+    /// Drops the events of later ticks that have not been taken. Those ticks must have finished.
+    void forget_after(uint64_t tick);
     /// See Engine::take_events.
     [[nodiscard]] std::vector<TickEvents> take();
 

@@ -12,9 +12,11 @@ Error nothing_to_do(Action action) {
     return fail("there is nothing to {}", action == Action::kUndo ? "undo" : "redo");
 }
 
-Ticket<SharedCheckpoint> shared(Ticket<Checkpoint> captured) {
+Ticket<SharedCheckpoint> shared(Ticket<Checkpoint> captured, bool collapses) {
     SCREE_AWAIT_INTO(const Checkpoint& checkpoint, captured);
-    co_return std::make_shared<const Checkpoint>(checkpoint);
+    const auto own = std::make_shared<Checkpoint>(checkpoint);
+    own->collapses = collapses;
+    co_return SharedCheckpoint(own);
 }
 
 }  // namespace
@@ -40,7 +42,10 @@ Ticket<> Engine::Impl::change_history(Turn& turn, Action action, UndoDesc desc) 
 }
 
 Ticket<> Engine::Impl::queue_history(Action action, UndoDesc desc) {
-    if (action != Action::kCheckpoint && !history.will_allow(action)) return nothing_to_do(action);
+    if (!history.will_allow(action)) return nothing_to_do(action);
+    if (recorder && !recorder->history().allows(action))
+        return fail("a replay cannot go back to before its start; stop recording first");
+    if (recorder) recorder->history().apply(action);
     impl_of(physics).flush();
     using Noted = command::ChangeHistory::Action;
     const Noted goes = action == Action::kUndo ? Noted::kUndo : Noted::kRedo;
@@ -62,16 +67,21 @@ Ticket<> Engine::Impl::run_roll_back(Turn& turn, SharedCheckpoint target) {
 Ticket<SharedCheckpoint> Engine::capture() {
     impl_of(physics()).flush();
     return shared(
-        impl_->timeline.add<Checkpoint>([own = impl_.get()](Turn& turn) { return own->capture(turn); }));
+        impl_->timeline.add<Checkpoint>([own = impl_.get()](Turn& turn) { return own->capture(turn); }),
+        collapses());
 }
 
-Ticket<> Engine::roll_back(const SharedCheckpoint& checkpoint) {
+// It waits, because calls are checked against the bodies, characters and emitters that there are at the time.
+Result<> Engine::roll_back(const SharedCheckpoint& checkpoint) {
     if (!checkpoint || checkpoint->world.lock().get() != &impl_->store)
         return fail("the checkpoint is not one of this engine's");
     if (recording()) return fail("a replay cannot hold a roll back; stop recording first");
     impl_of(physics()).flush();
-    return impl_->timeline.add<void>(
+    const Ticket<> returned = impl_->timeline.add<void>(
         [own = impl_.get(), checkpoint](Turn& turn) { return own->run_roll_back(turn, checkpoint); });
+    SCREE_TRY(returned.wait());
+    set_collapse(checkpoint->collapses);
+    return {};
 }
 
 Ticket<> Engine::checkpoint() { return impl_->queue_history(Action::kCheckpoint); }

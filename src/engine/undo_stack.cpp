@@ -8,14 +8,21 @@ constexpr size_t kRedoSteps = 1;
 
 }  // namespace
 
+bool UndoStack::Depth::allows(Action action) const {
+    return action == Action::kCheckpoint || steps[static_cast<size_t>(action)] > 0;
+}
+
+void UndoStack::Depth::apply(Action action) {
+    if (!allows(action)) return;
+    const size_t from = action == Action::kUndo ? kUndoSteps : kRedoSteps;
+    steps[from] = action == Action::kCheckpoint ? 0 : steps[from] - 1;
+    ++steps[1 - from];
+}
+
 bool UndoStack::will_allow(Action action) const {
-    std::array steps{std::ssize(stacks_[kUndoSteps]), std::ssize(stacks_[kRedoSteps])};
-    for (const Action next : expected_) {
-        const size_t from = next == Action::kUndo ? kUndoSteps : kRedoSteps;
-        steps[from] = next == Action::kCheckpoint ? 0 : steps[from] - 1;
-        ++steps[1 - from];
-    }
-    return steps[static_cast<size_t>(action)] > 0;
+    Depth depth{{stacks_[kUndoSteps].size(), stacks_[kRedoSteps].size()}};
+    for (const Action next : expected_) depth.apply(next);
+    return depth.allows(action);
 }
 
 void UndoStack::push(Checkpoint checkpoint) {

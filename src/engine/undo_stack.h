@@ -12,6 +12,14 @@ class UndoStack {
 public:
     enum class Action : uint8_t { kUndo, kRedo, kCheckpoint };
 
+    /// How many steps there are to undo and to redo.
+    struct Depth {
+        std::array<size_t, 2> steps{};  ///< By Action.
+
+        [[nodiscard]] bool allows(Action action) const;
+        void apply(Action action);
+    };
+
     explicit UndoStack(uint64_t limit_bytes) : limit_bytes_(limit_bytes) {}
 
     /// Notes an action that has been queued. Each must later be finished, in the same order.

@@ -203,13 +203,35 @@ TEST_F(Walkers, ASearchUnderWaySurvivesASaveAndARollBack) {
     EXPECT_EQ(opened.physics().models().front().model->cells.box().size(), (Int3{4, 9, 3}));
     for (int i = 0; i < 30; ++i) opened.step(3);
     EXPECT_EQ(done(opened.state_hash()), hash);
-    EXPECT_THAT(message_of(opened.roll_back(checkpoint)), testing::HasSubstr("not one of this engine's"));
+    EXPECT_THAT(opened.roll_back(checkpoint).error().message, testing::HasSubstr("not one of this engine's"));
 
     dig({{40, kGround, 0}, {44, 20, 20}});
-    done(engine_.roll_back(checkpoint));
+    must(engine_.roll_back(checkpoint));
     EXPECT_EQ(get(first).position, kWest);
     must(engine_.run(90));
     EXPECT_EQ(done(engine_.state_hash()), hash);
+}
+
+TEST_F(Walkers, CommandsRightAfterARollBackMeetTheWorldThatItBringsBack) {
+    must(engine_.apply(command::AddCharacter{{.position = kWest, .id = 7}}));
+    must(engine_.run(1));
+    const SharedCheckpoint checkpoint = done(engine_.capture());
+    const Command joins = command::AddCharacter{{.position = {28, kGround, 8}, .id = 9}};
+    const auto play = [&] {
+        must(engine_.apply(joins));
+        must(engine_.apply(command::SetCharacter{7, {Order{.chase = 9}}}));
+        engine_.step(6);
+        return done(engine_.state_hash());
+    };
+    const uint64_t hash = play();
+
+    must(engine_.apply(command::RemoveCharacter{7}));
+    engine_.set_collapse(!engine_.collapses());
+    must(engine_.set_events({.touches = true}));
+    engine_.step(6);
+    must(engine_.roll_back(checkpoint));
+    EXPECT_THAT(engine_.take_events(), testing::IsEmpty());
+    EXPECT_EQ(play(), hash);
 }
 
 TEST_F(Walkers, RaysHitThem) {

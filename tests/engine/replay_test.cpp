@@ -62,13 +62,24 @@ protected:
         engine.world().edit(erase(box_at({20, 0, 16}, {3, 3, 3})));
         engine.simulation().step(7);
         must(engine.run(30));
-        EXPECT_FALSE(engine.roll_back(done(engine.capture())).wait());
+        EXPECT_FALSE(engine.roll_back(done(engine.capture())));
         return done(engine.state_hash());
     }
 
     ScratchFolder folder_;
     std::filesystem::path path_ = folder_ / "a.replay";
 };
+
+TEST_F(Replays, AnUndoToBeforeTheStartIsRefused) {
+    Engine engine = twin();
+    engine.checkpoint();
+    must(engine.record(path_));
+    engine.checkpoint();
+    done(engine.undo());
+    EXPECT_THAT(message_of(engine.undo()), testing::HasSubstr("before its start"));
+    must(engine.stop_recording());
+    done(engine.undo());
+}
 
 TEST_F(Replays, CommandsDoTheSameAfterATripThroughBytes) {
     Engine first = twin();
