@@ -123,17 +123,20 @@ TEST_F(VoxEdits, AnAnimationWithoutASceneGraphKeepsItsLaterFrames) {
     EXPECT_EQ(colors_of(must(written.frame(1))), second);
 }
 
-TEST_F(VoxEdits, OneToASharedNodeIsRefusedAndChangesNothing) {
+TEST_F(VoxEdits, OneToASharedNodeChangesOnlyThatUse) {
     using namespace vox;
-    const std::string bytes = file(dot(1) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4) +
-                                   transform(3, 4, {{"_t", "5 0 0"}}) + shape(4, 0));
-    VoxDocument document = must(VoxDocument::parse(bytes));
+    // Both arms are one group, whose hand rises in frame 1.
+    VoxDocument document = must(VoxDocument::parse(
+        file(dot(1) + transform(0, 1) + group(1, {2, 3}) + transform(2, 4) +
+             transform(3, 4, {{"_t", "5 0 0"}}) + group(4, {5}) +
+             animated(5, 6, {{{"_t", "0 0 0"}}, {{"_f", "1"}, {"_t", "0 0 3"}}}, {{"_name", "hand"}}) +
+             shape(6, 0))));
     Model model = editable(document);
     model.cells.set(kCorner, new_cell(model));
-    EXPECT_THAT(message_of(document.take_edits(model, MaterialTable::built_in(), kCorner)),
-                testing::HasSubstr("shares its node"));
-    must(document.write(folder_ / "out.vox"));
-    EXPECT_EQ(read_text(folder_ / "out.vox"), bytes);
+    const VoxDocument written = round_trip(document, model);
+    EXPECT_EQ(colors_of(must(written.frame(0))), colors_of(model));
+    EXPECT_EQ(std::ranges::count(must(written.parts()), "hand", &VoxPart::name), 2);
+    EXPECT_EQ(must(written.frame(1)).cells.tight_box(), (Box{{0, 3, 0}, {6, 4, 1}}));
 }
 
 TEST_F(VoxEdits, RandomOnesToOverlappingTurnedPartsGiveTheEditedCells) {

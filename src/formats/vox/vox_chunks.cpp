@@ -78,6 +78,12 @@ void append_model(std::string& bytes, const VoxModel& model) {
 }
 
 void append_node(std::string& bytes, int32_t id, const VoxNode& node) {
+    if (!node.frame_bytes.empty()) {
+        std::string content(node.attribute_bytes);
+        append_bytes(content, node.children.front());
+        append_chunk(bytes, "nTRN", {id}, content.append(node.frame_bytes));
+        return;
+    }
     VoxEntries attributes;
     if (!node.name.empty()) attributes.emplace_back("_name", node.name);
     if (node.loops) attributes.emplace_back("_loop", "1");

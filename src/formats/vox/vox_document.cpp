@@ -215,7 +215,8 @@ Result<> VoxDocument::write(const std::filesystem::path& path) const {
                 if (std::exchange(wrote_models, true)) return;
                 for (const io::VoxModel& model : file.models) io::append_model(chunks, model);
             } else if (const auto id = io::ByteReader(chunk.content).read<int32_t>();
-                       (chunk.id == "nGRP" || chunk.id == "nSHP") && impl_->changed_nodes.contains(id)) {
+                       (chunk.id == "nTRN" || chunk.id == "nGRP" || chunk.id == "nSHP") &&
+                       impl_->changed_nodes.contains(id)) {
                 if (unwritten_nodes.erase(id) > 0) io::append_node(chunks, id, file.nodes.at(id));
             } else if (chunk.id != "SIZE" && !impl_->is_outdated(chunk)) {
                 chunks += chunk.id;

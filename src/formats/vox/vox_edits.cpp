@@ -37,6 +37,29 @@ void ensure_graph(VoxFile& file) {
     for (int32_t frame = 0; frame < std::ssize(file.models); ++frame) shape.model_keyframes[frame] = frame;
 }
 
+/// Gives each visible use of a node a copy of its own, so that an edit can change one use alone. The visible
+/// graph must be within the limits of list_vox_instances.
+void unshare_nodes(VoxFile& file) {
+    std::map<int32_t, size_t> parents;
+    for (const auto& [id, node] : file.nodes) {
+        for (const int32_t child : node.children) ++parents[child];
+    }
+    for (std::vector<int32_t> waiting{root_vox_node(file)}; !waiting.empty();) {
+        VoxNode& node = file.nodes.at(waiting.back());
+        waiting.pop_back();
+        for (int32_t& child : node.children) {
+            const auto found = file.nodes.find(child);
+            if (found == file.nodes.end() || !is_shown(file, found->second)) continue;
+            if (parents[child] > 1) {
+                --parents[child];
+                child = file.nodes.rbegin()->first + 1;
+                for (const int32_t next : (file.nodes[child] = found->second).children) ++parents[next];
+            }
+            waiting.push_back(child);
+        }
+    }
+}
+
 /// The looks that any model uses, hidden ones and those of later frames too.
 std::vector<Look> looks_in_use(const VoxFile& file) {
     std::bitset<kVoxColors> used;
@@ -66,16 +89,6 @@ public:
             if (!owner_of(at)) strays.set(at, cell);
         });
         return strays;
-    }
-
-    [[nodiscard]] Result<> check() const {
-        std::map<int32_t, int> visits;
-        for (const Part& part : parts_) ++visits[part.instance.shape_node];
-        for (const Part& part : parts_) {
-            if (part.changed && visits[part.instance.shape_node] > 1)
-                return fail("an edited part shares its node of the scene graph with another");
-        }
-        return {};
     }
 
     void commit() {
@@ -207,8 +220,7 @@ Result<VoxNode*> find_top_group(VoxFile& file) {
     const auto child =
         root.kind == VoxNodeKind::kTransform ? file.nodes.find(root.children.front()) : file.nodes.end();
     const bool is_turned = root.transform != VoxTransform{.shift = root.transform.shift};
-    const bool has_free_ids = file.nodes.rbegin()->first < INT32_MAX / 2;
-    if (child == file.nodes.end() || child->second.kind != VoxNodeKind::kGroup || is_turned || !has_free_ids)
+    if (child == file.nodes.end() || child->second.kind != VoxNodeKind::kGroup || is_turned)
         return fail("its scene graph has no place for the cells that touch none of its parts");
     return &child->second;
 }
@@ -219,10 +231,12 @@ Result<VoxReport> take_vox_edits(VoxFile& file, Long3 origin, const Model& model
                                  const MaterialTable& materials) {
     ensure_graph(file);
     SCREE_ASSIGN(const VoxPalette palette, choose_vox_palette(model, materials, looks_in_use(file)));
+    if (file.nodes.rbegin()->first >= INT32_MAX / 2) return fail("its scene graph has no free ids");
+    SCREE_TRY(list_vox_instances(file, origin));
+    if (is_shown(file, file.nodes.at(root_vox_node(file)))) unshare_nodes(file);
     SCREE_ASSIGN(std::vector<VoxInstance> instances, list_vox_instances(file, origin));
     SCREE_ASSIGN(CellGrid owners, CellGrid::create(model.cells.box()));
     EditSorter sorter(file, model.cells, palette, std::move(instances), std::move(owners));
-    SCREE_TRY(sorter.check());
     SCREE_ASSIGN(const CellGrid strays, sorter.strays());
     const Box box = strays.tight_box();
     SCREE_ASSIGN(VoxNode* const group, box.empty() ? Result<VoxNode*>(nullptr) : find_top_group(file));
@@ -230,7 +244,9 @@ Result<VoxReport> take_vox_edits(VoxFile& file, Long3 origin, const Model& model
     sorter.commit();
     if (group != nullptr) {
         const VoxBounds in_scene{to_long3(box.min) + origin, to_long3(box.max) + origin};
-        VoxNode place{.name = "added", .layer = 0};
+        const bool has_names =
+            std::ranges::any_of(file.nodes, [](const auto& node) { return !node.second.name.empty(); });
+        VoxNode place{.name = has_names ? "added" : "", .layer = 0};
         place.transform.shift = in_scene.transformed(kYUpFromZUp.inverse()).low -
                                 file.nodes.at(root_vox_node(file)).transform.shift;
         while (file.hidden_layers.contains(place.layer)) ++place.layer;

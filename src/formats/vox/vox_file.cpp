@@ -240,8 +240,12 @@ private:
     }
 
     Result<> read_transform(ByteReader& in) {
+        ByteReader again = in;
         VoxNode& node = start_node(in, VoxNodeKind::kTransform);
+        again.read<int32_t>();
+        node.attribute_bytes = again.take(again.left() - in.left());
         node.children = {in.read<int32_t>()};
+        node.frame_bytes = ByteReader(in).take(in.left());
         in.read<int32_t>();  // Reserved.
         node.layer = in.read<int32_t>();
         for (auto count = in.read<uint32_t>(); count > 0 && !in.overran(); --count) {
