@@ -73,7 +73,7 @@ Result<std::optional<std::string>> VoxSource::match_world() {
 
 Result<> VoxSource::embed(const std::string& name) {
     auto& data = engine_->notes().data;
-    if (extras().empty() || data.contains(kVoxSourceEntry)) return {};
+    if (data.contains(kVoxSourceEntry)) return {};
     const std::span<const std::byte> bytes = std::as_bytes(std::span(document_.bytes()));
     // The limit also counts the entry's name and its length.
     if (bytes.size() + sizeof(uint32_t) + std::string_view(kVoxSourceEntry).size() > kMaxSaveDataBytes) {
@@ -92,8 +92,13 @@ Result<> VoxSource::embed(const std::string& name) {
     return {};
 }
 
-Result<bool> VoxSource::write(const std::filesystem::path& output) {
+Result<bool> VoxSource::write(const std::filesystem::path& output, bool may_flatten) {
     SCREE_ASSIGN(const std::optional<std::string> mismatch, match_world());
+    if (mismatch && !may_flatten) {
+        return Error{
+            fmt::format("{}: it is not replaced, because {}. Choose a new name to write only the cells",
+                        output.string(), *mismatch)};
+    }
     if (mismatch) {
         warn_of_flattening(output.string(), *mismatch);
         return false;

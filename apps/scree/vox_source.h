@@ -31,10 +31,11 @@ public:
     /// Makes the document's first frame equal all that the world shows now. Gives the reason if it cannot.
     Result<std::optional<std::string>> match_world();
 
-    /// If the file has extras, makes the engine, and so its saves, carry it. `name` is for a warning.
+    /// Makes the engine, and so its saves, carry the file. `name` is for a warning.
     Result<> embed(const std::string& name);
-    /// Writes a .vox file with the extras and the world's cells. Otherwise it warns, and returns false.
-    Result<bool> write(const std::filesystem::path& output);
+    /// Writes a .vox file with the extras and the world's cells. If it cannot, it fails; or with
+    /// `may_flatten` it warns, and returns false.
+    Result<bool> write(const std::filesystem::path& output, bool may_flatten = true);
     void warn(const std::string& text) const { warn_(text); }
     /// Warns that `output` has only the first frame, if there are more.
     void warn_of_animation(const std::filesystem::path& output) const;

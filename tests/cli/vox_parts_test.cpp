@@ -111,6 +111,16 @@ TEST_F(VoxParts, AVideoPlaysTheAnimationThroughTheFirstStoredCamera) {
     }
 }
 
+TEST_F(VoxParts, TheAnimationOfASaveStartsAtItsFirstFrameWhateverItsTick) {
+    output_of({"simulate", "rig.vox", "--ticks", "6", "-o", "later.scree"});
+    for (const std::string ticks : {"0", "6"}) {
+        Words words = depths({"--ticks", ticks});
+        words[1] = "later.scree";
+        output_of(words);
+        EXPECT_EQ(std::abs(middle_depth("d.npy") - 9.5) < 0.01, ticks == "6");
+    }
+}
+
 TEST(VoxDocument, RefusesEveryTruncatedPrefixAndADamagedKeyframe) {
     using namespace vox;
     const std::string whole = file(dot(1) + animated(0, 1, {{}, {{"_f", "4"}, {"_r", "3"}}}) + shape(1, 0));

@@ -52,17 +52,18 @@ Result<Box> room_to_animate(const VoxDocument& source, Session& session) {
 
 }  // namespace
 
-VoxPlayback::VoxPlayback(VoxDocument source, World world, const RenderOptions& options)
+VoxPlayback::VoxPlayback(VoxDocument source, World world, const RenderOptions& options, uint64_t first_tick)
     : source_(std::move(source)),
       world_(std::move(world)),
       fps_(options.animation_fps),
-      start_seconds_(options.input.time) {}
+      start_seconds_(options.input.time),
+      first_tick_(first_tick) {}
 
 Result<> VoxPlayback::seek(uint64_t tick) {
     // A frame that is due exactly now must not be missed by rounding.
     constexpr double kSlack = 1e-6;
-    const double due =
-        std::floor((start_seconds_ + static_cast<double>(tick) / kTicksPerSecond) * fps_ + kSlack);
+    const double due = std::floor(
+        (start_seconds_ + static_cast<double>(tick - first_tick_) / kTicksPerSecond) * fps_ + kSlack);
     const double count = source_.frame_count();
     const auto frame = static_cast<uint32_t>(std::fmod(std::fmod(due, count) + count, count));
     if (shown_ == frame) return {};
@@ -83,10 +84,10 @@ Result<std::optional<VoxPlayback>> stage_vox_source(const RenderOptions& options
         options.input.overrides, [](const std::string& text) { return text.starts_with("camera"); });
     if (names_camera && sets_camera)
         return Error{"--camera and --set camera both choose the view; give only one"};
+    if (options.camera == kAutomaticCamera && !sets_camera && found) engine.notes().camera.reset();
     const bool wants_camera =
         names_camera || (found && !options.camera && !engine.notes().camera && !source->cameras().empty());
-    const bool time_passes =
-        films || options.input.time != 0 || options.run.ticks > 0U || engine.world().tick() > 0;
+    const bool time_passes = films || options.input.time != 0 || options.run.ticks > 0U;
     const bool animates = found && source->frame_count() > 1 && time_passes;
     SCREE_ASSIGN(const std::optional<std::string> mismatch,
                  found && (wants_camera || animates) ? found->match_world() : std::optional<std::string>());
@@ -113,7 +114,7 @@ Result<std::optional<VoxPlayback>> stage_vox_source(const RenderOptions& options
             fmt::format("{}: its animation is not played: {}", session.name, world.error().message));
         return std::optional<VoxPlayback>();
     }
-    return std::optional(VoxPlayback(std::move(*source), std::move(*world), options));
+    return std::optional(VoxPlayback(std::move(*source), std::move(*world), options, engine.world().tick()));
 }
 
 }  // namespace scree::cli

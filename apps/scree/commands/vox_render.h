@@ -11,12 +11,13 @@ namespace scree::cli {
 /// Plays an animation in a loop, in a world of its own that has room for every frame.
 class VoxPlayback {
 public:
-    VoxPlayback(VoxDocument source, World world, const RenderOptions& options);
+    /// The engine is at `first_tick` at --time.
+    VoxPlayback(VoxDocument source, World world, const RenderOptions& options, uint64_t first_tick);
 
     [[nodiscard]] World& world() { return world_; }
     /// The length of one loop.
     [[nodiscard]] double seconds() const { return source_.frame_count() / fps_; }
-    /// Gives the world the frame that is due `tick` ticks after --time. Waits for the GPU.
+    /// Gives the world the frame that is due at the engine's `tick`. Waits for the GPU.
     Result<> seek(uint64_t tick);
 
 private:
@@ -24,6 +25,7 @@ private:
     World world_;
     double fps_;
     double start_seconds_;
+    uint64_t first_tick_;
     std::optional<uint32_t> shown_;
 };
 

@@ -19,7 +19,8 @@ bool is_mesh(const std::filesystem::path& path) {
 /// Whether it wrote `path`, which only a .vox file or a .glb can be.
 Result<bool> write_with_parts(Device& device, Engine& engine, const std::filesystem::path& path,
                               cli::VoxSource& source) {
-    if (cli::extension_of(path) == ".vox") return source.write(path);
+    std::error_code unknown;
+    if (cli::extension_of(path) == ".vox") return source.write(path, !exists(path, unknown));
     const cli::MeshOptions options{.input = {.input = path.string()}, .output = path};
     SCREE_ASSIGN(const std::vector<MeshNode> parts,
                  cli::write_mesh_parts(options, device, engine, source, cli::mesh_desc_for(path)));

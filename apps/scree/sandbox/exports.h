@@ -10,8 +10,7 @@
 
 namespace scree::sandbox {
 
-/// If `input` is a .vox file with parts, cameras or animation, makes the world carry it into saves and
-/// exports.
+/// If `input` is a .vox file, makes the world carry it into saves and exports.
 Result<> keep_vox_source(Scene& scene, const std::string& input);
 
 /// Whether `path` is named like a file that export_world writes.

@@ -7,6 +7,7 @@
 
 #include "sandbox/recent_files.h"
 #include "sandbox/tools/throw_tool.h"
+#include "vox_source.h"
 
 namespace scree::sandbox {
 namespace {
@@ -161,6 +162,13 @@ Result<> LiveWorld::change(const std::function<Result<>()>& edits) {
     const Result<> changed = edits();
     ++revision_;  // Also after a failure, which may have come halfway.
     return changed;
+}
+
+void LiveWorld::note_moved_cells() {
+    if (std::exchange(has_moved_cells_, true)) return;
+    auto source = cli::VoxSource::find(engine_, {}, {}, [](const std::string&) {});
+    if (source && (source->document().has_names() || source->document().frame_count() > 1))
+        notices_.tell("Named and animated parts stay in place: moved cells join the parts where they land");
 }
 
 void LiveWorld::undo() {

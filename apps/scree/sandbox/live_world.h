@@ -67,6 +67,9 @@ public:
     /// Runs `edits` as one step of undo.
     Result<> change(const std::function<Result<>()>& edits);
 
+    /// The first time, it says what moving a selection means for the parts of a .vox file.
+    void note_moved_cells();
+
     void undo();
     void redo();
 
@@ -109,6 +112,7 @@ private:
 
     Engine engine_;
     Notices& notices_;
+    bool has_moved_cells_ = false;
     std::optional<Replay> replay_;
     bool paused_ = false;
     std::deque<Ticket<>> ticks_;

@@ -66,6 +66,7 @@ Result<> Selection::place(LiveWorld& live, Model model, bool moves) {
         return write_cells(live.world(), model);
     };
     SCREE_TRY(live.change(edits));
+    if (moves) live.note_moved_cells();
     select(std::move(model.cells));
     covered_ = std::move(covered);
     covered_revision_ = live.revision();
