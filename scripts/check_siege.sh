@@ -13,4 +13,5 @@ grep -q '^lost' <<<"$lost"
 
 won=$("$root/build/examples/siege" script)
 echo "Scripted: $won"
-grep -q '^won' <<<"$won"
+# The hash is lavapipe's, and every device must give it. It changes with the rules of the engine or of the game.
+grep -q '^won.*state hash 06572f68a8d70861' <<<"$won"

@@ -158,11 +158,13 @@ private:
 
     Result<> take(const TickEvents& events) {
         // Bodies are listed before characters. A direct hit counts only as the ball's blast.
-        const size_t balls = balls_.size();
+        std::vector<Vec3> bursts;
         for (const ContactEvent& contact : events.contacts) {
-            if (balls_.contains(contact.body)) SCREE_TRY(burst(contact.body, contact.point));
+            if (balls_.contains(contact.body))
+                SCREE_TRY(burst(contact.body, bursts.emplace_back(contact.point)));
+            const auto is_here = [&](Vec3 at) { return length(at - contact.point) < kBlastRadius; };
             if (const auto found = attackers_.find(contact.character);
-                found != attackers_.end() && balls_.size() == balls)
+                found != attackers_.end() && std::ranges::none_of(bursts, is_here))
                 found->second.hurt(contact.speed / 3, Cause::kStone);
         }
         for (const TouchEvent& touch : events.touches) {
