@@ -13,7 +13,7 @@ for name in godot4 godot; do
     if [[ -z $godot && $("$name" --version 2>/dev/null) =~ ^4\.([4-9]|[1-9][0-9])\. ]]; then godot=$(command -v "$name"); fi
 done
 if [[ -z $godot ]]; then
-    "$root/scripts/unpack_godot.sh" "$root/.cache/godot"
+    "$root/scripts/unpack_program.sh" godot sid "$root/.cache/godot"
     godot=$root/.cache/godot/godot
 fi
 echo "Godot $("$godot" --version)"
