@@ -80,6 +80,8 @@ private:
     Result<TickExtras> prepare_extras(Step& step, const TickScene& scene);
     /// Lengthens `tables_` if they are needed now. The flying cells must have been allocated, if any may fly.
     Result<> prepare_move_tables(Step& step);
+    /// Of the move tables: the claims and the bids.
+    void clear_claims(Step& step) const;
     Result<> prepare_tallies(Step& step, const TickScene& scene, TickExtras& extras, TickArgs& args);
     void dispatch_extra(Step& step, const gpu::Shader& shader, const TickArgs& args,
                         size_t list_offset) const;

@@ -74,7 +74,7 @@ std::vector<Look> looks_in_use(const VoxFile& file) {
 class EditSorter {
 public:
     EditSorter(VoxFile& file, const CellGrid& cells, const VoxPalette& palette,
-               std::vector<VoxInstance> instances, CellGrid owners)
+               std::span<const VoxInstance> instances, CellGrid owners)
         : file_(file), cells_(cells), palette_(palette), owners_(std::move(owners)) {
         for (const VoxInstance& instance : instances) parts_.push_back({instance});
         find_owners();
@@ -234,9 +234,9 @@ Result<VoxReport> take_vox_edits(VoxFile& file, Long3 origin, const Model& model
     if (file.nodes.rbegin()->first >= INT32_MAX / 2) return fail("its scene graph has no free ids");
     SCREE_TRY(list_vox_instances(file, origin));
     if (is_shown(file, file.nodes.at(root_vox_node(file)))) unshare_nodes(file);
-    SCREE_ASSIGN(std::vector<VoxInstance> instances, list_vox_instances(file, origin));
+    SCREE_ASSIGN(const std::vector<VoxInstance> instances, list_vox_instances(file, origin));
     SCREE_ASSIGN(CellGrid owners, CellGrid::create(model.cells.box()));
-    EditSorter sorter(file, model.cells, palette, std::move(instances), std::move(owners));
+    EditSorter sorter(file, model.cells, palette, instances, std::move(owners));
     SCREE_ASSIGN(const CellGrid strays, sorter.strays());
     const Box box = strays.tight_box();
     SCREE_ASSIGN(VoxNode* const group, box.empty() ? Result<VoxNode*>(nullptr) : find_top_group(file));
