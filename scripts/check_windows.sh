@@ -124,9 +124,9 @@ check_window() {
     # As a double click does: with no arguments, and a console of its own.
     wine start /wait scree.exe &
     program=$!
-    wait_for "the sandbox" find_window 'island - '
-    window=$(find_window 'island - ')
-    sleep 20
+    wait_for "the start screen" find_window 'Start - Scree'
+    window=$(find_window 'Start - Scree')
+    sleep 5
     import -window root "$pictures/double-click.png"
     xdotool windowfocus "$window" key alt+F4
     wait_for "the sandbox to close" has_ended "$program"

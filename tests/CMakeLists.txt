@@ -51,3 +51,8 @@ scree_configure_target(fuzzer)
 set_target_properties(fuzzer PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SCREE_BUILD_FUZZER}>> UNITY_BUILD OFF)
 target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps/scree)
 target_link_libraries(fuzzer PRIVATE scree::scree fmt::fmt -fsanitize=fuzzer)
+
+if(MINGW)
+    # Its unit has more sections than an ordinary object file of Windows holds.
+    target_compile_options(test_engine PRIVATE -Wa,-mbig-obj)
+endif()

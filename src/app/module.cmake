@@ -2,6 +2,9 @@
 # cmake/install.cmake repeats these two searches, as optional ones.
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+# Its Vulkan backend calls the loader, and MinGW's linker needs that to come after it. CMake keeps a file
+# behind another file, but not a target.
+target_link_libraries(PkgConfig::IMGUI INTERFACE ${Vulkan_LIBRARY})
 find_file(SCREE_FONT DejaVuSans.ttf DOC "The font that is built into scree::app" NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts $ENV{HOME}/Library/Fonts /Library/Fonts $ENV{WINDIR}/Fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
