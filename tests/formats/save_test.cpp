@@ -83,7 +83,11 @@ protected:
     }
 
     ScratchFolder folder_;
+#ifdef _WIN32
+    fs::path path_ = folder_ / "my wörld#%41.scree";  // A name cannot hold a question mark there.
+#else
     fs::path path_ = folder_ / "my wörld?#%41.scree";
+#endif
     SavedWorld world_ = sample_world();
 };
 

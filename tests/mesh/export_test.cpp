@@ -116,10 +116,14 @@ TEST(MeshExport, AnObjReplacesOnlyTheMaterialsThatWereWrittenWithIt) {
 }
 
 TEST(MeshExport, TheNameOfAnObjAddsNoLineToIt) {
+#ifdef _WIN32
+    GTEST_SKIP() << "a name cannot hold a line break on Windows";
+#else
     const ScratchFolder folder;
     must(write_mesh(folder / "a\nv 9 #1.obj", showcase()));
     EXPECT_THAT(read_text(folder / "a\nv 9 #1.obj"), HasSubstr("\nmtllib a_v 9 _1.mtl\n"));
     EXPECT_TRUE(exists(folder / "a_v 9 _1.mtl"));
+#endif
 }
 
 Look look_at(const Model& model, Int3 cell) { return model.palette.at(model.cells.at(cell).color() - 1); }

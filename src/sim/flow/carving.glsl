@@ -61,7 +61,7 @@ uint64_t before_throat(uint64_t open) {
 // The two pieces that matter most: wet ones, and then large ones. Any others are left to the block rules.
 Pieces best_pieces(uint64_t open, uint64_t wet) {
     Pieces best = Pieces(open, 0ul);
-    if (open == ~0ul || open == 0) return best;
+    if (open == ~uint64_t(0) || open == 0) return best;
     int first_worth = 0;
     int second_worth = 0;
     for (uint64_t rest = open; rest != 0;) {

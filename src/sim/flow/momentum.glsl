@@ -103,7 +103,7 @@ void find_slope(Node node, ivec3 rise, ivec3 tilt, int cover) {
 // Whether a link brings liquid under pressure through a hole, into the open.
 bool leaves_hole(Node node, Link link) {
     return ROW(node, kSqueezeRow) == 0 && ROW(link.other, kSqueezeRow) > 2 * kGravity &&
-           (mask_in(node, kCellsRow) & mask_in(link.other, kCellsRow)) != ~0ul;
+           (mask_in(node, kCellsRow) & mask_in(link.other, kCellsRow)) != ~uint64_t(0);
 }
 
 // The mass and momentum that have entered each half of a node. Viscosity counts as an exchange of mass.

@@ -111,14 +111,14 @@ const int kOwnBlock = 12;
 
 // The pressure that a cell of excess mass gives. It is as much as one substep allows.
 int stiffness_of(uint64_t cells) {
-    if (cells == ~0ul) return kOne * 4 * kSubsteps * kSubsteps / 97;
+    if (cells == ~uint64_t(0)) return kOne * 4 * kSubsteps * kSubsteps / 97;
     int area = 9;
     UNROLL(side, 6) area += count_of(cells & side_of(side));
     return kOne * 4 * kSubsteps * kSubsteps / max(area, 16);
 }
 
 int level_of(uint64_t cells, int mass) {
-    if (cells == ~0ul) return min(mass / 16, 4 * kOne);
+    if (cells == ~uint64_t(0)) return min(mass / 16, 4 * kOne);
     int layer = lowest_bit(cells) >> 4;
     int level = layer * kOne;
     for (; layer < 4 && mass > 0; ++layer) {

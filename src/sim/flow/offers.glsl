@@ -168,7 +168,8 @@ uint64_t nozzle_of(Node node, ivec3 first) {
         int entered = (side & 1) != 0 ? -link.moved : link.moved;
         if (link.other == 0 || entered <= most) continue;
         most = entered;
-        inlet = air & side_of(side) & ~(side >> 1 == 1 ? 0ul : (1ul << sill_of(link.face) / kOne * 16) - 1);
+        inlet = air & side_of(side) &
+                ~(side >> 1 == 1 ? 0ul : (uint64_t(1) << sill_of(link.face) / kOne * 16) - 1);
     }
     uint random = hash_cell(first, tick_salt() + 4);
     return mirrored(first_cells(mirrored(count_of(inlet) < wanted ? air : inlet, random), wanted), random);

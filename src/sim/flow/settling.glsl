@@ -54,7 +54,7 @@ int shed_drops(Node node, ivec3 first, int most) {
     uint64_t wet = cells & liquid_cells(first);
     for (int i = 63; wet != 0 && thrown < most; --i) {
         while ((wet >> (i ^ order) & 1ul) == 0) --i;
-        wet &= ~(1ul << (i ^ order));
+        wet &= ~(uint64_t(1) << (i ^ order));
         ivec3 cell = first + place_of(i ^ order);
         if (!has(node, kSpray) && (cells >> 16 >> (i ^ order) & 1ul) != 0 &&
             !is_gas_at(cell + ivec3(0, 1, 0)))
