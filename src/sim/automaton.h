@@ -87,6 +87,8 @@ private:
                         size_t list_offset) const;
     /// The lists must be clear, and are again afterward.
     void record_stamping(Step& step, const TickArgs& args, const TickExtras& extras) const;
+    /// Throws aside the powder that obstacles cover, and takes them out of the cells.
+    void record_unstamping(Step& step, const TickArgs& args, const TickExtras& extras) const;
     void record_tidy(Step& step) const;
     void record_freeze(Step& step, uint32_t flags) const;
 
