@@ -410,6 +410,8 @@ private:
         app.add_flag("--profile", bench_.profile, "Also times each kernel");
         add_parsed(app, "--scale", "N", bench_.scale, parse_bench_scale,
                    "N times the rocks of rubble, the water of flood-tick and the characters of crowd");
+        add_parsed(app, "--runs", "N", bench_.runs, parse_bench_runs,
+                   "The runs of which a time is the median; 21 by default, or 3 on a software device");
         add_overrides(app, bench_.overrides, "size=[N,N/2,N] sets the size of the worlds");
         add_device(app, bench_.device);
     }

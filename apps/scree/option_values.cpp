@@ -51,6 +51,11 @@ std::vector<int32_t> integers(std::string_view text, char separator) {
     return values;
 }
 
+Result<int> whole_number(std::string_view text, int lowest, int highest) {
+    if (const auto value = number(text, lowest, highest)) return *value;
+    return expected(fmt::format("a whole number from {} to {}", lowest, highest), text);
+}
+
 }  // namespace
 
 std::string lowered(std::string_view text) {
@@ -150,20 +155,10 @@ Result<double> parse_gap(std::string_view text) {
     return expected("a width in millimeters, 0 or more", text);
 }
 
-Result<int> parse_cells(std::string_view text) {
-    if (const auto cells = number(text, 1, kMaxSide)) return *cells;
-    return expected(fmt::format("a whole number from 1 to {}", kMaxSide), text);
-}
-
-Result<int> parse_bench_scale(std::string_view text) {
-    if (const auto scale = number(text, 1, 15)) return *scale;
-    return expected("a whole number from 1 to 15", text);
-}
-
-Result<int> parse_rounds(std::string_view text) {
-    if (const auto rounds = number(text, 0, 1000)) return *rounds;
-    return expected("a whole number from 0 to 1000", text);
-}
+Result<int> parse_cells(std::string_view text) { return whole_number(text, 1, kMaxSide); }
+Result<int> parse_bench_scale(std::string_view text) { return whole_number(text, 1, 15); }
+Result<int> parse_bench_runs(std::string_view text) { return whole_number(text, 1, 1000); }
+Result<int> parse_rounds(std::string_view text) { return whole_number(text, 0, 1000); }
 
 Result<double> parse_ratio(std::string_view text) {
     if (const auto ratio = number(text, std::numeric_limits<double>::min(), 1.0)) return *ratio;

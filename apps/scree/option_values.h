@@ -28,6 +28,7 @@ Result<uint32_t> parse_piece(std::string_view text);
 Result<double> parse_gap(std::string_view text);
 Result<int> parse_cells(std::string_view text);
 Result<int> parse_bench_scale(std::string_view text);
+Result<int> parse_bench_runs(std::string_view text);
 Result<int> parse_rounds(std::string_view text);
 Result<double> parse_ratio(std::string_view text);
 Result<double> parse_scale(std::string_view text);

@@ -71,7 +71,7 @@ Workload choose_workload(const DeviceInfo& device, const BenchOptions& options) 
     if (!device.software) return {};
     const auto gives_size = [](const std::string& assignment) { return assignment.starts_with("size"); };
     if (std::ranges::any_of(options.overrides, gives_size)) {
-        print_warning("a software device times 3 runs, not 21");
+        if (!options.runs) print_warning("a software device times 3 runs, not 21");
         return {};
     }
     constexpr Workload kSmall{.world_edge = 64,
@@ -83,7 +83,7 @@ Workload choose_workload(const DeviceInfo& device, const BenchOptions& options) 
                               .rubble_pieces = 60,
                               .rubble_ticks = 90};
     print_warning(fmt::format(
-        "a software device times 3 runs, with short flights, little rubble, worlds {} cells wide, pictures "
+        "a software device gets few runs, short flights, little rubble, worlds {} cells wide, pictures "
         "of {}x{}, pours "
         "of {} ticks and "
         "a scan {} samples wide; --set size=[1024,512,1024] gives the full workloads",
@@ -114,9 +114,8 @@ Result<std::vector<PassTime>> Bench::time(const std::function<Result<>()>& work,
 
 Result<double> Bench::median_ms(const std::function<Result<>()>& prepare,
                                 const std::function<Result<>()>& work, double units) {
-    const bool software = device_.info().software;
-    const int warm_ups = software ? 1 : 4;
-    std::vector<double> times(software ? 3 : 21);
+    std::vector<double> times(options_.runs.value_or(device_.info().software ? 3 : 21));
+    const auto warm_ups = static_cast<int>(std::clamp<size_t>(times.size() / 5, 1, 4));
     for (int run = -warm_ups; run < std::ssize(times); ++run) {
         if (prepare) SCREE_TRY(prepare());
         SCREE_ASSIGN(const std::vector<PassTime> passes, time(work, Timing::kPasses));

@@ -157,7 +157,8 @@ struct BenchOptions {
     std::vector<std::string> names;      ///< Empty means all.
     std::vector<std::string> overrides;  ///< --set, for SceneDesc::overrides of `storm` and `hills`.
     DeviceDesc device{.cache_folder = user_cache_folder()};
-    int scale = 1;  ///< As Workload::scale.
+    int scale = 1;            ///< As Workload::scale.
+    std::optional<int> runs;  ///< The timed runs, of which the median counts.
     bool json = false;
     bool profile = false;  ///< Also times each kernel.
 };
