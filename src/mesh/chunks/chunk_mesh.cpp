@@ -62,13 +62,15 @@ Result<> ChunkMesh::allocate() {
                                         {&list_, chunks * sizeof(uint32_t)},
                                         {&counted_, chunks * sizeof(ChunkSpan)},
                                         {&placed_, chunks * sizeof(ChunkSpan)},
-                                        {&meshed_, chunks * sizeof(uint32_t)}}) {
+                                        {&meshed_, chunks * sizeof(uint32_t)},
+                                        {&runs_, gpu::divide_up(chunks, kUpkeepGroup) * sizeof(RunSums)}}) {
         SCREE_ASSIGN(*buffer, context_->allocate(bytes, gpu::Memory::kDevice, kPurpose));
     }
     SCREE_ASSIGN(report_, context_->allocate(sizeof(ChunkStatus), gpu::Memory::kHost, kPurpose));
     upkeep_.state = state_.address();
     upkeep_.status = state_.address() + kStatusOffset;
     upkeep_.meshed = meshed_.address();
+    upkeep_.runs = runs_.address();
     upkeep_.placed = placed_.address();
     SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
     commands->fill(state_, 0);
@@ -122,7 +124,8 @@ void ChunkMesh::write(gpu::Commands& commands, const WorldRef& world, uint32_t f
     UpkeepArgs args = upkeep_;
     args.first = first;
     args.end = end;
-    commands.dispatch(mesh_shaders::kPlaceChunks, args, {});
+    for (args.places = 0; args.places < 2; ++args.places)
+        commands.dispatch(mesh_shaders::kPlaceChunks, args, {gpu::divide_up(end - first, kUpkeepGroup)});
     run_kernel(commands, world, true);
 }
 

@@ -54,6 +54,7 @@ private:
     gpu::Buffer counted_;
     gpu::Buffer placed_;
     gpu::Buffer meshed_;
+    gpu::Buffer runs_;
     gpu::Buffer faces_;
     gpu::Buffer vertices_;
     gpu::Buffer values_;

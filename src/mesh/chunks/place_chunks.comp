@@ -1,12 +1,17 @@
 #version 460
-// A bump allocator for chunk meshes. One workgroup assigns buffer ranges to the counted chunks, in index
-// order, and lists them to be written. Stale chunks go after all that is in use. When that passes the end of
-// the buffers, all chunks start again from the beginning, which drops the outdated meshes. Each invocation
-// owns a run of chunks.
+// A bump allocator for chunk meshes. It assigns buffer ranges to the counted chunks, in index order, and
+// lists them to be written. Stale chunks go after all that is in use. When that passes the end of the
+// buffers, all chunks start again from the beginning, which drops the outdated meshes.
+//
+// A workgroup owns a run of chunks. A first pass sums each run, and the second, with `args.places`, places
+// them.
 #include "mesh/chunks/upkeep.glsl"
 
+layout(buffer_reference, scalar, buffer_reference_align = 4) buffer RunSumsRef { RunSums at[]; };
+#define RUN(index) RunSumsRef(args.runs).at[index]
+
 // Faces, vertices, and chunks that have any.
-shared uvec3 stale_sums[kUpkeepGroup], all_sums[kUpkeepGroup];
+shared uvec3 sums[kUpkeepGroup];
 
 uvec3 add(uvec3 a, uvec3 b) { return a + min(b, 0x80000000u - a); }
 
@@ -17,59 +22,59 @@ uvec3 size_of(uint chunk) {
 
 bool fits(uvec3 end) { return end.x <= args.room.faces && end.y <= args.room.vertices; }
 
-// An inclusive prefix sum over the workgroup.
-void accumulate(uint id, uvec3 stale, uvec3 all) {
-    for (uint reach = 1; reach <= kUpkeepGroup; reach *= 2) {
-        stale_sums[id] = stale;
-        all_sums[id] = all;
+// Gives the sum over the workgroup, and that over the invocations `before` this one.
+uvec3 accumulate(uvec3 own, out uvec3 before) {
+    uint id = gl_LocalInvocationID.x;
+    barrier();
+    for (uint reach = 1; reach < kUpkeepGroup; reach *= 4) {
+        sums[id] = own;
         barrier();
-        if (id >= reach) {
-            stale = add(stale, stale_sums[id - reach]);
-            all = add(all, all_sums[id - reach]);
-        }
+        UNROLL(i, 3) own = add(own, id >= (i + 1) * reach ? sums[id - (i + 1) * reach] : uvec3(0));
         barrier();
     }
+    sums[id] = own;
+    barrier();
+    before = id == 0 ? uvec3(0) : sums[id - 1];
+    return sums[kUpkeepGroup - 1];
 }
 
 void main() {
     if (STATUS.stale == 0) return;
-    uint id = gl_LocalInvocationID.x;
-    uint run = (args.end - args.first + kUpkeepGroup - 1) / kUpkeepGroup;
-    uint first = args.first + id * run;
-    uint end = min(first + run, args.end);
-    uvec3 start = uvec3(STATUS.used.faces, STATUS.used.vertices, 0);
-
-    uvec3 stale = uvec3(0), all = uvec3(0);
-    for (uint chunk = first; chunk < end; ++chunk) {
-        uvec3 size = size_of(chunk);
-        all = add(all, size);
-        stale = add(stale, is_stale(chunk) ? size : uvec3(0));
+    uint id = gl_LocalInvocationID.x, run = gl_WorkGroupID.x, chunk = args.first + run * kUpkeepGroup + id;
+    uvec3 size = chunk < args.end ? size_of(chunk) : uvec3(0), before;
+    bool is_chosen = chunk < args.end && is_stale(chunk);
+    if (args.places == 0) {
+        uvec3 all = accumulate(size, before), stale = accumulate(size * uint(is_chosen), before);
+        if (id == 0) RUN(run) = RunSums(all, stale, STATUS.used);
+        return;
     }
-    accumulate(id, stale, all);
 
-    uvec3 needed = all_sums[kUpkeepGroup - 1];
-    uvec3 used = add(start, stale_sums[kUpkeepGroup - 1]);
-    uvec3 next = start + stale_sums[id] - stale;
-    bool restarts = !fits(used);
-    if (restarts) {
-        used = fits(needed) ? needed : start;
-        next = all_sums[id] - all;
+    uvec3 start = uvec3(RUN(run).used.faces, RUN(run).used.vertices, 0);
+    uvec3 all = uvec3(0), stale = uvec3(0), earlier_all = uvec3(0), earlier_stale = uvec3(0);
+    for (uint other = id; other < gl_NumWorkGroups.x; other += kUpkeepGroup) {
+        all = add(all, RUN(other).all);
+        stale = add(stale, RUN(other).stale);
+        if (other >= run) continue;
+        earlier_all = all;
+        earlier_stale = stale;
     }
-    bool full = restarts && !fits(needed);
-    if (id == 0) {
+    uvec3 needed = accumulate(all, before), used = add(start, accumulate(stale, before));
+    bool restarts = !fits(used), full = restarts && !fits(needed);
+    if (restarts) used = full ? start : needed;
+    if (chunk == args.first) {
         STATUS.needed = MeshSize(needed.x, needed.y);
         STATUS.used = MeshSize(used.x, used.y);
         STATUS.full = uint(full);
         CHUNKS.work = WorkList(groups_for(used.z), used.z);
     }
-    for (uint chunk = first; chunk < end && !full; ++chunk) {
-        if (!restarts && !is_stale(chunk)) continue;
-        uvec3 size = size_of(chunk);
-        ChunkSpan span = ChunkSpan(size.x, size.y, next.x, next.y);
-        SPAN(chunk) = span;
-        Spans(args.placed).at[chunk] = span;
-        Words(args.meshed).at[chunk] = Words(args.versions).at[chunk];
-        if (size.z != 0) Words(CHUNKS.list).at[next.z] = chunk;
-        next += size;
-    }
+
+    is_chosen = !full && chunk < args.end && (restarts || is_chosen);
+    uvec3 next = restarts ? uvec3(0) : start;
+    next += accumulate(restarts ? earlier_all : earlier_stale, before);
+    accumulate(size * uint(is_chosen), before);
+    next += before;
+    if (!is_chosen) return;
+    SPAN(chunk) = Spans(args.placed).at[chunk] = ChunkSpan(size.x, size.y, next.x, next.y);
+    Words(args.meshed).at[chunk] = Words(args.versions).at[chunk];
+    if (size.z != 0) Words(CHUNKS.list).at[next.z] = chunk;
 }

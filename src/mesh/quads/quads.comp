@@ -1,8 +1,9 @@
 #version 460
-// The cubes and greedy meshers. A workgroup owns a chunk and takes its six sides in turn. First all
-// invocations find that side's exposed faces in the world's masks, 32 cells at a time, and gather them as
-// rows of bits. Then one invocation for each of the 32 planes merges its rows. Most chunks of a landscape
-// have one value besides air; in the others, each face is compared with its neighbors.
+// The cubes and greedy meshers. A workgroup owns a chunk and takes its six sides in rounds. First all
+// invocations find a side's exposed faces in the world's masks, 32 cells at a time, and gather them as rows
+// of bits. Then one invocation for each of the 32 planes merges its rows. Most chunks of a landscape have one
+// value besides air, and take three sides in a round. In the others, each face is compared with its
+// neighbors, which needs the room of those two sides.
 #include "mesh/chunks/chunks.glsl"
 #include "mesh/quads/quad_args.h"
 #include "mesh/quads/see_through.glsl"
@@ -18,13 +19,14 @@ shared Address slots[kBricks];
 shared bool has_cells, has_gaps;
 // The bits that are set in any, and in all, of the values of the chunk's own cells other than air.
 shared uint any_bits, all_bits;
-// One more than the last side that was found to have a face.
+// A bit for each side that has a face.
 shared uint sides_found;
 
-// Indexed by 32 * row + plane. A seam is on a face that looks unlike the one before it in its row, or in its
-// column.
-shared uint faces[1024], row_seams[1024], column_seams[1024];
-shared uint plane_quads[32];
+// Three arrays, indexed by 32 * row + plane: the faces of three sides, or else of one side and its *seams*. A
+// seam is on a face that looks unlike the one before it in its row, or in its column.
+const uint kRowSeams = 1024, kColumnSeams = 2048;
+shared uint faces[3 * 1024];
+shared uint plane_quads[3 * 32];
 
 bool has_flag(uint flag) { return (args.flags & flag) != 0; }
 
@@ -63,7 +65,7 @@ uint neighbor_bits(uint here, uint beyond, uint side) {
     return here << stride & ~lowest | beyond >> across & lowest;
 }
 
-void gather_word(ivec3 low, uint side, bool finds_seams) {
+void gather_word(ivec3 low, uint side, uint array, bool finds_seams) {
     uint axis = side >> 1;
     ivec3 outward = ivec3(from_axis(axis, 1, 0, 0)) * ((side & 1) != 0 ? 1 : -1);
     ivec3 next = low + outward * ivec3(4, 2, 4);
@@ -78,20 +80,20 @@ void gather_word(ivec3 low, uint side, bool finds_seams) {
         glazed = neighbor_bits(see_through_bits(entry, low), see_through_bits(next_entry, next), side);
     }
     uint left = filled & (open | glazed);
-    if (left != 0) sides_found = side + 1;
+    if (left != 0 && (sides_found >> side & 1) == 0) atomicOr(sides_found, 1u << side);
     for (; left != 0; left &= left - 1) {
         int bit = findLSB(left);
         ivec3 cell = low + ivec3(bit & 3, bit >> 4, bit >> 2 & 3);
         if ((glazed >> bit & 1) != 0 && value_at(cell) == value_at(cell + outward)) continue;
         ivec3 place = axis == 0 ? cell : axis == 1 ? cell.yzx : cell.zxy;
         uint row = 32 * place.z + place.x;
-        atomicOr(faces[row], 1u << place.y);
+        atomicOr(faces[1024 * array + row], 1u << place.y);
         if (!finds_seams) continue;
         uint value = value_at(cell);
         uint in_row = value_at(cell - ivec3(from_axis(axis, 0, 1, 0)));
         uint in_column = value_at(cell - ivec3(from_axis(axis, 0, 0, 1)));
-        if (value != in_row) atomicOr(row_seams[row], 1u << place.y);
-        if (value != in_column) atomicOr(column_seams[row], 1u << place.y);
+        if (value != in_row) atomicOr(faces[kRowSeams + row], 1u << place.y);
+        if (value != in_column) atomicOr(faces[kColumnSeams + row], 1u << place.y);
     }
 }
 
@@ -120,15 +122,17 @@ uint whole_runs(uint chosen, uint covered, uint starts) {
 // Greedy meshing in one sweep: a quad starts as wide as it can, and grows for as long as the next row has
 // alike faces all along it. The quads that are still growing are bits: where each starts and ends, and the
 // five digits of its first row. Returns the number of quads.
-uint merge_plane(uint plane, uint side, ivec3 chunk, bool writes, uint first) {
+uint merge_plane(uint side, bool has_seams, ivec3 chunk, bool writes, uint first) {
+    uint plane = gl_LocalInvocationID.x & 31, array = gl_LocalInvocationID.x >> 5;
     uint apart = has_flag(kMergesFaces) ? 0 : ~0u;
     Faces quads = Faces(CHUNKS.faces);
     uint covered = 0, starts = 0, ends = 0, count = 0;
     uint born[5] = uint[](0, 0, 0, 0, 0);
     [[dont_unroll]] for (uint row = 0; row <= 32; ++row) {
         uint at = 32 * (row & 31) + plane;
-        uint here = row < 32 ? faces[at] : 0;
-        uint finished = ends_of_runs(covered & (~here | column_seams[at] | apart), covered, ends);
+        uint here = row < 32 ? faces[1024 * array + at] : 0;
+        uint column_seams = has_seams ? faces[kColumnSeams + at] : apart;
+        uint finished = ends_of_runs(covered & (~here | column_seams), covered, ends);
         uint index = first + count;
         for (uint left = writes ? finished : 0; left != 0; left &= left - 1) {
             int end = findLSB(left);
@@ -141,7 +145,7 @@ uint merge_plane(uint plane, uint side, ivec3 chunk, bool writes, uint first) {
         count += bitCount(finished);
         covered &= ~whole_runs(finished, covered, starts);
         uint fresh = here & ~covered;
-        uint seams = row_seams[at] | apart;
+        uint seams = has_seams ? faces[kRowSeams + at] : apart;
         starts = starts & covered | fresh & (~(fresh << 1) | seams);
         ends = ends & covered | fresh & (~(fresh >> 1) | seams >> 1);
         UNROLL(digit, 5) born[digit] = born[digit] & covered | fresh * (row >> digit & 1);
@@ -194,7 +198,6 @@ void main() {
         any_bits = sides_found = 0;
         all_bits = ~0u;
     }
-    for (uint i = id; i < 1024; i += kGroup) faces[i] = row_seams[i] = column_seams[i] = 0;
     barrier();
     find_bricks(low_cell);
     barrier();
@@ -203,28 +206,32 @@ void main() {
     barrier();
 
     bool finds_seams = has_flag(kMergesFaces) && has_flag(kKeepsColors) && !has_one_value();
-    uint total = 0;
-    [[dont_unroll]] for (uint side = 0; side < sides; ++side) {
-        [[dont_unroll]] for (uint word = id; word < 64 * kMaskWords; word += kGroup) {
-            gather_word(8 * ivec3(word >> 4 & 3, word >> 6 & 3, word >> 8) + mask_word_corner(word), side,
-                        finds_seams);
+    uint at_once = finds_seams ? 1 : 3, total = 0;
+    [[dont_unroll]] for (uint first_side = 0; first_side < sides; first_side += at_once) {
+        for (uint i = id; i < 3 * 1024; i += kGroup) faces[i] = 0;
+        barrier();
+        [[dont_unroll]] for (uint turn = id; turn < at_once * 64 * kMaskWords; turn += kGroup) {
+            uint array = turn / (64 * kMaskWords);
+            gather_word(8 * ivec3(turn >> 4 & 3, turn >> 6 & 3, turn >> 8 & 3) + mask_word_corner(turn),
+                        first_side + array, array, finds_seams);
         }
         barrier();
-        bool found = sides_found > side;
-        if (found && id < 32) plane_quads[id] = merge_plane(id, side, ivec3(0), false, 0);
+        uint side = first_side + id / 32;
+        bool merges = id < 32 * at_once;
+        if (merges)
+            plane_quads[id] =
+                (sides_found >> side & 1) != 0 ? merge_plane(side, finds_seams, ivec3(0), false, 0) : 0;
         barrier();
-        if (found && id < 32) {
+        if (merges) {
             uint before = total;
-            [[dont_unroll]] for (uint plane = 0; plane < 32; ++plane) {
+            for (uint plane = 0; plane < 32 * at_once; ++plane) {
                 if (plane == id) before = total;
                 total += plane_quads[plane];
             }
-            if (args.writes != 0 && plane_quads[id] != 0) {
-                merge_plane(id, side, low_cell - args.world.min, true, SPAN(chunk).first_face + before);
-            }
+            if (args.writes != 0 && plane_quads[id] != 0)
+                merge_plane(side, finds_seams, low_cell - args.world.min, true,
+                            SPAN(chunk).first_face + before);
         }
-        barrier();
-        for (uint i = id; i < 1024 && found; i += kGroup) faces[i] = row_seams[i] = column_seams[i] = 0;
         barrier();
     }
     if (id == 0 && args.writes == 0) SPAN(chunk) = ChunkSpan(total, 0, 0, 0);
