@@ -82,6 +82,7 @@ SCREE_CONSTANT uint kClearField = 2;
 SCREE_CONSTANT uint kClipField = 3;  ///< Reads the bricks outside the world, and lets them go.
 SCREE_CONSTANT uint kFlowSubsteps = 4;
 SCREE_CONSTANT uint kFlowBricksInGroup = 8;
+SCREE_CONSTANT uint kFlowSlotsInGroup = 16;
 SCREE_FUNCTION uint flow_list_count(uint move_slots) { return move_slots / 8; }
 
 SCREE_CONSTANT uint kBitmapGroup = 256;

@@ -46,8 +46,10 @@ struct ReferenceField {
     [[nodiscard]] uint flow_entry(Int3 brick) const {
         return entries.contains(brick) ? entries.at(brick) : 0;
     }
-    int& header(Int3 brick, int word) { return slots[entries.at(brick) - 1][8 * kHeaderRow + word]; }
-    Node node_of(uint id) { return reinterpret_cast<Node>(&slots[id / 8][id % 8]); }
+    int& header(Int3 brick, int word) {
+        return row_of(node_of(8 * (entries.at(brick) - 1) + word), kHeaderRow);
+    }
+    Node node_of(uint id) { return reinterpret_cast<Node>(&slots[id / 8][size_t{kRowsInGroup} * (id % 8)]); }
     [[nodiscard]] uint node_id(Int3 cell, int number) const {
         const uint entry = flow_entry(brick_holding(cell));
         return entry == 0 ? kNoNode
@@ -58,7 +60,10 @@ struct ReferenceField {
         return brick_of_slot[id / 8] * 8 + Int3{block & 1, block >> 1 & 1, block >> 2} * 4;
     }
     static int& row_of(Node node, int row) {
-        return reinterpret_cast<int*>(node)[8 * row];  // NOLINT(performance-no-int-to-ptr)
+        return reinterpret_cast<int*>(node)[word_of_row(row)];  // NOLINT(performance-no-int-to-ptr)
+    }
+    static void set_group(Node node, int row, int a, int b, int c, int d) {
+        std::ranges::copy(std::array{a, b, c, d}, &row_of(node, row));
     }
     static uint64_t mask_in(Node node, int row) {
         return static_cast<uint>(row_of(node, row)) | uint64_t{static_cast<uint>(row_of(node, row + 1))}
@@ -96,8 +101,10 @@ struct ReferenceField {
             tick.set(to_first + place_of(lowest_bit(to)),
                      Cell{take_cell(from_first + place_of(lowest_bit(from))) | kStirred});
     }
-    void throw_drop(Int3 cell, uint value, Int3 velocity, uint fraction) {
-        tick.flyers_.push_back({cell, value, velocity, fraction});
+    struct Drops {};
+    static Drops begin_drops(Int3 /*first*/, uint64_t /*cells*/) { return {}; }
+    void throw_drop(Drops /*drops*/, Int3 cell, Int3 velocity, uint fraction) {
+        tick.flyers_.push_back({cell, take_cell(cell), velocity, fraction});
     }
 
 #include "sim/reference_passes.h"
@@ -115,11 +122,13 @@ struct ReferenceField {
         for (int y = 0; y < 8; ++y) bits |= is_liquid_at({cell.x, (cell.y & ~7) + y, cell.z}) ? 1U << y : 0;
         return bits;
     }
-    uint64_t liquid_cells(Int3 first) {
-        uint64_t cells = 0;
-        for (int bit = 0; bit < 64; ++bit)
-            cells |= is_liquid_at(first + place_of(bit)) ? uint64_t{1} << bit : 0;
-        return cells;
+    Fluids fluids_in(Int3 first) {
+        Fluids fluids{};
+        for (int bit = 0; bit < 64; ++bit) {
+            fluids.liquid |= is_liquid_at(first + place_of(bit)) ? uint64_t{1} << bit : 0;
+            fluids.gas |= is_gas_at(first + place_of(bit)) ? uint64_t{1} << bit : 0;
+        }
+        return fluids;
     }
 
     /// Calls `visit(node, id, first cell)` for each node with one of `flags`.
@@ -167,7 +176,7 @@ struct ReferenceField {
             header(brick, kLeastIdleWord) = kExpiryTicks;
         }
         for_each_node(kExists, [&](Node node, uint id, Int3 first) {
-            link(node, first, static_cast<int>(id / 8 % 2));
+            link(node, first, static_cast<int>(id / 8 % 2), !has_old_field(brick_holding(first)));
         });
         for_each_node(kLive, [&](Node node, uint, Int3) { survey(node); });
         for_each_node(kLive, [&](Node node, uint, Int3) { gather(node); });
@@ -200,7 +209,10 @@ struct ReferenceField {
         lists.clear();
         for_each_node(kLive, [&](Node node, uint id, Int3) { begin_body(node, id); });
         for_members([&](Node node, uint id, Int3 first) { join(node, id, first); });
-        for_members([&](Node node, uint id, Int3 first) { add_to_body(offer(node, id, first)); });
+        for_members([&](Node node, uint id, Int3 first) {
+            if (is_at_surface(node)) offer_cells(node, first);
+            add_to_body(sums_of(node, id));
+        });
         for_offers([&](Node node, uint, Int3) { count_offers(node); });
         for_offers([&](Node node, uint id, Int3) { enter_lane(node, id, key_of(id)); });
         for_offers([&](Node node, uint, Int3) { find_ranks(node); });
@@ -238,7 +250,7 @@ std::string ReferenceTick::difference_from(std::span<const PackedNode> nodes) co
                 return fmt::format("word {} of a header is {}, not {}", word, node.header[word], wanted);
         }
         for (int row = 0; row < kStateRows && ReferenceField::mask_in(its_node, kCellsRow) != 0; ++row) {
-            if (const int wanted = ReferenceField::row_of(its_node, row); wanted != node.rows[row])
+            if (const int wanted = ReferenceField::row_of(its_node, state_row(row)); wanted != node.rows[row])
                 return fmt::format("row {} of node {} in brick {},{},{} is {}, not {}", row, node.place,
                                    node.brick.x, node.brick.y, node.brick.z, node.rows[row], wanted);
         }

@@ -4,8 +4,8 @@
 
 #define UNROLL(i, count) for (int i = 0; i < (count); ++i)
 #define INOUT(Type) Type&
-#define ROW(node, row) reinterpret_cast<int*>(node)[8 * (row)]
-#define HEADER(entry, word) slots[(entry) - 1][8 * kHeaderRow + (word)]
+#define ROW(node, row) row_of(node, row)
+#define HEADER(entry, word) row_of(node_of(8 * ((entry) - 1) + (word)), kHeaderRow)
 
 static int min(int a, int b) { return std::min(a, b); }
 static int max(int a, int b) { return std::max(a, b); }

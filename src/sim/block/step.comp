@@ -17,6 +17,8 @@ shared Address bricks[kMaxTasksInGroup][8];
 // Mask words, of 4x2x4 cells each, on the shifted grid: 2x4x2 of them inside a border of zeros.
 shared uint flips[2][96];
 shared bool changed[2];
+// For each block, its top cells that lay under a solid as the tick began.
+shared uint roofed[64];
 
 uint flip_index(ivec3 word) { return (word.x + 1) + 4 * (word.z + 1) + 16 * (word.y + 1); }
 
@@ -50,15 +52,17 @@ uint note_reactions(uint mine, ivec3 low_brick_cell, ivec3 first) {
     return vacated;
 }
 
-// Reports each solid that lay on one of the block's `vacated` cells.
-void note_undermining(uint mine, ivec3 low_brick_cell, ivec3 first, uint vacated) {
-    // Nearly every block of falling sand comes here, so the cells over it are read all at once.
-    uint suspects = vacated & 0x33u, over[4];
-    UNROLL(n, 4) {
-        Address place = place_of(mine, first + corner(TOP(n)) + ivec3(0, 1, 0));
-        over[n] = (vacated >> TOP(n) & 1) != 0 && place != 0 ? Words(place).at[0] : 0;
-    }
-    UNROLL(n, 4) suspects |= uint(is_solid(shared_rules[rule_index(over[n])])) << TOP(n);
+// Marks the cells that lie under the solids of a block's bottom layer. `roof` is one cell of the layer above
+// the task, of which each invocation has read one.
+void note_roofs(uint lane, uint roof) {
+    uint solids = 0;
+    UNROLL(n, 4) solids |= uint(is_solid(rules[TOP(n) ^ 2])) << TOP(n);
+    if (solids != 0 && (lane & 12) != 0) atomicOr(roofed[lane - 4], solids);
+    if (is_solid(shared_rules[rule_index(roof)])) atomicOr(roofed[lane | 12], 1u << TOP(lane >> 2 & 3));
+}
+
+// Reports each solid that lay on one of the block's `suspects`.
+void note_undermining(uint mine, ivec3 low_brick_cell, ivec3 first, uint suspects) {
     for (; suspects != 0; suspects &= suspects - 1) {
         ivec3 above = first + corner(findLSB(suspects)) + ivec3(0, 1, 0);
         if (low_brick_cell.y + above.y < args.world.max.y &&
@@ -67,8 +71,9 @@ void note_undermining(uint mine, ivec3 low_brick_cell, ivec3 first, uint vacated
     }
 }
 
-// Returns false if the block is all of one material that is at rest by itself.
-bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
+// Returns false if the block is all of one material that is at rest by itself. `vacated` gets the cells that
+// settled powder has left.
+bool step_block(uint mine, ivec3 low_brick_cell, uint lane, inout uint vacated) {
     ivec3 first = block_in_task(lane);
     Address places[8];
     UNROLL(i, 8) {
@@ -86,8 +91,13 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
         UNROLL(i, 8) cells[i] = Words(places[i]).at[0];
     }
 
+    Address roof_place =
+        place_of(mine, block_in_task(lane | 12) + corner(TOP(lane >> 2 & 3)) + ivec3(0, 1, 0));
+    uint roof = has_flag(kNotesCuts) && roof_place != 0 ? Words(roof_place).at[0] : 0;
+
     ivec3 low_cell = low_brick_cell + first;
     UNROLL(i, 8) rules[i] = shared_rules[rule_index(cells[i])];
+    if (has_flag(kNotesCuts)) note_roofs(lane, roof);
     if (!in_box(low_cell, args.world.min, args.world.max - 1)) {
         UNROLL(i, 8) {
             if (!in_world(low_cell + corner(i))) rules[i] = kWallRule;
@@ -117,14 +127,13 @@ bool step_block(uint mine, ivec3 low_brick_cell, uint lane) {
     UNROLL(n, 4) top_powder |= uint(is_powder(rules[TOP(n)]) && (cells[TOP(n)] & kUnsettled) == 0) << TOP(n);
     reacted = 0;
     advance_block(low_cell);
-    uint vacated = reacted != 0 ? note_reactions(mine, low_brick_cell, first) : 0;
+    if (reacted != 0) vacated = note_reactions(mine, low_brick_cell, first);
     if (has_flag(kNotesCuts)) {
         UNROLL(n, 4) {
             int top = TOP(n), bottom = top ^ 2;
             if (rules[top] < kWallRule) vacated |= top_powder & 1u << top;
             if (is_powder(rules[bottom]) && (rules[bottom] & kMoved) != 0) cells[bottom] &= ~kUnsettled;
         }
-        if (vacated != 0) note_undermining(mine, low_brick_cell, first, vacated);
     }
     uint changes = 0;
     uint flipped = 0;
@@ -221,12 +230,16 @@ void main() {
         flips[mine & 1][lane] = 0;
         if (lane < 32) flips[mine & 1][64 + lane] = 0;
         if (lane == 0) changed[mine & 1] = false;
+        roofed[lane] = 0;
         barrier();
 
         ivec3 task = unpack_coord(items[mine]);
-        bool varied = items[mine] != kNoTask && step_block(mine, brick_of(task) * 8, lane);
+        uint vacated = 0;
+        bool varied = items[mine] != kNoTask && step_block(mine, brick_of(task) * 8, lane, vacated);
         barrier();
 
+        if (has_flag(kNotesCuts))
+            note_undermining(mine, brick_of(task) * 8, block_in_task(lane), vacated & (roofed[lane] | 0x33u));
         if (changed[mine & 1]) {
             publish_changes(mine, task, lane);
         } else if (varied && has_move()) {

@@ -85,17 +85,16 @@ Pieces best_pieces(uint64_t open, uint64_t wet) {
 
 // Gives both nodes the rows of the old node that each overlaps most, or else those of a dry node.
 void inherit_rows(Node first, Node second, int first_parent, int second_parent) {
-    for (int row = kMassRow; row < kStateRows; ++row) {
+    UNROLL(index, kStateRows - 2) {
+        int row = state_row(2 + index);  // All but the cells.
         int dry = row == kIdleRow ? kFreshIdleTicks : row == kDebtRow ? kNoDebt : 0;
         int of_first = ROW(first, row);
         int of_second = ROW(second, row);
         ROW(first, row) = first_parent < 0 ? dry : first_parent == 0 ? of_first : of_second;
         ROW(second, row) = second_parent < 0 ? dry : second_parent == 0 ? of_first : of_second;
     }
-    for (int row = kKickRow; row <= kLandedRow; ++row) {
-        ROW(first, row) = 0;
-        ROW(second, row) = 0;
-    }
+    set_group(first, kKickRow, 0, 0, 0, 0);
+    set_group(second, kKickRow, 0, 0, 0, 0);
 }
 
 int parent_among(Pieces old, uint64_t cells) {
@@ -131,7 +130,8 @@ void absorb(Node node, uint64_t cells, uint64_t covered, Contents contents) {
     int mass = ROW(node, kMassRow);
     int owed = ROW(node, kOwedRow) +
                (count - wet_count(node) + max(count_of(covered) - covered_count(node), 0)) * kOne;
-    if (mass < volume && ROW(node, kSealedRow) == 0) {
+    bool sealed = ROW(node, kSealedRow) != 0;
+    if (mass < volume && !sealed) {
         int settled = clamp(mass + owed, 0, volume);
         owed = max(owed - (settled - mass), 0);
         mass = settled;
@@ -147,7 +147,7 @@ void absorb(Node node, uint64_t cells, uint64_t covered, Contents contents) {
     set_mask(node, kOwnRow, own & (is_second ? contents.second : contents.first));
     set_mask(node, kAirRow, cells & contents.air);
     set_mask(node, kCoveredRow, covered);
-    if (cells != 0) weigh(node, mass, 0);
+    if (cells != 0) weigh(node, Vessel(cells, sealed), mass, 0);
 }
 
 void carve(Node first, Node second, Contents contents) {

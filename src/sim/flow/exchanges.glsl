@@ -4,16 +4,14 @@
 #ifndef SCREE_SIM_FLOW_EXCHANGES_GLSL
 #define SCREE_SIM_FLOW_EXCHANGES_GLSL
 
-const int kNextRow = kSharedRow + 12;
-const int kRanksRow =
-    kSharedRow + 13;  // The cells before its own in its lane: to give, and above that to take.
-const int kKeyRow = kSharedRow + 14;  // Unique among the nodes, and different in each tick.
+const int kNextRow = kSharedRow + 10;
+const int kRanksRow = kSlopeRow;  // The cells before its own in its lane: to give, and above that to take.
+const int kKeyRow = kSharedRow + 11;  // Unique among the nodes, and different in each tick.
 
 const int kPairsInLane = 5;  // Nodes of the side that has fewer.
 const int kMostInLane = 10;  // The other side is thinned out to this many.
 
 Node root_of(Node node) { return node_of(uint(ROW(node, kParentRow))); }
-bool has_offer(Node node) { return ROW(node, kOfferRow) != 0 || ROW(node, kOfferRow + 1) != 0; }
 int lanes_of(Node root) {
     return 1 + min(ROW(root, kSideCountRow), ROW(root, kSideCountRow + 1)) / kPairsInLane;
 }

@@ -3,14 +3,18 @@
 #define SCREE_SIM_FLOW_FIELD_GLSL
 
 #include "core/hash.h"
+#include "voxel/columns.glsl"
 #include "voxel/flight/flight.glsl"
 
 #define INOUT(Type) inout Type
 int count_of(uint64_t cells) { return bitCount(uint(cells)) + bitCount(uint(cells >> 32)); }
+void set_group(Node node, int row, int a, int b, int c, int d) {
+    Quads(node).at[word_of_row(row) / 4] = uvec4(a, b, c, d);
+}
 #include "sim/flow/nodes.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer SharedWord { uint at; };
-#define PARENT(id) SharedWord(node_of(id) + 32 * kSharedRow).at
+#define PARENT(id) SharedWord(node_of(id) + 4 * word_of_row(kParentRow)).at
 #define FLOW_ITEM(index) Words(EXTRAS.flow_items).at[index]
 #define LIVE_SLOT(index) FLOW_ITEM(args.list_words + (index))
 #define WANTED(word) FLOW_ITEM(3 * args.list_words + (word))
@@ -24,8 +28,9 @@ int viscosity_of(int liquid) { return int(TABLE(kViscositiesAt + liquid)); }
 bool may_spray() { return EXTRAS.staying < EXTRAS.flight_limit / 2; }
 
 ivec3 first_cell_of(uint id) {
-    Ints header = Ints(slot_address(id >> 3) + 32 * kHeaderRow);
-    return ivec3(header.at[kBrickWord], header.at[kBrickWord + 1], header.at[kBrickWord + 2]) * 8 +
+    uint entry = (id >> 3) + 1;
+    return ivec3(HEADER(entry, kBrickWord), HEADER(entry, kBrickWord + 1), HEADER(entry, kBrickWord + 2)) *
+               8 +
            corner(id & 7) * 4;
 }
 
@@ -59,16 +64,10 @@ Vicinity vicinity_of(ivec3 first) {
 // A bit for each of the eight cells of a brick's column that is a liquid.
 uint liquid_column(ivec3 cell) {
     if (!in_world(cell)) return 0;
-    uint entry = entry_at(cell >> 3), bits = is_liquid(rule_of(entry)) ? 255 : 0;
-    if (is_stored(entry)) {
-        Words column = Words(slot_address(slot_of(entry)) + 4 * index_in_brick(ivec3(cell.x, 0, cell.z)));
-        uint rules[8];
-        UNROLL(y, 8) rules[y] = rule_of(column.at[8 * y]);
-        bits = 0;
-        UNROLL(y, 8) bits |= uint(is_liquid(rules[y])) << y;
-    }
-    ivec2 span = clamp(ivec2(args.world.min.y, args.world.max.y) - (cell.y & ~7), 0, 8);
-    return bits & (1u << span.y) - (1u << span.x);
+    uint cells[8], bits = 0;
+    read_brick_column(cell, cells);
+    UNROLL(y, 8) bits |= uint(is_liquid(rule_of(cells[y]))) << y;
+    return bits & column_in_world(cell);
 }
 
 void make_restless(ivec3 brick) {
@@ -82,15 +81,20 @@ Words cells_at(ivec3 first) {
 }
 int offset_of(int bit) { return (bit & 3) + (bit >> 4 << 3) + (bit >> 2 & 3) * 64; }
 
-// The cells of such a block that are a liquid.
-uint64_t liquid_cells(ivec3 first) {
+Fluids fluids_in(ivec3 first) {
     Quads rows = Quads(cells_at(first));
-    uint64_t cells = 0;
-    UNROLL(row, 16) {
-        uvec4 four = rows.at[2 * (row >> 2) + 16 * (row & 3)];
-        UNROLL(x, 4) cells |= uint64_t(is_liquid(rule_of(four[x]))) << 4 * row + x;
+    Fluids fluids = Fluids(0ul, 0ul);
+    [[dont_unroll]] for (int layer = 0; layer < 4; ++layer) {
+        uint liquid = 0, gas = 0;
+        UNROLL(i, 16) {
+            uint cell = rows.at[2 * layer + 16 * (i >> 2)][i & 3], rule = rule_of(cell);
+            liquid |= uint(is_liquid(rule)) << i;
+            gas |= (uint(cell == 0) | uint((rule & kGas) != 0)) << i;
+        }
+        fluids.liquid |= uint64_t(liquid) << 16 * layer;
+        fluids.gas |= uint64_t(gas) << 16 * layer;
     }
-    return cells;
+    return fluids;
 }
 
 // Notes that these cells of a block have become air, or have ceased to be.
@@ -107,22 +111,40 @@ void move_cells(ivec3 from_first, uint64_t from, ivec3 to_first, uint64_t to) {
     Words sources = cells_at(from_first), targets = cells_at(to_first);
     flip_cells(from_first, from);
     flip_cells(to_first, to);
-    for (; from != 0; from &= from - 1, to &= to - 1) {
-        int source = offset_of(lowest_bit(from));
-        targets.at[offset_of(lowest_bit(to))] = sources.at[source] & (kMaterialBits | kColorBits) | kStirred;
-        sources.at[source] = 0;
+    const int kAtOnce = 4;
+    while (from != 0) {
+        uint values[kAtOnce];
+        uint64_t ahead = from;
+        UNROLL(i, kAtOnce) {
+            values[i] = sources.at[offset_of(lowest_bit(ahead != 0 ? ahead : from))];
+            ahead &= ahead - 1;
+        }
+        UNROLL(i, kAtOnce) {
+            if (from == 0) continue;
+            targets.at[offset_of(lowest_bit(to))] = values[i] & (kMaterialBits | kColorBits) | kStirred;
+            sources.at[offset_of(lowest_bit(from))] = 0;
+            from &= from - 1;
+            to &= to - 1;
+        }
     }
 }
 
-uint take_cell(ivec3 cell) {
-    Words place = cells_at(cell);
-    uint value = place.at[0];
-    place.at[0] = 0;
-    flip_cells(cell & ~3, bit_in_block(cell));
-    return value & (kMaterialBits | kColorBits);
+// Cells of one block that become drops, and the place of the next in the list of flyers.
+struct Drops {
+    Words cells;
+    Flyers flyers;
+    uint next;
+};
+Drops begin_drops(ivec3 first, uint64_t cells) {
+    Drops drops =
+        Drops(cells_at(first), Flyers(STATE.flight), atomicAdd(STATE.status.flying_cells, count_of(cells)));
+    flip_cells(first, cells);
+    return drops;
 }
-void throw_drop(ivec3 cell, uint value, ivec3 velocity, uint fraction) {
-    throw_cell(PackedFlyer(cell, value, velocity, fraction));
+void throw_drop(inout Drops drops, ivec3 cell, ivec3 velocity, uint fraction) {
+    uint offset = index_in_brick(cell & 3), value = drops.cells.at[offset] & (kMaterialBits | kColorBits);
+    drops.cells.at[offset] = 0;
+    drops.flyers.at[drops.next++] = PackedFlyer(cell, value, velocity, fraction);
 }
 
 uint parent_of(uint id) { return PARENT(id); }
@@ -168,7 +190,7 @@ uint id_in_block(uint entry, int number) {
 
 // The node of a live slot that an invocation takes, if it has one of `flags`. Otherwise kNoNode.
 uint take_node(int flags) {
-    uint index = group_index() * kFlowBricksInGroup + (gl_LocalInvocationID.x >> 3);
+    uint index = group_index() * kFlowSlotsInGroup + (gl_LocalInvocationID.x >> 3);
     if (index >= EXTRAS.live.count) return kNoNode;
     uint id = 8 * LIVE_SLOT(index) + (gl_LocalInvocationID.x & 7);
     return has(node_of(id), flags) ? id : kNoNode;

@@ -29,17 +29,25 @@ auto order_of(const PackedNode& node) {
     return std::tuple(node.brick.z, node.brick.y, node.brick.x, node.place);
 }
 
-bool is_plausible(const PackedNode& node) {
-    const auto within = [&](int first, int count, int low, int high) {
-        return std::all_of(node.rows + first, node.rows + first + count,
-                           [&](int value) { return value >= low && value <= high; });
-    };
+bool is_plausible(int row, int value) {
     constexpr int kMaxMass = 1024 * kFlowOne;
-    return node.place < kNodesInBrick && (node.header[0] & 255) <= kCalmTicks &&
-           within(kMassRow, 1, -kMaxMass, kMaxMass) && within(kContentRow, 1, 0, 0xffffff) &&
-           within(kSupportRow, 1, 0, kFlowOne) && within(kSpeedRow, 3, -kMaxFlowSpeed, kMaxFlowSpeed) &&
-           within(kMovedRow, 3, -kMaxMass, kMaxMass) && within(kGainRow, 2, -kMaxMass, kMaxMass) &&
-           within(kIdleRow, 1, 0, kExpiryTicks);
+    const auto is_of_link = [&](int first) {
+        return row == first || row == axis_row(first, 1) || row == axis_row(first, 2);
+    };
+    const auto within = [&](int low, int high) { return value >= low && value <= high; };
+    if (is_of_link(kSpeedRow)) return within(-kMaxFlowSpeed, kMaxFlowSpeed);
+    if (is_of_link(kMovedRow) || row == kMassRow || row == kGainRow || row == kOwedRow)
+        return within(-kMaxMass, kMaxMass);
+    if (row == kContentRow) return within(0, 0xffffff);
+    if (row == kSupportRow) return within(0, kFlowOne);
+    return row != kIdleRow || within(0, kExpiryTicks);
+}
+
+bool is_plausible_node(const PackedNode& node) {
+    for (int i = 0; i < kStateRows; ++i) {
+        if (!is_plausible(state_row(i), node.rows[i])) return false;
+    }
+    return node.place < kNodesInBrick && (node.header[0] & 255) <= kCalmTicks;
 }
 
 void warn_of_lost_flow(const Step& step, const Error& error) {
@@ -183,7 +191,7 @@ Result<> FlowField::record_holding(Step& step, TickArgs args, std::span<const Pa
 }
 
 Result<> check_nodes(std::span<const PackedNode> nodes) {
-    if (!std::ranges::all_of(nodes, is_plausible)) return fail("a number is out of range");
+    if (!std::ranges::all_of(nodes, is_plausible_node)) return fail("a number is out of range");
     if (std::ranges::adjacent_find(nodes, std::greater_equal(), order_of) != nodes.end())
         return fail("its nodes are out of order");
     return {};

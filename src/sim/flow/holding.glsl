@@ -37,7 +37,8 @@ void release(ivec3 brick) {
 }
 
 void clear_state(uint id) {
-    for (int row = 0; row <= kLandedRow; ++row) ROW(node_of(id), row) = 0;
+    Node node = node_of(id);
+    for (int row = 0; row <= kDatumRow; row += kRowsInGroup) set_group(node, row, 0, 0, 0, 0);
 }
 
 #endif

@@ -28,6 +28,9 @@ uint64_t cells_of(Vicinity around, int block, int number) {
 Neighbor linked_neighbor(Vicinity around, int number, int side) {
     uint64_t cells = cells_of(around, kOwnBlock, number);
     uint64_t sibling = cells_of(around, kOwnBlock, 1 - number);
+    // Nearly always, both blocks have one node.
+    if ((around.cells[kOwnBlock + 1] | around.cells[2 * side + 1]) == 0)
+        return Neighbor(stepped_out(cells, side) & around.cells[2 * side], 0, false);
     Neighbor best =
         best_neighbor(number, cells, side, sibling, around.cells[2 * side], around.cells[2 * side + 1]);
     if (best.faces == 0 || count_of(best.faces) == 16) return best;
@@ -48,20 +51,19 @@ uint id_of(Vicinity around, int side, Neighbor next) {
 }
 
 // A link that widens keeps its flux, and so gains no energy. One between dry nodes is still.
-void set_face(Node node, int axis, Neighbor next, bool is_live) {
+void set_face(Node node, int axis, int old, Neighbor next, bool is_live) {
     int face = 0;
     if (is_live) {
         face = count_of(next.faces) | (axis == 1 && !next.is_inside ? 4 : lowest_bit(next.faces) >> 4) << 5;
         for (int layer = 0; layer < 4 && axis != 1; ++layer)
             face |= count_of(next.faces & layer_of(1, layer)) << 8 + 3 * layer;
     }
-    int old = ROW(node, kFaceRow + axis);
     if (face == old) return;
-    ROW(node, kFaceRow + axis) = face;
+    ROW(node, axis_row(kFaceRow, axis)) = face;
     if (face == 0 || area_of(face) > area_of(old))
-        ROW(node, kSpeedRow + axis) =
-            face == 0 ? 0 : ROW(node, kSpeedRow + axis) / area_of(face) * area_of(old);
-    if (face == 0) ROW(node, kMovedRow + axis) = 0;
+        ROW(node, axis_row(kSpeedRow, axis)) =
+            face == 0 ? 0 : ROW(node, axis_row(kSpeedRow, axis)) / area_of(face) * area_of(old);
+    if (face == 0) ROW(node, axis_row(kMovedRow, axis)) = 0;
 }
 
 bool is_liquid_at(ivec3 cell) { return is_liquid(rule_of(cell_or_wall(cell))); }
@@ -120,7 +122,8 @@ void start_hydrostatic(Node node, ivec3 first) {
     }
     if (ROW(node, kFillRow) < kOne) return;
     int squeeze = times(kGravity, max(head_near(seed, first) - ROW(node, kLevelRow), 0));
-    weigh(node, ROW(node, kMassRow) + ratio(squeeze, stiffness_of(mask_in(node, kCellsRow))), 0);
+    weigh(node, vessel_of(node), ROW(node, kMassRow) + ratio(squeeze, stiffness_of(mask_in(node, kCellsRow))),
+          0);
 }
 
 // The flags for a side beyond which there is no field.
@@ -131,40 +134,48 @@ int border_flags(ivec3 first, uint64_t cells, int side) {
     return kAtBorder | (side == 3 ? kUnderLid : 0);
 }
 
-void link(Node node, ivec3 first, int number) {
-    Vicinity around = vicinity_of(first);
-    uint64_t cells = cells_of(around, kOwnBlock, number);
+// Gives the node's flags.
+int link(Node node, ivec3 first, int number, bool is_fresh) {
+    int idle = ROW(node, kIdleRow);
     bool wet = is_wet(node);
     int flags = ROW(node, kFlagsRow) | (wet ? kLive : 0);
+    int faces[3];
+    UNROLL(axis, 3) faces[axis] = ROW(node, axis_row(kFaceRow, axis));
+    Vicinity around = vicinity_of(first);
+    uint64_t cells = cells_of(around, kOwnBlock, number);
     Neighbor next[6];
     uint ids[6];
-    bool is_live[6];
+    int live_sides = 0;
+    int border_sides = 0;
     UNROLL(side, 6) next[side] = linked_neighbor(around, number, side);
     UNROLL(side, 6) {
         ids[side] = id_of(around, side, next[side]);
-        bool is_other_wet = is_wet(ids[side] == kNoNode ? node : node_of(ids[side]));
-        is_live[side] = ids[side] != kNoNode && (wet || is_other_wet);
+        bool is_other_wet = is_wet(node_of(ids[side] == kNoNode ? around.ids[kOwnBlock] : ids[side]));
+        live_sides |= (int(ids[side] != kNoNode) & (int(wet) | int(is_other_wet))) << side;
+        border_sides |= int((ids[side] & around.ids[2 * side]) == kNoNode) << side;
     }
     if (count_of(cells & ~(cells << 16)) > count_of(next[2].faces)) flags |= kOnFloor;
+    if (live_sides != 0) flags |= kLive;
     UNROLL(side, 6) {
-        if (is_live[side]) flags |= kLive;
-        if (ids[side] == kNoNode && around.ids[2 * side] == kNoNode && wet)
-            flags |= border_flags(first, cells, side);
-        ROW(node, kLinkRow + side) = int(is_live[side] ? ids[side] : kNoNode);
-        if ((side & 1) != 0) set_face(node, side >> 1, next[side], is_live[side]);
+        bool is_live = (live_sides >> side & 1) != 0;
+        ROW(node, kLinkRow + side) = int(is_live ? ids[side] : kNoNode);
+        if ((side & 1) != 0) set_face(node, side >> 1, faces[side >> 1], next[side], is_live);
     }
+    for (uint rest = wet ? uint(border_sides) : 0u; rest != 0; rest &= rest - 1)
+        flags |= border_flags(first, cells, findLSB(rest));
     ROW(node, kFlagsRow) = flags;
     if ((flags & kLive) == 0) {
         ROW(node, kSupportRow) = (flags & kOnFloor) != 0 ? kOne : 0;
         ROW(node, kGainRow) = 0;
         ROW(node, kSealedRow) = 0;
-        ROW(node, kIdleRow) = min(ROW(node, kIdleRow) + 1, kExpiryTicks);
+        ROW(node, kIdleRow) = min(idle + 1, kExpiryTicks);
         ROW(node, kDebtRow) = kNoDebt;
     }
-    if (has_old_field(brick_holding(first))) return;
+    if (!is_fresh) return flags;
     if (!wet && (flags & kOnFloor) == 0) ROW(node, kSupportRow) = 0;
     start_hydrostatic(node, first);
     ROW(node, kDatumRow) = head_of(node);
+    return flags;
 }
 
 #endif

@@ -14,9 +14,7 @@ int lowest_bit(uint64_t cells) {
 
 // A block's sides are numbered 2 * axis, plus 1 for the high one.
 ivec3 toward(int side) {
-    ivec3 step = ivec3(0, 0, 0);
-    step[side >> 1] = 2 * (side & 1) - 1;
-    return step;
+    return ivec3(int(side >> 1 == 0), int(side >> 1 == 1), int(side >> 1 == 2)) * (2 * (side & 1) - 1);
 }
 uint64_t side_of(int side) { return layer_of(side >> 1, 3 * (side & 1)); }
 

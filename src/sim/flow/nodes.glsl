@@ -14,20 +14,22 @@ const int kJetGain = 5;
 const int kSuction = 80 * kGravity;  // One atmosphere: the most tension in a sealed node.
 
 // The rows that each tick derives from the state.
-const int kLinkRow = 24;   // Six rows: the id of the node on each side.
-const int kFillRow = 30;   // Its mass as a share of its volume, up to 1.
-const int kLevelRow = 31;  // The height to which its mass would fill it.
-const int kSqueezeRow = 32;
-const int kSurfaceRow = 33;  // Its level, plus the depth in the node above.
-const int kFlagsRow = 34;
-const int kSurveyRow = 35;   // Its next support, and above that its next liquid.
-const int kOwnRow = 36;      // Masks: the cells of its main liquid, later those that it gives;
-const int kAirRow = 38;      // its air, later what it takes;
-const int kCoveredRow = 40;  // and the liquid beside it that a body overlaps.
-const int kSidesRow = 42;    // Three rows: the speeds on both sides of an axis as the tick began.
-const int kSlopeRow = 45;    // Three rows: its surface's normal, and how that skews what it passes on.
-// The rest serve momentum.glsl, and afterward exchanges.glsl.
-const int kSharedRow = 48;
+const int kFillRow = 5;   // Its mass as a share of its volume, up to 1.
+const int kLevelRow = 6;  // The height to which its mass would fill it.
+const int kSqueezeRow = 7;
+const int kFlagsRow = 11;
+const int kFluxRow = 15;     // Along each axis: what its high link carries in a substep.
+const int kCoveredRow = 24;  // A mask of the liquid beside it that a body overlaps.
+const int kLinkRow = 32;     // Six rows: the id of the node on each side.
+const int kSurveyRow = 38;   // Its next support, and above that its next liquid.
+const int kSidesRow = 40;    // Three rows: the speeds on both sides of an axis as the tick began.
+const int kSurfaceRow = 43;  // Its level, plus the depth in the node above.
+const int kOwnRow = 44;      // Masks: the cells of its main liquid, later those that it gives;
+const int kAirRow = 46;      // and its air, later what it takes.
+const int kSharedRow = 48;   // Twelve rows that serve momentum.glsl, and afterward exchanges.glsl.
+const int kSlopeRow = 60;    // Three rows: its surface's normal, and how that skews what it passes on.
+// After the substeps: its parent in union-find, and from the offers on its body's root. Or kNoNode.
+const int kParentRow = kSurveyRow;
 
 // A node's flags.
 const int kExists = 1;
@@ -69,7 +71,8 @@ int wet_count(Node node) { return ROW(node, kContentRow) & 255; }
 int covered_count(Node node) { return ROW(node, kContentRow) >> 8 & 255; }
 int liquid_of(Node node) { return ROW(node, kContentRow) >> 16 & 255; }
 bool is_wet(Node node) { return max(ROW(node, kMassRow), wet_count(node)) > 0; }
-int side_speed(Node node, int axis, int high) { return half_of(ROW(node, kSidesRow + axis), high, 128); }
+int speed_in(int sides, int high) { return half_of(sides, high, 128); }
+int side_speed(Node node, int axis, int high) { return speed_in(ROW(node, kSidesRow + axis), high); }
 int slope_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 0, 256); }
 int bias_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 1, 256); }
 
@@ -92,9 +95,9 @@ Link link_of(Node node, int side) {
     uint id = uint(ROW(node, kLinkRow + side));
     link.other = id == kNoNode ? Node(0) : node_of(id);
     link.low = (side & 1) != 0 || id == kNoNode ? node : link.other;
-    link.face = ROW(link.low, kFaceRow + (side >> 1));
-    link.speed = ROW(link.low, kSpeedRow + (side >> 1));
-    link.moved = ROW(link.low, kMovedRow + (side >> 1));
+    link.face = ROW(link.low, axis_row(kFaceRow, side >> 1));
+    link.speed = ROW(link.low, axis_row(kSpeedRow, side >> 1));
+    link.moved = ROW(link.low, axis_row(kMovedRow, side >> 1));
     return link;
 }
 
@@ -108,6 +111,12 @@ struct Vicinity {
     uint64_t cells[14];
 };
 const int kOwnBlock = 12;
+
+// The cells of a block that are a liquid, and those that are air or a gas.
+struct Fluids {
+    uint64_t liquid;
+    uint64_t gas;
+};
 
 // The pressure that a cell of excess mass gives. It is as much as one substep allows.
 int stiffness_of(uint64_t cells) {
@@ -136,16 +145,19 @@ int squeeze_of(uint64_t cells, int mass, bool sealed, int change) {
     return excess > 0 ? max(0, times(stiffness_of(cells), excess + min(excess, change) * 2 / 5)) : 0;
 }
 
+// The room that holds a node's mass.
+struct Vessel {
+    uint64_t cells;
+    bool sealed;
+};
+Vessel vessel_of(Node node) { return Vessel(mask_in(node, kCellsRow), ROW(node, kSealedRow) != 0); }
+
 // Sets a node's mass, and what follows from it.
-void weigh(Node node, int mass, int change) {
-    uint64_t cells = mask_in(node, kCellsRow);
-    int volume = count_of(cells);
-    bool sealed = ROW(node, kSealedRow) != 0;
-    int held = sealed ? volume * kOne : max(mass, 0);
-    ROW(node, kMassRow) = mass;
-    ROW(node, kFillRow) = min(kOne, held / max(volume, 1));
-    ROW(node, kLevelRow) = level_of(cells, held);
-    ROW(node, kSqueezeRow) = squeeze_of(cells, mass, sealed, change);
+void weigh(Node node, Vessel vessel, int mass, int change) {
+    int volume = count_of(vessel.cells);
+    int held = vessel.sealed ? volume * kOne : max(mass, 0);
+    set_group(node, kMassRow, mass, min(kOne, held / max(volume, 1)), level_of(vessel.cells, held),
+              squeeze_of(vessel.cells, mass, vessel.sealed, change));
 }
 
 // The height to which its liquid would rise.

@@ -5,19 +5,18 @@
 #ifndef SCREE_SIM_FLOW_OFFERS_GLSL
 #define SCREE_SIM_FLOW_OFFERS_GLSL
 
-const int kParentRow = kSharedRow;  // Of union-find, and from the offers on its body's root. Or kNoNode.
 // At a root, for its whole body:
-const int kExcessRow = kSharedRow + 1;  // Cells less mass, in 256ths.
-const int kRimsRow = kSharedRow + 2;
-const int kBodyIdleRow = kSharedRow + 3;
-const int kBodyDebtRow = kSharedRow + 4;
-const int kBestTakeRow = kSharedRow + 5;
-const int kWorstGiveRow = kSharedRow + 6;
-const int kSideCountRow = kSharedRow + 7;  // Two rows: the nodes that may give, and that may take.
-const int kDescentRow = kSharedRow + 9;    // How far its cells have gone down in this tick.
+const int kExcessRow = kSharedRow;  // Cells less mass, in 256ths.
+const int kRimsRow = kSharedRow + 1;
+const int kBodyIdleRow = kSharedRow + 2;
+const int kBodyDebtRow = kSharedRow + 3;
+const int kBestTakeRow = kSharedRow + 4;
+const int kWorstGiveRow = kSharedRow + 5;
+const int kSideCountRow = kSharedRow + 6;  // Two rows: the nodes that may give, and that may take.
+const int kDescentRow = kSlopeRow + 1;     // How far its cells have gone down in this tick.
 // Two rows: the node's offers to give and to take. Each is a score in 1024ths, above a byte for the number of
 // cells. An offer of no cells is 0.
-const int kOfferRow = kSharedRow + 10;
+const int kOfferRow = kSharedRow + 8;
 
 const int kNoClock = 1 << 30;
 const int kForcedScore = 8 * 1024;  // Of what must move, whatever its partner's score.
@@ -26,62 +25,58 @@ const int kSplashSpeed = kOne / 4;  // A surface that rises faster sheds drops.
 
 bool is_in_body(Node node) { return uint(ROW(node, kParentRow)) != kNoNode; }
 bool is_rim(Node node) {
-    return has(node, kExists) && ROW(node, kFillRow) < kOne &&
-           (wet_count(node) > 0 || ROW(node, kFillRow) > kOne / 16);
+    int fill = ROW(node, kFillRow);
+    return (int(has(node, kExists)) & int(fill < kOne) &
+            (int(wet_count(node) > 0) | int(fill > kOne / 16))) != 0;
 }
+bool has_offer(Node node) { return (ROW(node, kOfferRow) | ROW(node, kOfferRow + 1)) != 0; }
 
 // Makes a node a body of its own.
 void begin_body(Node node, uint id) {
     bool is_member = has(node, kHasCovered) || has(node, kLive) && is_wet(node) && liquid_of(node) != 0;
     ROW(node, kParentRow) = int(is_member ? id : kNoNode);
     if (!is_member) return;
-    for (int row = kExcessRow; row < kOfferRow + 2; ++row) ROW(node, row) = 0;
-    ROW(node, kBodyIdleRow) = kNoClock;
-    ROW(node, kBodyDebtRow) = -kNoDebt;
-    ROW(node, kBestTakeRow) = -2 * kForcedScore;
-    ROW(node, kWorstGiveRow) = 2 * kForcedScore;
+    set_group(node, kExcessRow, 0, 0, kNoClock, -kNoDebt);
+    set_group(node, kBestTakeRow, -2 * kForcedScore, 2 * kForcedScore, 0, 0);
+    set_group(node, kOfferRow, 0, 0, 0, 0);
 }
 
 bool shares_liquid(Node node, Node other) {
-    return has(other, kLive | kHasCovered) && is_in_body(other) && liquid_of(other) == liquid_of(node);
+    return (int(has(other, kLive | kHasCovered)) & int(is_in_body(other)) &
+            int(liquid_of(other) == liquid_of(node))) != 0;
 }
 
 bool has_cells(Node node) { return wet_count(node) + covered_count(node) > 0; }
 
-// The neighbor of the same liquid from which most has flowed in, or else the fullest.
-uint feeder_of(Node node) {
-    uint feeder = kNoNode;
+// The sides, as bits, whose nodes are in one body with a live node. Puddles on two sides of a dry sill stay
+// apart. A node with only mass joins just its *feeder*, from which most has flowed in, or else the fullest:
+// if a trickle of mass joined two pools, the lower could give cells to the upper.
+uint joined_sides(Node node) {
+    uint joined = 0;
+    uint feeder = 0;
     int most = -1;
-    for (int side = 0; side < 6; ++side) {
+    UNROLL(side, 6) {
         Link link = link_of(node, side);
-        if (link.other == 0 || !shares_liquid(node, link.other)) continue;
+        Node other = other_or_own(node, link);
+        int shares = int(link.other != 0) & int(shares_liquid(node, other));
         int entered = (side & 1) != 0 ? -link.moved : link.moved;
-        int rank = entered > 0 ? kOne + entered : ROW(link.other, kFillRow);
-        if (rank <= most) continue;
-        most = rank;
-        feeder = uint(ROW(node, kLinkRow + side));
+        int fill = ROW(other, kFillRow);
+        int rank = shares * ((entered > 0 ? kOne + entered : fill) + 1) - 1;
+        feeder = rank > most ? 1u << side : feeder;
+        most = max(most, rank);
+        if ((side & 1) == 0) continue;
+        int apart = int(side != 3) & int(link.moved == 0) &
+                    int(min(ROW(node, kSupportRow), ROW(other, kSupportRow)) == kOne) &
+                    int(max(ROW(node, kLevelRow), ROW(other, kLevelRow)) <= sill_of(link.face));
+        joined |= uint(shares & int(has_cells(other)) & ~apart) << side;
     }
-    return feeder;
+    return has_cells(node) ? joined : feeder;
 }
 
-// Joins a node's body to those of its neighbors. Puddles on two sides of a dry sill stay apart. A node with
-// only mass joins just its feeder: if a trickle of mass joined two pools, the lower could give cells to the
-// upper.
+// Joins a node's body to those of its neighbors.
 void join(Node node, uint id, ivec3 first) {
-    if (!has_cells(node)) {
-        uint feeder = feeder_of(node);
-        if (feeder != kNoNode) unite(id, feeder);
-        return;
-    }
-    UNROLL(axis, 3) {
-        if (!has(node, kLive)) continue;
-        Link link = link_of(node, 2 * axis + 1);
-        if (link.other == 0 || !shares_liquid(node, link.other) || !has_cells(link.other)) continue;
-        bool apart = axis != 1 && link.moved == 0 &&
-                     min(ROW(node, kSupportRow), ROW(link.other, kSupportRow)) == kOne &&
-                     max(ROW(node, kLevelRow), ROW(link.other, kLevelRow)) <= sill_of(link.face);
-        if (!apart) unite(id, uint(ROW(node, kLinkRow + 2 * axis + 1)));
-    }
+    for (uint rest = has(node, kLive) ? joined_sides(node) : 0u; rest != 0; rest &= rest - 1)
+        unite(id, uint(ROW(node, kLinkRow + findLSB(rest))));
     // Covered cells have no links, but belong to the liquid that they touch.
     for (int i = 0; i < 12 && has(node, kHasCovered); ++i) {
         uint other = node_id(first + toward(i >> 1) * 4, i & 1);
@@ -101,33 +96,45 @@ int depth_at(Plane plane, int bit) {
            plane.normal.z * (bit >> 2 & 3);
 }
 
+// The greatest depth among some cells, or kNoDepth if there are none.
+const int kNoDepth = -(1 << 20);
+int deepest(Plane plane, uint64_t cells) {
+    int most = kNoDepth;
+    UNROLL(bit, 64) most = (cells >> bit & 1ul) != 0 ? max(most, depth_at(plane, bit)) : most;
+    return most;
+}
+Plane negated(Plane plane) { return Plane(plane.normal * -1, -plane.offset); }
+
+// The cells whose depth is not negative.
+uint64_t cells_under(Plane plane) {
+    uint above[2];
+    UNROLL(word, 2) {
+        above[word] = 0;
+        UNROLL(bit, 32) above[word] = above[word] << 1 | uint(depth_at(plane, 32 * word + 31 - bit)) >> 31;
+    }
+    return ~(uint64_t(above[1]) << 32 | uint64_t(above[0]));
+}
+
 // Bisects for the plane under which a node holds its mass.
 Plane surface_plane(Node node, uint64_t cells, bool buried) {
     int fill = ROW(node, kFillRow);
     int support = ROW(node, kSupportRow);
+    int mass = ROW(node, kMassRow) / 1024;
+    int depth = (ROW(node, kSurfaceRow) - ROW(node, kLevelRow)) / 1024;
     ivec3 slope = ivec3(slope_of(node, 0), slope_of(node, 1), slope_of(node, 2));
     int steepest = max(max(abs(slope.x), abs(slope.y)), max(abs(slope.z), kOne / 16)) / 1024;
     Plane plane = Plane(ivec3(0, -1024, 0), 0);
     if (fill < kOne || support < kOne)
         plane.normal = ivec3(slope.x / steepest, slope.y / steepest, slope.z / steepest);
-    int low = 1 << 20;
-    int high = -low;
-    for (int bit = 0; bit < 64; ++bit) {
-        if ((cells >> bit & 1ul) == 0) continue;
-        low = min(low, -depth_at(plane, bit));
-        high = max(high, 1024 - depth_at(plane, bit));
-    }
-    if (fill == kOne || buried) {
-        plane.offset =
-            high +
-            (support > kOne / 2 && !buried ? (ROW(node, kSurfaceRow) - ROW(node, kLevelRow)) / 1024 : 1024);
-        return plane;
-    }
+    int low = -deepest(plane, cells);
+    int high = 1024 + deepest(negated(plane), cells);
+    if (fill == kOne || buried)
+        return Plane(plane.normal, high + (support > kOne / 2 && !buried ? depth : 1024));
     for (int turn = 0; turn < 8; ++turn) {
         plane.offset = low + (high - low) / 2;
         int inside = 0;
         UNROLL(bit, 64) inside += (cells >> bit & 1ul) != 0 ? clamp(depth_at(plane, bit), 0, 1024) : 0;
-        if (inside < ROW(node, kMassRow) / 1024) {
+        if (inside < mass) {
             low = plane.offset;
         } else {
             high = plane.offset;
@@ -146,15 +153,12 @@ void set_offer(Node node, int takes, int score, uint64_t cells) {
 void offer_by_plane(Node node, int takes, Plane plane, uint64_t cells) {
     const int kLowest = -512;
     const int kHighest = 1536;
-    int sign = 2 * takes - 1;
-    int extreme = takes != 0 ? kLowest : -kHighest;
-    for (uint64_t rest = cells; rest != 0; rest &= rest - 1)
-        extreme = max(extreme, sign * clamp(depth_at(plane, lowest_bit(rest)), kLowest, kHighest));
-    uint64_t chosen = 0;
-    for (uint64_t rest = cells; rest != 0; rest &= rest - 1) {
-        if (sign * depth_at(plane, lowest_bit(rest)) >= extreme - 128) chosen |= rest & ~rest + 1;
-    }
-    set_offer(node, takes, sign * extreme, extreme == (takes != 0 ? kLowest : -kHighest) ? 0ul : chosen);
+    // To give, depths count upward.
+    Plane scores = takes != 0 ? plane : negated(plane);
+    int worst = takes != 0 ? kLowest : -kHighest;
+    int extreme = clamp(deepest(scores, cells), worst, takes != 0 ? kHighest : -kLowest);
+    scores.offset -= extreme - 128;
+    set_offer(node, takes, (2 * takes - 1) * extreme, extreme == worst ? 0ul : cells & cells_under(scores));
 }
 
 // Spray takes as many cells as it has mass, where that has come in.
@@ -175,23 +179,45 @@ uint64_t nozzle_of(Node node, ivec3 first) {
     return mirrored(first_cells(mirrored(count_of(inlet) < wanted ? air : inlet, random), wanted), random);
 }
 
+bool is_buried(Node node) {
+    int depth = ROW(node, kSurfaceRow) - ROW(node, kLevelRow);
+    return (int(has(node, kBuried)) &
+            (int(depth > kOne) | ROW(node, kSealedRow) | int(ROW(node, kSupportRow) < kOne / 2))) != 0;
+}
+
+bool is_deep(Node node) {
+    int depth = ROW(node, kSurfaceRow) - ROW(node, kLevelRow);
+    return (int(wet_count(node) == count_of(mask_in(node, kCellsRow))) &
+            (int(is_buried(node)) | int(ROW(node, kFillRow) == kOne) & int(depth > kOne))) != 0;
+}
+
+// Whether a node of a body may have something to offer.
+bool is_at_surface(Node node) { return !is_deep(node) || has(node, kSpray | kHasCovered); }
+
+// Makes the offers of a node at the surface.
 void offer_cells(Node node, ivec3 first) {
     uint64_t cells = mask_in(node, kCellsRow);
     uint64_t own = mask_in(node, kOwnRow);
+    uint64_t air = mask_in(node, kAirRow);
     uint64_t covered = mask_in(node, kCoveredRow) & own;
-    int depth = ROW(node, kSurfaceRow) - ROW(node, kLevelRow);
-    bool buried = has(node, kBuried) &&
-                  (depth > kOne || ROW(node, kSealedRow) != 0 || ROW(node, kSupportRow) < kOne / 2);
-    bool is_deep =
-        wet_count(node) == count_of(cells) && (buried || ROW(node, kFillRow) == kOne && depth > kOne);
+    uint entry = flow_entry(brick_holding(first));
+    int brick_flags = HEADER(entry, kCalmWord);
     if (has(node, kSpray)) {
         set_offer(node, 1, kForcedScore, nozzle_of(node, first));
-    } else if (has(node, kLive) && !is_deep) {
-        Plane plane = surface_plane(node, cells, buried);
+    } else if (has(node, kLive) && !is_deep(node)) {
+        Plane plane = surface_plane(node, cells, is_buried(node));
         for (int takes = 0; takes < 2; ++takes)
-            offer_by_plane(node, takes, plane, takes != 0 ? mask_in(node, kAirRow) : own & cells);
+            offer_by_plane(node, takes, plane, takes != 0 ? air : own & cells);
     }
     if (covered != 0) set_offer(node, 0, -kForcedScore, covered);
+
+    // A uniform brick gets a slot only a tick after it has asked for one.
+    if ((brick_flags & kWantsSlot) == 0 && (has_offer(node) || has(node, kSpray)))
+        atomicOr(HEADER(entry, kCalmWord), kWantsSlot);
+    if ((brick_flags & kHasSlot) == 0 && !has(node, kHasCovered)) {
+        ROW(node, kOfferRow) = 0;
+        ROW(node, kOfferRow + 1) = 0;
+    }
 }
 
 // What one node, or several, add to the rows of their body's root.
@@ -217,23 +243,8 @@ void add_to_body(BodySums sums) {
     if (sums.rims != 0) atomicAdd(ROW(root, kRimsRow), sums.rims);
 }
 
-// Makes a node's offers.
-BodySums offer(Node node, uint id, ivec3 first) {
-    uint root_id = id;
-    while (parent_of(root_id) != root_id) root_id = parent_of(root_id);
-    set_parent(id, root_id);
-    offer_cells(node, first);
-
-    // A uniform brick gets a slot only a tick after it has asked for one.
-    uint entry = flow_entry(brick_holding(first));
-    bool offers = ROW(node, kOfferRow) != 0 || ROW(node, kOfferRow + 1) != 0 || has(node, kSpray);
-    if (offers && (HEADER(entry, kCalmWord) & kWantsSlot) == 0)
-        atomicOr(HEADER(entry, kCalmWord), kWantsSlot);
-    if ((HEADER(entry, kCalmWord) & kHasSlot) == 0 && !has(node, kHasCovered)) {
-        ROW(node, kOfferRow) = 0;
-        ROW(node, kOfferRow + 1) = 0;
-    }
-
+// What a node adds to its body, once it has made its offers. It also takes the root for its parent.
+BodySums sums_of(Node node, uint id) {
     int give = ROW(node, kOfferRow);
     int take = ROW(node, kOfferRow + 1);
     int idle = has(node, kHasCovered) ? 0 : ROW(node, kIdleRow);
@@ -241,13 +252,18 @@ BodySums offer(Node node, uint id, ivec3 first) {
     // A node that is new to its body must not set the clock back, unless it has been woken.
     if (idle != 0 && debt == kNoDebt) idle = kNoClock;
     int volume = count_of(mask_in(node, kCellsRow)) * kOne;
-    int mass = volume == 0 ? 0
-                           : ROW(node, kOwedRow) +
-                                 (ROW(node, kSealedRow) != 0 ? volume : min(ROW(node, kMassRow), volume));
+    int held = min(ROW(node, kMassRow), volume);
+    int mass = int(volume != 0) * (ROW(node, kOwedRow) + (ROW(node, kSealedRow) != 0 ? volume : held));
     int excess = (wet_count(node) + covered_count(node)) * 256 - mass / (kOne / 256);
+    int rims = int(is_rim(node));
+    bool has_debt = has(node, kExists) && debt != kNoDebt;
+    uint root_id = id;
+    for (uint parent = parent_of(id); parent != root_id; parent = parent_of(root_id)) root_id = parent;
+    set_parent(id, root_id);
+    if (id == root_id) ROW(node, kDescentRow) = 0;
     return BodySums(root_id, give != 0 ? give >> 8 : 2 * kForcedScore,
-                    take != 0 ? take >> 8 : -2 * kForcedScore, idle,
-                    has(node, kExists) && debt != kNoDebt ? debt : -kNoDebt, excess, int(is_rim(node)));
+                    take != 0 ? take >> 8 : -2 * kForcedScore, idle, has_debt ? debt : -kNoDebt, excess,
+                    rims);
 }
 
 #endif

@@ -9,31 +9,32 @@ const int kProgress = 32;              // The fall in a body's sum of heights th
 
 // The most drops that a node makes in this tick. A surface that rises fast sheds a share of what it gains.
 int drops_of(Node node, ivec3 first) {
-    if (!has(node, kLive) || !may_spray() ||
+    int cells = ROW(node, kMassRow) / kOne;
+    int splash = min(ROW(node, kGainRow) / 16, side_speed(node, 1, 0) * 4) - kSplashSpeed;
+    int splashes =
+        int(splash > 0) & int(ROW(node, kFillRow) <= kOne * 7 / 8) & int(ROW(node, kSupportRow) >= kOne / 4);
+    bool is_spray = has(node, kSpray);
+    if (splashes == 0 && !is_spray || !has(node, kLive) || !may_spray() ||
         (HEADER(flow_entry(brick_holding(first)), kCalmWord) & kHasSlot) == 0)
         return 0;
-    if (has(node, kSpray)) return max(wet_count(node), ROW(node, kMassRow) / kOne);
-    if (ROW(node, kFillRow) > kOne * 7 / 8 || ROW(node, kSupportRow) < kOne / 4 ||
-        viscosity_of(liquid_of(node)) > kOne / 16)
-        return 0;
-    int splash = min(ROW(node, kGainRow) / 16, side_speed(node, 1, 0) * 4) - kSplashSpeed;
-    return splash <= 0 ? 0
-                       : min(ROW(node, kMassRow) / kOne,
-                             (splash * 8 + int(hash_cell(first, tick_salt() + 5) >> 12)) / kOne);
+    if (is_spray) return max(wet_count(node), cells);
+    if (viscosity_of(liquid_of(node)) > kOne / 16) return 0;
+    return min(cells, (splash * 8 + int(hash_cell(first, tick_salt() + 5) >> 12)) / kOne);
 }
 
 // That of the liquid which has entered the node.
 ivec3 drop_velocity(Node node) {
     ivec3 sum = ivec3(ROW(node, kKickRow) / 4, ROW(node, kKickRow + 1) / 4, ROW(node, kKickRow + 2) / 4);
     int weight = ROW(node, kLandedRow) * 256;
-    for (int side = 0; side < 6; ++side) {
+    UNROLL(side, 6) {
         Link link = link_of(node, side);
-        int entered = ((side & 1) != 0 ? -link.moved : link.moved) / (kOne / 256);
-        if (link.other == 0 || entered <= 0) continue;
+        int entered =
+            int(link.other != 0) * max(((side & 1) != 0 ? -link.moved : link.moved) / (kOne / 256), 0);
+        Node other = other_or_own(node, link);
         weight += entered;
         int along = has(node, kJet) ? link.speed + link.speed / kJetGain : link.speed;
         UNROLL(axis, 3) {
-            int across = (side_speed(link.other, axis, 0) + side_speed(link.other, axis, 1)) / 2;
+            int across = (side_speed(other, axis, 0) + side_speed(other, axis, 1)) / 2;
             sum[axis] += (axis == side >> 1 ? along : across) / 1024 * entered;
         }
     }
@@ -50,35 +51,39 @@ int shed_drops(Node node, ivec3 first, int most) {
     ivec3 velocity = drop_velocity(node);
     int spread = (abs(velocity.x) + abs(velocity.y) + abs(velocity.z)) / 16 / 256 + 1;
     int order = int(hash_cell(first, tick_salt() + 6) & 15u);
-    int thrown = 0;
-    uint64_t wet = cells & liquid_cells(first);
-    for (int i = 63; wet != 0 && thrown < most; --i) {
+    bool is_spray = has(node, kSpray);
+    Fluids fluids = fluids_in(first);
+    uint64_t chosen = 0;
+    uint64_t wet = cells & fluids.liquid;
+    for (int i = 63; wet != 0 && most > 0; --i) {
         while ((wet >> (i ^ order) & 1ul) == 0) --i;
-        wet &= ~(uint64_t(1) << (i ^ order));
-        ivec3 cell = first + place_of(i ^ order);
-        if (!has(node, kSpray) && (cells >> 16 >> (i ^ order) & 1ul) != 0 &&
-            !is_gas_at(cell + ivec3(0, 1, 0)))
-            continue;
+        uint64_t bit = uint64_t(1) << (i ^ order);
+        wet &= ~bit;
+        if (!is_spray && (cells & ~(fluids.gas | chosen) & bit << 16) != 0) continue;
+        chosen |= bit;
+        --most;
+    }
+    if (chosen == 0) return 0;
+    Drops drops = begin_drops(first, chosen);
+    for (uint64_t rest = chosen; rest != 0; rest &= rest - 1) {
+        ivec3 cell = first + place_of(lowest_bit(rest));
         uint random = hash_cell(cell, tick_salt() + 7);
         ivec3 jitter = ivec3(int(random & 255u), int(random >> 8 & 255u), int(random >> 16 & 255u)) * 2 -
                        ivec3(255, 255, 255);
         ivec3 own = velocity + jitter * (spread / 2);
-        throw_drop(cell, take_cell(cell), ivec3(own.x / 1024, own.y / 1024, own.z / 1024),
-                   mix32(random) >> 2);
-        ++thrown;
+        throw_drop(drops, cell, ivec3(own.x / 1024, own.y / 1024, own.z / 1024), mix32(random) >> 2);
     }
-    return thrown;
+    return count_of(chosen);
 }
 
 bool is_restless(Node node) {
-    if (wet_count(node) > 0 && ROW(node, kSupportRow) < kOne / 2 || has(node, kHasCovered)) return true;
-    bool restless = abs(head_of(node) - ROW(node, kDatumRow)) > kWakingHead;
+    int restless =
+        int(wet_count(node) > 0) & int(ROW(node, kSupportRow) < kOne / 2) | int(has(node, kHasCovered));
     UNROLL(side, 6) {
         Link link = link_of(node, side);
-        bool is_fast = abs(link.moved) > kCalmSpeed * max(area_of(link.face), 4);
-        restless = restless || link.other != 0 && is_fast;
+        restless |= int(link.other != 0) & int(abs(link.moved) > kCalmSpeed * max(area_of(link.face), 4));
     }
-    return restless;
+    return restless != 0 || abs(head_of(node) - ROW(node, kDatumRow)) > kWakingHead;
 }
 
 // Runs the clock of a node's body, and gives the mass that brings the node nearer to the body's cells.
@@ -117,10 +122,10 @@ void settle(Node node, ivec3 first, bool may_throw) {
         ROW(node, kContentRow) -= thrown;
         mass = max(mass - thrown * kOne, 0);
     }
-    UNROLL(row, 4) ROW(node, kKickRow + row) = 0;
+    set_group(node, kKickRow, 0, 0, 0, 0);
     bool is_trace = ROW(node, kSupportRow) < kOne / 2 && wet_count(node) == 0 && ROW(node, kGainRow) <= 0 &&
                     mass < (has(node, kSpray) ? kOne : kOne / 32);
-    weigh(node, is_trace ? 0 : mass, 0);
+    weigh(node, vessel_of(node), is_trace ? 0 : mass, 0);
     if (!has(node, kAtBorder)) ROW(node, kDatumRow) = head_of(node);
 
     ivec3 brick = brick_holding(first);

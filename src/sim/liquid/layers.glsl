@@ -20,13 +20,13 @@ uvec2 read_row(uint entry, ivec3 first, uint liquid, inout uint next) {
     uint rule = rule_of(liquid);
     bool buoyant = is_buoyant(rule);
     uvec2 bits = uvec2(0);
+    uint others[8];
+    UNROLL(x, 8) others[x] = rule_of(halves[x >> 2][x & 3]);
     UNROLL(x, 8) {
         uint cell = halves[x >> 2][x & 3];
-        uint material = cell & kMaterialBits;
-        uint other = rule_of(cell);
-        bool stands = is_standing(cell, other);
-        next = min(next, stands && material > liquid ? material : kNoLiquid);
-        bits |= uvec2(stands && material == liquid, can_enter(rule, buoyant, other)) << x;
+        uint material = is_standing(cell, others[x]) ? cell & kMaterialBits : kNoLiquid;
+        next = min(next, material > liquid ? material : kNoLiquid);
+        bits |= uvec2(material == liquid, can_enter(rule, buoyant, others[x])) << x;
     }
     // A brick's cells outside the world are kept as air, but are walls.
     uvec2 span = uvec2(clamp(ivec2(args.world.min.x, args.world.max.x) - first.x, 0, 8));
@@ -43,12 +43,16 @@ uint64_t read_outer_column(ivec3 first, uint liquid) {
     uint entry = entry_at(first >> 3);
     uint rule = rule_of(liquid);
     bool buoyant = is_buoyant(rule);
+    uint cells[8];
+    UNROLL(z, 8) cells[z] = entry;
+    if (is_stored(entry)) {
+        Words row = Words(slot_address(slot_of(entry)) + 4 * index_in_brick(first));
+        UNROLL(z, 8) cells[z] = row.at[64 * z];
+    }
     uvec2 bits = uvec2(0);
     UNROLL(z, 8) {
-        ivec3 cell = first + ivec3(0, 0, z);
-        bits[z >> 2] |=
-            uint(can_enter(rule, buoyant, rule_of(in_world(cell) ? cell_in(entry, cell) : kWallCell)))
-            << 8 * (z & 3);
+        bool is_open = can_enter(rule, buoyant, rule_of(cells[z]));
+        bits[z >> 2] |= (uint(is_open) & uint(in_world(first + ivec3(0, 0, z)))) << 8 * (z & 3);
     }
     return packUint2x32(bits);
 }

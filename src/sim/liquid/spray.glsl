@@ -17,10 +17,8 @@ bool is_spray(ivec3 brick, uint entry) {
     Words cells = Words(slot_address(slot_of(entry)));
     for (int x = overhangs < kSprayOverhangs ? 8 : 0; x < 8; ++x) {
         uint column[4];
-        UNROLL(y, 4) {
-            ivec3 cell = brick * 8 + ivec3(x, 2 + y, 3);
-            column[y] = rule_of(in_world(cell) ? cells.at[index_in_brick(cell)] : kWallCell);
-        }
+        UNROLL(y, 4) column[y] = cells.at[index_in_brick(ivec3(x, 2 + y, 3))];
+        UNROLL(y, 4) column[y] = rule_of(in_world(brick * 8 + ivec3(x, 2 + y, 3)) ? column[y] : kWallCell);
         UNROLL(y, 3) {
             if (displaces(column[y + 1], column[y])) return true;
         }

@@ -10,6 +10,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push { BrickListArgs args; };
 #include "voxel/cells.glsl"
+#include "voxel/columns.glsl"
 
 // Powder is settled unless a fluid lies this close under it, with only powder between.
 const int kSettledDepth = 8;
@@ -18,9 +19,7 @@ const int kLongestStrut = 24;
 
 shared uint words[32];
 
-bool is_smooth(ivec3 cell) {
-    return args.smooth_tables != 0 && in_smooth(smooth_entries(args.smooth_tables, cell >> 3), cell);
-}
+bool is_smooth(ivec3 cell) { return in_smooth(smooth_entries(args.smooth_tables, cell >> 3), cell); }
 
 // A column, with a bit for each cell from kLongestStrut below the brick to as far above it.
 struct Column {
@@ -29,26 +28,37 @@ struct Column {
     uint64_t ground;  // The world's floor, or smooth terrain.
 };
 
-// Tells whether the cell is powder.
-bool read_cell(inout Column column, ivec3 foot, int i) {
-    ivec3 cell = foot + ivec3(0, i - kLongestStrut, 0);
-    bool inside = in_world(cell);
-    uint phase = inside ? phase_in_look(cell_at(cell)) : kGasPhase;
-    column.solid |= uint64_t(phase == kSolidPhase) << i;
-    column.powder |= uint64_t(phase == kPowderPhase) << i;
-    column.ground |= uint64_t(inside ? is_smooth(cell) : cell.y < args.world.min.y) << i;
-    return phase == kPowderPhase;
+// Reads the eight cells from bit `first` on, which lie in one brick. Gives those that are powder.
+uint read_part(inout Column column, ivec3 foot, int first) {
+    foot.y += first - kLongestStrut;
+    uint inside = column_in_world(foot), solid = 0, powder = 0,
+         ground = (1u << clamp(args.world.min.y - foot.y, 0, 8)) - 1;
+    if (inside != 0) {
+        uint cells[8];
+        read_brick_column(foot, cells);
+        Looks looks = Looks(STATE.looks);
+        UNROLL(y, 8) {
+            uint phase = looks.at[cells[y] & kMaterialBits].surface >> 24, filled = uint(cells[y] != 0);
+            solid |= (filled & uint(phase == kSolidPhase)) << y;
+            powder |= (filled & uint(phase == kPowderPhase)) << y;
+        }
+        for (int y = 0; y < 8 && args.smooth_tables != 0; ++y)
+            ground |= uint(is_smooth(foot + ivec3(0, y, 0))) << y & inside;
+    }
+    column.solid |= uint64_t(solid & inside) << first;
+    column.powder |= uint64_t(powder & inside) << first;
+    column.ground |= uint64_t(ground) << first;
+    return powder & inside;
 }
 
-// Beyond the brick, it reads only as far as the brick's own powder goes on, and one cell more.
+// Beyond the brick, it reads only the bricks that the brick's own powder goes on to.
 Column read_column(ivec3 foot) {
-    const int kFirst = kLongestStrut, kLast = kLongestStrut + 7;
     Column column = Column(0, 0, 0);
-    for (int i = kFirst; i <= kLast; ++i) read_cell(column, foot, i);
-    bool goes_down = (column.powder >> kFirst & 1) != 0, goes_up = (column.powder >> kLast & 1) != 0;
-    for (int far = 1; far <= kLongestStrut && (goes_down || goes_up); ++far) {
-        goes_down = goes_down && read_cell(column, foot, kFirst - far);
-        goes_up = goes_up && read_cell(column, foot, kLast + far);
+    uint powder = read_part(column, foot, kLongestStrut);
+    [[dont_unroll]] for (int way = -8; way <= 8; way += 16) {
+        bool goes_on = (powder & (way < 0 ? 1 : 128)) != 0;
+        for (int far = 1; far <= kLongestStrut / 8 && goes_on; ++far)
+            goes_on = read_part(column, foot, kLongestStrut + far * way) == 255;
     }
     return column;
 }

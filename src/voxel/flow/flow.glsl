@@ -9,17 +9,18 @@
 const uint kNoNode = ~0u;
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Ints { int at[]; };
-#define ROW(node, row) Ints(node).at[8 * (row)]
+#define ROW(node, row) Ints(node).at[word_of_row(row)]
 // The field's table has the shape of the brick table. It holds 1 + a held brick's first slot, or 0.
 #define FLOW_ENTRY(brick) Words(STATE.flow).at[table_index(brick)]
-#define HEADER(entry, word) Ints(slot_address((entry) - 1)).at[8 * kHeaderRow + (word)]
+#define HEADER(entry, word) \
+    Ints(slot_address((entry) - 1)).at[word_of_row(kHeaderRow) + kRowsInGroup * (word)]
 
 uint flow_entry(ivec3 brick) {
     return STATE.flow != 0 && in_box(brick, lowest_brick(), lowest_brick() + brick_counts())
                ? FLOW_ENTRY(brick)
                : 0;
 }
-Node node_of(uint id) { return slot_address(id >> 3) + 4 * (id & 7); }
+Node node_of(uint id) { return slot_address(id >> 3) + 4 * kRowsInGroup * (id & 7); }
 
 // The id of the first or second node of the block that holds a cell. That node need not exist.
 uint node_id(ivec3 cell, int number) {
@@ -49,8 +50,8 @@ ivec3 block_velocity(ivec3 cell) {
         int links = 0;
         for (int i = 0; i < 4; ++i) {
             uint id = node_id(cell - 4 * (i >> 1) * corner(1u << axis), i & 1);
-            if (id == kNoNode || abs(ROW(node_of(id), kMovedRow + axis)) < kFlowOne / 256) continue;
-            velocity[axis] += ROW(node_of(id), kSpeedRow + axis);
+            if (id == kNoNode || abs(ROW(node_of(id), axis_row(kMovedRow, axis))) < kFlowOne / 256) continue;
+            velocity[axis] += ROW(node_of(id), axis_row(kSpeedRow, axis));
             ++links;
         }
         velocity[axis] /= max(links, 1);

@@ -27,9 +27,11 @@ void read_block(ivec3 first, out vec4 flow, out float open) {
     Node node = node_of(id);
     open = float(bitCount(ROW(node, kCellsRow)) + bitCount(ROW(node, kCellsRow + 1))) / 64;
     float mass = clamp(float(ROW(node, kMassRow)) / (64 * kFlowOne), 0, open);
-    flow =
-        vec4(vec3(ROW(node, kSpeedRow), ROW(node, kSpeedRow + 1), ROW(node, kSpeedRow + 2)) / kFlowOne, 1) *
-        mass;
+    flow = vec4(vec3(ROW(node, kSpeedRow), ROW(node, axis_row(kSpeedRow, 1)),
+                     ROW(node, axis_row(kSpeedRow, 2))) /
+                    kFlowOne,
+                1) *
+           mass;
 }
 
 // The normal is the gradient of a quadratic B-spline through the blocks' shares of liquid. Walls have no

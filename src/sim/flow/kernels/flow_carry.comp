@@ -5,7 +5,7 @@
 #include "sim/flow/field.glsl"
 #include "sim/flow/momentum.glsl"
 #include "sim/flow/offers.glsl"
-layout(local_size_x = 8 * kFlowBricksInGroup) in;
+layout(local_size_x = 8 * kFlowSlotsInGroup) in;
 
 void main() {
     uint id = take_node(kLive | kHasCovered);

@@ -6,7 +6,7 @@
 #include "sim/flow/exchanges.glsl"
 #include "sim/flow/linking.glsl"
 #include "sim/flow/settling.glsl"
-layout(local_size_x = 8 * kFlowBricksInGroup) in;
+layout(local_size_x = 8 * kFlowSlotsInGroup) in;
 
 void main() {
     uint id = take_node(kLive | kHasCovered);

@@ -3,7 +3,7 @@
 #include "sim/tick.glsl"
 #include "sim/flow/field.glsl"
 #include "sim/flow/momentum.glsl"
-layout(local_size_x = 8 * kFlowBricksInGroup, local_size_y = 3) in;
+layout(local_size_x = 8 * kFlowSlotsInGroup, local_size_y = 3) in;
 
 void main() {
     uint id = take_node(kLive);

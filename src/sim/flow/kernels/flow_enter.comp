@@ -4,7 +4,7 @@
 #include "sim/flow/field.glsl"
 #include "sim/flow/offers.glsl"
 #include "sim/flow/exchanges.glsl"
-layout(local_size_x = 8 * kFlowBricksInGroup) in;
+layout(local_size_x = 8 * kFlowSlotsInGroup) in;
 
 void main() {
     uint id = take_node(kLive | kHasCovered);

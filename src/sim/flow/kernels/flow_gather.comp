@@ -3,7 +3,7 @@
 #include "sim/tick.glsl"
 #include "sim/flow/field.glsl"
 #include "sim/flow/momentum.glsl"
-layout(local_size_x = 8 * kFlowBricksInGroup) in;
+layout(local_size_x = 8 * kFlowSlotsInGroup) in;
 
 void main() {
     uint id = take_node(kLive);

@@ -29,8 +29,9 @@ void read_brick(ivec3 brick, uint entry) {
         Node node = node_of(id_at(entry, packed.place));
         UNROLL(i, 3) packed.header[i] = HEADER(entry, kCalmWord + i);
         // A node that does not exist keeps nothing else.
-        UNROLL(row, kStateRows)
-            packed.rows[row] = mask_in(node, kCellsRow) != 0 || row == kContentRow ? ROW(node, row) : 0;
+        UNROLL(i, kStateRows)
+            packed.rows[i] =
+                mask_in(node, kCellsRow) != 0 || state_row(i) == kContentRow ? ROW(node, state_row(i)) : 0;
         HOST_NODE(index++) = packed;
     }
 }
@@ -42,7 +43,7 @@ void write_brick(uint index) {
     for (uint place = 0; place < kNodesInBrick; ++place) clear_state(id_at(entry, place));
     for (; index < HOST_WORD(0) && HOST_NODE(index).brick == first.brick; ++index) {
         PackedNode packed = HOST_NODE(index);
-        UNROLL(row, kStateRows) ROW(node_of(id_at(entry, packed.place)), row) = packed.rows[row];
+        UNROLL(i, kStateRows) ROW(node_of(id_at(entry, packed.place)), state_row(i)) = packed.rows[i];
     }
 }
 
