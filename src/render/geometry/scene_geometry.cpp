@@ -61,17 +61,24 @@ void SceneGeometry::draw_others(gpu::Commands& commands, const LayerArgs& args,
     }
 }
 
-void SceneGeometry::cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const {
-    const uint64_t groups = list_offset(args.list);
-    functions_.meet_rays(commands, args, *constants_, groups);
-    LayerArgs own = args;
+void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArgs> lists,
+                         const char* pass) const {
+    const auto run = [&](const gpu::Shader& shader, std::optional<Address> data) {
+        commands.overlap([&] {
+            for (LayerArgs args : lists) {
+                args.data = data.value_or(args.data);
+                commands.dispatch_indirect(shader, args, *constants_, list_offset(args.list));
+            }
+        });
+    };
+    for (const LayerArgs& args : lists)
+        functions_.meet_rays(commands, args, *constants_, list_offset(args.list));
     for (const Layer* layer : shown_) {
-        own.data = layer->data();
         commands.pass(layer->kernels().pass);
-        commands.dispatch_indirect(layer->kernels().rays, own, *constants_, groups);
+        run(layer->kernels().rays, layer->data());
     }
     commands.pass(pass);
-    commands.dispatch_indirect(render_shaders::kCastRays, args, *constants_, groups);
+    run(render_shaders::kCastRays, std::nullopt);
 }
 
 void SceneGeometry::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,

@@ -30,8 +30,9 @@ public:
                     bool with_sun) const;
     /// Adds functions and layers to the G-buffer.
     void draw_others(gpu::Commands& commands, const LayerArgs& args, const Visibility& visibility) const;
-    /// Traces the rays of `args.list`, stored at `args.rays`, and overwrites each with its outcome.
-    void cast(gpu::Commands& commands, const LayerArgs& args, const char* pass) const;
+    /// Traces the rays of each `list`, stored at its `rays`, and overwrites them with their outcomes. The
+    /// lists are traced at once, so no ray may be in two.
+    void cast(gpu::Commands& commands, std::initializer_list<LayerArgs> lists, const char* pass) const;
     /// Runs a kernel with a workgroup for each tile of a list.
     void dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
                         uint32_t list) const;

@@ -24,8 +24,9 @@ vec3 ambient, glow;
 uint slot_in(uint set) { return slot + set * picture_slots(); }
 uint specular_kind() { return args.round + 2 < LIGHTING.rounds ? kSpecularRay : kLastSpecularRay; }
 
-// A bit for each set in which the pixel, or any pixel of its tile, has written a ray.
-const uint kSentOn = 16;  // One more bit: the next round has to read a ray's outcome.
+// Four bits for the sets in which the pixel, or any pixel of its tile, has written a ray whose outcome the
+// next round reads, and four for those with another ray.
+const uint kSentOn = 256;  // Any of the first four.
 uint sent = 0;
 shared uint sent_in_tile;
 
@@ -35,7 +36,8 @@ shared uint sent_in_tile;
 
 void send(uint set, Ray ray, vec3 share, float dither) {
     write_ray(LIGHTING.rays, slot_in(set), ray, share, dither);
-    sent |= 1u << set;
+    bool is_followed = ray.kind != kShadowRay && args.round + 1 < LIGHTING.rounds;
+    sent |= is_followed ? 1u << set | kSentOn : 16u << set;
 }
 
 // Records the surface at which this pixel's indirect light is sampled, which also guides the denoiser.
@@ -62,7 +64,6 @@ void inscatter_from(ivec3 cell, vec3 offset) {
 
 void follow(uint set, Ray ray, vec3 share) {
     record.guide |= kFollowsSight << set;
-    sent |= kSentOn;
     send(set, ray, share, pixel_random.x);
 }
 
@@ -169,7 +170,6 @@ void main() {
     pixel = ivec2(tile * kTileEdge + gl_LocalInvocationID.xy);
     if (!in_picture(pixel)) return;
     slot = slot_of_pixel(pixel, FRAME.width);
-    ray_list = args.round;
     pixel_random =
         fract(vec2(ordered_random(pixel, 0), ordered_random(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
               float(args.number & 1023) * vec2(0.7548777, 0.5698403));
@@ -207,5 +207,8 @@ void main() {
     sent &= ~atomicOr(sent_in_tile, sent);
     if ((sent & kSentOn) != 0)
         PENDING_TILE(args.round + 1, open_group(kFirstTileList + args.round + 1)) = tile.x | tile.y << 16;
-    for (sent &= ~kSentOn; sent != 0; sent &= sent - 1) send_tile(slot_in(findLSB(sent)));
+    for (sent &= ~kSentOn; sent != 0; sent &= sent - 1) {
+        uint bit = findLSB(sent);
+        send_tile((bit < 4 ? 0 : kFirstShadowList) + args.round, slot_in(bit & 3));
+    }
 }

@@ -8,6 +8,7 @@ namespace scree {
 namespace {
 
 constexpr uint32_t kGiSets = 3;
+constexpr uint32_t kPixelSets = 4;
 /// With this many samples to average, a still needs only the narrow blur.
 constexpr uint32_t kManySamples = 12;
 
@@ -24,6 +25,7 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
                            LightingConstants& constants) {
     const bool high = preset == Preset::kHigh;
     const int stride = high ? 1 : 2;
+    const uint32_t rounds = high ? 5 : 3;
     const auto texels_in = [&](int width, int height) {
         return ray_slots((width + stride - 1) / stride, (height + stride - 1) / stride);
     };
@@ -34,15 +36,16 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
     const uint64_t max_slots = ray_slots(capacity.width, capacity.height);
     const uint64_t max_texels = texels_in(capacity.width, capacity.height);
     // The lamps' rays are the last set, and are left out where there are none.
-    const std::array<uint64_t, kArrays> layout{max_slots * (constants.lamp_count > 0 ? 4 : 3) * kRayBytes,
-                                               max_slots * 32,
-                                               max_slots * 16,
-                                               max_texels * kGiSets * kRayBytes,
-                                               max_texels * kPathBytes,
-                                               max_texels * kGiSets * sizeof(uint32_t),
-                                               max_texels * 16,
-                                               max_texels * 16,
-                                               max_texels * 16};
+    const std::array<uint64_t, kArrays> layout{
+        max_slots * (constants.lamp_count > 0 ? kPixelSets : kPixelSets - 1) * kRayBytes,
+        max_slots * 32,
+        max_slots * 16,
+        max_texels * kGiSets * kRayBytes,
+        max_texels * kPathBytes,
+        (max_texels * kGiSets + rounds * max_slots / kRaysInGroup * kPixelSets) * sizeof(uint32_t),
+        max_texels * 16,
+        max_texels * 16,
+        max_texels * 16};
     if (layout != layout_) {
         const std::string purpose = "the bounced light of " + picture_purpose(capacity);
         arrays_ = {};
@@ -56,33 +59,37 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
         cleared_ = false;
         forget();
     }
-    constants.waiting = {.slots = arrays_[kRayList].address(), .capacity = texels * kGiSets};
+    constants.waiting = {.slots = arrays_[kRayList].address(),
+                         .capacity = texels * kGiSets,
+                         .shadow_capacity = ray_slots(frame.width, frame.height) / kRaysInGroup * kPixelSets};
     constants.rays = arrays_[kRays].address();
     constants.records = arrays_[kRecords].address();
     constants.inscatters = arrays_[kInscatters].address();
     constants.past_frame = past_frame_.address();
     constants.past_texels = texels_[2];
-    constants.rounds = high ? 5 : 3;
+    constants.rounds = rounds;
     constants.shafts = high ? 1 : 0;
     constants.paths = {.rays = arrays_[kPathRays].address(),
                        .states = arrays_[kPaths].address(),
                        .slots = texels,
                        .sets = kGiSets,
-                       .bounces = high ? 4U : 2U,
+                       .bounces = rounds - 1,
                        .stride = stride};
     return {};
 }
 
-Address Lighting::gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args,
+Address Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args,
                          const SceneGeometry& geometry, const Sample& sample) {
     const PathSetup& paths = sample.constants.paths;
+    LayerArgs rays = shadows;
     rays.rays = paths.rays;
     args.skylight = texels_[0];
     for (args.round = 0; args.round <= paths.bounces + 1; ++args.round) {
-        commands.pass("bounces");
+        commands.pass("bounces and shadows");
         commands.dispatch(render_shaders::kGiTrace, args, texel_tiles_);
         rays.list = kFirstGiList + args.round;
-        if (args.round <= paths.bounces) geometry.cast(commands, rays, "bounces");
+        shadows.list = kFirstShadowList + args.round;
+        if (args.round <= paths.bounces) geometry.cast(commands, {rays, shadows}, "bounces and shadows");
     }
 
     commands.pass("denoising");
@@ -126,9 +133,9 @@ void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const 
                                     kFirstTileList + shading.round);
         }
         rays.list = shading.round;
-        geometry.cast(commands, rays, shading.round + 1 == constants.rounds ? "shadows" : "sight");
+        if (shading.round + 1 < constants.rounds) geometry.cast(commands, {rays}, "sight");
     }
-    shading.skylight = gather(commands, args, shading, geometry, sample);
+    shading.skylight = gather(commands, rays, shading, geometry, sample);
     commands.pass("shading");
     commands.dispatch(render_shaders::kCompose, shading, picture.tiles());
 }

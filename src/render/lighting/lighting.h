@@ -28,8 +28,9 @@ public:
     }
 
 private:
-    /// Traces and denoises indirect light, and returns the address of the filtered texels.
-    Address gather(gpu::Commands& commands, LayerArgs rays, ShadeArgs args, const SceneGeometry& geometry,
+    /// Traces and denoises indirect light, and returns the address of the filtered texels. The pixels'
+    /// `shadows` are cast beside its bounces.
+    Address gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args, const SceneGeometry& geometry,
                    const Sample& sample);
 
     /// Separate buffers, since a device limits the size of each. `layout_` has their sizes in bytes.

@@ -27,7 +27,6 @@ void main() {
     write_ray(LIGHTING.rays, slot, sun, vec3(sun.kind), 0.5);
     write_ray(LIGHTING.rays, slot + ray_slots(FRAME.width, FRAME.height), lamp, vec3(lamp.kind), 0.5);
     if (gl_LocalInvocationIndex != 0) return;
-    ray_list = 0;
-    send_tile(slot);
-    if (LIGHTING.lamp_count != 0) send_tile(slot + ray_slots(FRAME.width, FRAME.height));
+    send_tile(0, slot);
+    if (LIGHTING.lamp_count != 0) send_tile(0, slot + ray_slots(FRAME.width, FRAME.height));
 }

@@ -109,7 +109,7 @@ void Shading::add_sample(gpu::Commands& commands, const LayerArgs& setting, cons
         commands.dispatch(render_shaders::kLowShadows, args, picture.tiles());
         LayerArgs rays = setting;
         rays.rays = rays_.address();
-        geometry.cast(commands, rays, "shadows");
+        geometry.cast(commands, {rays}, "shadows");
     }
     const FunctionView& functions = geometry.functions();
     const FunctionArgs lighting{setting.world, args.frame, args.constants, args.skylight, 0, args.number};

@@ -33,7 +33,7 @@ Result<> PathTracer::prepare(gpu::Context& context, PixelSize size, LightingCons
 
 void PathTracer::step(gpu::Commands& commands, LayerArgs args, const SceneGeometry& geometry,
                       const Sample& sample, const PictureBuffer& picture, int steps) const {
-    assert(steps <= static_cast<int>(kRayLists));
+    assert(steps <= static_cast<int>(kFirstShadowList));
     const PathSetup& paths = sample.constants.paths;
     const uint64_t left = paths.left - memory_.address();
     ShadeArgs shading = shade_args(args, sample, picture);
@@ -44,7 +44,7 @@ void PathTracer::step(gpu::Commands& commands, LayerArgs args, const SceneGeomet
         commands.pass("paths");
         args.list = shading.round = steps - i;
         commands.dispatch(render_shaders::kPathTrace, shading, picture.tiles());
-        geometry.cast(commands, args, "paths");
+        geometry.cast(commands, {args}, "paths");
     }
     commands.copy(memory_, left, left_, 0, sizeof(uint32_t));
 }

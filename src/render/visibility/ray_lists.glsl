@@ -8,7 +8,7 @@
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer RayListsRef { RayLists at; };
 #define WAITING RayListsRef(args.constants).at
 
-// The list that this kernel's rays join.
+// The list that send_ray adds to.
 uint ray_list;
 
 // Adds a workgroup to the list's indirect dispatch, and returns its index. The dispatch is two-dimensional,
@@ -21,8 +21,15 @@ uint open_group(uint list) {
     return group;
 }
 
-// Queues the whole tile that holds this slot for the next cast. Call it at most once for each tile and cast.
-void send_tile(uint index) { Words(WAITING.slots).at[open_group(ray_list)] = index & ~(kRaysInGroup - 1); }
+uint first_tile_of(uint list) {
+    return list < kFirstShadowList ? 0
+                                   : WAITING.capacity + (list - kFirstShadowList) * WAITING.shadow_capacity;
+}
+
+// Queues the whole tile that holds this slot. Call it at most once for each tile and list.
+void send_tile(uint list, uint index) {
+    Words(WAITING.slots).at[first_tile_of(list) + open_group(list)] = index & ~(kRaysInGroup - 1);
+}
 
 // Writes a ray and queues it for the next cast. Call it at most once for each slot and cast.
 void send_ray(Address rays, uint index, Ray ray) {
@@ -43,7 +50,7 @@ bool take_ray(uint list, out uint index) {
     uint others = WAITING.lists[list].others, shadows = WAITING.lists[list].shadows;
     if (group_index() >= WAITING.lists[list].opened) return false;
     if (others + shadows == 0) {
-        index = Words(WAITING.slots).at[group_index()] + gl_LocalInvocationIndex;
+        index = Words(WAITING.slots).at[first_tile_of(list) + group_index()] + gl_LocalInvocationIndex;
         return true;
     }
     uint place = group_index() * kRaysInGroup + gl_LocalInvocationIndex;

@@ -58,16 +58,21 @@ SCREE_CHECK_SIZE(RayList, 24)
 SCREE_CONSTANT uint kFirstGiList = 5;
 /// The first list of the tiles that a round of generate_rays.comp still has to work on.
 SCREE_CONSTANT uint kFirstTileList = 10;
-SCREE_CONSTANT uint kRayLists = 16;
+/// The first list of the tiles to which a round of generate_rays.comp has given only shadow rays. A cast of
+/// bounces mostly waits for its slowest rays, so these are cast beside one.
+SCREE_CONSTANT uint kFirstShadowList = 16;
+SCREE_CONSTANT uint kRayLists = 22;
 
 struct RayLists {
     Address slots;  ///< The entries of the current list: indices into the buffer of rays.
-    uint capacity;  ///< The size of `slots`, in words.
+    uint capacity;  ///< The size of `slots`, in words. The shadow lists follow, each `shadow_capacity` long.
+    uint shadow_capacity;
     /// If not 0, shadow and bounce rays use the same clipmap rings as camera rays, not coarser ones.
     uint exact;
+    uint padding[3];           // NOLINT(modernize-avoid-c-arrays)
     RayList lists[kRayLists];  // NOLINT(modernize-avoid-c-arrays)
 };
-SCREE_CHECK_SIZE(RayLists, 400)
+SCREE_CHECK_SIZE(RayLists, 560)
 
 /// The push constants of a layer's kernels.
 struct LayerArgs {
