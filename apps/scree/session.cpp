@@ -128,7 +128,7 @@ Result<> Session::write(const std::filesystem::path& output, bool flatten) {
     if (flatten) VoxSource::drop(engine);
     std::optional<VoxSource> source = flatten ? std::nullopt : vox_source();
     if (extension_of(output) == ".scree") {
-        if (source && !source->extras().empty()) SCREE_TRY(source->embed(output.string()));
+        if (source) SCREE_TRY(source->embed(output.string()));
         return engine.save(output, progress_bar()).wait();
     }
     if (source && extension_of(output) == ".vox") {

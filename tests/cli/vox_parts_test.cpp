@@ -63,6 +63,12 @@ TEST_F(VoxParts, ConvertKeepsEveryChunkEvenThroughASave) {
         EXPECT_EQ(remarks({"convert", input, "out.vox"}), "");
         EXPECT_EQ(read_text(folder_ / "out.vox"), rig()) << input;
     }
+    const std::string unnamed =
+        vox::file(vox::dot(1) + vox::chunk("rOBJ", vox::dictionary({{"_type", "_ground"}})));
+    folder_.write("unnamed.vox", unnamed);
+    output_of({"convert", "unnamed.vox", "b.scree"});
+    output_of({"convert", "b.scree", "out.vox"});
+    EXPECT_EQ(read_text(folder_ / "out.vox"), unnamed);
     output_of({"convert", "packed.vox", "out.vox"});
     EXPECT_EQ(read_text(folder_ / "out.vox").find("TDCZ"), std::string::npos);
     EXPECT_EQ(report({"info", "out.vox"})["cells"], 8);
