@@ -12,9 +12,11 @@
 namespace scree::cli {
 namespace {
 
-// The entries of Notes::data that hold the file, and the Int3 at which its first frame's low corner was.
+// The entries of Notes::data that hold the file, the Int3 at which its first frame's low corner was, and a
+// VoxMove for each move since.
 constexpr const char* kVoxSourceEntry = "scree.vox";
 constexpr const char* kVoxCornerEntry = "scree.vox-corner";
+constexpr const char* kVoxMovesEntry = "scree.vox-moves";
 
 std::optional<Int3> carried_corner(Engine& engine) {
     const auto entry = engine.notes().data.find(kVoxCornerEntry);
@@ -44,6 +46,22 @@ std::optional<VoxSource> VoxSource::find(Engine& engine, const std::string& inpu
 void VoxSource::drop(Engine& engine) {
     engine.notes().data.erase(kVoxSourceEntry);
     engine.notes().data.erase(kVoxCornerEntry);
+    engine.notes().data.erase(kVoxMovesEntry);
+}
+
+std::vector<VoxMove> VoxSource::moves(Engine& engine) {
+    const auto entry = engine.notes().data.find(kVoxMovesEntry);
+    if (entry == engine.notes().data.end()) return {};
+    std::vector<VoxMove> moves(entry->second.size() / sizeof(VoxMove));
+    std::copy_n(entry->second.begin(), moves.size() * sizeof(VoxMove),
+                std::as_writable_bytes(std::span(moves)).begin());
+    return moves;
+}
+
+void VoxSource::set_moves(Engine& engine, std::span<const VoxMove> moves) {
+    if (!engine.notes().data.contains(kVoxSourceEntry)) return;
+    const std::span<const std::byte> bytes = std::as_bytes(moves);
+    engine.notes().data[kVoxMovesEntry].assign(bytes.begin(), bytes.end());
 }
 
 std::string VoxSource::extras() const {
@@ -60,11 +78,15 @@ Result<std::optional<std::string>> VoxSource::match_world() {
     SCREE_ASSIGN(const ExportedCells cells, export_cells(*engine_, functions_));
     const MaterialTable& materials = engine_->world().materials();
     corner_ = cells.model.cells.tight_box().min;
-    SCREE_ASSIGN(const bool aligned, document_.align_with(cells.model, materials));
+    // Even cells that look as they did may have changed places, as when a symmetric figure is flipped.
+    const std::vector<VoxMove> moved =
+        std::exchange(has_matched_, true) ? std::vector<VoxMove>() : moves(*engine_);
+    SCREE_ASSIGN(const bool aligned,
+                 moved.empty() ? document_.align_with(cells.model, materials) : Result(false));
     if (aligned) return Reason();
     const std::optional<Int3> corner = carried_corner(*engine_);
     if (!corner) return Reason("the cells are no longer those of the .vox file");
-    const Result<VoxReport> report = document_.take_edits(cells.model, materials, *corner);
+    const Result<VoxReport> report = document_.take_edits(cells.model, materials, *corner, moved);
     if (!report) return Reason(report.error().message);
     if (report->kept_looks < report->looks)
         warn_("the palette of the .vox file is full, so the nearest of its colors stand for the new ones");

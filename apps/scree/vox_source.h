@@ -23,6 +23,9 @@ public:
                                                        Warn warn);
     /// Makes `engine` carry no file.
     static void drop(Engine& engine);
+    /// The moves of cells since `engine` began to carry its file. Without one, there are none.
+    [[nodiscard]] static std::vector<VoxMove> moves(Engine& engine);
+    static void set_moves(Engine& engine, std::span<const VoxMove> moves);
 
     [[nodiscard]] VoxDocument& document() { return document_; }
     /// What the file has besides its visible cells, in words. Empty if it has nothing.
@@ -51,6 +54,7 @@ private:
     std::span<const DistanceFunction> functions_;
     Warn warn_;
     Int3 corner_;  ///< The low corner of the cells that match_world last saw.
+    bool has_matched_ = false;
 };
 
 /// Whether the world's grid has cells of this phase. Waits for the GPU.

@@ -8,11 +8,13 @@
 #include <scree/result.h>
 #include <scree/view.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +38,14 @@ struct VoxPart {
     Int3 pivot;                    ///< The point that it turns about, in the document's coordinates.
     /// For VoxDocument::shape. Instances that look alike and are turned alike share one. A group has none.
     std::optional<uint64_t> shape;
+};
+
+/// Cells that an editor has shifted, turned or flipped together.
+struct VoxMove {
+    Box from;     ///< The box around them, before.
+    Int3 origin;  ///< Where the cell (0, 0, 0) would go,
+    /// and where a step along x, y and z leads from there.
+    std::array<Int3, 3> steps{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 };
 
 /// Coordinates and cells are those of read_vox, until `align_with` or `take_edits` changes them. No call uses
@@ -62,9 +72,10 @@ public:
 
     /// Makes frame 0 equal to `model`, an edited copy of it in which its low corner lay at `corner`, and
     /// takes on that place. A new cell joins a part that it touches, or else a new part. Names, pivots,
-    /// cameras, keyframes and hidden parts stay. If it fails, the cells are as they were.
+    /// cameras, keyframes and hidden parts stay. A part whose cells `moves` have taken elsewhere goes with
+    /// them, as do its pivot and keyframes. If it fails, the cells are as they were.
     [[nodiscard]] Result<VoxReport> take_edits(const Model& model, const MaterialTable& materials,
-                                               Int3 corner);
+                                               Int3 corner, std::span<const VoxMove> moves = {});
 
     /// By rising slot. Slots that still have the editor's default are left out.
     [[nodiscard]] std::vector<VoxCamera> cameras() const;

@@ -193,7 +193,7 @@ TEST_F(Modeling, MovesTurnsCopiesAndPlacesPiecesAndChangesAMaterial) {
     EXPECT_EQ(must(engine.world().count({{-30, 0, -30}, {40, 30, 40}}).wait()).cells, 128);
 }
 
-TEST_F(Modeling, KeepsNamedPartsAndPickedGlassThroughASaveAndAnExport) {
+TEST_F(Modeling, KeepsNamedAndMovedPartsAndPickedGlassThroughASaveAndAnExport) {
     std::vector<vox::Voxel> slab;
     for_each_in({{}, {4, 4, 1}}, [&](Int3 at) {
         slab.push_back({static_cast<uint8_t>(at.x), static_cast<uint8_t>(at.y), 0, 7});
@@ -213,6 +213,10 @@ TEST_F(Modeling, KeepsNamedPartsAndPickedGlassThroughASaveAndAnExport) {
     click_on({8.5, 1, 1.5});
     keys({"b"});
     click_on({1.5, 1, 1.5});
+    // The pane rises by three cells, of which one is undone.
+    keys({"z"});
+    drag({6.5, 0, 3.5}, {10.5, 0, -0.5});
+    keys({"Prior", "Prior", "Prior", "ctrl+z"});
     saved("work.scree");
     keys({"ctrl+o"});
     enter("work.scree");
@@ -229,6 +233,7 @@ TEST_F(Modeling, KeepsNamedPartsAndPickedGlassThroughASaveAndAnExport) {
     ASSERT_THAT(parts, testing::ElementsAre(testing::Field(&VoxPart::name, "slab"),
                                             testing::Field(&VoxPart::name, "pane")));
     EXPECT_EQ(colors_of(must(written.shape(parts[0].shape.value()))).size(), 17);
+    EXPECT_EQ(parts[1].pivot - parts[0].pivot, (Int3{6, 2, 0}));
     EXPECT_EQ(must(written.frame(0)).cells.at({1, 1, 1}), Cell::of(kStone, 9));
     EXPECT_THAT(read_text(folder_ / "out.glb"), testing::HasSubstr("\"pane\""));
 }

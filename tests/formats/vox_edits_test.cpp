@@ -48,10 +48,21 @@ protected:
     }
 
     /// What a reader finds in the file that is written after the edits.
-    VoxDocument round_trip(VoxDocument& document, const Model& model) {
-        must(document.take_edits(model, MaterialTable::built_in(), kCorner));
+    VoxDocument round_trip(VoxDocument& document, const Model& model, std::span<const VoxMove> moves = {}) {
+        must(document.take_edits(model, MaterialTable::built_in(), kCorner, moves));
         must(document.write(folder_ / "out.vox"));
         return must(VoxDocument::read(folder_ / "out.vox"));
+    }
+
+    static void move_cells(Model& model, const VoxMove& move) {
+        const CellGrid before = model.cells;
+        for_each_in(move.from, [&](Int3 at) { model.cells.set(at, {}); });
+        for_each_in(move.from, [&](Int3 at) {
+            if (before.at(at) != Cell{})
+                model.cells.set(
+                    move.origin + move.steps[0] * at.x + move.steps[1] * at.y + move.steps[2] * at.z,
+                    before.at(at));
+        });
     }
 
     /// Each cell's color, counted from the low corner of their box.
@@ -137,6 +148,65 @@ TEST_F(VoxEdits, OneToASharedNodeChangesOnlyThatUse) {
     EXPECT_EQ(colors_of(must(written.frame(0))), colors_of(model));
     EXPECT_EQ(std::ranges::count(must(written.parts()), "hand", &VoxPart::name), 2);
     EXPECT_EQ(must(written.frame(1)).cells.tight_box(), (Box{{0, 3, 0}, {6, 4, 1}}));
+}
+
+TEST_F(VoxEdits, AMovedPartTakesItsPivotAndKeyframesAlong) {
+    VoxDocument document = must(VoxDocument::parse(pair_of_bars()));
+    const std::vector<VoxPart> before = must(document.parts());
+    Model model = editable(document);
+    // "right" runs along z. It goes beside "left", which it would otherwise join, and is then stood on end.
+    const Box right{kCorner + Int3{10, 0, 0}, kCorner + Int3{11, 1, 3}};
+    const Box beside{right.min - Int3{7, 0, 0}, right.max - Int3{7, 0, 0}};
+    ASSERT_EQ(model.cells.tight_box().max, right.max);
+    const std::vector<VoxMove> moves{{right, {-7, 0, 0}},
+                                     {beside,
+                                      {0, kCorner.y + kCorner.z + 2, kCorner.z + 1 - kCorner.y},
+                                      {{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}}}};
+    for (const VoxMove& move : moves) move_cells(model, move);
+    model.cells.set(kCorner + Int3{3, 2, 1}, new_cell(model));
+
+    const VoxDocument written = round_trip(document, model, moves);
+    EXPECT_EQ(colors_of(must(written.frame(0))), colors_of(model));
+    EXPECT_THAT(cells_by_part(written), ElementsAre(Pair("left", 3), Pair("right", 3)));
+    const std::vector<VoxPart> after = must(written.parts());
+    EXPECT_EQ(after[1].pivot.x - after[0].pivot.x, before[1].pivot.x - before[0].pivot.x - 7);
+    // Its keyframe lifted it by 7 cells, which is now along z.
+    EXPECT_EQ(must(written.frame(1)).cells.box().size(), (Int3{4, 3, 8}));
+}
+
+TEST_F(VoxEdits, APartThatOnlyLayInTheBoxOfAMoveStays) {
+    VoxDocument document = must(VoxDocument::parse(pair_of_bars()));
+    const std::vector<VoxPart> before = must(document.parts());
+    Model model = editable(document);
+    const std::vector<VoxMove> moves{{model.cells.tight_box(), {0, 4, 0}}};
+    move_cells(model, {{kCorner, kCorner + Int3{3, 1, 3}}, {0, 4, 0}});
+
+    const VoxDocument written = round_trip(document, model, moves);
+    const std::vector<VoxPart> after = must(written.parts());
+    ASSERT_EQ(after.size(), 2);
+    EXPECT_EQ(after[0].pivot, (before[0].pivot + Int3{0, 4, 0}));
+    EXPECT_EQ(after[1].pivot, before[1].pivot);
+}
+
+TEST_F(VoxEdits, AGroupMovesWithAllItsMembersAndASkewedMoveIsRefused) {
+    using namespace vox;
+    VoxDocument document = must(VoxDocument::parse(
+        file(dot(1) + transform(0, 1) + group(1, {2, 8}) +
+             transform(2, 3, {{"_t", "5 0 0"}, {"_r", "17"}}, {{"_name", "arm"}}) + group(3, {4, 6}) +
+             transform(4, 5) + shape(5, 0) + transform(6, 7, {{"_t", "0 0 2"}}) + shape(7, 0) +
+             transform(8, 9, {}, {{"_name", "body"}}) + shape(9, 0))));
+    const std::vector<VoxPart> before = must(document.parts());
+    Model model = editable(document);
+    std::vector<VoxMove> moves{{{kCorner + Int3{2, 0, 0}, model.cells.tight_box().max}, {3, 0, 0}}};
+    move_cells(model, moves[0]);
+    const std::vector<VoxPart> after = must(round_trip(document, model, moves).parts());
+    ASSERT_EQ(after.size(), 4);
+    for (size_t i = 0; i < after.size(); ++i)
+        EXPECT_EQ(after[i].pivot, (before[i].pivot + Int3{after[i].name == "arm" ? 3 : 0, 0, 0})) << i;
+
+    moves[0].steps[0] = {1, 1, 0};
+    EXPECT_THAT(document.take_edits(model, MaterialTable::built_in(), kCorner, moves).error().message,
+                testing::HasSubstr("a move must keep to the axes"));
 }
 
 TEST_F(VoxEdits, RandomOnesToOverlappingTurnedPartsGiveTheEditedCells) {

@@ -7,7 +7,6 @@
 
 #include "sandbox/recent_files.h"
 #include "sandbox/tools/throw_tool.h"
-#include "vox_source.h"
 
 namespace scree::sandbox {
 namespace {
@@ -67,7 +66,7 @@ bool LiveWorld::begin_stroke(const Brush& brush, const Ray& ray) {
     if (restoring()) return false;
     end_stroke();
     if (brush.tool == Tool::kThrow) {
-        checkpoints_.push_back(engine_.checkpoint());
+        checkpoint();
         if (notices_.check(Topic::kEdit, throw_body(engine_, brush, ray))) ++revision_;
         return true;
     }
@@ -75,7 +74,7 @@ bool LiveWorld::begin_stroke(const Brush& brush, const Ray& ray) {
         clicks_.emplace_back(engine_, brush, ray);
         return true;
     }
-    checkpoints_.push_back(engine_.checkpoint());
+    checkpoint();
     sculpting_ = brush.sculpts();
     chisel_.lift();
     if (!sculpting_) strokes_.emplace_back(world(), brush, ray);
@@ -113,7 +112,7 @@ void LiveWorld::poll_clicks() {
     for (; !clicks_.empty() && clicks_.front().ready(); clicks_.pop_front()) {
         const Result<bool> found = clicks_.front().has_target();
         if (!notices_.check(Topic::kEdit, found) || !*found) continue;
-        checkpoints_.push_back(engine_.checkpoint());
+        checkpoint();
         const auto blast = clicks_.front().act();
         if (!notices_.check(Topic::kEdit, blast)) continue;
         if (*blast) blasts_.push_back(**blast);
@@ -158,23 +157,22 @@ void LiveWorld::settle() {
 
 Result<> LiveWorld::change(const std::function<Result<>()>& edits) {
     settle();
-    checkpoints_.push_back(engine_.checkpoint());
+    checkpoint();
     const Result<> changed = edits();
     ++revision_;  // Also after a failure, which may have come halfway.
     return changed;
 }
 
-void LiveWorld::note_moved_cells() {
-    if (std::exchange(has_moved_cells_, true)) return;
-    auto source = cli::VoxSource::find(engine_, {}, {}, [](const std::string&) {});
-    if (source && (source->document().has_names() || source->document().frame_count() > 1))
-        notices_.tell("Named and animated parts stay in place: moved cells join the parts where they land");
+void LiveWorld::checkpoint() {
+    checkpoints_.push_back(engine_.checkpoint());
+    moves_.checkpoint();
 }
 
 void LiveWorld::undo() {
     in_turn([this] {
         if (engine_.can_undo()) {
             restore_ = engine_.undo({.keeps_player = true});
+            restore_way_ = MoveHistory::Way::kUndo;
         } else {
             notices_.tell("Nothing to undo");
         }
@@ -185,6 +183,7 @@ void LiveWorld::redo() {
     in_turn([this] {
         if (engine_.can_redo()) {
             restore_ = engine_.redo({.keeps_player = true});
+            restore_way_ = MoveHistory::Way::kRedo;
         } else {
             notices_.tell("Nothing to redo");
         }
@@ -196,7 +195,10 @@ void LiveWorld::poll_history() {
         notices_.check(Topic::kHistory, checkpoints_.front().wait(), ". That stroke cannot be undone.");
     }
     if (!restore_ || !restore_->ready()) return;
-    if (notices_.check(Topic::kHistory, restore_->wait())) ++revision_;
+    if (notices_.check(Topic::kHistory, restore_->wait())) {
+        ++revision_;
+        moves_.restore(restore_way_);
+    }
     restore_.reset();
 }
 

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "sandbox/move_history.h"
 #include "sandbox/tools/chisel.h"
 #include "sandbox/tools/click.h"
 #include "sandbox/tools/stroke.h"
@@ -67,8 +68,8 @@ public:
     /// Runs `edits` as one step of undo.
     Result<> change(const std::function<Result<>()>& edits);
 
-    /// The first time, it says what moving a selection means for the parts of a .vox file.
-    void note_moved_cells();
+    /// Notes that the last change has moved a selection.
+    void note_move(const VoxMove& move) { moves_.add(move); }
 
     void undo();
     void redo();
@@ -103,6 +104,7 @@ private:
     /// Runs `action` in its turn, once the strokes, undos and redos before it have taken effect.
     void in_turn(std::function<void()> action);
     void run_waiting();
+    void checkpoint();
     void queue_ticks(int ticks);
     void poll_ticks();
     void poll_strokes();
@@ -112,7 +114,7 @@ private:
 
     Engine engine_;
     Notices& notices_;
-    bool has_moved_cells_ = false;
+    MoveHistory moves_{engine_};
     std::optional<Replay> replay_;
     bool paused_ = false;
     std::deque<Ticket<>> ticks_;
@@ -123,6 +125,7 @@ private:
     std::deque<Ticket<EditReport>> blasts_;
     std::deque<Ticket<>> checkpoints_;
     std::optional<Ticket<>> restore_;
+    MoveHistory::Way restore_way_{};
     std::deque<std::function<void()>> waiting_;
     std::deque<Save> saves_;
     std::filesystem::path save_path_;

@@ -77,24 +77,44 @@ void append_model(std::string& bytes, const VoxModel& model) {
     append_chunk(bytes, "XYZI", {static_cast<int32_t>(model.voxels.size() / 4)}, model.voxels);
 }
 
+namespace {
+
+VoxEntries keyframe_entries(double frame, const VoxTransform& transform) {
+    const auto [x, y, z] = transform.shift;
+    VoxEntries entries{{"_t", fmt::format("{} {} {}", x, y, z)}};
+    // The code that the reader's transform_of explains.
+    int rotation = transform.source.x | transform.source.y << 2;
+    for (int axis = 0; axis < 3; ++axis) rotation |= transform.sign[axis] < 0 ? 16 << axis : 0;
+    if (transform != VoxTransform{.shift = transform.shift})
+        entries.emplace_back("_r", fmt::format("{}", rotation));
+    if (frame != 0) entries.emplace_back("_f", fmt::format("{}", frame));
+    return entries;
+}
+
+/// What follows the child in a transform's chunk.
+std::string frames_of(const VoxNode& node) {
+    if (!node.frame_bytes.empty()) return std::string(node.frame_bytes);
+    std::map<double, Result<VoxTransform>> keyframes = node.transform_keyframes;
+    if (keyframes.empty()) keyframes.emplace(0, node.transform);
+    std::string bytes;
+    constexpr int32_t kReserved = -1;
+    append_ints(bytes, {kReserved, node.layer, static_cast<int32_t>(keyframes.size())});
+    for (const auto& [frame, transform] : keyframes)
+        append_dictionary(bytes, keyframe_entries(frame, *transform));
+    return bytes;
+}
+
+}  // namespace
+
 void append_node(std::string& bytes, int32_t id, const VoxNode& node) {
-    if (!node.frame_bytes.empty()) {
-        std::string content(node.attribute_bytes);
-        append_bytes(content, node.children.front());
-        append_chunk(bytes, "nTRN", {id}, content.append(node.frame_bytes));
-        return;
-    }
     VoxEntries attributes;
     if (!node.name.empty()) attributes.emplace_back("_name", node.name);
     if (node.loops) attributes.emplace_back("_loop", "1");
-    std::string content;
-    append_dictionary(content, attributes);
+    std::string content(node.attribute_bytes);
+    if (content.empty()) append_dictionary(content, attributes);
     if (node.kind == VoxNodeKind::kTransform) {
-        const auto [x, y, z] = node.transform.shift;
-        // Its child, a reserved field, its layer and one frame.
-        append_ints(content, {node.children.front(), -1, node.layer, 1});
-        append_dictionary(content, {{"_t", fmt::format("{} {} {}", x, y, z)}});
-        append_chunk(bytes, "nTRN", {id}, content);
+        append_bytes(content, node.children.front());
+        append_chunk(bytes, "nTRN", {id}, content + frames_of(node));
     } else if (node.kind == VoxNodeKind::kGroup) {
         append_bytes(content, static_cast<uint32_t>(node.children.size()));
         for (const int32_t child : node.children) append_bytes(content, child);

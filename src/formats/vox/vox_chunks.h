@@ -17,7 +17,7 @@ void append_chunk(std::string& bytes, std::string_view id, std::initializer_list
                   std::string_view rest = {});
 /// A SIZE and an XYZI chunk.
 void append_model(std::string& bytes, const VoxModel& model);
-/// An nTRN, nGRP or nSHP chunk. Of a transform, it writes only the shift in frame 0.
+/// An nTRN, nGRP or nSHP chunk.
 void append_node(std::string& bytes, int32_t id, const VoxNode& node);
 /// The RGBA chunk.
 void append_colors(std::string& bytes, const std::array<Look, kVoxColors>& looks);

@@ -137,12 +137,13 @@ Result<bool> VoxDocument::align_with(const Model& model, const MaterialTable& ma
     return true;
 }
 
-Result<VoxReport> VoxDocument::take_edits(const Model& model, const MaterialTable& materials, Int3 corner) {
+Result<VoxReport> VoxDocument::take_edits(const Model& model, const MaterialTable& materials, Int3 corner,
+                                          std::span<const VoxMove> moves) {
     io::VoxFile& file = impl_->file;
     const auto looks = file.looks;
     const std::map<int32_t, io::VoxNode> nodes = file.nodes;
     const io::Long3 origin = impl_->first_frame.low - io::to_long3(corner);
-    Result<VoxReport> report = io::take_vox_edits(file, origin, model, materials);
+    Result<VoxReport> report = io::take_vox_edits(file, origin, model, materials, moves);
     if (!report) {
         file.nodes = nodes;
         return report;
@@ -150,7 +151,7 @@ Result<VoxReport> VoxDocument::take_edits(const Model& model, const MaterialTabl
     for (const auto& [id, node] : file.nodes) {
         const auto before = nodes.find(id);
         if (before == nodes.end() || before->second.children != node.children ||
-            before->second.model != node.model)
+            before->second.model != node.model || before->second.transform != node.transform)
             impl_->changed_nodes.insert(id);
     }
     impl_->survey();

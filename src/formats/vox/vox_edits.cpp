@@ -7,6 +7,7 @@
 #include "core/for_each.h"
 #include "core/try.h"
 #include "formats/bytes.h"
+#include "formats/vox/vox_moves.h"
 #include "formats/vox/vox_parts.h"
 #include "formats/vox/vox_scene.h"
 #include "formats/vox/vox_tiles.h"
@@ -14,6 +15,7 @@
 namespace scree::io {
 namespace {
 
+/// In the order of their claims on a new cell: the part that it stands on comes first.
 constexpr std::array<Int3, 6> kFaceNeighbors{
     {{0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}, {0, 1, 0}}};
 
@@ -228,12 +230,13 @@ Result<VoxNode*> find_top_group(VoxFile& file) {
 }  // namespace
 
 Result<VoxReport> take_vox_edits(VoxFile& file, Long3 origin, const Model& model,
-                                 const MaterialTable& materials) {
+                                 const MaterialTable& materials, std::span<const VoxMove> moves) {
     ensure_graph(file);
     SCREE_ASSIGN(const VoxPalette palette, choose_vox_palette(model, materials, looks_in_use(file)));
     if (file.nodes.rbegin()->first >= INT32_MAX / 2) return fail("its scene graph has no free ids");
-    SCREE_TRY(list_vox_instances(file, origin));
+    SCREE_TRY(list_vox_instances(file, origin));  // Checks the limits, before unsharing multiplies the nodes.
     if (is_shown(file, file.nodes.at(root_vox_node(file)))) unshare_nodes(file);
+    SCREE_TRY(move_vox_parts(file, origin, moves, model.cells, palette));
     SCREE_ASSIGN(const std::vector<VoxInstance> instances, list_vox_instances(file, origin));
     SCREE_ASSIGN(CellGrid owners, CellGrid::create(model.cells.box()));
     EditSorter sorter(file, model.cells, palette, instances, std::move(owners));

@@ -70,7 +70,8 @@ struct VoxNode {
     std::map<double, Result<VoxTransform>> transform_keyframes;
     std::map<double, int32_t> model_keyframes;  ///< By the same.
     std::string_view name;                      ///< Of a transform.
-    /// Of a transform that was read: its chunk between its id and its child, and after its child.
+    /// Of a transform that was read: its chunk between its id and its child, and, until it is moved, after
+    /// its child.
     std::string_view attribute_bytes;
     std::string_view frame_bytes;
     int32_t layer = -1;

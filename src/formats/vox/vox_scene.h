@@ -14,6 +14,7 @@ struct VoxBounds {
     Long3 low;
     Long3 high;
 
+    bool operator==(const VoxBounds&) const = default;
     [[nodiscard]] VoxBounds transformed(const VoxTransform& transform) const {
         const Long3 a = transform.point(low);
         const Long3 b = transform.point(high);

@@ -64,7 +64,7 @@ void for_each_cell(const CellGrid& cells, const std::function<void(Int3, Cell)>&
     });
 }
 
-Result<CellGrid> rearranged(const CellGrid& cells, const std::function<Int3(Int3)>& place) {
+Result<CellGrid> rearranged(const CellGrid& cells, const Rearrangement& place) {
     const Box tight = cells.tight_box();
     if (tight.empty()) return CellGrid();
     SCREE_ASSIGN(CellGrid moved,

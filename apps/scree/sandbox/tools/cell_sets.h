@@ -16,8 +16,11 @@ inline constexpr uint64_t kMaxSetCells = uint64_t{1} << 26;
 /// Visits the cells that are not air.
 void for_each_cell(const CellGrid& cells, const std::function<void(Int3, Cell)>& visit);
 
-/// The set, with each cell at `place(cell)`, in its tight box. `place` may shift, turn and flip.
-[[nodiscard]] Result<CellGrid> rearranged(const CellGrid& cells, const std::function<Int3(Int3)>& place);
+/// Where each cell goes. It may shift, turn and flip.
+using Rearrangement = std::function<Int3(Int3)>;
+
+/// The set, with each cell at `place(cell)`, in its tight box.
+[[nodiscard]] Result<CellGrid> rearranged(const CellGrid& cells, const Rearrangement& place);
 
 /// The cells of `box`; with a `mask`, only those where that has one too.
 [[nodiscard]] Result<CellGrid> read_cells(World& world, const Box& box, const CellGrid* mask = nullptr);

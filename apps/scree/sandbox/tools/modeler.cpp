@@ -38,6 +38,12 @@ Result<> apply_edits(LiveWorld& live, const std::vector<Edit>& edits, const std:
     });
 }
 
+/// Empty if `first` is.
+Rearrangement followed_by(const Rearrangement& first, const Rearrangement& second) {
+    if (!first) return {};
+    return [=](Int3 at) { return second(first(at)); };
+}
+
 }  // namespace
 
 void Modeler::reset() {
@@ -217,25 +223,29 @@ Result<> Modeler::cut(LiveWorld& live) {
 }
 
 Result<> Modeler::nudge(LiveWorld& live, Int3 by) {
+    const Rearrangement shift = [=](Int3 at) { return at + by; };
     SCREE_ASSIGN(Model model, selection_.read(live));
-    SCREE_ASSIGN(model.cells, rearranged(model.cells, [&](Int3 at) { return at + by; }));
-    return selection_.place(live, std::move(model), true);
+    SCREE_ASSIGN(model.cells, rearranged(model.cells, shift));
+    return selection_.place(live, std::move(model), shift);
 }
 
 Result<> Modeler::reorient(LiveWorld& live, Reorientation how) {
     SCREE_ASSIGN(Model model, carried_ ? Result<Model>(*carried_) : selection_.read(live));
-    SCREE_ASSIGN(model.cells, reoriented(model.cells, how));
-    if (carried_) return carry(live, std::make_shared<const Model>(std::move(model)), carries_selection_);
-    return selection_.place(live, std::move(model), true);
+    const Rearrangement turn = reorienting(model.cells.tight_box(), how);
+    SCREE_ASSIGN(model.cells, rearranged(model.cells, turn));
+    if (carried_)
+        return carry(live, std::make_shared<const Model>(std::move(model)),
+                     followed_by(from_selection_, turn));
+    return selection_.place(live, std::move(model), turn);
 }
 
 Result<> Modeler::copy_across(LiveWorld& live, const Mirror& mirror) {
     SCREE_ASSIGN(Model model, selection_.read(live));
     SCREE_ASSIGN(model.cells, rearranged(model.cells, [&](Int3 at) { return mirror.reflect(at); }));
-    return selection_.place(live, std::move(model), false);
+    return selection_.place(live, std::move(model));
 }
 
-Result<> Modeler::carry(LiveWorld& live, std::shared_ptr<const Model> model, bool moves) {
+Result<> Modeler::carry(LiveWorld& live, std::shared_ptr<const Model> model, Rearrangement from_selection) {
     const Int3 size = model->cells.box().size();
     const Int3 room = live.work_box().size();
     if (min(size, room) != size) {
@@ -245,15 +255,15 @@ Result<> Modeler::carry(LiveWorld& live, std::shared_ptr<const Model> model, boo
     }
     start_.reset();
     carried_ = std::move(model);
-    carries_selection_ = moves;
+    from_selection_ = std::move(from_selection);
     return {};
 }
 
-Result<> Modeler::paste(LiveWorld& live) { return clipboard_ ? carry(live, clipboard_, false) : Result<>(); }
+Result<> Modeler::paste(LiveWorld& live) { return clipboard_ ? carry(live, clipboard_) : Result<>(); }
 
 Result<> Modeler::move(LiveWorld& live) {
     SCREE_ASSIGN(Model model, selection_.read(live));
-    return carry(live, std::make_shared<const Model>(std::move(model)), true);
+    return carry(live, std::make_shared<const Model>(std::move(model)), std::identity());
 }
 
 Result<> Modeler::carry_file(Device& device, LiveWorld& live, const std::string& input) {
@@ -272,7 +282,7 @@ Result<> Modeler::carry_file(Device& device, LiveWorld& live, const std::string&
             return Error{fmt::format("{}: this world lacks its material '{}'; add both to a scene file",
                                      input, theirs.name)};
     }
-    return carry(live, std::make_shared<const Model>(std::move(model)), false);
+    return carry(live, std::make_shared<const Model>(std::move(model)));
 }
 
 std::optional<Box> Modeler::landing(LiveWorld& live) const {
@@ -292,10 +302,10 @@ std::optional<Box> Modeler::landing(LiveWorld& live) const {
 Result<> Modeler::drop(LiveWorld& live) {
     const std::optional<Box> box = landing(live);
     if (!box) return {};
-    const Int3 shift = box->min - carried_->cells.box().min;
-    SCREE_ASSIGN(CellGrid cells, rearranged(carried_->cells, [&](Int3 at) { return at + shift; }));
+    const Rearrangement shift = [by = box->min - carried_->cells.box().min](Int3 at) { return at + by; };
+    SCREE_ASSIGN(CellGrid cells, rearranged(carried_->cells, shift));
     SCREE_TRY(selection_.place(live, {std::move(cells), carried_->palette},
-                               carries_selection_ && !selection_.empty()));
+                               selection_.empty() ? Rearrangement() : followed_by(from_selection_, shift)));
     carried_.reset();
     return {};
 }

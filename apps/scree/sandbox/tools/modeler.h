@@ -69,7 +69,7 @@ private:
     static Cast cast(World& world, const Ray& ray);
     void take_target(LiveWorld& live, const Ray& ray, const std::optional<Hit>& hit);
     Result<> aim_now(LiveWorld& live, const Ray& ray);
-    Result<> carry(LiveWorld& live, std::shared_ptr<const Model> model, bool moves);
+    Result<> carry(LiveWorld& live, std::shared_ptr<const Model> model, Rearrangement from_selection = {});
     Result<> drop(LiveWorld& live);
     Result<> fill(LiveWorld& live, const Brush& brush) const;
     Result<> select_dragged(LiveWorld& live, const Target& start, const Box& box);
@@ -83,7 +83,8 @@ private:
     Selection selection_;
     std::shared_ptr<const Model> clipboard_;
     std::shared_ptr<const Model> carried_;
-    bool carries_selection_ = false;  ///< Placing what is carried erases the selection.
+    /// If it is the selection that is carried: how it has been turned since. Placing it erases the selection.
+    Rearrangement from_selection_;
 };
 
 }  // namespace scree::sandbox

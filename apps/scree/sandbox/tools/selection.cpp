@@ -4,23 +4,22 @@
 
 namespace scree::sandbox {
 
-Result<CellGrid> reoriented(const CellGrid& cells, Reorientation how) {
-    const Box box = cells.tight_box();
+Rearrangement reorienting(const Box& box, Reorientation how) {
     const Int3 size = box.size();
     if (how >= Reorientation::kFlipX) {
         const Mirror mirror =
             Mirror::through_middle(box, static_cast<int>(how) - static_cast<int>(Reorientation::kFlipX));
-        return rearranged(cells, [&](Int3 at) { return mirror.reflect(at); });
+        return [=](Int3 at) { return mirror.reflect(at); };
     }
     // Halves are rounded toward zero, so that four turns end where they began.
     const bool turn = how == Reorientation::kTurn;
     const Int3 shift =
         turn ? Int3{(size.x - size.z) / 2, 0, (size.z - size.x) / 2} : Int3{0, 0, (size.z - size.y) / 2};
-    return rearranged(cells, [&](Int3 at) {
+    return [=](Int3 at) {
         const Int3 own = at - box.min;
         return box.min + shift +
                (turn ? Int3{own.z, own.y, size.x - 1 - own.x} : Int3{own.x, size.z - 1 - own.z, own.y});
-    });
+    };
 }
 
 void Selection::select(const Box& box) {
@@ -54,19 +53,23 @@ Result<> Selection::erase(LiveWorld& live) {
     return {};
 }
 
-Result<> Selection::place(LiveWorld& live, Model model, bool moves) {
+Result<> Selection::place(LiveWorld& live, Model model, const Rearrangement& move) {
     const Box box = model.cells.box();
     if (intersect(box, live.work_box()) != box)
         return Error{"There is no room: part of it would be outside the world or in the floor"};
-    SCREE_ASSIGN(const Model old, moves ? read(live) : Result<Model>(Model{}));
+    SCREE_ASSIGN(const Model old, move ? read(live) : Result<Model>(Model{}));
     CellGrid covered;
     const auto edits = [&]() -> Result<> {
-        if (moves) SCREE_TRY(lift(live, old.cells));
+        if (move) SCREE_TRY(lift(live, old.cells));
         SCREE_ASSIGN(covered, read_cells(live.world(), box, &model.cells));
         return write_cells(live.world(), model);
     };
     SCREE_TRY(live.change(edits));
-    if (moves) live.note_moved_cells();
+    if (move) {
+        VoxMove noted{old.cells.box(), move({})};
+        for (Int3& step : noted.steps) step = move(step) - noted.origin;
+        live.note_move(noted);
+    }
     select(std::move(model.cells));
     covered_ = std::move(covered);
     covered_revision_ = live.revision();

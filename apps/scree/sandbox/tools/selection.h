@@ -11,8 +11,8 @@ namespace scree::sandbox {
 /// A way to turn or flip cells where they are.
 enum class Reorientation : uint8_t { kTurn, kTip, kFlipX, kFlipY, kFlipZ };
 
-/// kTurn is a quarter turn about y, and kTip one about x. The cells keep their middle and their lowest level.
-[[nodiscard]] Result<CellGrid> reoriented(const CellGrid& cells, Reorientation how);
+/// kTurn is a quarter turn about y, and kTip one about x. The box keeps its middle and its lowest level.
+[[nodiscard]] Rearrangement reorienting(const Box& box, Reorientation how);
 
 /// The selected cells of a world: those in a box, or a set of any shape. Each change is one step of undo, and
 /// waits for the GPU.
@@ -28,9 +28,9 @@ public:
     [[nodiscard]] Result<Model> read(LiveWorld& live) const;
 
     Result<> erase(LiveWorld& live);
-    /// Writes `model` at its own coordinates, and selects it. With `moves`, the old selection is erased.
-    /// Fails, and changes nothing, if part of it would be outside the world.
-    Result<> place(LiveWorld& live, Model model, bool moves);
+    /// Writes `model` at its own coordinates, and selects it. With a `move`, by which it came from the old
+    /// selection, that is erased. Fails, and changes nothing, if part of it would be outside the world.
+    Result<> place(LiveWorld& live, Model model, const Rearrangement& move = {});
 
 private:
     /// Erases the cells, and brings back what they covered.
