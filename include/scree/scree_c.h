@@ -172,6 +172,7 @@ SCREE_API ScreeStatus scree_world_load(ScreeDeviceId device, const ScreeLoadDesc
 /// Resumes a save exactly, whatever the file's name. Waits for the disk and the GPU.
 SCREE_API ScreeStatus scree_world_open(ScreeDeviceId device, const char* path, ScreeWorldId* world);
 /// Saves the world as it is after the work queued so far. The file appears whole or not at all.
+/// With no `ticket` it waits for the disk, so that a failure is not missed.
 SCREE_API ScreeStatus scree_world_save(ScreeWorldId world, const char* path, ScreeTicketId* ticket);
 /// Waits for saves that are under way, and drops other queued work.
 SCREE_API ScreeStatus scree_world_destroy(ScreeWorldId world);
@@ -245,7 +246,7 @@ typedef int32_t ScreeEditMode;
 enum {
     SCREE_EDIT_PLACE = 0,  ///< Cells become `material`.
     SCREE_EDIT_ERASE = 1,  ///< Cells become air.
-    SCREE_EDIT_PAINT = 2,  ///< Cells other than air take `color`, and keep their material.
+    SCREE_EDIT_PAINT = 2,  ///< Cells other than air keep their material, and take the color; see `has_color`.
 };
 
 /// By default it places a sphere of stone, over any material. What lies outside the world is ignored.

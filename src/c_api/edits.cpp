@@ -11,6 +11,8 @@ namespace {
 
 Edit to_edit(const ScreeEditDesc& given) {
     const bool is_box = choice(given.shape, {false, true}, "shape");
+    if (!is_box && given.radius == 0 && given.box.max.x > given.box.min.x)
+        reject("`box` is set, but `shape` is a sphere with no radius; set it to SCREE_SHAPE_BOX");
     Edit edit{.shape = is_box ? Shape(to_box(given.box, "box"))
                               : Sphere{to_vec3(given.center, "center"), finite(given.radius, "radius")},
               .mode = choice(given.mode, {EditMode::kPlace, EditMode::kErase, EditMode::kPaint}, "mode"),

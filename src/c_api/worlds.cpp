@@ -50,8 +50,11 @@ ScreeStatus scree_world_open(ScreeDeviceId device, const char* path, ScreeWorldI
 }
 
 ScreeStatus scree_world_save(ScreeWorldId world, const char* path, ScreeTicketId* ticket) {
-    return with<WorldObject>(
-        world, [&](WorldObject& own) { issue(own, own.engine.save(to_path(path, "path")), ticket); });
+    return with<WorldObject>(world, [&](WorldObject& own) {
+        const Ticket<> saved = own.engine.save(to_path(path, "path"));
+        if (ticket == nullptr) check(saved.wait());
+        issue(own, saved, ticket);
+    });
 }
 
 ScreeStatus scree_world_destroy(ScreeWorldId world) { return destroy<WorldObject>(world); }

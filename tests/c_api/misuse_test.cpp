@@ -122,6 +122,7 @@ TEST_F(CMisuse, WrongEditsAreRefusedAtOnce) {
     EXPECT_THAT(attempt([](auto& edit) { edit = {}; }), is_refused("scree_default_"));
     EXPECT_THAT(attempt([](auto& edit) { edit.mode = 3; }), is_refused("`mode` must be from 0 to 2, not 3"));
     EXPECT_THAT(attempt([](auto& edit) { edit.shape = -1; }), is_refused("`shape`"));
+    EXPECT_THAT(attempt([](auto& edit) { edit.shape = SCREE_SHAPE_SPHERE; }), is_refused("SCREE_SHAPE_BOX"));
     EXPECT_THAT(attempt([](auto& edit) { edit.material = 200; }), is_refused("200"));
     EXPECT_THAT(attempt([](auto& edit) { edit.box.min.y = 9; }), is_refused("min above its max in y"));
     EXPECT_THAT(attempt([](auto& edit) { edit.shape = SCREE_SHAPE_SPHERE, edit.radius = NAN; }),
@@ -161,6 +162,7 @@ TEST_F(CMisuse, AFailedSaveOrOpenNamesItsFile) {
     ScreeTicketId ticket = 0;
     const ScreeStatus queued = scree_world_save(world_, path.c_str(), &ticket);
     EXPECT_THAT(queued == SCREE_OK ? scree_ticket_wait(ticket) : queued, fails_with(SCREE_ERROR_FILE, path));
+    EXPECT_THAT(scree_world_save(world_, path.c_str(), nullptr), fails_with(SCREE_ERROR_FILE, path));
     EXPECT_THAT(scree_world_open(device_, path.c_str(), &world_), fails_with(SCREE_ERROR_FILE, path));
 }
 
