@@ -57,6 +57,11 @@ class MarchingCubes(unittest.TestCase):
         self.assert_like_skimage((ellipsoid() - 100).astype("int16"), -29.5)
         self.assert_like_skimage(ellipsoid() > 70, 0.5)
 
+    def test_keeps_the_precision_of_doubles_far_from_zero(self):
+        ramp = numpy.broadcast_to(numpy.arange(8.0), (3, 3, 8))
+        vertices = scree.marching_cubes(ramp + 1e9, 1e9 + 4.25)[0]
+        numpy.testing.assert_allclose(vertices[:, 2], 4.25, atol=1e-4)
+
     def test_samples_that_are_not_finite_leave_the_mesh_finite(self):
         volume = ellipsoid()
         volume[6, 8, 17], volume[1, 1, 1], volume[6, 8, 12] = numpy.nan, numpy.inf, -numpy.inf

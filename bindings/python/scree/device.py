@@ -13,9 +13,9 @@ class Device(Resource):
     memory to allocate; 0 is three quarters of it.
     """
 
-    def __init__(self, name: str = "", budget_bytes: int = 0) -> None:
+    def __init__(self, name: str | int = "", budget_bytes: int = 0) -> None:
         desc = lib.scree_default_device_desc()
-        desc.name = convert.text(name, "name")
+        desc.name = convert.text(str(name) if isinstance(name, int) else name, "name")
         desc.budget_bytes = convert.unsigned(budget_bytes, "budget_bytes")
         super().__init__(output(lib.scree_device_create, desc), lib.scree_device_destroy)
         info = output(lib.scree_device_get_info, self._id)

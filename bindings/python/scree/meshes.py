@@ -1,5 +1,6 @@
 """Meshes of worlds, and marching cubes on arrays."""
 
+import math
 from typing import Any
 
 import numpy
@@ -47,15 +48,25 @@ def _rows(address: int | None, dtype: type[numpy.generic], count: int) -> NDArra
     return convert.view_of(address, dtype, count, 3)
 
 
-def _samples_of(volume: ArrayLike) -> NDArray[Any]:
-    """The array in C order, in a type that the library takes. It is copied only if it must be."""
+def _checked_volume(volume: ArrayLike) -> NDArray[Any]:
     samples = numpy.asarray(volume)
     if samples.ndim != 3 or min(samples.shape) < 2:
         raise InvalidInputError(f"the array must have three axes of 2 or more samples, not the shape {samples.shape}")
     if samples.dtype.kind not in "biuf":
         raise InvalidInputError(f"the array must hold real numbers, not {samples.dtype}")
+    return samples
+
+
+def _for_library(samples: NDArray[Any], level: float) -> tuple[NDArray[Any], float]:
+    """The array in C order, in a type that the library takes, and the level in it. It is copied only if it must be."""
     name = "uint8" if samples.dtype == bool else samples.dtype.name
-    return numpy.require(samples, name if name in SAMPLE_TYPES else "float32", ["C_CONTIGUOUS", "ALIGNED"])
+    if name in SAMPLE_TYPES:
+        return numpy.require(samples, name, ["C_CONTIGUOUS", "ALIGNED"]), level
+    # A float32 is most precise near 0, so the level goes there.
+    offset = level if math.isfinite(level) else 0
+    shifted = numpy.empty(samples.shape, numpy.float32)
+    numpy.subtract(samples, offset, out=shifted, dtype=numpy.float64, casting="unsafe")
+    return shifted, level - offset
 
 
 def _finite_range(samples: NDArray[Any]) -> tuple[float, float]:
@@ -73,23 +84,24 @@ def marching_cubes(
     Returns vertices (V x 3), faces (F x 3) and unit normals (V x 3), with axes in the array's order. The normals point
     toward lower values, and the faces are clockwise seen from there. The surface is open at the array's border.
     """
-    samples = _samples_of(volume)
+    given = _checked_volume(volume)
+    level = sum(_finite_range(given)) / 2 if level is None else float(level)
     steps = numpy.array(convert.components(spacing, 3, "spacing"), float)
     if not numpy.isfinite(steps).all() or (steps <= 0).any():
         raise InvalidInputError(f"`spacing` must be three finite numbers above 0, not {spacing!r}")
     desc = lib.scree_default_marching_cubes_desc()
+    samples, desc.level = _for_library(given, level)
     desc.samples = samples.ctypes.data
     desc.type = SAMPLE_TYPES.index(samples.dtype.name)
     desc.size = convert.size_of(samples)
     # The library's x, which runs fastest, is the array's last axis.
     desc.steps[:] = [c.Vec3(*step) for step in numpy.diag(steps)[::-1]]
-    desc.level = sum(_finite_range(samples)) / 2 if level is None else float(level)
 
     with temporary(lib.scree_mesh_destroy, lib.scree_marching_cubes, (device or default_device())._id, desc) as mesh:
         data = output(lib.scree_mesh_get_data, mesh)
         if data.triangle_count == 0:
-            low, high = _finite_range(samples)
-            raise InvalidInputError(f"there is no surface at {desc.level:g}; the samples are from {low:g} to {high:g}")
+            low, high = _finite_range(given)
+            raise InvalidInputError(f"there is no surface at {level:g}; the samples are from {low:g} to {high:g}")
         # scikit-image winds its faces the other way.
         faces = _rows(data.indices, numpy.int32, data.triangle_count)[:, ::-1].copy()
         vertices = _rows(data.positions, numpy.float32, data.vertex_count).copy()

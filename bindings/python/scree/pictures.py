@@ -35,11 +35,14 @@ class Picture(numpy.ndarray[Any, numpy.dtype[numpy.uint8]]):
 
     def save(self, path: convert.PathLike) -> None:
         """Writes a PNG file."""
+        encoded = convert.text(path, "path")
+        if not encoded.lower().endswith(b".png"):
+            raise InvalidInputError(f"{path}: the name of a picture must end in .png")
         if not self._is_image():
             raise InvalidInputError(f"an array of {self.dtype} with the shape {self.shape} is no picture")
         pixels = numpy.ascontiguousarray(numpy.atleast_3d(self))
         height, width, channels = pixels.shape
-        lib.scree_write_png(convert.text(path, "path"), pixels.ctypes.data, width, height, channels)
+        lib.scree_write_png(encoded, pixels.ctypes.data, width, height, channels)
 
     def _is_image(self) -> bool:
         """A slice of a picture has this class too, whatever its shape."""

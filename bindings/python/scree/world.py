@@ -46,7 +46,10 @@ class EditReport:
 
 @dataclass(frozen=True)
 class RayHit:
-    """`normal` is that of the face that the ray entered by. `body` and `character` are ids."""
+    """`normal` is that of the face that the ray entered by. `body` and `character` are ids.
+
+    A character has no material, so its `material` is "air".
+    """
 
     cell: tuple[int, int, int]
     normal: tuple[int, int, int]
@@ -343,7 +346,10 @@ class World(Resource):
         exposure: float = 0,
         transparent: bool = False,
     ) -> Picture:
-        """Draws a picture of uint8, height x width x 3. A transparent one has no sky, and adds alpha."""
+        """Draws a picture of uint8, height x width x 3. A transparent one has no sky, and adds alpha.
+
+        `hour` wraps around at 24.
+        """
         draw = lib.scree_default_draw_desc()
         draw.mode = DRAW_MODES.index("path_traced" if path_traced else "still")
         draw.samples, draw.quality = convert.integer(samples, "samples"), convert.choice(quality, QUALITIES, "quality")
