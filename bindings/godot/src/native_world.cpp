@@ -57,9 +57,6 @@ Variant picture_of(const ScreePicture& picture) {
 }  // namespace
 
 Variant NativeWorld::load(const std::string& input, const std::string& overrides, bool room_to_play) {
-    renderer_.reset();
-    world_.reset();
-    changes_since_tick_ = 0;
     if (device_.id() == 0) {
         const ScreeDeviceDesc device_desc = scree_default_device_desc();
         check(scree_device_create(&device_desc, device_.out()));
@@ -72,7 +69,12 @@ Variant NativeWorld::load(const std::string& input, const std::string& overrides
     desc.overrides = pointers.data();
     desc.override_count = pointers.size();
     desc.room_to_play = room_to_play;
-    check(scree_world_load(device_.id(), &desc, world_.out()));
+    ScreeWorldId loaded = 0;
+    check(scree_world_load(device_.id(), &desc, &loaded));
+    renderer_.reset();
+    world_.reset();
+    *world_.out() = loaded;
+    changes_since_tick_ = 0;
     return true;
 }
 

@@ -100,7 +100,23 @@ func test_mistakes_are_errors() -> void:
 	check_error("negative")
 	await world.save_world("user://no/such/folder.scree")
 	check_error("folder.scree")
+	check(not await world.save_world("user://slot.save"), "a save that could not be loaded")
+	check_error("must end in .scree")
+	check(not await world.load_world("res://tests/missing.vox") and world.is_loaded(), "a failed load keeps the world")
+	check_error("missing.vox")
 	check_equal((await world.count_cells()).water, 400, "the world's water after all that")
+
+
+func test_a_paused_tree_can_save_and_does_not_tick() -> void:
+	var world := add_world()
+	await world.load_world(YARD)
+	world.process_mode = Node.PROCESS_MODE_PAUSABLE
+	get_tree().paused = true
+	world.tick_rate = 60
+	check(await world.save_world("user://paused.scree"), "the save returns")
+	await world.sync()
+	check_equal(world.get_tick(), 0, "the tick")
+	get_tree().paused = false
 
 
 func test_frames_go_on_during_work_and_a_busy_world_can_be_freed() -> void:

@@ -72,6 +72,7 @@ const MAX_TICKS_AT_ONCE := 8
 var _worker := Worker.new()
 var _picture := Picture.new(_worker)
 var _colliders := Colliders.new(_worker)
+var _has_world := false
 var _loaded := false
 var _loading := false
 var _load_count := 0
@@ -90,6 +91,11 @@ func _init() -> void:
 # Unlike _ready and _process, a notification still arrives if a script that extends this one defines its own.
 func _notification(what: int) -> void:
 	match what:
+		NOTIFICATION_ENTER_TREE:
+			# Unlike processing, this signal goes on in a paused tree, so that a pause menu can await a save.
+			get_tree().process_frame.connect(_worker.deliver)
+		NOTIFICATION_EXIT_TREE:
+			get_tree().process_frame.disconnect(_worker.deliver)
 		NOTIFICATION_READY:
 			set_process(true)
 			set_physics_process(true)
@@ -104,34 +110,39 @@ func _notification(what: int) -> void:
 			_worker.stop()
 
 
-## Replaces the world with a built-in scene, a scene file, a save or a model. If that fails, there is no world.
+## Replaces the world with a built-in scene, a scene file, a save or a model. If that fails, the old world stays.
 func load_world(input: String) -> bool:
-	scene = input
 	_loaded = false
 	_load_count += 1
 	var this_load := _load_count
 	_loading = true
 	var arguments := [Files.to_system_path(input), "\n".join(overrides), room_to_play]
 	var succeeded: bool = await _worker.run(&"load", arguments) != null
+	if succeeded:
+		scene = input
+		_has_world = true
 	if this_load != _load_count:  # A later load has taken over.
 		return false
 	_picture.visible = false
 	_colliders.clear()
 	_bounds = AABB()
 	_ticks_due = 0.0
-	if succeeded:
+	if _has_world:
 		await sync()
 		if this_load != _load_count:
 			return false
-	_loaded = succeeded
+	_loaded = _has_world
 	_loading = false
 	if succeeded:
 		loaded.emit()
 	return succeeded
 
 
-## Writes a save, which [method load_world] resumes exactly.
+## Writes a save, which [method load_world] resumes exactly. Its name must end in .scree.
 func save_world(path: String) -> bool:
+	if path.get_extension().to_lower() != "scree":
+		_report(path + ": the name of a save must end in .scree")
+		return false
 	return await _worker.run(&"save", [ProjectSettings.globalize_path(path)]) != null
 
 
@@ -219,7 +230,6 @@ func count_cells() -> Dictionary:
 
 
 func _advance(delta: float) -> void:
-	_worker.deliver()
 	if not _loaded or not is_inside_tree():
 		return
 	_ticks_due = clampf(_ticks_due + delta * tick_rate, 0.0, MAX_TICKS_AT_ONCE)
