@@ -64,8 +64,11 @@ public:
                  it != sorted_.end() && it->first <= last; ++it) {
                 const Neighbor& other = all_[it->second];
                 const Vec3 gap = other.feet - own.feet;
+                const double reach = own.radius + other.radius + 1;
+                // Most are too far, which the square shows more cheaply than the length.
+                if (gap.x * gap.x + gap.z * gap.z > 1.001 * reach * reach) continue;
                 if (&other != &own && gap.y < own.height && -gap.y < other.height &&
-                    length(level_part(gap)) < own.radius + other.radius + 1)
+                    length(level_part(gap)) < reach)
                     visit(other);
             }
         }

@@ -1,6 +1,6 @@
 #include "physics/navigation/path_search.h"
 
-#include <queue>
+#include "physics/navigation/bucket_queue.h"
 
 namespace scree::physics {
 namespace {
@@ -34,8 +34,7 @@ public:
         for (uint64_t settled = 0; !open_.empty() && !work_.cancelled;) {
             while (!waiting_.empty() && is_settled(*waiting_.back())) waiting_.pop_back();
             if (waiting_.empty()) return;
-            NavNode& node = *open_.top().node;
-            open_.pop();
+            NavNode& node = *open_.pop();
             if (std::exchange(node.settled, true)) continue;
             expand(node);
             work_.nodes.fetch_add(1, std::memory_order_relaxed);
@@ -63,17 +62,6 @@ public:
     }
 
 private:
-    struct Open {
-        uint64_t estimate = 0;
-        uint64_t order =
-            0;  ///< Among equals the latest comes first, which keeps a search over open ground narrow.
-        NavNode* node = nullptr;
-
-        friend bool operator<(const Open& a, const Open& b) {
-            return std::pair(b.estimate, a.order) < std::pair(a.estimate, b.order);
-        }
-    };
-
     void reach(NavNode& node, NavNode* next, uint64_t distance) {
         if (node.visit == visit_ && node.distance <= distance) return;
         node.visit = visit_;
@@ -83,7 +71,7 @@ private:
         const Int3 away =
             max(max(around_starts_.min - node.at, node.at - around_starts_.max + Int3{1, 1, 1}), Int3{});
         const uint64_t left = 10 * std::max(away.x, away.z) + 4 * std::min(away.x, away.z);
-        open_.push({distance + left * least_cost_, ++pushes_, &node});
+        open_.push(distance + left * least_cost_, &node);
     }
 
     void expand(NavNode& node) {
@@ -153,8 +141,10 @@ private:
     uint64_t least_cost_;
     std::vector<NavNode*> waiting_;  ///< The starts that may still be reached.
     Box around_starts_;
-    std::priority_queue<Open> open_;
-    uint64_t pushes_ = 0;
+    /// By estimate. Taking the latest among equals keeps a search over open ground narrow.
+    BucketQueue<NavNode*> open_;
+    // One move adds its cost, with a quarter more along an edge, and at most as much to what is left.
+    static_assert(14 * NavProfile::kNever * 9 / 4 + 6 * kCellCost < BucketQueue<NavNode*>::kSpan);
 };
 
 }  // namespace
