@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Draws the pictures of docs/gallery.md as PNG files, in the working folder. `scree` must be on the PATH.
-# With `jpeg`, it then turns them into the files of docs/images, with ImageMagick.
+# Draws the pictures of the gallery, of liquids and fire, and the README's moving one, as PNG files in the working folder.
+# `scree` must be on the PATH. With `jpeg`, it turns those into the files of docs/images, with ImageMagick and ffmpeg.
 set -euo pipefail
 images=$(dirname "$(dirname "$(readlink -f "$0")")")/docs/images
 
@@ -13,6 +13,9 @@ if [[ ${1:-} == jpeg ]]; then
     sheet trail 2x 640x
     sheet maze 2x 720x
     sheet maps 2x 700x
+    for scene in dam mill barn bonfire volcano; do sheet $scene 3x 640x; done
+    ffmpeg -v error -y -framerate 15 -i falls-%04d.png -framerate 15 -i floods-%04d.png -filter_complex hstack \
+        -loop 0 -quality 60 "$images/moving.webp"
     exit
 fi
 
@@ -21,6 +24,10 @@ draw() {
     local words
     read -ra words <<<"$*"
     scree render --resolution 1280x720 "${words[@]:1}" -o "$1.png"
+}
+# draw_ticks NAME OPTIONS TICK...
+draw_ticks() {
+    for ticks in "${@:3}"; do draw "$1-$(printf %04d "$ticks")" "$2" --ticks "$ticks" --resolution 640x360; done
 }
 
 draw valley valley --samples 512 --resolution 1920x1080
@@ -41,5 +48,15 @@ for ticks in 020 080 160 330; do
 done
 draw maze-1 maze
 draw maze-2 maze --set maze.roof=true --set player.view=first --set 'player.spawn=[14,4,14]' --set player.yaw=125 --set player.pitch=-18
+draw_ticks dam dam 70 120 240 600 960 3100
+draw_ticks mill mill 60 180 300 480 900 1800
+for light in a b; do
+    night=$([[ $light == a ]] || echo --set sky.hour=23)
+    draw_ticks barn-$light "barn $night" 300 600 900
+    draw_ticks bonfire-$light "bonfire $night" 200 330 900
+    draw_ticks volcano-$light "volcano $night" 500 1000 1500
+done
+draw falls demolition --resolution 512x288 --seconds 7 --fps 15 --ticks 30
+draw floods dam --resolution 512x288 --seconds 7 --fps 15 --ticks 30
 scree map valley -o maps-1.png --step 160
 scree map valley -o maps-2.png --layer grass-health --region=-4000,0,-4000,4000,1,4000 --step 10

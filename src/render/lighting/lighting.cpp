@@ -85,11 +85,11 @@ Address Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs a
     rays.rays = paths.rays;
     args.skylight = texels_[0];
     for (args.round = 0; args.round <= paths.bounces + 1; ++args.round) {
-        commands.pass("bounces and shadows");
+        commands.pass("bounces");
         commands.dispatch(render_shaders::kGiTrace, args, texel_tiles_);
         rays.list = kFirstGiList + args.round;
         shadows.list = kFirstShadowList + args.round;
-        if (args.round <= paths.bounces) geometry.cast(commands, {rays, shadows}, "bounces and shadows");
+        if (args.round <= paths.bounces) geometry.cast(commands, {rays, shadows}, "bounces");
     }
 
     commands.pass("denoising");
