@@ -1,5 +1,8 @@
 #include "physics/navigation/navigator.h"
 
+#include <chrono>
+#include <thread>
+
 #include "core/try.h"
 #include "physics/character/crowd.h"
 #include "physics/rigid/shape/body_shape.h"
@@ -14,6 +17,7 @@ constexpr uint64_t kNodesPerTick = 4000;
 /// From the end of one search to the start of the next, unless a character has no path at all.
 constexpr uint32_t kTicksBetweenSearches = 16;
 constexpr size_t kMaxGraphs = 8;
+constexpr std::chrono::microseconds kTimeBetweenLooks{50};
 
 }  // namespace
 
@@ -124,7 +128,12 @@ Ticket<> Navigator::deliver_if_due() {
     const bool is_ready = search.answer.ready();
     if (++search.age < search.due.value_or(kLeastSearchTicks)) co_return {};
     const auto is_far_from_due = [&] { return search.work->nodes > search.age * kNodesPerTick; };
-    const Poll decided = [&](bool wait) { return is_far_from_due() || poll_of(search.answer)(wait); };
+    const auto is_decided = [&] { return is_far_from_due() || poll_of(search.answer)(false); };
+    // Waiting for the answer itself would hold this tick back for the whole search.
+    const Poll decided = [&](bool wait) {
+        if (wait && !is_decided()) std::this_thread::sleep_for(kTimeBetweenLooks);
+        return is_decided();
+    };
     if (!is_ready && !decided(false)) co_await decided;
     if (is_far_from_due() || search.age < search.due_age()) co_return {};
     const Search done = std::move(*std::exchange(search_, std::nullopt));
