@@ -8,6 +8,7 @@
 #include <list>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace scree {
 namespace {

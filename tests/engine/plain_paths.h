@@ -1,9 +1,14 @@
 // The rules of docs/characters.md, as a plain search over cells.
 #pragma once
 
+#include <scree/cell.h>
+#include <scree/material.h>
+#include <scree/movers.h>
+
 #include <queue>
 
 #include "core/for_each.h"
+#include "support/worlds.h"
 
 namespace scree::test {
 

@@ -10,6 +10,7 @@
 #include "gpu/context.h"
 #include "support/full_disk.h"
 #include "support/support.h"
+#include "support/worlds.h"
 
 namespace scree::test {
 namespace {

@@ -2,6 +2,7 @@
 #include <scree/world.h>
 
 #include "support/support.h"
+#include "support/worlds.h"
 
 namespace scree::test {
 namespace {

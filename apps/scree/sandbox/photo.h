@@ -1,6 +1,7 @@
 #pragma once
 
 #include <scree/app.h>
+#include <scree/engine.h>
 
 #include <filesystem>
 #include <optional>

@@ -1,6 +1,7 @@
 // The JSON sections of a save: everything in it but cells and a game's bytes.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>

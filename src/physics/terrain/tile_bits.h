@@ -66,7 +66,7 @@ constexpr Current current_in(const TileBits& bits, Int3 at) {
         return static_cast<int32_t>(column_at(bits, (at.x & ~3) + at.y / 4, (at.z & ~3) + which).loose) >>
                kTileSpan;
     };
-    return {to_vec3({number(0), number(1), number(2)}) * (60.0 / kCurrentsPerCell),
+    return {to_vec3(Int3{number(0), number(1), number(2)}) * (60.0 / kCurrentsPerCell),
             static_cast<MaterialId>(number(3)), (number(3) & kEnclosedLiquid) != 0};
 }
 

@@ -1,5 +1,6 @@
 #include "scene/plan/maze.h"
 
+#include <fmt/format.h>
 #include <scree/maze.h>
 
 #include <cmath>

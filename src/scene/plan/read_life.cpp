@@ -1,6 +1,7 @@
 // The tables of a scene file that are not cells: the player, characters, bodies, joints, animals, lamps and
 // smooth materials. Each is read over the item of a save that it stands for, so a key that is not given
 // changes nothing.
+#include <fmt/format.h>
 #include <scree/limits.h>
 #include <scree/maze.h>
 

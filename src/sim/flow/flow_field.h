@@ -3,6 +3,8 @@
 #include <span>
 #include <vector>
 
+#include <scree/material.h>
+
 #include "sim/tick_args.h"
 #include "voxel/flow/flow_layout.h"
 #include "voxel/store.h"

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <span>
 
 #include "core/hash.h"
 #include "core/srgb.h"
