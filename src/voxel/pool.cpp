@@ -25,15 +25,13 @@ Result<Pool::Growth> Pool::allocate(gpu::Context& context, uint32_t more) const 
         return pages * kPageBytes + mask_bytes(slots) + ring_bytes(slots);
     };
     const uint32_t fewest = gpu::divide_up(more, kPageSlots);
-    // A world that is being loaded asks for most of its slots at once, and may then never grow.
-    const auto spare = static_cast<uint32_t>((uint64_t{slot_count_} + more) / (more > slot_count_ ? 16 : 8));
-    uint32_t pages =
-        std::min(gpu::divide_up(uint64_t{more} + spare, kPageSlots), max_pages() - slot_count_ / kPageSlots);
+    uint32_t pages = std::min(gpu::divide_up(more + (uint64_t{slot_count_} + more) / 8, kPageSlots),
+                              max_pages() - slot_count_ / kPageSlots);
     assert(pages >= fewest);
     while (pages > fewest && cost(pages) > context.free_bytes()) --pages;
     if (cost(pages) > context.free_bytes()) return context.over_budget(cost(pages), kPoolPurpose);
 
-    Growth growth{.slot_count = slot_count_ + pages * kPageSlots, .spare_slots = spare};
+    Growth growth{.slot_count = slot_count_ + pages * kPageSlots};
     SCREE_ASSIGN(growth.masks,
                  context.allocate(mask_bytes(growth.slot_count), gpu::Memory::kDevice, kPoolPurpose));
     SCREE_ASSIGN(growth.ring,
@@ -66,7 +64,6 @@ void Pool::adopt(gpu::Commands& commands, Growth growth, const WorldRef& world, 
     masks_ = std::move(growth.masks);
     ring_ = std::move(growth.ring);
     slot_count_ = growth.slot_count;
-    spare_slots_ = growth.spare_slots;
 }
 
 }  // namespace scree

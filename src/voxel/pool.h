@@ -16,7 +16,6 @@ public:
         gpu::Buffer masks;
         gpu::Buffer ring;
         uint32_t slot_count = 0;
-        uint32_t spare_slots = 0;  ///< Those of them that were not asked for.
     };
 
     /// `max_slots` is all that the world could ever use.
@@ -29,10 +28,6 @@ public:
     [[nodiscard]] uint32_t slot_count() const { return slot_count_; }
     [[nodiscard]] uint32_t max_pages() const { return gpu::divide_up(max_slots_, kPageSlots); }
     [[nodiscard]] bool can_grow() const { return slot_count_ < max_slots_; }
-    /// Whether less than a quarter of the last growth's spare slots is free.
-    [[nodiscard]] bool is_nearly_full(uint32_t used_slots) const {
-        return used_slots + spare_slots_ / 4 > slot_count_;
-    }
     /// In the order of their slots.
     [[nodiscard]] const std::vector<gpu::Buffer>& slabs() const { return slabs_; }
     [[nodiscard]] const gpu::Buffer& masks() const { return masks_; }
@@ -40,7 +35,6 @@ public:
 private:
     uint32_t max_slots_;
     uint32_t slot_count_ = 0;
-    uint32_t spare_slots_ = 0;
     std::vector<gpu::Buffer> slabs_;
     gpu::Buffer masks_;
     gpu::Buffer ring_;
