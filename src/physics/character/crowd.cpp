@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/work_sharing.h"
 #include "physics/character/cylinders.h"
 #include "physics/rig.h"
 
@@ -15,6 +16,7 @@ constexpr double kChaseGap = 2;
 /// The speed at which two part, for each cell by which they overlap.
 constexpr double kPartingRate = 14;
 constexpr uint32_t kTicksBeforeHop = 12;
+constexpr size_t kCharactersPerChunk = 8;
 
 struct Neighbor {
     Vec3 feet;
@@ -178,6 +180,17 @@ Vec3 keep_clear(const Neighbor& own, Vec3 velocity, const NeighborGrid& grid, co
                                                                                                : wanted;
 }
 
+/// Of the others it reads only `grid`, so all can be steered at once.
+Intent steer(CharacterState& own, const Neighbor& entry, const NeighborGrid& grid,
+             const Colliders& colliders) {
+    if (own.order.steering) return intent_of(*own.order.steering, own.yaw, 0, own.desc);
+    bool is_crowded = false;
+    grid.for_each_near(entry, [&](const Neighbor& /*other*/) { is_crowded = true; });
+    Intent intent = follow_path(own, is_crowded);
+    if (is_crowded) intent.velocity = keep_clear(entry, intent.velocity, grid, colliders);
+    return intent;
+}
+
 std::unordered_map<CharacterId, Cylinder> chased_in(const MoverState& state) {
     std::unordered_map<CharacterId, Cylinder> chased;
     for (const CharacterState& one : state.characters) chased.try_emplace(one.order.chase);
@@ -230,26 +243,30 @@ void add_character_intents(MoverState& state, const Colliders& colliders, std::v
     const auto chased = chased_in(state);
     // The radius of a heap of them all, in radii.
     const double heap = 1.5 * std::sqrt(static_cast<double>(state.characters.size())) + 1;
+    // Each sees who has arrived before it, so they take turns.
     for (size_t i = 0; i < state.characters.size(); ++i) {
         CharacterState& own = state.characters[i];
         const Neighbor& entry = grid.at(state.animals.size() + i);
-        bool is_crowded = false;
         bool is_queued = false;
-        grid.for_each_near(entry, [&](const Neighbor& other) {
-            is_crowded = true;
-            is_queued = is_queued ||
-                        (other.character != nullptr && other.character->status == PathStatus::kArrived &&
-                         other.character->order == own.order && entry.remaining < heap * own.desc.radius);
-        });
+        if (entry.remaining < heap * own.desc.radius) {
+            grid.for_each_near(entry, [&](const Neighbor& other) {
+                is_queued = is_queued ||
+                            (other.character != nullptr && other.character->status == PathStatus::kArrived &&
+                             other.character->order == own.order);
+            });
+        }
         const Cylinder& quarry = chased.at(own.order.chase);
         update_status(own, target_of(own.order, quarry), quarry.desc != nullptr ? quarry.desc->radius : 0,
                       is_queued);
-        Intent intent = own.order.steering ? intent_of(*own.order.steering, own.yaw, 0, own.desc)
-                                           : follow_path(own, is_crowded);
-        if (is_crowded && !own.order.steering)
-            intent.velocity = keep_clear(entry, intent.velocity, grid, colliders);
-        intents.push_back(intent);
     }
+    const size_t before = intents.size();
+    intents.resize(before + state.characters.size());
+    for_each_chunk(state.characters.size(), kCharactersPerChunk, sharing_threads(),
+                   [&](size_t, size_t first, size_t end) {
+                       for (size_t i = first; i < end; ++i)
+                           intents[before + i] =
+                               steer(state.characters[i], grid.at(state.animals.size() + i), grid, colliders);
+                   });
 }
 
 void add_character_models(std::span<const CharacterState> characters, std::vector<PosedModel>& models) {
