@@ -13,8 +13,8 @@ namespace {
 Result<double> time_start(const DeviceDesc& desc, Resolution size, uint64_t& hash) {
     const auto start = std::chrono::steady_clock::now();
     SCREE_ASSIGN(Device device, Device::create(desc));
-    SCREE_ASSIGN(Scene scene, load_scene(device));
     SCREE_ASSIGN(Renderer renderer, Renderer::create(device, {size.width, size.height}));
+    SCREE_ASSIGN(Scene scene, load_scene(device));
     scene.engine.step();
     SCREE_TRY(renderer.draw(scene.engine.world(), scene.engine.shot()));
     SCREE_TRY(device.wait_idle());
