@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 
 #include "bench/bench.h"
 #include "core/for_each.h"
@@ -18,6 +19,8 @@ constexpr int kRubbleWorldSide = 384;
 /// Seeded rocks, which are the same on every platform.
 class RockMaker {
 public:
+    static constexpr double kMaxRadius = 19;
+
     struct Rock {
         std::shared_ptr<const Model> model;
         double radius = 0;  ///< Around the center of its tight box.
@@ -55,7 +58,7 @@ public:
                 grid.set(cell, Cell::of(kStone));
                 radius = std::max(radius, length(to_vec3(cell) + Vec3{0.5, 0.5, 0.5} - tight.center()) + 0.5);
             }
-            if (cells.size() >= 30 && cells.size() <= 3000 && radius < std::min(scale, 19.0))
+            if (cells.size() >= 30 && cells.size() <= 3000 && radius < std::min(scale, kMaxRadius))
                 return Rock{std::make_shared<const Model>(Model{std::move(grid)}), radius};
         }
     }
@@ -80,19 +83,29 @@ Result<> add_bumpy_ground(Engine& engine) {
 Result<> add_rocks(Engine& engine, int count) {
     const double side = engine.world().bounds().size().x;
     RockMaker maker;
-    std::vector<Sphere> placed;
-    while (std::ssize(placed) < count) {
+    // Each rock is listed in all the cubes from which another could reach it.
+    std::map<std::array<int32_t, 3>, std::vector<Sphere>> placed;
+    constexpr double kCubeEdge = 32;
+    const auto cube_of = [](Vec3 at) {
+        return Int3{static_cast<int32_t>(at.x / kCubeEdge), static_cast<int32_t>(at.y / kCubeEdge),
+                    static_cast<int32_t>(at.z / kCubeEdge)};
+    };
+    const auto rocks_in = [&](Int3 cube) -> std::vector<Sphere>& { return placed[{cube.x, cube.y, cube.z}]; };
+    for (int i = 0; i < count; ++i) {
         SCREE_ASSIGN(const RockMaker::Rock rock, maker.make());
         Vec3 at;
         const auto is_in_the_way = [&](const Sphere& other) {
             const double reach = other.radius + rock.radius;
             return dot(other.center - at, other.center - at) <= reach * reach;
         };
-        for (int tries = 0; tries == 0 || std::ranges::any_of(placed, is_in_the_way); ++tries) {
+        for (int tries = 0; tries == 0 || std::ranges::any_of(rocks_in(cube_of(at)), is_in_the_way);
+             ++tries) {
             at = maker.noise_vector() * (side / 6) + Vec3{1, 0, 1} * (side / 2);
             at.y = 10 + rock.radius + tries / 4.0;
         }
-        placed.push_back({at, rock.radius});
+        const Vec3 reach = Vec3{1, 1, 1} * (rock.radius + RockMaker::kMaxRadius);
+        for_each_in({cube_of(at - reach), cube_of(at + reach) + Int3{1, 1, 1}},
+                    [&](Int3 cube) { rocks_in(cube).push_back({at, rock.radius}); });
         const Vec3 axis = normalize(maker.noise_vector() + Vec3{0, 1e-4, 0});
         SCREE_TRY(engine.physics().add_body(
             {.model = rock.model, .position = at, .rotation = Rotation::about(axis, 3 * maker.noise())}));
