@@ -231,7 +231,7 @@ TEST_F(Commands, BenchTimesTheTicksThatSimulateRuns) {
 
 TEST_F(Commands, BenchScaleGivesAFloodThatManyTimesTheCells) {
     const auto flood_hash = [&](const std::string& size, const std::string& scale) {
-        return report({"bench", "flood-tick", "--set", size, "--scale", scale})
+        return report({"bench", "flood-tick", "--set", size, "--scale", scale, "--runs", "1"})
             .at("results")
             .at(0)
             .at("hash");

@@ -24,10 +24,10 @@ vec3 ambient, glow;
 uint slot_in(uint set) { return slot + set * picture_slots(); }
 uint specular_kind() { return args.round + 2 < LIGHTING.rounds ? kSpecularRay : kLastSpecularRay; }
 
-// Four bits for the sets in which the pixel, or any pixel of its tile, has written a ray whose outcome the
-// next round reads, and four for those with another ray.
-const uint kSentOn = 256;  // Any of the first four.
+// The sets in which the pixel, or any pixel of its tile, has written a ray: bits 0 to 3 for a ray whose
+// outcome the next round reads, and 4 to 7 for another.
 uint sent = 0;
+const uint kSentOn = 256;  // One more bit, for any of the first four.
 shared uint sent_in_tile;
 
 // A round's tile list grows from the end of the slots. Consecutive rounds interleave their entries, since

@@ -1,5 +1,8 @@
 // What all passes of the flow field know of a node. The files of the passes keep to what GLSL and C++ have in
 // common, so that the tests can run them one node at a time on the CPU.
+//
+// A load waits for any branch before it. So conditions on rows are often joined as integers, with & and |,
+// which do not branch as && and || do.
 #ifndef SCREE_SIM_FLOW_NODES_GLSL
 #define SCREE_SIM_FLOW_NODES_GLSL
 
@@ -28,6 +31,8 @@ const int kOwnRow = 44;      // Masks: the cells of its main liquid, later those
 const int kAirRow = 46;      // and its air, later what it takes.
 const int kSharedRow = 48;   // Twelve rows that serve momentum.glsl, and afterward exchanges.glsl.
 const int kSlopeRow = 60;    // Three rows: its surface's normal, and how that skews what it passes on.
+// From the offers on, the slope's rows serve exchanges.glsl too.
+
 // After the substeps: its parent in union-find, and from the offers on its body's root. Or kNoNode.
 const int kParentRow = kSurveyRow;
 
