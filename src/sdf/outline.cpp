@@ -101,6 +101,7 @@ std::vector<Outline::Function> Outline::functions(std::string_view name) const {
         const Declaration& declaration = declarations_[named->second];
         if (!declaration.body) continue;
         const size_t open = tokens_.find(declaration.first, {"("});
+        if (open == declaration.first) continue;
         found.push_back({tokens_[open - 1].line, tokens_.text_at(open - 2),
                          variables_in({open + 1, tokens_.skip(open)})});
     }

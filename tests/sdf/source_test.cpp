@@ -42,6 +42,7 @@ TEST_F(Source, MistakesGetTheUsersOwnLineAndNames) {
         {good + "\nfloat f() {\n", "f.glsl:3: syntax error"},
         {"\n#include \"other.glsl\"\n" + good, "f.glsl:2: "},
         {"\nfloat shape(vec3 p) { return p.y; }\n", "f.glsl:2: the file defines neither float scene("},
+        {"(x) scene(vec3 p) { return p.y; }", "f.glsl:1: "},
         {"// Nothing.", "f.glsl:1: the file defines neither"},
         {"\nfloat scene(vec3 p) { return p.y; }",
          "f.glsl:2: 'scene' must be declared as float scene(vec3 p, float"},
