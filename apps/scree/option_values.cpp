@@ -69,20 +69,14 @@ Result<uint64_t> parse_ticks(std::string_view text) {
     return expected("a whole number of ticks, 0 or more", text);
 }
 
-Result<int> parse_antialias(std::string_view text) {
-    if (const auto rays = number(text, 1, 1024)) return *rays;
-    return expected("a whole number from 1 to 1024", text);
-}
+Result<int> parse_antialias(std::string_view text) { return whole_number(text, 1, 1024); }
 
 Result<double> parse_frame_rate(std::string_view text) {
     if (const auto rate = number(text, 0.0, 1000.0); rate && (*rate == 0 || *rate >= 1)) return *rate;
     return expected("a frame rate from 1 to 1000, or 0 to hold none", text);
 }
 
-Result<int> parse_percent(std::string_view text) {
-    if (const auto percent = number(text, 10, 100)) return *percent;
-    return expected("a whole number from 10 to 100", text);
-}
+Result<int> parse_percent(std::string_view text) { return whole_number(text, 10, 100); }
 
 Result<double> parse_exposure(std::string_view text) {
     if (const auto stops = number(text, -20.0, 20.0)) return *stops;
@@ -274,10 +268,7 @@ Result<int> parse_step(std::string_view text) {
     return expected("a whole number from 1", text);
 }
 
-Result<int> parse_samples(std::string_view text) {
-    if (const auto samples = number(text, 1, kMaxSamples)) return *samples;
-    return expected(fmt::format("a whole number from 1 to {}", kMaxSamples), text);
-}
+Result<int> parse_samples(std::string_view text) { return whole_number(text, 1, kMaxSamples); }
 
 Result<DrawMethod> parse_draw_method(std::string_view text) {
     const std::string name = lowered(text);

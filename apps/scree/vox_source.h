@@ -53,8 +53,8 @@ private:
     Engine* engine_;
     std::span<const DistanceFunction> functions_;
     Warn warn_;
-    Int3 corner_;  ///< The low corner of the cells that match_world last saw.
-    bool has_matched_ = false;
+    Int3 corner_;               ///< The low corner of the cells that match_world last saw.
+    bool has_matched_ = false;  ///< The document takes the moves only once.
 };
 
 /// Whether the world's grid has cells of this phase. Waits for the GPU.
