@@ -73,7 +73,6 @@ var _worker := Worker.new()
 var _picture := Picture.new(_worker)
 var _colliders := Colliders.new(_worker)
 var _has_world := false
-var _loaded := false
 var _loading := false
 var _load_count := 0
 var _bounds := AABB()
@@ -112,7 +111,6 @@ func _notification(what: int) -> void:
 
 ## Replaces the world with a built-in scene, a scene file, a save or a model. If that fails, the old world stays.
 func load_world(input: String) -> bool:
-	_loaded = false
 	_load_count += 1
 	var this_load := _load_count
 	_loading = true
@@ -131,7 +129,6 @@ func load_world(input: String) -> bool:
 		await sync()
 		if this_load != _load_count:
 			return false
-	_loaded = _has_world
 	_loading = false
 	if succeeded:
 		loaded.emit()
@@ -147,7 +144,7 @@ func save_world(path: String) -> bool:
 
 
 func is_loaded() -> bool:
-	return _loaded
+	return _has_world and not _loading
 
 
 ## The number of ticks that have finished.
@@ -230,7 +227,7 @@ func count_cells() -> Dictionary:
 
 
 func _advance(delta: float) -> void:
-	if not _loaded or not is_inside_tree():
+	if not is_loaded() or not is_inside_tree():
 		return
 	_ticks_due = clampf(_ticks_due + delta * tick_rate, 0.0, MAX_TICKS_AT_ONCE)
 	for task: Callable in [_update, _step_due_ticks, _refresh_colliders, _refresh_picture]:
