@@ -18,6 +18,7 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
     shown_.clear();
     SCREE_ASSIGN(from_mesh_, meshes_.prepare(world, shot, frame, waits));
     frame.hides_gas = shot.view == View::kLit && !from_mesh_ ? 1 : 0;
+    has_free_surface_ = bounces && frame.hides_gas != 0 && store_of(world)->queue().status().flow_bricks > 0;
     for (const std::unique_ptr<Layer>& layer : layers_) {
         SCREE_ASSIGN(const bool shown, layer->prepare(world, shot, frame, waits));
         if (!shown) continue;
@@ -29,7 +30,8 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
     if (++frames_ == 3 && store_of(world)->simulation()) {
         store_of(world)->context().compile_ahead(
             {&render_shaders::kInstanceView, &render_shaders::kInstanceRays, &render_shaders::kIndexFlyers,
-             &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kEmissivePlace});
+             &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kEmissivePlace,
+             &render_shaders::kFreeSurfaceView, &render_shaders::kCastRaysFlow});
         compile_gas_kernels_ahead(store_of(world)->context());
     }
     casts_rays_ = bounces || !shown_.empty() || !shot.lamps.empty();
@@ -52,6 +54,7 @@ void SceneGeometry::draw_cells(gpu::Commands& commands, const WorldRef& world, c
 
 void SceneGeometry::draw_others(gpu::Commands& commands, const LayerArgs& args,
                                 const Visibility& visibility) const {
+    if (has_free_surface_) commands.dispatch(render_shaders::kFreeSurfaceView, args, visibility.tiles());
     functions_.trace_view(commands, args.world, visibility);
     LayerArgs own = args;
     for (const Layer* layer : shown_) {
@@ -78,7 +81,7 @@ void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArg
         run(layer->kernels().rays, layer->data());
     }
     commands.pass(pass);
-    run(render_shaders::kCastRays, std::nullopt);
+    run(has_free_surface_ ? render_shaders::kCastRaysFlow : render_shaders::kCastRays, std::nullopt);
 }
 
 void SceneGeometry::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,

@@ -28,7 +28,7 @@ public:
     /// Uploads `frame` and fills the G-buffer with the cells and, if asked, the sunlight buffer.
     void draw_cells(gpu::Commands& commands, const WorldRef& world, const Visibility& visibility,
                     bool with_sun) const;
-    /// Adds functions and layers to the G-buffer.
+    /// Adds the free surface of moving liquid, functions and layers to the G-buffer.
     void draw_others(gpu::Commands& commands, const LayerArgs& args, const Visibility& visibility) const;
     /// Traces the rays of each `list`, stored at its `rays`, and overwrites them with their outcomes. The
     /// lists are traced at once, so no ray may be in two.
@@ -54,6 +54,7 @@ private:
     uint64_t frames_ = 0;
     bool from_mesh_ = false;
     bool casts_rays_ = false;
+    bool has_free_surface_ = false;  ///< See free_surface.glsl.
 };
 
 }  // namespace scree

@@ -59,7 +59,7 @@ struct LightingConstants {
     Address air;    ///< The atmosphere table, or 0 for a uniform sky of color `ambient`.
     Address glows;  ///< The list of emissive cells; see emissive_args.h.
     Address records;
-    Address inscatters;  ///< A pair of colors for each ray of the first two sets; see cast_rays.comp.
+    Address inscatters;  ///< A pair of colors for each ray of the first two sets; see cast_rays.glsl.
     Address past_frame;
     Address past_texels;
     PathSetup paths;

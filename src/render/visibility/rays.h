@@ -1,5 +1,5 @@
 // Wavefront ray tracing: secondary rays are queued in a buffer. Each layer shortens the rays that hit it, and
-// then cast_rays.comp traces them through the cells. So each kind of geometry needs one kernel, which serves
+// then cast_rays.glsl traces them through the cells. So each kind of geometry needs one kernel, which serves
 // shadows, bounces and paths alike.
 #ifndef SCREE_RENDER_RAYS_H
 #define SCREE_RENDER_RAYS_H

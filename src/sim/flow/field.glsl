@@ -7,7 +7,6 @@
 #include "voxel/flight/flight.glsl"
 
 #define INOUT(Type) inout Type
-int count_of(uint64_t cells) { return bitCount(uint(cells)) + bitCount(uint(cells >> 32)); }
 void set_group(Node node, int row, int a, int b, int c, int d) {
     Quads(node).at[word_of_row(row) / 4] = uvec4(a, b, c, d);
 }

@@ -7,7 +7,7 @@
 #define SCREE_SIM_FLOW_NODES_GLSL
 
 #include "sim/flow/clocks.h"
-#include "sim/flow/masks.glsl"
+#include "voxel/flow/masks.glsl"
 
 const int kOne = kFlowOne;
 const int kGravity = 22859;
@@ -129,18 +129,6 @@ int stiffness_of(uint64_t cells) {
     int area = 9;
     UNROLL(side, 6) area += count_of(cells & side_of(side));
     return kOne * 4 * kSubsteps * kSubsteps / max(area, 16);
-}
-
-int level_of(uint64_t cells, int mass) {
-    if (cells == ~uint64_t(0)) return min(mass / 16, 4 * kOne);
-    int layer = lowest_bit(cells) >> 4;
-    int level = layer * kOne;
-    for (; layer < 4 && mass > 0; ++layer) {
-        int area = count_of(cells & layer_of(1, layer));
-        level += area == 0 ? 0 : min(mass / area, kOne);
-        mass -= area * kOne;
-    }
-    return level;
 }
 
 // The term in `change`, the mass that has just come, damps sound.

@@ -1,5 +1,5 @@
 // Ray traversal of posed models (instances): a ray traverses their BVH, then steps through each model's grid
-// in model space. Clear cells follow the rules of cast_rays.comp, except that they only ever border on air,
+// in model space. Clear cells follow the rules of cast_rays.glsl, except that they only ever border on air,
 // and that they do not scatter.
 #include "render/geometry/layer.glsl"
 #include "render/geometry/instances/model_cells.glsl"

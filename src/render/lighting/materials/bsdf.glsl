@@ -114,7 +114,8 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
     if (border) scatter.normal = at.normal;
     vec3 place = place_of(at.cell) + at.offset;
     LiquidSurface sheet = LiquidSurface(false, at.normal, 0);
-    if (phase == kLiquid && !curved && !leaves && at.end != kOnModel)
+    // An opaque liquid with marks is a drop or part of a model, of which the field knows nothing.
+    if (phase == kLiquid && !leaves && at.end != kOnMesh && (border || at.marks == 0))
         sheet = liquid_surface(cell, vec3(at.cell - cell) + at.offset, place);
     if (sheet.moves) {
         scatter.normal = scatter.matte_normal = sheet.normal;

@@ -1,9 +1,10 @@
-// The surface of moving liquid, as the flow field has it. Rays still meet its cells, but it is shaded as one
-// smooth sheet, with foam.
+// How the flow field shades moving liquid: with a smooth normal, and foam. For its shape, see
+// render/visibility/free_surface.glsl.
 #ifndef SCREE_RENDER_LIQUID_SURFACE_GLSL
 #define SCREE_RENDER_LIQUID_SURFACE_GLSL
 
 #include "render/lighting/materials/mottle.glsl"
+#include "render/spline.glsl"
 #include "voxel/flow/flow.glsl"
 
 struct LiquidSurface {
@@ -25,7 +26,7 @@ void read_block(ivec3 first, out vec4 flow, out float open) {
         return;
     }
     Node node = node_of(id);
-    open = float(bitCount(ROW(node, kCellsRow)) + bitCount(ROW(node, kCellsRow + 1))) / 64;
+    open = float(count_of(mask_in(node, kCellsRow))) / 64;
     float mass = clamp(float(ROW(node, kMassRow)) / (64 * kFlowOne), 0, open);
     flow = vec4(vec3(ROW(node, kSpeedRow), ROW(node, axis_row(kSpeedRow, 1)),
                      ROW(node, axis_row(kSpeedRow, 2))) /
@@ -42,11 +43,9 @@ LiquidSurface liquid_surface(ivec3 cell, vec3 within, vec3 place) {
     vec4 flow = vec4(0), wet = vec4(0), room = vec4(0);  // The last two are a gradient and a value.
     [[dont_unroll]] for (int i = 0; i < 27; ++i) {
         ivec3 step = ivec3(i % 3, i / 3 % 3, i / 9) - 1;
-        bvec3 middle = equal(step, ivec3(0));
-        vec3 edge = 0.5 + offset * vec3(step);
-        vec3 weights = mix(0.5 * edge * edge, 0.75 - offset * offset, middle),
-             slopes = mix(edge * vec3(step), -2 * offset, middle);
-        vec4 spline = vec4(slopes * weights.yxx * weights.zzy, weights.x * weights.y * weights.z), own;
+        Spline axes = spline_at(offset, step);
+        vec3 weights = axes.weights;
+        vec4 spline = vec4(axes.slopes * weights.yxx * weights.zzy, weights.x * weights.y * weights.z), own;
         float open;
         read_block((cell & ~3) + 4 * step, own, open);
         flow += own * spline.w;

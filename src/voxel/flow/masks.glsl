@@ -1,6 +1,6 @@
 // Sets of the cells of one block, with bit x + 4z + 16y for each.
-#ifndef SCREE_SIM_FLOW_MASKS_GLSL
-#define SCREE_SIM_FLOW_MASKS_GLSL
+#ifndef SCREE_VOXEL_FLOW_MASKS_GLSL
+#define SCREE_VOXEL_FLOW_MASKS_GLSL
 
 int stride_of(int axis) { return axis == 0 ? 1 : axis == 1 ? 16 : 4; }
 uint64_t layer_of(int axis, int layer) {
@@ -60,6 +60,19 @@ uint64_t first_cells(uint64_t cells, int count) {
     uint64_t rest = cells;
     for (int i = 0; i < count && rest != 0; ++i) rest &= rest - 1;
     return cells & ~rest;
+}
+
+// The height to which a mass of liquid fills the cells, from the bottom of their block.
+int level_of(uint64_t cells, int mass) {
+    if (cells == ~uint64_t(0)) return min(mass / 16, 4 * kFlowOne);
+    int layer = lowest_bit(cells) >> 4;
+    int level = layer * kFlowOne;
+    for (; layer < 4 && mass > 0; ++layer) {
+        int area = count_of(cells & layer_of(1, layer));
+        level += area == 0 ? 0 : min(mass / area, kFlowOne);
+        mass -= area * kFlowOne;
+    }
+    return level;
 }
 
 #endif

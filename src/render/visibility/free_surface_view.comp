@@ -1,0 +1,27 @@
+#version 460
+// Each invocation whose pixel shows a cell of moving liquid follows its ray on, to the free surface or past
+// it, and rewrites that pixel of the G-buffer.
+#include "render/geometry/layer.glsl"
+#include "render/lighting/materials/media.glsl"
+#include "render/visibility/free_surface.glsl"
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!in_picture(pixel)) return;
+    Surface first = read_surface(pixel);
+    if (first.normal == vec3(0) || !is_moving_liquid(first.cell, first.value)) return;
+    Ray ray = Ray(first.cell, point_in_cell(pixel, first), normalize(pixel_ray(pixel).direction), kRayReach,
+                  kSightRay);
+    vec3 normal;
+    Crossing next = leave_air_in_flow(ray, ivec3(first.normal), normal);
+    float distance = first.distance + next.t;
+    // The sea around the world is not in the G-buffer.
+    if (!next.found || !in_world(next.cell)) {
+        write_sky(pixel);
+    } else if (normal != vec3(0)) {
+        write_layer(pixel, LayerHit(distance, normal, next.value, 0, free_surface_marks(next.value)));
+    } else {
+        write_surface(pixel,
+                      Surface(distance, cell_at(next.cell), next.cell, next.normal, false, false, 0, 0));
+    }
+}
