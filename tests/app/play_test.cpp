@@ -194,6 +194,16 @@ TEST_F(Play, UndoesAStrokeAfterItsSandHasMovedAndRedoesIt) {
     EXPECT_GT(read_save("moved.scree").camera.position.y, before.camera.position.y);
 }
 
+TEST_F(Play, AClickRightAfterAnUndoIsNotLost) {
+    start({"pit.toml"});
+    keys({"space"});
+    click();
+    save_as("poured.scree");
+    desktop_.xdotool({"key", "--delay", "0", "ctrl+z", "click", "1"});
+    save_as("again.scree");
+    EXPECT_GT(read_save("again.scree").census.materials[kSand], 100);
+}
+
 TEST_F(Play, ARecordingPlaysBackToTheSameCells) {
     start({"pit.toml", "--record", "pit.replay"});
     keys({"space"});

@@ -63,6 +63,8 @@ void LiveWorld::poll_ticks() {
 }
 
 bool LiveWorld::begin_stroke(const Brush& brush, const Ray& ray) {
+    // A click may end before the undo ahead of it does, and must not be lost.
+    if (restoring()) settle();
     if (restoring()) return false;
     end_stroke();
     if (brush.tool == Tool::kThrow) {

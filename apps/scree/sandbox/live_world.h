@@ -49,8 +49,8 @@ public:
     void play(Replay replay) { replay_ = std::move(replay); }
     [[nodiscard]] bool replays() const { return replay_.has_value(); }
 
-    /// For a tool that clicks, the whole stroke. Returns false, and does nothing, while an undo or redo is
-    /// under way.
+    /// For a tool that clicks, the whole stroke. It waits for an undo or redo that is under way, and returns
+    /// false if that cannot end.
     bool begin_stroke(const Brush& brush, const Ray& ray);
     /// The stroke whose button is still held, or null.
     [[nodiscard]] Stroke* stroke();
