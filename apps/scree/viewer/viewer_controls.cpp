@@ -185,7 +185,7 @@ void Viewer::show_resolution() {
 
 void Viewer::show_dialogs() {
     Ui& ui = app_.ui();
-    if (dialog_ == Dialog::kLevel) ui.dialog(question(), 34, [&] { show_level_dialog(); });
+    if (dialog_ == Dialog::kLevel) ui.dialog(question(), 42, [&] { show_level_dialog(); });
     if (dialog_ == Dialog::kHelp) ui.dialog(question(), 46, [&] { show_help(); });
     if (dialog_ == Dialog::kOpening)
         ui.dialog(question(), [&] { ui.text(opening_.source.input, TextStyle::kDim); });
