@@ -164,4 +164,11 @@ Result<> Session::run(const RunOptions& options, const Progress& progress) {
     return {};
 }
 
+Result<bool> holds_phase(World& world, Phase phase) {
+    SCREE_ASSIGN(const Census census, world.count().wait());
+    return std::ranges::any_of(world.materials().materials, [&](const Material& material) {
+        return material.id != kAir && material.phase == phase && census.materials[material.id] > 0;
+    });
+}
+
 }  // namespace scree::cli

@@ -4,9 +4,9 @@
 #include <scree/replay.h>
 #include <scree/scene.h>
 
+#include <scree/vox_source.h>
 #include "commands/commands.h"
 #include "console.h"
-#include "vox_source.h"
 
 namespace scree::cli {
 
@@ -49,5 +49,8 @@ struct Session {
     /// Returns `error` prefixed with the name of INPUT.
     [[nodiscard]] Error blame(const Error& error) const { return {name + ": " + error.message}; }
 };
+
+/// Whether the world's grid has cells of this phase. Waits for the GPU.
+Result<bool> holds_phase(World& world, Phase phase);
 
 }  // namespace scree::cli

@@ -5,6 +5,7 @@
 #include <scree/mesh.h>
 #include <scree/progress.h>
 #include <scree/result.h>
+#include <optional>
 
 #include <cstdint>
 #include <vector>
@@ -31,6 +32,9 @@ struct RefineDesc {
     /// number_pieces; `largest` adds piece 1. A number that no piece has is an error.
     std::vector<uint32_t> pieces;
     std::vector<uint32_t> dropped_pieces;  ///< Removes these pieces. The others keep their cavities.
+    /// The edge of a cell, as in Notes::cell_mm. If set, it multiplies `scale`, and the result is in
+    /// millimeters.
+    std::optional<double> cell_mm;
 };
 
 /// A closed mesh stays closed. In a mesh without normals, equal positions always become one vertex. A mesh of

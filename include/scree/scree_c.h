@@ -707,7 +707,8 @@ SCREE_API ScreeStatus scree_world_mesh(ScreeWorldId world, const ScreeMeshDesc* 
 SCREE_API ScreeStatus scree_marching_cubes(ScreeDeviceId device, const ScreeMarchingCubesDesc* desc,
                                            ScreeMeshId* mesh);
 SCREE_API ScreeStatus scree_mesh_get_data(ScreeMeshId mesh, ScreeMeshData* data);
-/// Writes a .glb, .obj, .ply or .stl file, as the extension says. Waits for the disk.
+/// Writes a .glb, .obj, .ply or .stl file, as the extension says. If the world was made from a scan, the file
+/// is in millimeters, or meters in .glb. Waits for the disk.
 SCREE_API ScreeStatus scree_mesh_write(ScreeMeshId mesh, const char* path);
 SCREE_API ScreeStatus scree_mesh_destroy(ScreeMeshId mesh);
 

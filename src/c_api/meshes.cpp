@@ -2,6 +2,7 @@
 #include <scree/engine_export.h>
 #include <scree/export.h>
 #include <scree/limits.h>
+#include <scree/mesh_tools.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +19,7 @@ namespace {
 
 struct MeshObject : Object {
     static constexpr const char* kName = "mesh";
-    explicit MeshObject(Mesh made) : mesh(std::move(made)) {
+    explicit MeshObject(Mesh made, std::optional<double> mm = {}) : mesh(std::move(made)), cell_mm(mm) {
         colors = converted(mesh.looks, [&](uint32_t look) {
             const Rgb color = mesh.palette[look].look.color;
             return ScreeColor{color.r, color.g, color.b};
@@ -26,6 +27,7 @@ struct MeshObject : Object {
     }
 
     Mesh mesh;
+    std::optional<double> cell_mm;  ///< As in the Notes of its world.
     std::vector<ScreeColor> colors;
 };
 
@@ -83,9 +85,12 @@ ScreeStatus scree_world_mesh(ScreeWorldId world, const ScreeMeshDesc* desc, Scre
                              "method"),
             .inner_faces = given.inner_faces,
             .colors = given.colors};
+        own.require_bounded();
         auto& owner = own.parent<DeviceObject>();
-        id = owner.add_child(std::make_unique<MeshObject>(value_of(export_mesh(
-            owner.device, own.engine, wanted, own.functions, {.blades = false, .gas_cubes = true}))));
+        id = owner.add_child(
+            std::make_unique<MeshObject>(value_of(export_mesh(owner.device, own.engine, wanted, own.functions,
+                                                              {.blades = false, .gas_cubes = true})),
+                                         own.engine.notes().cell_mm));
     });
 }
 
@@ -113,8 +118,11 @@ ScreeStatus scree_mesh_get_data(ScreeMeshId mesh, ScreeMeshData* data) {
 }
 
 ScreeStatus scree_mesh_write(ScreeMeshId mesh, const char* path) {
-    return with<MeshObject>(
-        mesh, [&](const MeshObject& own) { check(write_mesh(to_path(path, "path"), own.mesh)); });
+    return with<MeshObject>(mesh, [&](const MeshObject& own) {
+        const std::filesystem::path file = to_path(path, "path");
+        check(own.cell_mm ? write_mesh(file, value_of(refine_mesh(own.mesh, {.cell_mm = own.cell_mm})))
+                          : write_mesh(file, own.mesh));
+    });
 }
 
 ScreeStatus scree_mesh_destroy(ScreeMeshId mesh) { return destroy<MeshObject>(mesh); }

@@ -44,8 +44,15 @@ struct WorldObject : Object {
         return child<ModelObject>(id, "this world").model;
     }
 
+    /// Rejects a world whose cells cannot all be exported.
+    void require_bounded() const {
+        if (land_is_live)
+            reject("the world is an endless function; load a `region` of it to bake that into cells");
+    }
+
     Engine engine;
     std::vector<DistanceFunction> functions;  ///< A scene's live ones.
+    bool land_is_live = false;                ///< As in Scene.
     std::deque<std::string> warnings;         ///< Those not yet taken.
 
     // What the caller was last given pointers into.

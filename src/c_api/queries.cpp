@@ -77,6 +77,7 @@ ScreeStatus scree_world_read_cells(ScreeWorldId world, ScreeBox box, ScreeTicket
 ScreeStatus scree_world_export_cells(ScreeWorldId world, ScreeTicketId* ticket) {
     return with<WorldObject>(world, [&](WorldObject& own) {
         ScreeTicketId& id = required(ticket, "ticket");
+        own.require_bounded();
         const ExportDesc matter_only{.animals = false, .blades = false};
         id = own.add_child(std::make_unique<TicketObject>(
             ids_of(value_of(export_cells(own.engine, own.functions, matter_only)))));

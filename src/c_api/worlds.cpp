@@ -1,5 +1,6 @@
 // Making, saving and ticking worlds.
 #include <scree/scene.h>
+#include <scree/vox_source.h>
 
 #include "c_api/objects.h"
 #include "c_api/tickets.h"
@@ -34,7 +35,11 @@ ScreeStatus scree_world_load(ScreeDeviceId device, const ScreeLoadDesc* desc, Sc
         if (given.region != nullptr) wanted.region = to_box(*given.region, "region");
 
         Scene scene = value_of(load_scene(owner.device, wanted));
+        const auto warn = [&](const std::string& text) { scene.warnings.push_back(text); };
+        if (auto source = VoxSource::find(scene.engine, wanted.input, scene.functions, warn))
+            check(source->embed(wanted.input));
         auto made = std::make_unique<WorldObject>(std::move(scene.engine));
+        made->land_is_live = scene.land_is_live;
         made->functions = std::move(scene.functions);
         made->warnings.assign(scene.warnings.begin(), scene.warnings.end());
         id = owner.add_child(std::move(made));
@@ -53,6 +58,9 @@ ScreeStatus scree_world_save(ScreeWorldId world, const char* path, ScreeTicketId
     return with<WorldObject>(world, [&](WorldObject& own) {
         const Ticket<> saved = own.engine.save(to_path(path, "path"));
         if (ticket == nullptr) check(saved.wait());
+        if (!own.functions.empty())
+            own.warnings.emplace_back(
+                "a live function has no cells, so the save leaves it out; load a `region` to bake it");
         issue(own, saved, ticket);
     });
 }

@@ -53,6 +53,32 @@ TEST_F(CMesh, APaintedBoxIsTwelveTrianglesThatOutliveTheWorld) {
                 fails_with(SCREE_ERROR_FILE, "box.stl"));
 }
 
+TEST_F(CMesh, AFileHasTheRealSizeAndTheDataStaysInCells) {
+    load("size = [8, 8, 8]\ncell_mm = 0.25\nadd = [{ box = { min = [0, 0, 0], max = [8, 8, 8] } }]");
+    const ScreeMeshDesc desc = scree_default_mesh_desc();
+    ScreeMeshId mesh = 0;
+    ok(scree_world_mesh(world_, &desc, &mesh));
+    ok(scree_mesh_write(mesh, (folder_ / "cube.obj").string().c_str()));
+    EXPECT_THAT(read_text(folder_ / "cube.obj"), testing::HasSubstr("\nv 2 2 2"));
+    EXPECT_NEAR(signed_volume(data_of(mesh)), 8 * 8 * 8, 1e-6);
+}
+
+TEST_F(CMesh, AnEndlessFunctionIsNotExportedAsNothing) {
+    ScreeLoadDesc blobs = scree_default_load_desc();
+    blobs.input = "blobs";
+    ok(scree_world_load(device_, &blobs, &world_));
+    const ScreeMeshDesc desc = scree_default_mesh_desc();
+    ScreeMeshId mesh = 0;
+    ScreeTicketId cells = 0;
+    EXPECT_THAT(scree_world_mesh(world_, &desc, &mesh), is_refused("`region`"));
+    EXPECT_THAT(scree_world_export_cells(world_, &cells), is_refused("`region`"));
+
+    ok(scree_world_save(world_, (folder_ / "blobs.scree").string().c_str(), nullptr));
+    const char* warning = nullptr;
+    ok(scree_world_take_warning(world_, &warning));
+    EXPECT_THAT(warning, testing::HasSubstr("the save leaves it out"));
+}
+
 TEST_F(CMesh, MarchingCubesFindsABallInAnArrayWithUnevenSteps) {
     const Vec3 center{7.5, 7, 8};
     std::vector<float> samples;

@@ -4,7 +4,9 @@
 #include <span>
 #include <thread>
 
+#include <scree/vox_source.h>
 #include "c_api/c_world.h"
+#include "formats/vox_builder.h"
 
 namespace scree::test {
 namespace {
@@ -86,6 +88,24 @@ TEST_F(CWorld, LoadsASceneWithOverridesAndARegion) {
     EXPECT_EQ(info.seed, 5);
     EXPECT_EQ(info.bounds.max.y, 24);
     EXPECT_GT(count().total, 0);
+}
+
+TEST_F(CWorld, ASaveCarriesTheVoxFileThatItsWorldCameFrom) {
+    const std::string file =
+        vox::file(vox::dot(1) + vox::transform(0, 1, {}, {{"_name", "head"}}) + vox::shape(1, 0));
+    const std::string path = folder_.write("named.vox", file).string();
+    ScreeLoadDesc desc = scree_default_load_desc();
+    desc.input = path.c_str();
+    ok(scree_world_load(device_, &desc, &world_));
+    ok(scree_world_save(world_, (folder_ / "named.scree").string().c_str(), nullptr));
+
+    Device device = make_device();
+    Engine engine = must(Engine::open(device, folder_ / "named.scree"));
+    std::optional<VoxSource> source =
+        VoxSource::find(engine, "named.scree", {}, [](const std::string& warning) { FAIL() << warning; });
+    ASSERT_TRUE(source);
+    ASSERT_TRUE(must(source->write(folder_ / "again.vox")));
+    EXPECT_EQ(read_text(folder_ / "again.vox"), file);
 }
 
 TEST_F(CWorld, FindsBuiltInAndAddedMaterialsByName) {

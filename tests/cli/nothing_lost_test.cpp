@@ -188,6 +188,9 @@ TEST_F(NothingLost, CharactersLastThroughNestingOverridesAndSaves) {
     EXPECT_NEAR(end["characters"][0][0].get<double>(), 50, 6);
     EXPECT_THAT(run({"info", "yard.toml", "--set", "character.0.chase=thief"}).err,
                 HasSubstr("no character is named 'thief'"));
+    EXPECT_THAT(
+        run({"info", "yard.toml", "--set", "character.0.name=me", "--set", "character.0.chase=me"}).err,
+        HasSubstr("cannot chase itself"));
 }
 
 TEST_F(NothingLost, AnExportHoldsTheAnimals) {
@@ -234,6 +237,8 @@ TEST_F(NothingLost, AMeshLeavesOutGasesAndSaysSo) {
     EXPECT_THAT(outcome.err, HasSubstr("leaves out 12 cells of smoke"));
     EXPECT_EQ(json::parse(outcome.out)["volume"], 8);
     EXPECT_EQ(report({"mesh", "smoky.toml", "-o", "a.stl", "--gas"})["volume"], 20);
+    EXPECT_THAT(run({"mesh", "smoky.toml", "-o", "a.stl", "--region", "0,2,0,8,8,8"}).err,
+                HasSubstr("only gas, which --gas"));
 }
 
 TEST_F(NothingLost, ABodyOnCellsIsOneShellAndIsCutByARegionAndKeptAboveTheWorld) {

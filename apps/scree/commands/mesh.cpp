@@ -106,7 +106,11 @@ Result<Meshed> mesh_as_world(const MeshOptions& options) {
                  about_input(options, export_mesh(session.device, session.engine, desc, session.functions,
                                                   {.blades = !options.no_blades, .gas_cubes = options.gas})));
     std::ranges::for_each(session.engine.take_warnings(), print_warning);
-    if (mesh.indices.empty()) return session.blame({"it has no cells, so there is nothing to mesh"});
+    if (mesh.indices.empty()) {
+        SCREE_ASSIGN(const bool has_gas, holds_phase(session.engine.world(), Phase::kGas));
+        return session.blame({has_gas ? "it has only gas, which --gas meshes as cubes"
+                                      : "it has no cells, so there is nothing to mesh"});
+    }
     const Notes& notes = session.engine.notes();
     Meshed meshed{
         .cuts = world_cuts(options, session, mesh), .cell_mm = notes.cell_mm, .inputs = session.files};
@@ -152,16 +156,16 @@ Result<> refine_as_asked(const MeshOptions& options, Meshed& meshed) {
                             .largest = options.largest,
                             .relax = options.relax,
                             .simplify = options.simplify,
-                            .scale = options.scale * meshed.cell_mm.value_or(1),
+                            .scale = options.scale,
                             .progress = progress_bar(),
                             .cuts = meshed.cuts,
                             .pieces = options.pieces,
-                            .dropped_pieces = options.dropped_pieces};
+                            .dropped_pieces = options.dropped_pieces,
+                            .cell_mm = meshed.cell_mm};
     SCREE_ASSIGN(const std::vector<std::string> left_out,
                  about_input(options, refine_meshes(meshed.meshes, refine)));
     std::ranges::for_each(left_out, print_warning);
     for (auto& [label, mesh] : meshed.meshes) {
-        if (meshed.cell_mm) mesh.space = MeshSpace::kMillimeters;
         if (const auto [x, y, z] = mesh.origin; refine.seal && mesh.origin != Vec3{}) {
             print_warning(
                 fmt::format("{}: STL's numbers are too coarse so far out, so its coordinates count from the "

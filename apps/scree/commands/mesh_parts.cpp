@@ -43,7 +43,10 @@ private:
     Result<Mesh> make(uint64_t shape, Int3 pivot) {
         SCREE_ASSIGN(const Model model, source_.shape(shape));
         if (model.cells.box().empty()) return Mesh();
-        RefineDesc refine{.relax = options_.relax, .simplify = options_.simplify, .scale = scale()};
+        RefineDesc refine{.relax = options_.relax,
+                          .simplify = options_.simplify,
+                          .scale = options_.scale,
+                          .cell_mm = engine_.notes().cell_mm};
         for (const Cut& cut : options_.cuts) {
             const Plane plane = cut.plane(to_vec3(box_.min - pivot), to_vec3(box_.max - pivot));
             const Vec3 low = to_vec3(model.cells.box().min);
@@ -58,7 +61,6 @@ private:
         allowed_ += static_cast<double>(rough.indices.size()) * options_.simplify;
         SCREE_ASSIGN(Mesh refined, refine_mesh(std::move(rough), refine));
         kept_ += static_cast<double>(refined.indices.size());
-        if (engine_.notes().cell_mm) refined.space = MeshSpace::kMillimeters;
         return refined;
     }
 

@@ -3,8 +3,8 @@
 
 #include <scree/mesh_nodes.h>
 
+#include <scree/vox_source.h>
 #include "commands/commands.h"
-#include "vox_source.h"
 
 namespace scree::cli {
 

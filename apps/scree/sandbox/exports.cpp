@@ -18,7 +18,7 @@ bool is_mesh(const std::filesystem::path& path) {
 
 /// Whether it wrote `path`, which only a .vox file or a .glb can be.
 Result<bool> write_with_parts(Device& device, Engine& engine, const std::filesystem::path& path,
-                              cli::VoxSource& source) {
+                              VoxSource& source) {
     std::error_code unknown;
     if (cli::extension_of(path) == ".vox") return source.write(path, !exists(path, unknown));
     const cli::MeshOptions options{.input = {.input = path.string()}, .output = path};
@@ -31,8 +31,8 @@ Result<bool> write_with_parts(Device& device, Engine& engine, const std::filesys
 
 Result<> keep_vox_source(Scene& scene, const std::string& input) {
     if (cli::extension_of(input) != ".vox") return {};
-    auto source = cli::VoxSource::find(scene.engine, input, scene.functions,
-                                       [&](const std::string& text) { scene.warnings.push_back(text); });
+    auto source = VoxSource::find(scene.engine, input, scene.functions,
+                                  [&](const std::string& text) { scene.warnings.push_back(text); });
     return source ? source->embed(input) : Result<>();
 }
 
@@ -49,8 +49,8 @@ Result<std::vector<std::string>> export_world(Device& device, Engine& engine,
     SCREE_TRY(check_writable(path));
     if (!is_mesh(path)) SCREE_TRY(cli::check_fits(engine, path, std::nullopt));
     std::vector<std::string> warnings;
-    if (auto source = cli::VoxSource::find(engine, {}, functions,
-                                           [&](const std::string& text) { warnings.push_back(text); })) {
+    if (auto source = VoxSource::find(engine, {}, functions,
+                                      [&](const std::string& text) { warnings.push_back(text); })) {
         SCREE_ASSIGN(const bool written, write_with_parts(device, engine, path, *source));
         if (written) return warnings;
     }
@@ -60,11 +60,9 @@ Result<std::vector<std::string>> export_world(Device& device, Engine& engine,
         warnings.insert(warnings.end(), more.begin(), more.end());
         return warnings;
     }
-    const std::optional<double> cell_mm = engine.notes().cell_mm;
     SCREE_ASSIGN(Mesh rough, export_mesh(device, engine, cli::mesh_desc_for(path), functions));
-    SCREE_ASSIGN(Mesh mesh, refine_mesh(std::move(rough), {.seal = cli::extension_of(path) == ".stl",
-                                                           .scale = cell_mm.value_or(1)}));
-    if (cell_mm) mesh.space = MeshSpace::kMillimeters;
+    SCREE_ASSIGN(const Mesh mesh, refine_mesh(std::move(rough), {.seal = cli::extension_of(path) == ".stl",
+                                                                 .cell_mm = engine.notes().cell_mm}));
     SCREE_TRY(write_mesh(path, mesh, {}, inputs));
     return warnings;
 }

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "vox_source.h"
+#include <scree/vox_source.h>
 
 namespace scree::sandbox {
 
 MoveHistory::MoveHistory(Engine& engine)
-    : engine_(engine), moves_(cli::VoxSource::moves(engine)), count_(moves_.size()) {}
+    : engine_(engine), moves_(VoxSource::moves(engine)), count_(moves_.size()) {}
 
 void MoveHistory::checkpoint() {
     undo_counts_.push_back(count_);
@@ -17,7 +17,7 @@ void MoveHistory::checkpoint() {
 void MoveHistory::add(const VoxMove& move) {
     moves_.resize(count_++);
     moves_.push_back(move);
-    cli::VoxSource::set_moves(engine_, moves_);
+    VoxSource::set_moves(engine_, moves_);
 }
 
 void MoveHistory::restore(Way way) {
@@ -25,7 +25,7 @@ void MoveHistory::restore(Way way) {
     if (from.empty()) return;
     (way == Way::kUndo ? redo_counts_ : undo_counts_).push_back(std::exchange(count_, from.back()));
     from.pop_back();
-    cli::VoxSource::set_moves(engine_, std::span(moves_).first(count_));
+    VoxSource::set_moves(engine_, std::span(moves_).first(count_));
 }
 
 }  // namespace scree::sandbox

@@ -37,7 +37,7 @@ class Mesh(Resource):
         self.origin = convert.floats_of(data.origin)
 
     def save(self, path: convert.PathLike) -> None:
-        """Writes a .glb, .obj, .ply or .stl file, as the extension says."""
+        """Writes a .glb, .obj, .ply or .stl file, as the extension says. That of a scan has the scan's real size."""
         lib.scree_mesh_write(self._id, convert.text(path, "path"))
 
     def __repr__(self) -> str:

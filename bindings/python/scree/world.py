@@ -91,6 +91,7 @@ class World(Resource):
         if not os.fspath(path).lower().endswith(".scree"):
             raise InvalidInputError(f"{path}: the name of a save must end in .scree")
         self._wait(lib.scree_world_save, convert.text(path, "path"))
+        self._pass_on_warnings()
 
     def _wait(self, queue: Function, *arguments: object) -> None:
         with ticket(queue, self._id, *arguments) as work:

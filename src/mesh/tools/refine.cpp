@@ -61,6 +61,7 @@ Result<> check_desc(const RefineDesc& desc) {
     const bool is_share = desc.simplify > 0 && desc.simplify <= 1;
     if (!is_share) return fail("simplify must be above 0 and at most 1, not {}", desc.simplify);
     if (!(desc.scale > 0)) return fail("scale must be above 0, not {}", desc.scale);
+    if (desc.cell_mm && !(*desc.cell_mm > 0)) return fail("cell_mm must be above 0, not {}", *desc.cell_mm);
     const auto is_plane = [](const Plane& cut) {
         return std::abs(length(cut.normal) - 1) < 1e-6 && std::isfinite(cut.offset);
     };
@@ -122,8 +123,10 @@ Result<> refine(Mesh& mesh, RefineDesc desc) {
     const double kept_share = static_cast<double>(triangle_count(mesh)) / sealed;
     if (desc.simplify < 1)
         simplify(mesh, static_cast<size_t>(target * kept_share), chooses && desc.pieces.size() == 1);
-    if (desc.scale != 1) SCREE_TRY(scale(mesh, desc.scale));
-    if (desc.simplify < 1 || desc.scale != 1) part_twins(mesh.positions);
+    const double factor = desc.scale * desc.cell_mm.value_or(1);
+    if (factor != 1) SCREE_TRY(scale(mesh, factor));
+    if (desc.cell_mm) mesh.space = MeshSpace::kMillimeters;
+    if (desc.simplify < 1 || factor != 1) part_twins(mesh.positions);
     if (mesh.origin != Vec3{} && can_count_from_zero(mesh)) move_origin(mesh, {});
     return {};
 }

@@ -95,6 +95,8 @@ void read_characters(Reader& read, std::span<const Value> tables, const io::Save
         const auto found = std::ranges::find(plan.characters, *name, &CharacterEntry::name);
         if (*name == "player") {
             plan.characters[i].character.order = {.chase = kPlayerId};
+        } else if (!name->empty() && *name == plan.characters[i].name) {
+            read.reject(chase->place, "a character cannot chase itself");
         } else if (found != plan.characters.end() && !name->empty()) {
             plan.characters[i].chases = found - plan.characters.begin();
         } else {

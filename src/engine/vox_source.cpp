@@ -1,15 +1,15 @@
-#include "vox_source.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <scree/files.h>
+#include <scree/vox_source.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "output.h"
+#include "core/text.h"
+#include "core/try.h"
 
-namespace scree::cli {
+namespace scree {
 namespace {
 
 // The entries of Notes::data that hold the file, the Int3 at which its first frame's low corner was, and a
@@ -32,7 +32,8 @@ std::optional<VoxSource> VoxSource::find(Engine& engine, const std::string& inpu
                                          std::span<const DistanceFunction> functions, Warn warn) {
     const auto& data = engine.notes().data;
     const auto entry = data.find(kVoxSourceEntry);
-    if (entry == data.end() && extension_of(input) != ".vox") return std::nullopt;
+    if (entry == data.end() && lower_case(std::filesystem::path(input).extension().string()) != ".vox")
+        return std::nullopt;
     Result<VoxDocument> document =
         entry == data.end()
             ? VoxDocument::read(input)
@@ -141,11 +142,4 @@ void VoxSource::warn_of_animation(const std::filesystem::path& output) const {
     }
 }
 
-Result<bool> holds_phase(World& world, Phase phase) {
-    SCREE_ASSIGN(const Census census, world.count().wait());
-    return std::ranges::any_of(world.materials().materials, [&](const Material& material) {
-        return material.id != kAir && material.phase == phase && census.materials[material.id] > 0;
-    });
-}
-
-}  // namespace scree::cli
+}  // namespace scree

@@ -1,3 +1,4 @@
+// Module: engine
 // The .vox file that a world came from. A world holds only cells, so the file's parts, cameras and animation
 // are taken from the file itself. A world that carries the file also knows where it was placed, so that edits
 // to the cells can go back into the parts.
@@ -6,10 +7,11 @@
 #include <scree/engine_export.h>
 #include <scree/vox_document.h>
 
+#include <functional>
 #include <optional>
 #include <span>
 
-namespace scree::cli {
+namespace scree {
 
 /// Calls that take the world's cells wait for the GPU.
 class VoxSource {
@@ -57,7 +59,4 @@ private:
     bool has_matched_ = false;  ///< The document takes the moves only once.
 };
 
-/// Whether the world's grid has cells of this phase. Waits for the GPU.
-Result<bool> holds_phase(World& world, Phase phase);
-
-}  // namespace scree::cli
+}  // namespace scree
