@@ -1,6 +1,6 @@
 // The *free surface* of moving liquid: one smooth sheet, at the fractional heights that the flow field has.
-// It is carved out of the liquid's cells, so it never shows liquid where there is none, and rays find it by
-// the usual traversal. The includer has included media.glsl.
+// It is carved out of the liquid's cells, so it never shows liquid where there is none. This is its shape;
+// free_surface_rays.glsl meets it. The includer has included cells.glsl.
 #ifndef SCREE_RENDER_FREE_SURFACE_GLSL
 #define SCREE_RENDER_FREE_SURFACE_GLSL
 
@@ -15,13 +15,6 @@ const float kSurfaceDrop = 0.7;
 const float kLeastDepth = 0.25;
 // A point is in the liquid only where this share of its surroundings is filled. That rounds off the corners.
 const float kRoundingShare = 0.54;
-
-bool is_moving_liquid(ivec3 cell, uint value) {
-    return phase_in_look(value) == kLiquidPhase && flow_entry(cell >> 3) != 0;
-}
-
-// Those of a layer's surface, which is how shading treats it.
-uint free_surface_marks(uint value) { return is_opaque(value) ? 0 : kMoving | kClear; }
 
 // The height of the liquid in a block, and from 0 to 1 how surely it stands at that height: little or falling
 // liquid says nothing about a surface.
@@ -68,7 +61,7 @@ void read_column_tops(ivec3 first) {
 // The depth under a quadratic B-spline through the column tops. `point` is relative to their block.
 vec4 depth_under_tops(vec3 point) {
     Spline x = spline_along(point.x / 4), z = spline_along(point.z / 4);
-    // Each is a value and its slopes along x and z.
+    // Each is a value and its slopes along x and z. Where no column has any weight, they give a depth of 1.
     vec3 sum = vec3(1e-3, 0, 0), total = vec3(1e-3, 0, 0);
     UNROLL(i, 9) {
         // Liquid far below belongs to another surface. Nothing further than a block counts, so that the next
@@ -89,7 +82,7 @@ vec4 depth_under_tops(vec3 point) {
 struct CellShape {
     ivec3 in_block;
     uint filled;   // The 3x3x3 cells around it, with bit x + 3z + 9y for each.
-    float floor;   // The height in the cell under which it is liquid whatever the field says.
+    float kept;    // The height in the cell under which it is liquid whatever the field says.
     float afloat;  // How far the field's heights do not apply, since the liquid falls.
 };
 
@@ -102,7 +95,7 @@ CellShape shape_of(ivec3 cell) {
     ivec3 below = cell - ivec3(0, 1, 0);
     uint under = in_world(below) ? phase_in_look(cell_at(below)) : kSolidPhase;
     if (under < kLiquidPhase) {
-        shape.floor = kLeastDepth;
+        shape.kept = kLeastDepth;
         // The floor must not square off a puddle's outline.
         shape.filled &= shape.filled >> 9 | ~511u;
     }
@@ -128,76 +121,8 @@ vec4 depth_in_cells(uint filled, vec3 point) {
 vec4 depth_at(CellShape shape, vec3 point) {
     vec4 depth = depth_under_tops(shape.in_block + point), rounded = depth_in_cells(shape.filled, point);
     depth.w += 4 * shape.afloat * shape.afloat;
-    if (shape.floor - point.y > depth.w) depth = vec4(0, -1, 0, shape.floor - point.y);
+    if (shape.kept - point.y > depth.w) depth = vec4(0, -1, 0, shape.kept - point.y);
     return rounded.w < depth.w ? rounded : depth;
-}
-
-// Finds where a ray first is under the surface, in the `length` that it spends in its own cell.
-bool meet_in_cell(Ray ray, float length, bool starts_here, out float t, out vec3 normal) {
-    const int kProbes = 4, kBisections = 6;
-    // A ray that has been sent on from the surface is this near to it, on either side.
-    const float kOnSurface = 0.04;
-    CellShape shape = shape_of(ray.cell);
-    float outside = 0, probe = 0;
-    t = kFar;
-    [[dont_unroll]] for (int i = 0; i < kProbes + kBisections && t > 0 && (i < kProbes || t < kFar); ++i) {
-        vec4 depth = depth_at(shape, ray.offset + ray.direction * probe);
-        if (i == 0 && starts_here && abs(depth.w) < kOnSurface) depth.w = dot(depth.xyz, ray.direction);
-        if (depth.w > 0) {
-            t = probe;
-            normal = -depth.xyz;
-        } else {
-            outside = probe;
-        }
-        probe = t < kFar ? (outside + t) / 2 : length * (i + 1) / (kProbes - 1);
-    }
-    return t < kFar;
-}
-
-// As leave_air, but moving liquid begins at its free surface. `face` is the one by which the ray has entered
-// its cell, or 0 if it starts there. `normal` is the free surface's, or 0 if the ray meets anything else.
-// Shadows and bounces go straight through clear liquid, so from a cell of air they need meet only its cubes.
-Crossing leave_air_in_flow(Ray ray, ivec3 face, out vec3 normal) {
-    float passed = 0;
-    bool has_tops = false;
-    ivec3 block;
-    normal = vec3(0);
-    for (;;) {
-        Crossing next = leave_air(ray.cell, ray.offset, ray.direction, ray.reach - passed);
-        bool is_at_once = next.normal == ivec3(0);
-        if (is_at_once) next.normal = face;
-        ray.offset = offset_in(next.cell, ray.cell, ray.offset + ray.direction * next.t);
-        ray.cell = next.cell;
-        passed = next.t += passed;
-        if (!next.found || !is_moving_liquid(next.cell, next.value)) return next;
-        if (ray.kind < kSightRay && !is_at_once && !is_opaque(next.value)) return next;
-
-        if (!has_tops || block != (ray.cell & ~3)) read_column_tops(ray.cell & ~3);
-        block = ray.cell & ~3;
-        has_tops = true;
-        bvec3 rises = greaterThanEqual(ray.direction, vec3(0));
-        vec3 exits = abs(vec3(rises) - ray.offset) / max(abs(ray.direction), 1e-9);
-        float length = min(exits.x, min(exits.y, exits.z)), t;
-        vec3 outward;
-        if (meet_in_cell(ray, length, next.normal == ivec3(0), t, outward)) {
-            if (t == 0 && next.normal == ivec3(0)) return next;
-            // Where the surface would lie outside the cells, their faces stand in for it.
-            normal = t > 0 && dot(outward, ray.direction) < 0 ? normalize(outward)
-                     : next.normal != ivec3(0)                ? vec3(next.normal)
-                                                              : -ray.direction;
-            next.t += t;
-            next.normal = ivec3(sign(normal));
-            if (next.t < ray.reach) return next;
-        }
-        passed += length;
-        if (passed >= ray.reach) {
-            normal = vec3(0);
-            return Crossing(false, ray.reach, ray.cell, ivec3(0), 0);
-        }
-        face = ivec3(first_exit(exits, length)) * mix(ivec3(1), ivec3(-1), rises);
-        ray.offset = offset_in(ray.cell - face, ray.cell, ray.offset + ray.direction * length);
-        ray.cell -= face;
-    }
 }
 
 #endif

@@ -3,7 +3,7 @@
 // it, and rewrites that pixel of the G-buffer.
 #include "render/geometry/layer.glsl"
 #include "render/lighting/materials/media.glsl"
-#include "render/visibility/free_surface.glsl"
+#include "render/visibility/free_surface_rays.glsl"
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);

@@ -1,0 +1,82 @@
+// Rays against the free surface of moving liquid. The usual traversal finds the liquid's cells, and the ray
+// then goes through those one at a time. The includer has included media.glsl.
+#ifndef SCREE_RENDER_FREE_SURFACE_RAYS_GLSL
+#define SCREE_RENDER_FREE_SURFACE_RAYS_GLSL
+
+#include "render/visibility/free_surface.glsl"
+
+bool is_moving_liquid(ivec3 cell, uint value) {
+    return phase_in_look(value) == kLiquidPhase && flow_entry(cell >> 3) != 0;
+}
+
+// Those of a layer's surface, which is how shading treats it.
+uint free_surface_marks(uint value) { return is_opaque(value) ? 0 : kMoving | kClear; }
+
+// Finds where a ray first is under the surface, in the `span` that it spends in its own cell.
+bool meet_in_cell(Ray ray, float span, bool starts_here, out float t, out vec3 normal) {
+    const int kProbes = 4, kBisections = 6;
+    // A ray that has been sent on from the surface is this near to it, on either side.
+    const float kOnSurface = 0.04;
+    CellShape shape = shape_of(ray.cell);
+    float outside = 0, probe = 0;
+    t = kFar;
+    [[dont_unroll]] for (int i = 0; i < kProbes + kBisections && t > 0 && (i < kProbes || t < kFar); ++i) {
+        vec4 depth = depth_at(shape, ray.offset + ray.direction * probe);
+        if (i == 0 && starts_here && abs(depth.w) < kOnSurface) depth.w = dot(depth.xyz, ray.direction);
+        if (depth.w > 0) {
+            t = probe;
+            normal = -depth.xyz;
+        } else {
+            outside = probe;
+        }
+        probe = t < kFar ? (outside + t) / 2 : span * (i + 1) / (kProbes - 1);
+    }
+    return t < kFar;
+}
+
+// As leave_air, but moving liquid begins at its free surface. `face` is the one by which the ray has entered
+// its cell, or 0 if it starts there. `normal` is the free surface's, or 0 if the ray meets anything else.
+// Shadows and bounces go straight through clear liquid, so they need meet only its cubes.
+Crossing leave_air_in_flow(Ray ray, ivec3 face, out vec3 normal) {
+    float passed = 0;
+    bool has_tops = false;
+    ivec3 block;
+    normal = vec3(0);
+    for (;;) {
+        Crossing next = leave_air(ray.cell, ray.offset, ray.direction, ray.reach - passed);
+        if (next.normal == ivec3(0)) next.normal = face;
+        ray.offset = offset_in(next.cell, ray.cell, ray.offset + ray.direction * next.t);
+        ray.cell = next.cell;
+        passed = next.t += passed;
+        if (!next.found || !is_moving_liquid(next.cell, next.value)) return next;
+        if (ray.kind < kSightRay && !is_opaque(next.value)) return next;
+
+        if (!has_tops || block != (ray.cell & ~3)) read_column_tops(ray.cell & ~3);
+        block = ray.cell & ~3;
+        has_tops = true;
+        bvec3 rises = greaterThanEqual(ray.direction, vec3(0));
+        vec3 exits = abs(vec3(rises) - ray.offset) / max(abs(ray.direction), 1e-9);
+        float span = min(exits.x, min(exits.y, exits.z)), t;
+        vec3 outward;
+        if (meet_in_cell(ray, span, next.normal == ivec3(0), t, outward)) {
+            if (t == 0 && next.normal == ivec3(0)) return next;
+            // Where the surface would lie outside the cells, their faces stand in for it.
+            normal = t > 0 && dot(outward, ray.direction) < 0 ? normalize(outward)
+                     : next.normal != ivec3(0)                ? vec3(next.normal)
+                                                              : -ray.direction;
+            next.t += t;
+            next.normal = ivec3(sign(normal));
+            if (next.t < ray.reach) return next;
+        }
+        passed += span;
+        if (passed >= ray.reach) {
+            normal = vec3(0);
+            return Crossing(false, ray.reach, ray.cell, ivec3(0), 0);
+        }
+        face = ivec3(first_exit(exits, span)) * mix(ivec3(1), ivec3(-1), rises);
+        ray.offset = offset_in(ray.cell - face, ray.cell, ray.offset + ray.direction * span);
+        ray.cell -= face;
+    }
+}
+
+#endif
