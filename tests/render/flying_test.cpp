@@ -90,6 +90,20 @@ TEST_F(Flying, TheyCastShadowsAndArePathTraced) {
     check(must(renderer_.read_floats()));
 }
 
+TEST_F(Flying, DropsShowThroughGlass) {
+    place({{0, 20, 0}, {kSide, 21, kSide}}, kGlass);
+    shot_.preset = Preset::kDefault;
+    shot_.sky.sun = Vec3{0, 1, 0.1};
+    const FloatImage without = still();
+    std::vector<FlyingCell> drops(kSide);
+    for (int x = 0; x < kSide; ++x) drops[x] = {.position = {x + 0.5, 10.5, 32.5}, .cell = Cell::of(kOil)};
+    launch(drops);
+    const FloatImage with = still();
+    int darkened = 0;
+    for (int x = 0; x < kSide; ++x) darkened += at(with, x, 32).y < 0.7 * at(without, x, 32).y ? 1 : 0;
+    EXPECT_GT(darkened, kSide / 4);
+}
+
 TEST_F(Flying, TheyShowInTheNextFrameAndLeaveNoTrail) {
     moving(4);
     launch_sheet(4.5);

@@ -59,7 +59,7 @@ bool meet(Ray ray, out LayerHit hit) {
         // A ray ignores the cell that it starts in.
         if (occupied && level == 0 && t > 0) hit.value = flyer_in(cell);
         // Spray casts no shadow and hides little, so only the eye sees it.
-        if (is_drop(hit.value)) hit.value = ray.kind == kSightRay ? meet_drop(ray, cell, hit.value, hit) : 0;
+        if (is_drop(hit.value)) hit.value = ray.kind >= kSightRay ? meet_drop(ray, cell, hit.value, hit) : 0;
         if (occupied && level > 0) {
             --level;
         } else if (hit.value == 0) {
