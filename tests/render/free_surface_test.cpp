@@ -12,7 +12,6 @@ namespace {
 class FreeSurface : public Studio {
 protected:
     static constexpr int kWall = 48;
-    static constexpr float kEyeHeight = 60;
 
     void slosh(MaterialId liquid) {
         place({{0, 4, kWall}, {kSide, 24, kWall + 1}}, kStone);
@@ -30,7 +29,8 @@ protected:
         const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
         const std::span depths(static_cast<const float*>(depth.pixels.get()), size_t{kSide} * kSide);
         std::vector<float> heights(depths.size());
-        std::ranges::transform(depths, heights.begin(), [](float one) { return kEyeHeight - one; });
+        std::ranges::transform(depths, heights.begin(),
+                               [&](float one) { return static_cast<float>(shot_.camera.position.y) - one; });
         return heights;
     }
 
@@ -61,6 +61,16 @@ TEST_F(FreeSurface, ItLiesJustUnderTheTopsOfTheCellsAndNeverBeyondAWall) {
         ASSERT_LE(surface[at], cells[at] + 0.01F) << at;
         ASSERT_GE(surface[at], cells[at] - (at / kSide < kWall ? 1.5F : 0.01F)) << at;
     }
+}
+
+TEST_F(FreeSurface, ACameraInACellOfLiquidSeesItFromAbove) {
+    slosh(kWater);
+    const int column = 16 + 24 * kSide;
+    const float top = heights(Preset::kLow)[column];
+    const float surface = heights(Preset::kDefault)[column];
+    ASSERT_LT(surface, top - 0.2F);
+    shot_.camera = {.position = {16.5, top - 0.1, 24.5}, .look_at = {16.5, 0, 24.5}, .fov = 5};
+    EXPECT_NEAR(heights(Preset::kDefault)[kSide / 2 + kSide / 2 * kSide], surface, 0.05);
 }
 
 TEST_F(FreeSurface, ThePathTracerShowsNoStepsOrTheirShadowsEither) {

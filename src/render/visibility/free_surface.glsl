@@ -1,6 +1,6 @@
 // The *free surface* of moving liquid: one smooth sheet, at the fractional heights that the flow field has.
 // It is carved out of the liquid's cells, so it never shows liquid where there is none. This is its shape;
-// free_surface_rays.glsl meets it. The includer has included cells.glsl.
+// free_surface_rays.glsl meets it. The includer has included media.glsl.
 #ifndef SCREE_RENDER_FREE_SURFACE_GLSL
 #define SCREE_RENDER_FREE_SURFACE_GLSL
 
@@ -14,7 +14,9 @@ const float kSurfaceDrop = 0.7;
 // The least depth that a cell of liquid on a floor keeps.
 const float kLeastDepth = 0.25;
 // A point is in the liquid only where this share of its surroundings is filled. That rounds off the corners.
-const float kRoundingShare = 0.54;
+const float kRoundingShare = 0.5;
+
+bool is_liquid_at(ivec3 cell) { return phase_in_look(value_at(cell)) == kLiquidPhase; }
 
 // The height of the liquid in a block, and from 0 to 1 how surely it stands at that height: little or falling
 // liquid says nothing about a surface.
@@ -22,10 +24,10 @@ vec2 level_in_block(ivec3 first) {
     vec2 level = vec2(0);
     uint entry = flow_entry(first >> 3);
     if (entry == 0) {
-        // Beside the field, a column of cells stands for its block, and the surface rises to meet them.
+        // Beside the field, a column of cells stands for its block. It has half the weight at the border, so
+        // twice the drop lifts the surface to meet it there.
         [[dont_unroll]] for (ivec3 cell = first + ivec3(1, 0, 1); cell.y < first.y + 4; ++cell.y) {
-            if (in_world(cell) && phase_in_look(cell_at(cell)) == kLiquidPhase)
-                level = vec2(cell.y - first.y + 1 + kSurfaceDrop, 1);
+            if (is_liquid_at(cell)) level = vec2(cell.y - first.y + 1 + 2 * kSurfaceDrop, 1);
         }
         return level;
     }
@@ -82,12 +84,14 @@ vec4 depth_under_tops(vec3 point) {
 struct CellShape {
     ivec3 in_block;
     uint filled;   // The 3x3x3 cells around it, with bit x + 3z + 9y for each.
-    float kept;    // The height in the cell under which it is liquid whatever the field says.
+    vec4 kept;     // The depth at the cell's center of the liquid that it keeps, whatever the field says.
     float afloat;  // How far the field's heights do not apply, since the liquid falls.
 };
 
+const uint kCellAbove = 1u << 22;
+
 CellShape shape_of(ivec3 cell) {
-    CellShape shape = CellShape(cell & 3, 0, -kFar, 0);
+    CellShape shape = CellShape(cell & 3, 0, vec4(0, -1, 0, -kFar), 0);
     [[dont_unroll]] for (int i = 0; i < 27; ++i) {
         ivec3 other = cell + ivec3(i % 3, i / 9, i / 3 % 3) - 1;
         if (!in_world(other) || is_filled(other)) shape.filled |= 1u << i;
@@ -95,9 +99,15 @@ CellShape shape_of(ivec3 cell) {
     ivec3 below = cell - ivec3(0, 1, 0);
     uint under = in_world(below) ? phase_in_look(cell_at(below)) : kSolidPhase;
     if (under < kLiquidPhase) {
-        shape.kept = kLeastDepth;
+        shape.kept.w = kLeastDepth - 0.5;
         // The floor must not square off a puddle's outline.
         shape.filled &= shape.filled >> 9 | ~511u;
+    }
+    // Liquid that comes down a step covers it, as a ramp.
+    [[dont_unroll]] for (int i = 0; i < 4 && (shape.filled & kCellAbove) == 0; ++i) {
+        ivec3 side = toward(i + (i & 2));
+        if (!is_liquid_at(cell + side + ivec3(0, 1, 0)) || is_liquid_at(cell + side)) continue;
+        shape.kept = vec4(shape.kept.xyz + side, kLeastDepth);
     }
     Node node = node_holding(cell);
     shape.afloat = node == 0 || under == kGasPhase ? 1 : 1 - float(ROW(node, kSupportRow)) / kFlowOne;
@@ -121,7 +131,8 @@ vec4 depth_in_cells(uint filled, vec3 point) {
 vec4 depth_at(CellShape shape, vec3 point) {
     vec4 depth = depth_under_tops(shape.in_block + point), rounded = depth_in_cells(shape.filled, point);
     depth.w += 4 * shape.afloat * shape.afloat;
-    if (shape.kept - point.y > depth.w) depth = vec4(0, -1, 0, shape.kept - point.y);
+    float kept = shape.kept.w + dot(shape.kept.xyz, point - 0.5);
+    if (kept > depth.w) depth = vec4(shape.kept.xyz, kept);
     return rounded.w < depth.w ? rounded : depth;
 }
 

@@ -76,6 +76,8 @@ Crossing leave_air_in_flow(Ray ray, ivec3 face, out vec3 normal) {
         face = ivec3(first_exit(exits, span)) * mix(ivec3(1), ivec3(-1), rises);
         ray.offset = offset_in(ray.cell - face, ray.cell, ray.offset + ray.direction * span);
         ray.cell -= face;
+        if (!in_world(ray.cell) && value_at(ray.cell) != 0)
+            return Crossing(true, passed, ray.cell, face, value_at(ray.cell));
     }
 }
 

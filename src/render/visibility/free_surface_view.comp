@@ -9,14 +9,15 @@ void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
     Surface first = read_surface(pixel);
-    if (first.normal == vec3(0) || !is_moving_liquid(first.cell, first.value)) return;
+    if (!is_moving_liquid(first.cell, first.value)) return;
     Ray ray = Ray(first.cell, point_in_cell(pixel, first), normalize(pixel_ray(pixel).direction), kRayReach,
                   kSightRay);
     vec3 normal;
     Crossing next = leave_air_in_flow(ray, ivec3(first.normal), normal);
     float distance = first.distance + next.t;
-    // The sea around the world is not in the G-buffer.
-    if (!next.found || !in_world(next.cell)) {
+    // The camera is under the surface, or the ray goes on into the sea, which the G-buffer cannot hold.
+    if (next.found && (next.normal == ivec3(0) || !in_world(next.cell))) return;
+    if (!next.found) {
         write_sky(pixel);
     } else if (normal != vec3(0)) {
         write_layer(pixel, LayerHit(distance, normal, next.value, 0, free_surface_marks(next.value)));
