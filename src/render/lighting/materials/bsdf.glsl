@@ -116,7 +116,7 @@ Bsdf bsdf_at(Outcome at, uint color, float pixel_cells) {
     LiquidSurface sheet = LiquidSurface(false, at.normal, 0);
     // An opaque liquid with marks is a drop or part of a model, of which the field knows nothing.
     if (phase == kLiquid && !leaves && at.end != kOnMesh && (border || at.marks == 0))
-        sheet = liquid_surface(cell, vec3(at.cell - cell) + at.offset, place);
+        sheet = liquid_surface(cell, vec3(at.cell - cell) + at.offset, place, curved ? at.normal : vec3(0));
     if (sheet.moves) {
         scatter.normal = scatter.matte_normal = sheet.normal;
         scatter.falling = scatter.falling || sheet.foam > 0.2;

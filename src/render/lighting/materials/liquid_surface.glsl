@@ -36,8 +36,9 @@ void read_block(ivec3 first, out vec4 flow, out float open) {
 }
 
 // The normal is the gradient of a quadratic B-spline through the blocks' shares of liquid. Walls have no
-// weight.
-LiquidSurface liquid_surface(ivec3 cell, vec3 within, vec3 place) {
+// weight. That tilts over a shallow bank, so where the free surface is nearly level, its own `free_normal`
+// counts. That is 0 on a cube.
+LiquidSurface liquid_surface(ivec3 cell, vec3 within, vec3 place, vec3 free_normal) {
     if (flow_entry(cell >> 3) == 0) return LiquidSurface(false, vec3(0, 1, 0), 0);
     vec3 offset = clamp((vec3(cell & 3) + within) / 4 - 0.5, -0.5, 0.5);
     vec4 flow = vec4(0), wet = vec4(0), room = vec4(0);  // The last two are a gradient and a value.
@@ -56,7 +57,7 @@ LiquidSurface liquid_surface(ivec3 cell, vec3 within, vec3 place) {
     // A film on a floor has nothing under it, and so no gradient upward.
     float share = wet.w / max(room.w, 1e-3);
     away.y += 0.3 * room.w * (1 - room.w) + 1e-3;
-    vec3 normal = normalize(away);
+    vec3 normal = normalize(mix(normalize(away), free_normal, smoothstep(0.8, 0.97, free_normal.y)));
     float speed = length(flow.xyz) / max(flow.w, 1e-3);
     float churn =
         smoothstep(0.25, 1.1, speed) * (0.45 + 0.9 * (1 - max(normal.y, 0)) + 0.6 * max(0.35 - share, 0));
