@@ -19,8 +19,10 @@ small=()
 [[ " $* " == *" --samples "* ]] && small+=(--samples 2)
 [[ $1 == render && ! " $* " =~ \ --(samples|preset|real-time)\  ]] && small+=(--preset low --antialias 1)
 [[ $1 == play ]] || exec "$SCREE_REAL" "$@" "${small[@]}"
-# The sandbox has started when its window shows.
-exec xvfb-run -a bash -c '"$@" & until xdotool search --onlyvisible --name "Scree" >/dev/null; do kill -0 $! || exit 1; sleep 0.3; done; kill $!' \
+# The sandbox has started when its window shows. Pages run side by side, so each looks for a free display from another number.
+# A server that resets when xdotool leaves would refuse the sandbox.
+exec xvfb-run -n $((100 + $$ % 10000)) -a -s '-screen 0 1280x1024x24 -noreset' \
+    bash -c '"$@" & until xdotool search --onlyvisible --name "Scree" >/dev/null; do kill -0 $! || exit 1; sleep 0.3; done; kill $!' \
     - "$SCREE_REAL" "$@" --render-percent 10
 WRAPPER
 chmod +x "$work/bin/scree"
