@@ -3,8 +3,8 @@
 
 #include <scree/replay.h>
 #include <scree/scene.h>
-
 #include <scree/vox_source.h>
+
 #include "commands/commands.h"
 #include "console.h"
 

@@ -5,9 +5,9 @@
 #include <scree/mesh.h>
 #include <scree/progress.h>
 #include <scree/result.h>
-#include <optional>
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace scree {

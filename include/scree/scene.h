@@ -46,6 +46,9 @@ struct Scene {
 
 /// Reads INPUT and builds its world. Waits for the disk and the GPU.
 [[nodiscard]] Result<Scene> load_scene(Device& device, const SceneDesc& desc = {});
+/// If the scene's `input` is a .vox file, makes its world carry that into saves; see VoxSource. Call it
+/// before the world changes. Waits for the disk and the GPU.
+Result<> keep_vox_source(Scene& scene, const std::string& input);
 
 struct SeededValley {
     Valley valley;

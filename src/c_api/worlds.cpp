@@ -1,6 +1,5 @@
 // Making, saving and ticking worlds.
 #include <scree/scene.h>
-#include <scree/vox_source.h>
 
 #include "c_api/objects.h"
 #include "c_api/tickets.h"
@@ -35,9 +34,7 @@ ScreeStatus scree_world_load(ScreeDeviceId device, const ScreeLoadDesc* desc, Sc
         if (given.region != nullptr) wanted.region = to_box(*given.region, "region");
 
         Scene scene = value_of(load_scene(owner.device, wanted));
-        const auto warn = [&](const std::string& text) { scene.warnings.push_back(text); };
-        if (auto source = VoxSource::find(scene.engine, wanted.input, scene.functions, warn))
-            check(source->embed(wanted.input));
+        check(keep_vox_source(scene, wanted.input));
         auto made = std::make_unique<WorldObject>(std::move(scene.engine));
         made->land_is_live = scene.land_is_live;
         made->functions = std::move(scene.functions);

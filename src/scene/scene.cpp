@@ -1,5 +1,7 @@
 #include <scree/scene.h>
+#include <scree/vox_source.h>
 
+#include "core/text.h"
 #include "scene/built_in.h"
 #include "scene/camera.h"
 #include "scene/loader.h"
@@ -8,6 +10,13 @@ namespace scree {
 
 Result<Scene> load_scene(Device& device, const SceneDesc& desc) {
     return scene::Loader(device, desc.progress).load(desc);
+}
+
+Result<> keep_vox_source(Scene& scene, const std::string& input) {
+    if (lower_case(std::filesystem::path(input).extension().string()) != ".vox") return {};
+    auto source = VoxSource::find(scene.engine, input, scene.functions,
+                                  [&](const std::string& text) { scene.warnings.push_back(text); });
+    return source ? source->embed(input) : Result<>();
 }
 
 std::vector<std::string> built_in_scenes() {

@@ -1,10 +1,10 @@
 #include <scree/engine.h>
+#include <scree/vox_source.h>
 
 #include <cmath>
 #include <span>
 #include <thread>
 
-#include <scree/vox_source.h>
 #include "c_api/c_world.h"
 #include "formats/vox_builder.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <scree/mesh_nodes.h>
-
 #include <scree/vox_source.h>
+
 #include "commands/commands.h"
 
 namespace scree::cli {

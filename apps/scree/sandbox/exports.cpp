@@ -29,13 +29,6 @@ Result<bool> write_with_parts(Device& device, Engine& engine, const std::filesys
 
 }  // namespace
 
-Result<> keep_vox_source(Scene& scene, const std::string& input) {
-    if (cli::extension_of(input) != ".vox") return {};
-    auto source = VoxSource::find(scene.engine, input, scene.functions,
-                                  [&](const std::string& text) { scene.warnings.push_back(text); });
-    return source ? source->embed(input) : Result<>();
-}
-
 bool is_export(const std::filesystem::path& path) {
     return is_mesh(path) || std::ranges::count(cli::kCellExtensions, cli::extension_of(path)) > 0;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <scree/engine_export.h>
-#include <scree/scene.h>
 
 #include <filesystem>
 #include <span>
@@ -9,9 +8,6 @@
 #include <vector>
 
 namespace scree::sandbox {
-
-/// If `input` is a .vox file, makes the world carry it into saves and exports.
-Result<> keep_vox_source(Scene& scene, const std::string& input);
 
 /// Whether `path` is named like a file that export_world writes.
 [[nodiscard]] bool is_export(const std::filesystem::path& path);

@@ -1,8 +1,8 @@
 #include "sandbox/move_history.h"
 
-#include <utility>
-
 #include <scree/vox_source.h>
+
+#include <utility>
 
 namespace scree::sandbox {
 
