@@ -294,7 +294,8 @@ Result<> write_built(const std::filesystem::path& path, const Builder& builder, 
     SCREE_ASSIGN(OutputFile file, OutputFile::create(path));
     FileStreamBuffer buffer(file);
     std::ostream stream(&buffer);
-    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&builder.model(), stream, false, true)) {
+    // If the stream has failed, commit knows why.
+    if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&builder.model(), stream, false, true) && stream) {
         return fail("cannot encode the mesh");
     }
     if (progress) progress("Writing", 1);
