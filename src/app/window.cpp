@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <utility>
@@ -156,6 +157,13 @@ Result<> Window::open(const AppDesc& desc) {
     if (desc.width < 1 || desc.height < 1) {
         return fail("a window cannot be {}x{} pixels", desc.width, desc.height);
     }
+#ifdef GLFW_PLATFORM_X11
+    // GLFW 3.4 tries Wayland first, whose library complains on standard error if it has nowhere to look.
+    if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE && std::getenv("WAYLAND_DISPLAY") == nullptr &&
+        std::getenv("XDG_RUNTIME_DIR") == nullptr) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (glfwInit() == GLFW_FALSE) return fail("there is no display to open a window on ({})", last_error());
     uint32_t count = 0;
     const char** names = glfwGetRequiredInstanceExtensions(&count);

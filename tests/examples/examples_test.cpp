@@ -51,7 +51,9 @@ TEST_F(Example, AnIdlePlayerLosesTheSiege) {
 
 TEST_F(Example, AGamesOwnTriangleGoesThroughAWallOfCells) {
     const Desktop desktop(folder_.path());
-    Child game({"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", SCREE_EXAMPLES "/own_vulkan"},
+    // Without a runtime folder, which every desktop has, Wayland's library complains.
+    Child game({"env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation",
+                "XDG_RUNTIME_DIR=" + folder_.path().string(), SCREE_EXAMPLES "/own_vulkan"},
                folder_.path(), folder_ / "out");
     const auto is_triangle = [](Rgb color) { return color.r > 240 && color.g < 50 && color.b > 240; };
     wait_until("the triangle", [&] { return is_triangle(desktop.pixel(150, 200)) || game.status(); });
