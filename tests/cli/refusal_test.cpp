@@ -76,14 +76,16 @@ TEST_F(Program, BadOutputIsRefusedBeforeTheInputIsRead) {
 
 TEST_F(Program, FullDiskLeavesTheOldOutput) {
     folder_.write("block.toml", kBlock);
+    const auto run_on_full_disk = [&](const Words& words) {
+        const FullDisk full(2000);
+        return run(words, {"MESA_SHADER_CACHE_DISABLE=true"});
+    };
+    if (run_on_full_disk({"info", "block.toml"}).status < 0)
+        GTEST_SKIP()
+            << "this Vulkan driver keeps its memory in files, so it dies of the limit that fakes a full disk";
     for (const std::string name : {"old.scree", "old.npy"}) {
         folder_.write(name, "old");
-        Outcome outcome;
-        {
-            const FullDisk full(2000);
-            outcome = run({"convert", "block.toml", name}, {"MESA_SHADER_CACHE_DISABLE=true"});
-        }
-        expect_refusal(outcome, 1, {name, "too large"});
+        expect_refusal(run_on_full_disk({"convert", "block.toml", name}), 1, {name, "too large"});
         EXPECT_EQ(read_text(folder_ / name), "old");
     }
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 3);

@@ -141,8 +141,11 @@ TEST(MeshTools, SimplifyingKeepsTheBorderBetweenColors) {
     EXPECT_LE(triangle_count(simple), triangle_count(mesh) / 10);
     EXPECT_EQ(flaw_of(simple), "");
     EXPECT_NEAR(must(measure_mesh(simple)).volume / must(measure_mesh(mesh)).volume, 1, 0.1);
-    for (size_t t = 0; t < triangle_count(simple); ++t)
-        EXPECT_EQ(simple.looks[t] == 1, is_high(triangle_of(simple, t)));
+    // A triangle may lie flat in the border's plane.
+    for (size_t corner = 0; corner < simple.indices.size(); ++corner) {
+        const float height = simple.positions[simple.indices[corner]][1];
+        EXPECT_GE(simple.looks[corner / 3] == 1 ? height : -height, -0.01F);
+    }
 }
 
 TEST(MeshTools, ACutCapsEveryShellAndCavityAndItsHalvesAddUp) {
