@@ -8,6 +8,7 @@
 #include "console.h"
 #include "output.h"
 #include "report.h"
+#include "session.h"
 
 namespace scree::cli {
 namespace {
