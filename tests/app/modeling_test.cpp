@@ -14,6 +14,7 @@
 #include "app/program_window.h"
 #include "core/for_each.h"
 #include "formats/vox_builder.h"
+#include "support/heavy_formats.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -265,6 +266,7 @@ TEST_F(Modeling, RecoversUnsavedWorkAfterACrashAndKeepsAWrongPath) {
 }
 
 TEST_F(Modeling, KeepsItsWorkBehindAScanAndSavesAPhoto) {
+    SCREE_NEED_HEAVY_FORMATS();
     open_pieces();
     click_on({8.5, 0, 8.5});
     wait_for_title("camera.scree*");

@@ -10,6 +10,7 @@
 
 #include "app/program_window.h"
 #include "core/for_each.h"
+#include "support/heavy_formats.h"
 #include "support/support.h"
 
 namespace scree::test {
@@ -146,6 +147,7 @@ TEST_F(Play, PoursSavesAndReopens) {
 }
 
 TEST_F(Play, ExportsAnEditedModelWithoutTheFloor) {
+    SCREE_NEED_HEAVY_FORMATS();
     Model block{must(CellGrid::create({{}, {24, 8, 24}}))};
     for_each_in(block.cells.box(), [&](Int3 at) { block.cells.set(at, Cell::of(kStone)); });
     must(write_vox(folder_ / "block.vox", block, MaterialTable::built_in()));

@@ -9,6 +9,7 @@
 #include "app/program_window.h"
 #include "core/for_each.h"
 #include "scan/leg.h"
+#include "support/heavy_formats.h"
 
 namespace scree::test {
 namespace {
@@ -197,6 +198,7 @@ TEST_F(ScanViewer, RemeshesWhileTheSliderIsDraggedAndCuts) {
 }
 
 TEST_F(ScanViewer, SavesTheSurfaceSurvivesABadFileAndHandsOverToTheSandbox) {
+    SCREE_NEED_HEAVY_FORMATS();
     keys({"ctrl+s"});
     wait_for_message("Saved ball.stl");
     EXPECT_GT(file_size(folder_ / "ball.stl"), 100'000U);

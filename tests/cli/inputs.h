@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
+#include "support/heavy_formats.h"
 
 namespace scree::test {
 
@@ -29,9 +30,5 @@ protected:
         return outcome.err;
     }
 };
-
-/// Skips the test in a build without SCREE_HEAVY_FORMATS.
-#define SCREE_NEED_HEAVY_FORMATS() \
-    if (SCREE_READS_MESHES == 0) GTEST_SKIP() << "this build leaves out the heavy formats"
 
 }  // namespace scree::test
