@@ -14,6 +14,10 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string lower_case_extension(const std::filesystem::path& path) {
+    return lower_case(path.extension().string());
+}
+
 std::string format_bytes(uint64_t bytes) {
     constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB"};
     auto amount = static_cast<double>(bytes);

@@ -32,8 +32,7 @@ std::optional<VoxSource> VoxSource::find(Engine& engine, const std::string& inpu
                                          std::span<const DistanceFunction> functions, Warn warn) {
     const auto& data = engine.notes().data;
     const auto entry = data.find(kVoxSourceEntry);
-    if (entry == data.end() && lower_case(std::filesystem::path(input).extension().string()) != ".vox")
-        return std::nullopt;
+    if (entry == data.end() && lower_case_extension(input) != ".vox") return std::nullopt;
     Result<VoxDocument> document =
         entry == data.end()
             ? VoxDocument::read(input)

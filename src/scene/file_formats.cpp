@@ -66,7 +66,7 @@ bool holds(const Names& names, std::string_view name) { return std::ranges::coun
 Result<std::string_view> guess(const std::filesystem::path& path, const FileKeys& keys) {
     if (is_function(path, keys)) return std::string_view("function");
     if (std::error_code error; std::filesystem::is_directory(path, error)) return std::string_view("scan");
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case_extension(path);
     for (const FileFormat& format : kFormats) {
         if (holds(format.extensions, extension)) return format.name;
     }
@@ -90,7 +90,7 @@ Result<std::string_view> guess(const std::filesystem::path& path, const FileKeys
 bool is_function(const std::filesystem::path& path, const FileKeys& keys) {
     if (!keys.as.empty()) return keys.as == "function";
     const BuiltIn* built_in = find_built_in(path.string());
-    return built_in != nullptr ? built_in->function : lower_case(path.extension().string()) == ".glsl";
+    return built_in != nullptr ? built_in->function : lower_case_extension(path) == ".glsl";
 }
 
 Result<const FileFormat*> format_of(const std::filesystem::path& path, const FileKeys& keys) {

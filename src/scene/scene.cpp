@@ -13,7 +13,7 @@ Result<Scene> load_scene(Device& device, const SceneDesc& desc) {
 }
 
 Result<> keep_vox_source(Scene& scene, const std::string& input) {
-    if (lower_case(std::filesystem::path(input).extension().string()) != ".vox") return {};
+    if (lower_case_extension(input) != ".vox") return {};
     auto source = VoxSource::find(scene.engine, input, scene.functions,
                                   [&](const std::string& text) { scene.warnings.push_back(text); });
     return source ? source->embed(input) : Result<>();

@@ -138,13 +138,13 @@ Result<Heightmap> read_exr_heightmap(const std::filesystem::path& path) {
 
 bool is_raw_heightmap(const std::filesystem::path& path) {
     const Result<uint64_t> size = input_size(path);
-    if (!size || lower_case(path.extension().string()) != ".raw") return false;
+    if (!size || lower_case_extension(path) != ".raw") return false;
     const uint64_t side = std::llround(std::sqrt(static_cast<double>(*size) / 2));
     return 2 * side * side == *size && side > 32 && std::has_single_bit(side - 1);
 }
 
 Result<Heightmap> read_raw_heightmap(const std::filesystem::path& path, const PictureDesc& desc) {
-    const bool floats = lower_case(path.extension().string()) == ".r32";
+    const bool floats = lower_case_extension(path) == ".r32";
     SampleType type = floats ? SampleType{SampleType::Kind::kFloat, 4} : SampleType{.bytes = 2};
     SCREE_ASSIGN(const uint64_t size, input_size(path));
     const double root = std::sqrt(static_cast<double>(size) / static_cast<double>(type.bytes));

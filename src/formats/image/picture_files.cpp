@@ -130,7 +130,7 @@ Result<Model> raster_model(const std::filesystem::path& path, const PictureDesc&
 
 Result<Model> picture_model(const std::filesystem::path& path, const PictureDesc& desc,
                             std::vector<std::string>& warnings) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case_extension(path);
     if (desc.pixels && !is_bare_name(extension))
         return fail("'dims' applies only to a heightmap with no header");
     if (!is_tiff_name(extension) && !is_bare_name(extension) && extension != ".exr")
@@ -152,7 +152,7 @@ Result<Model> picture_model(const std::filesystem::path& path, const PictureDesc
 }  // namespace
 
 bool is_picture_file(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case_extension(path);
     if (is_tiff_name(extension)) return io::is_tiff_heightmap(path);
     if (extension == ".raw") return io::is_raw_heightmap(path);
     return std::ranges::count(std::array{".png", ".jpg", ".jpeg", ".bmp", ".exr", ".r16", ".r32"},

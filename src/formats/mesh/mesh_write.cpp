@@ -12,7 +12,7 @@ Result<> write_mesh(const std::filesystem::path& path, const Mesh& mesh, const P
     return io::about(path, [&]() -> Result<> {
         SCREE_TRY(check_mesh(mesh));
         if (mesh.indices.empty()) return fail("the mesh has no triangles");
-        const std::string extension = lower_case(path.extension().string());
+        const std::string extension = lower_case_extension(path);
         if (extension == ".glb") return io::write_glb(path, mesh, progress);
         if (extension == ".obj") return io::write_obj(path, mesh, progress, inputs);
         if (extension == ".ply") return io::write_ply(path, mesh, progress);
@@ -24,8 +24,7 @@ Result<> write_mesh(const std::filesystem::path& path, const Mesh& mesh, const P
 Result<> write_mesh_nodes(const std::filesystem::path& path, std::span<const MeshNode> nodes,
                           const Progress& progress) {
     return io::about(path, [&]() -> Result<> {
-        if (lower_case(path.extension().string()) != ".glb")
-            return fail("only a .glb file holds named nodes");
+        if (lower_case_extension(path) != ".glb") return fail("only a .glb file holds named nodes");
         std::optional<MeshSpace> space;
         for (size_t index = 0; index < nodes.size(); ++index) {
             const MeshNode& node = nodes[index];

@@ -195,7 +195,7 @@ struct Content {
 };
 
 fs::path without_gz(const fs::path& path) {
-    return lower_case(path.extension().string()) == ".gz" ? fs::path(path).replace_extension() : path;
+    return lower_case_extension(path) == ".gz" ? fs::path(path).replace_extension() : path;
 }
 
 /// The file of a pair that has this extension.
@@ -213,7 +213,7 @@ Result<InputFile> partner(const InputFile& file, const std::string& extension, c
 Result<ScanFile> read_nifti(const InputFile& input, const ScanFileDesc& desc) {
     constexpr int kLabelIntent = 1002;
     constexpr int kNeuroNamesIntent = 1003;
-    const bool names_samples = lower_case(without_gz(input.path).extension().string()) == ".img";
+    const bool names_samples = lower_case_extension(without_gz(input.path)) == ".img";
     SCREE_ASSIGN(const InputFile header_file, names_samples ? partner(input, ".hdr", ".HDR") : input);
     SCREE_ASSIGN(Content content, Content::open(header_file));
     SCREE_ASSIGN(const Header header, parse_header(content.start));

@@ -66,7 +66,7 @@ std::vector<InputFile> largest_set(std::span<const InputFile> files, Key key) {
 enum class SliceKind : uint8_t { kTiff, kPng, kBmp, kJpeg };
 
 SliceKind slice_kind(const InputFile& file) {
-    const std::string extension = lower_case(file.path.extension().string());
+    const std::string extension = lower_case_extension(file.path);
     if (extension == ".png") return SliceKind::kPng;
     if (extension == ".bmp") return SliceKind::kBmp;
     return extension.starts_with(".jp") ? SliceKind::kJpeg : SliceKind::kTiff;

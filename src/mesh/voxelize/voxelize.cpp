@@ -159,7 +159,7 @@ Result<VoxelizedMesh> voxelize_mesh(const std::filesystem::path& path, const Vox
         SCREE_ASSIGN(
             io::PaintedMesh mesh,
             io::read_painted_mesh(path, {kMaxMeshFileBytes, kMaxMeshFileTriangles, kMaxTextureSide}));
-        if (desc.z_up.value_or(lower_case(path.extension().string()) == ".stl")) {
+        if (desc.z_up.value_or(lower_case_extension(path) == ".stl")) {
             for (Float3& at : mesh.positions) at = {at[0], at[2], -at[1]};
         }
         SCREE_ASSIGN(VoxelizedMesh result, voxelizer::voxelize(mesh, desc));

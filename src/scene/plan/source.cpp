@@ -112,7 +112,7 @@ Result<Source> Source::find(const std::string& name, const fs::path& folder) {
     if (error) return fail(ErrorCode::kFile, "{}: cannot read it: {}", path.string(), error.message());
     if (fs::is_directory(status)) return Source{Kind::kFile, path};
 
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case_extension(path);
     if (extension == ".toml") return Source{Kind::kSceneFile, path};
     if (extension == ".scree") return Source{Kind::kSave, path};
     return Source{Kind::kFile, path};

@@ -13,7 +13,7 @@ Result<PaintedMesh> read_painted_mesh(const std::filesystem::path& path, const M
                                                                     {".ply", read_ply},
                                                                     {".glb", read_gltf},
                                                                     {".gltf", read_gltf}};
-    const auto reader = readers.find(lower_case(path.extension().string()));
+    const auto reader = readers.find(lower_case_extension(path));
     if (reader == readers.end())
         return fail("the name of a triangle mesh must end in .obj, .stl, .ply, .glb or .gltf");
     SCREE_ASSIGN(const std::string bytes, read_under(path, limits.bytes));
