@@ -6,7 +6,8 @@ add_library(scree_test_support STATIC ${support_sources})
 scree_configure_target(scree_test_support)
 target_include_directories(scree_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(scree_test_support PUBLIC scree::scree fmt::fmt GTest::gmock GTest::gtest)
-target_compile_definitions(scree_test_support PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(scree_test_support PRIVATE SCREE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           PUBLIC SCREE_READS_MESHES=$<BOOL:${SCREE_HEAVY_FORMATS}>)
 
 # Each folder with *_test.cpp files becomes the program test_FOLDER. A folder that needs more says so in
 # its own tests.cmake.

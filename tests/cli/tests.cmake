@@ -6,7 +6,6 @@ if(TARGET scree_program)
 else()
     target_compile_definitions(test_cli PRIVATE SCREE_PROGRAM="")
 endif()
-target_compile_definitions(test_cli PRIVATE SCREE_READS_MESHES=$<BOOL:${SCREE_HEAVY_FORMATS}>)
 
 add_library(faulty_vulkan MODULE cli/faults/faulty_vulkan.cpp)
 scree_configure_target(faulty_vulkan)

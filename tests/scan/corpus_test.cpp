@@ -4,12 +4,14 @@
 #include <nlohmann/json.hpp>
 
 #include "scan/surface.h"
+#include "support/heavy_formats.h"
 #include "support/support.h"
 
 namespace scree::test {
 namespace {
 
 TEST(ScanMesh, CorpusHasAVertexOnEachCrossingEdgeAndTheKnownArea) {
+    SCREE_NEED_HEAVY_FORMATS();
     if (!exists(corpus_path())) GTEST_SKIP() << "there is no corpus at " << corpus_path();
     const nlohmann::json scans = nlohmann::json::parse(read_text(corpus_path() / "truth.json")).at("volumes");
     ASSERT_FALSE(scans.empty());

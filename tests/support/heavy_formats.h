@@ -1,4 +1,3 @@
-// For a test program whose tests.cmake defines SCREE_READS_MESHES.
 #pragma once
 
 #include <gtest/gtest.h>
