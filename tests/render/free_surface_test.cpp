@@ -73,6 +73,16 @@ TEST_F(FreeSurface, ACameraInACellOfLiquidSeesItFromAbove) {
     EXPECT_NEAR(heights(Preset::kDefault)[kSide / 2 + kSide / 2 * kSide], surface, 0.05);
 }
 
+TEST_F(FreeSurface, ACameraInTheSeaIsUnderWaterWhenASmoothMeshIsDrawnToo) {
+    place({{0, 4, 0}, {kSide, 14, kSide}}, kWater);
+    shot_.preset = Preset::kDefault;
+    shot_.sky.sea_level = 14;
+    shot_.camera = {.position = {32, 9, 32}, .look_at = {32, 9, 0}};
+    const FloatImage by_rays = still();
+    shot_.method = DrawMethod::kSmooth;
+    EXPECT_LT(rms(still(), by_rays), 0.02);
+}
+
 TEST_F(FreeSurface, ThePathTracerShowsNoStepsOrTheirShadowsEither) {
     MaterialTable materials = world_.materials();
     const MaterialId milk = must(materials.add(Material{

@@ -140,7 +140,10 @@ bool start(SurfacePoint surface_point, Outcome at) {
     UNROLL(set, 2) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
     if (LIGHTING.coverage != 0) CLEAR_SHARE(pixel) = 0;
     ViewRay view = pixel_ray(pixel);
-    bool in_sea = LIGHTING.plain_value != 0 && FRAME.orthographic == 0 && !in_world(FRAME.eye_cell) &&
+    // In the world, rays have found whether the camera is under the surface. A mesh, which shows gases, has
+    // not.
+    bool is_known = in_world(FRAME.eye_cell) && FRAME.hides_gas != 0;
+    bool in_sea = LIGHTING.plain_value != 0 && FRAME.orthographic == 0 && !is_known &&
                   value_at(FRAME.eye_cell) == LIGHTING.plain_value;
     if (at.end != kInMedium && !in_sea) {
         if (LIGHTING.shafts != 0 && at.end != kOnBorder) {
