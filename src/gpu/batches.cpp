@@ -48,6 +48,7 @@ Result<> Context::open_submission(Commands& commands) {
     commands.handle_ = submission.handle;
     submission.dispatches = 0;
     submission.load = 0;
+    bind_uniforms(submission.handle, VK_PIPELINE_BIND_POINT_COMPUTE, layout_);
     if (adapter_.ms_per_timestamp > 0) {
         vkCmdResetQueryPool(submission.handle, submission.ends, 0, 2);
         vkCmdWriteTimestamp(submission.handle, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, submission.ends, 0);
@@ -83,6 +84,7 @@ Result<Commands*> Context::begin() {
     assert(failure_ || begun_ == submitted_);
     collect();
     SCREE_TRY(health());
+    if (uniforms_.set == VK_NULL_HANDLE) SCREE_TRY(make_uniforms());
     if (idle_.empty()) SCREE_TRY(add_idle_batch());
     Commands* commands = idle_.back();
     commands->submission_count_ = 0;

@@ -81,6 +81,12 @@ void Commands::write(const Buffer& buffer, uint64_t offset, std::span<const std:
     finish_command("write", VK_PIPELINE_STAGE_TRANSFER_BIT);
 }
 
+void Commands::update_uniforms(uint32_t offset, std::span<const std::byte> data) {
+    order();
+    vkCmdUpdateBuffer(handle_, context_->uniforms_.memory.buffer, offset, data.size(), data.data());
+    finish_command("write", VK_PIPELINE_STAGE_TRANSFER_BIT);
+}
+
 void Commands::order() {
     if (overlapping_ || unordered_stages_ == 0) return;
     // Pointers hide from the host what a kernel touches, so the barrier covers all memory.

@@ -17,6 +17,7 @@ namespace scree::gpu {
 class Context;
 
 inline constexpr uint32_t kMaxArgsBytes = 128;
+inline constexpr uint32_t kMaxUniformBytes = 1024;
 /// For Commands::in_parts: the bytes of one part that the GPU reads from, or writes to, host memory.
 inline constexpr uint32_t kBusPartBytes = 64 << 20;
 
@@ -88,6 +89,14 @@ public:
     void write_value(const Buffer& buffer, uint64_t offset, const T& value) {
         write(buffer, offset, std::as_bytes(std::span(&value, 1)));
     }
+    /// Writes to the uniform buffer, which all shaders share. It is for what does not fit in push constants
+    /// and is read throughout a kernel: unlike a value behind a pointer, it takes no register and no load.
+    /// It keeps its contents from batch to batch.
+    template <uint32_t Offset, class T>
+    void write_uniforms(const T& value) {
+        static_assert(Offset + sizeof(T) <= kMaxUniformBytes);
+        update_uniforms(Offset, std::as_bytes(std::span(&value, 1)));
+    }
 
     /// What follows is timed under `name`, a string literal, until the next pass or the end of the batch.
     void pass(const char* name);
@@ -108,6 +117,7 @@ private:
     };
 
     void add_load(double load);
+    void update_uniforms(uint32_t offset, std::span<const std::byte> data);
     bool bind(const Shader& shader, const void* args, uint32_t bytes);
     void launch(const Shader& shader, Groups groups);
     void launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset);

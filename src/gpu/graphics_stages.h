@@ -8,12 +8,14 @@
 
 namespace scree::gpu {
 
-/// The vertex and fragment shaders of a graphics pipeline, and its layout, which has only push constants.
+/// The vertex and fragment shaders of a graphics pipeline, and its layout, which has push constants and the
+/// uniform buffer.
 class GraphicsStages {
 public:
     static constexpr uint32_t kCount = 2;
 
-    explicit GraphicsStages(VkDevice device) : device_(device) {}
+    explicit GraphicsStages(const Context& context)
+        : device_(context.device()), uniforms_(context.uniform_layout()) {}
     GraphicsStages(const GraphicsStages&) = delete;
     GraphicsStages& operator=(const GraphicsStages&) = delete;
     /// The GPU must have finished with the pipeline.
@@ -36,6 +38,8 @@ public:
         }
         const VkPushConstantRange args{args_stage, 0, kMaxArgsBytes};
         const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                                .setLayoutCount = 1,
+                                                .pSetLayouts = &uniforms_,
                                                 .pushConstantRangeCount = 1,
                                                 .pPushConstantRanges = &args};
         return check(vkCreatePipelineLayout(device_, &layout, nullptr, &layout_), doing);
@@ -46,6 +50,7 @@ public:
 
 private:
     VkDevice device_;
+    VkDescriptorSetLayout uniforms_;
     std::array<VkPipelineShaderStageCreateInfo, kCount> stages_{};
     VkPipelineLayout layout_ = VK_NULL_HANDLE;
 };

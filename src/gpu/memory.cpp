@@ -143,7 +143,7 @@ Result<> Context::create_allocation(Allocation& allocation, std::string_view pur
         .size = allocation.bytes,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
     SCREE_TRY(check(vkCreateBuffer(device_, &buffer, nullptr, &allocation.buffer), doing));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device_, allocation.buffer, &needs);

@@ -195,6 +195,7 @@ void Raster::record(Commands& commands, std::span<const std::byte> args, const B
                                       .pClearValues = zeros.data()};
     vkCmdBeginRenderPass(handle, &begin, VK_SUBPASS_CONTENTS_INLINE);
     vkCmdBindPipeline(handle, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+    context_->bind_uniforms(handle, VK_PIPELINE_BIND_POINT_GRAPHICS, stages_.layout());
     vkCmdPushConstants(handle, stages_.layout(), VK_SHADER_STAGE_VERTEX_BIT, 0,
                        static_cast<uint32_t>(args.size()), args.data());
     vkCmdDrawIndirect(handle, counts.handle(), counts.offset(), 1, 0);

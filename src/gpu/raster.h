@@ -15,7 +15,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Raster>> create(Context& context, int width, int height,
                                                                 const Shader& vertex, const Shader& fragment);
     Raster(Context& context, VkExtent2D size)
-        : context_(context.shared_from_this()), size_(size), stages_(context.device()) {}
+        : context_(context.shared_from_this()), size_(size), stages_(context) {}
     Raster(const Raster&) = delete;
     Raster& operator=(const Raster&) = delete;
     /// Waits for the last draw.

@@ -56,11 +56,9 @@ struct Motion {
 };
 SCREE_CHECK_SIZE(Motion, 48)
 
-/// The push constants of the visibility kernels. Other kernels that use gbuffer.glsl start their push
-/// constants with the same fields.
+/// The push constants of the visibility kernels.
 struct FrameArgs {
     WorldRef world;
-    Address frame;
 };
 
 SCREE_SHARED_END

@@ -48,9 +48,9 @@ struct Renderer::Impl {
     std::shared_ptr<gpu::Context> context;
     RendererDesc desc;
     gpu::Buffer brush;
-    gpu::Buffer constants;
+    gpu::Buffer tables;  ///< The lists of rays, the atmosphere's table and the lamps.
     EmissiveList glows;
-    SceneGeometry geometry{constants, glows};
+    SceneGeometry geometry{tables, glows};
     Atmosphere atmosphere;
     RenderTargets targets;
     Temporal temporal;

@@ -90,7 +90,7 @@ TEST_F(MeshPicture, HasNoCracksBetweenCubesThatTouchAlongEdges) {
 
 TEST_F(MeshPicture, DrawsOnlyTheFacesInView) {
     gpu::Context& context = *context_of(device_);
-    const Visibility visibility = must(Visibility::create(context, kSide, kSide));
+    Visibility visibility = must(Visibility::create(context, kSide, kSide));
     MeshView view;
     const auto triangles = [&](DrawMethod method, const Camera& camera) {
         FrameSetup frame = visibility.frame_for(camera, {0, 1, 0});

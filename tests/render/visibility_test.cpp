@@ -45,7 +45,7 @@ std::optional<Hit> unpack(const PackedSurface& surface, Int3 corner) {
 std::vector<Pixel> trace_on_gpu(World& world, const Camera& camera, Vec3 sun) {
     constexpr uint64_t kSurfaceBytes = kPixels * sizeof(PackedSurface);
     gpu::Context& context = store_of(world)->context();
-    const Visibility visibility = must(Visibility::create(context, kWidth, kHeight));
+    Visibility visibility = must(Visibility::create(context, kWidth, kHeight));
     const gpu::Buffer copy = must(context.allocate(kSurfaceBytes * 2, gpu::Memory::kHost, "a test"));
     gpu::Commands& commands = *must(context.begin());
     visibility.upload(commands, visibility.frame_for(camera, sun));

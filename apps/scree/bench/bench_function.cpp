@@ -17,9 +17,7 @@ Result<BenchResult> bench_sdf(Bench& bench) {
     SCREE_ASSIGN(const Camera camera, scene_camera(scene.engine, static_cast<double>(width) / height));
     const Shot shot{.camera = camera, .sky = scene.engine.notes().sky, .functions = scene.functions};
 
-    SCREE_ASSIGN(const Visibility visibility, Visibility::create(context, width, height));
-    SCREE_ASSIGN(const gpu::Buffer constants,
-                 context.allocate(sizeof(LightingConstants), gpu::Memory::kDevice, "the stage"));
+    SCREE_ASSIGN(Visibility visibility, Visibility::create(context, width, height));
     FunctionView functions;
     SCREE_TRY(functions.prepare(world, shot, false));
     const FrameSetup frame = visibility.frame_for(camera, shot.sky.sun_direction());
@@ -31,9 +29,8 @@ Result<BenchResult> bench_sdf(Bench& bench) {
         visibility.trace_view(*commands, cells, true);
         functions.upload(*commands);
         functions.trace_view(*commands, cells, visibility);
-        commands->write_value(constants, 0, lighting_constants_for(world, shot, 0));
-        functions.cast_shadows(*commands, {cells, visibility.frame_address(), constants.address()},
-                               visibility.tiles());
+        upload_lighting(*commands, lighting_constants_for(world, shot, 0));
+        functions.cast_shadows(*commands, {cells}, visibility.tiles());
         SCREE_TRY(context.submit(*commands));
         return {};
     };

@@ -13,7 +13,7 @@ Result<BenchResult> time_rays(Bench& bench, bool shadows) {
     SCREE_ASSIGN(Engine engine, bench.load("hills"));
     gpu::Context& context = *context_of(bench.device());
     const auto [width, height] = bench.workload().picture;
-    SCREE_ASSIGN(const Visibility visibility, Visibility::create(context, width, height));
+    SCREE_ASSIGN(Visibility visibility, Visibility::create(context, width, height));
     SCREE_ASSIGN(const Camera camera, scene_camera(engine, static_cast<double>(width) / height));
     const FrameSetup frame = visibility.frame_for(camera, engine.notes().sky.sun_direction());
 

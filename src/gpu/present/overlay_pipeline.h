@@ -15,7 +15,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<OverlayPipeline>> create(Presenter& presenter,
                                                                          const Shader& vertex,
                                                                          const Shader& fragment);
-    explicit OverlayPipeline(Context& context) : context_(context), stages_(context.device()) {}
+    explicit OverlayPipeline(Context& context) : context_(context), stages_(context) {}
     OverlayPipeline(const OverlayPipeline&) = delete;
     OverlayPipeline& operator=(const OverlayPipeline&) = delete;
     /// Waits for the GPU.

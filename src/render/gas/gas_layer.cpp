@@ -49,11 +49,7 @@ public:
         set_data(memory_.address());
         SCREE_TRY(describe_grid(store, shot));
         if (counts) {
-            // The kernel uses neither the frame nor the constants, but their addresses must be readable.
-            SCREE_TRY(run(store, [&](gpu::Commands& commands) {
-                list(commands,
-                     {.world = store.ref(), .frame = memory_.address(), .constants = scan_.address()});
-            }));
+            SCREE_TRY(run(store, [&](gpu::Commands& commands) { list(commands, {.world = store.ref()}); }));
         }
         const uint64_t wanted = *wanted_.host<uint32_t>();
         // Gas grows from frame to frame, and a blast may come.

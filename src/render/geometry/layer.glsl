@@ -11,7 +11,6 @@ layout(local_size_x = LAYER_GROUP) in;
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 #endif
 layout(push_constant, scalar) uniform Push { LayerArgs args; };
-#define FRAME_UP_FRONT
 #include "render/visibility/ray_lists.glsl"
 
 vec3 inverse_of(vec3 direction) {

@@ -10,7 +10,7 @@
 namespace scree {
 namespace {
 
-uint64_t list_offset(uint32_t list) { return offsetof(RayLists, lists) + list * sizeof(RayList); }
+uint64_t list_offset(uint32_t list) { return list * sizeof(RayList); }
 
 }  // namespace
 
@@ -70,12 +70,11 @@ void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArg
         commands.overlap([&] {
             for (LayerArgs args : lists) {
                 args.data = data.value_or(args.data);
-                commands.dispatch_indirect(shader, args, *constants_, list_offset(args.list));
+                commands.dispatch_indirect(shader, args, *lists_, list_offset(args.list));
             }
         });
     };
-    for (const LayerArgs& args : lists)
-        functions_.meet_rays(commands, args, *constants_, list_offset(args.list));
+    for (const LayerArgs& args : lists) functions_.meet_rays(commands, args, *lists_, list_offset(args.list));
     for (const Layer* layer : shown_) {
         commands.pass(layer->kernels().pass);
         run(layer->kernels().rays, layer->data());
@@ -86,7 +85,7 @@ void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArg
 
 void SceneGeometry::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
                                    uint32_t list) const {
-    commands.dispatch_indirect(shader, args, *constants_, list_offset(list));
+    commands.dispatch_indirect(shader, args, *lists_, list_offset(list));
 }
 
 bool SceneGeometry::has_outlines() const { return std::ranges::any_of(shown_, &Layer::outlines); }

@@ -13,11 +13,10 @@ namespace scree {
 /// Everything that rays can hit: the world's cells or their mesh, distance functions and layers.
 class SceneGeometry {
 public:
-    /// `constants` is the buffer that holds the LightingConstants. Both must outlive this.
-    SceneGeometry(const gpu::Buffer& constants, EmissiveList& glows)
-        : constants_(&constants),
-          layers_{make_smooth_layer(), make_instance_layer(), make_flying_layer(),
-                  make_grass_layer(),  make_clipmap_layer(),  make_gas_layer(glows)} {}
+    /// `lists` is the buffer that begins with the RayLists. Both must outlive this.
+    SceneGeometry(const gpu::Buffer& lists, EmissiveList& glows)
+        : lists_(&lists), layers_{make_smooth_layer(), make_instance_layer(), make_flying_layer(),
+                                  make_grass_layer(),  make_clipmap_layer(),  make_gas_layer(glows)} {}
 
     /// Prepares the geometry of `shot`, outside a batch, and writes a mesh's clipping plane and the models'
     /// nodes and motions to `frame`. `bounces` is true for any lighting above the low preset.
@@ -46,7 +45,7 @@ public:
     [[nodiscard]] double horizon() const;
 
 private:
-    const gpu::Buffer* constants_;
+    const gpu::Buffer* lists_;
     MeshView meshes_;
     FunctionView functions_;
     std::array<std::unique_ptr<Layer>, 6> layers_;

@@ -6,7 +6,6 @@
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { ShadeArgs args; };
-#define FRAME_UP_FRONT
 #include "render/lighting/shading_record.glsl"
 #include "render/sky/atmosphere.glsl"
 #include "render/post/picture.glsl"

@@ -166,7 +166,7 @@ void main() {
     barrier();
     uvec2 tile = gl_WorkGroupID.xy;
     if (args.round != 0) {
-        if (group_index() >= WAITING.lists[kFirstTileList + args.round].opened) return;
+        if (group_index() >= RAY_LIST(kFirstTileList + args.round).opened) return;
         uint word = PENDING_TILE(args.round, group_index());
         tile = uvec2(word & 0xffffu, word >> 16);
     }

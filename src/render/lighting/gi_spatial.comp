@@ -7,7 +7,6 @@
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { ShadeArgs args; };
-#define FRAME_UP_FRONT
 #include "render/lighting/shading_record.glsl"
 
 const int kReach = 4;

@@ -7,10 +7,10 @@
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { ShadeArgs args; };
-#define FRAME_UP_FRONT
 #include "render/lighting/shading_record.glsl"
 #include "render/post/reproject.glsl"
 
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
 FrameSetup PAST = FrameRef(LIGHTING.past_frame).at;
 
 vec4 blended(ivec2 texel, Texel own) {

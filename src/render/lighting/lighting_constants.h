@@ -50,8 +50,7 @@ struct PathSetup {
 };
 
 struct LightingConstants {
-    /// Comes first, so that kernels which need only the lists can read the same address as a RayLists.
-    RayLists waiting;
+    RayEntries waiting;
     Address lamps;
     Address rays;      ///< Sets of rays, each with one slot per pixel. 0 if the picture needs none.
     Address coverage;  ///< A float for each pixel, or 0 unless the background is transparent.
@@ -78,6 +77,8 @@ struct LightingConstants {
     uint has_functions;
     uint has_floor;  ///< Whether there is a floor around the world, or a sea with a bed.
     uint lamp_count;
+    /// If not 0, shadow and bounce rays use the same clipmap rings as camera rays, not coarser ones.
+    uint exact;
 };
 
 SCREE_CONSTANT uint kRipplePeriod = 60;
@@ -87,8 +88,7 @@ SCREE_CONSTANT int kSkylightEdge = 4;
 
 struct ShadeArgs {
     WorldRef world;
-    Address frame;
-    Address constants;
+    Address lists;
     Address skylight;  ///< A word for each pixel, or 0 to do without; see occlusion.glsl.
     Address light;     ///< The picture; see picture.h.
     uint number;       ///< This sample's index within its pixel.
@@ -96,13 +96,12 @@ struct ShadeArgs {
     uint view;         ///< A View.
     uint round;        ///< For a kernel that runs more than once.
 };
-SCREE_CHECK_SIZE(ShadeArgs, 128)
+SCREE_CHECK_SIZE(ShadeArgs, 120)
 
 /// The push constants of the kernels that draw a distance function.
 struct FunctionArgs {
     WorldRef world;
-    Address frame;
-    Address constants;
+    Address lists;
     Address skylight;
     Address function;  ///< A FunctionSetup.
     uint number;

@@ -85,10 +85,13 @@ Result<> Shading::prepare_rays(gpu::Context& context, LightingConstants& constan
     return {};
 }
 
+void upload_lighting(gpu::Commands& commands, const LightingConstants& constants) {
+    commands.write_uniforms<sizeof(FrameSetup)>(constants);
+}
+
 ShadeArgs shade_args(const LayerArgs& setting, const Sample& sample, const PictureBuffer& picture) {
     return {.world = setting.world,
-            .frame = setting.frame,
-            .constants = setting.constants,
+            .lists = setting.lists,
             .light = picture.buffer.address(),
             .number = sample.number,
             .weight = sample.weight,
@@ -112,7 +115,7 @@ void Shading::add_sample(gpu::Commands& commands, const LayerArgs& setting, cons
         geometry.cast(commands, {rays}, "shadows");
     }
     const FunctionView& functions = geometry.functions();
-    const FunctionArgs lighting{setting.world, args.frame, args.constants, args.skylight, 0, args.number};
+    const FunctionArgs lighting{setting.world, args.lists, args.skylight, 0, args.number};
     functions.cast_shadows(commands, lighting, picture.tiles());
     if (sample.skylight) {
         commands.pass("occlusion");

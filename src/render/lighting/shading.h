@@ -17,6 +17,8 @@ DistanceRange distances_to(const Box& box, const Camera& camera);
 /// from the camera's target.
 DistanceRange distances_shown(const Box& world, const Shot& shot);
 
+/// Makes them the shaders' LIGHTING.
+void upload_lighting(gpu::Commands& commands, const LightingConstants& constants);
 /// Builds the constants, except for lamps and rays. `horizon` is as in Layer::horizon.
 LightingConstants lighting_constants_for(const World& world, const Shot& shot, double horizon);
 

@@ -9,7 +9,7 @@
 
 #include "render/visibility/rays.glsl"
 #include "render/rgb.glsl"
-#include "render/lighting/lighting_constants.glsl"
+#include "render/uniforms.glsl"
 
 const uint kSeenSet = 0, kMirrorSet = 1;
 const uint kInscatterSet = 2;  // Shadow rays to the sun from a clear surface or the haze.

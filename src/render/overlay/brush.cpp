@@ -32,12 +32,11 @@ Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds) {
     return brush;
 }
 
-void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
-                const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
-                const Picture& bytes) {
+void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced, const Brush& brush,
+                const gpu::Buffer& scratch, const Picture& bytes) {
     commands.pass("brush");
     commands.write_value(scratch, 0, brush);
-    BrushArgs args{world, visibility.frame_address(), scratch.address(), bytes};
+    BrushArgs args{world, scratch.address(), bytes};
     if (brush.hit.value == 0) commands.dispatch(render_shaders::kBrushAim, args, {});
     args.world = traced;
     commands.dispatch(render_shaders::kBrushDraw, args, tiles_of(bytes.width, bytes.height));

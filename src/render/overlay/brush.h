@@ -4,7 +4,6 @@
 
 #include "gpu/context.h"
 #include "render/post/picture.h"
-#include "render/visibility/visibility.h"
 
 namespace scree {
 
@@ -12,9 +11,8 @@ namespace scree {
 Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds);
 
 /// Aims the brush at `world` and draws it over `bytes`, a tone-mapped picture of `traced`, the part of the
-/// world that `visibility` has traced. `scratch` must be large enough for a Brush.
-void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced,
-                const Visibility& visibility, const Brush& brush, const gpu::Buffer& scratch,
-                const Picture& bytes);
+/// world that the G-buffer shows. `scratch` must be large enough for a Brush.
+void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced, const Brush& brush,
+                const gpu::Buffer& scratch, const Picture& bytes);
 
 }  // namespace scree

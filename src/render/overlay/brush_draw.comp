@@ -8,7 +8,6 @@ layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { BrushArgs args; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer BrushRef { Brush at; };
 Brush BRUSH = BrushRef(args.brush).at;
-#define FRAME_UP_FRONT
 #include "render/visibility/gbuffer.glsl"
 
 // Where a ray enters and leaves the shape, and how many cells each of those points is from its outline.

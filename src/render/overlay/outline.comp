@@ -6,7 +6,6 @@
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { BrushArgs args; };
-#define FRAME_UP_FRONT
 #include "render/visibility/gbuffer.glsl"
 
 const vec4 kInk = vec4(0.07, 0.06, 0.09, 1);

@@ -19,8 +19,8 @@ Result<> PathTracer::prepare(gpu::Context& context, PixelSize size, LightingCons
     }
     constants.waiting = {
         .slots = memory_.address() + uint64_t{slots} * (kTracerSets * kRayBytes + kPathBytes),
-        .capacity = slots * kTracerSets,
-        .exact = 1};
+        .capacity = slots * kTracerSets};
+    constants.exact = 1;
     constants.paths = {.rays = memory_.address(),
                        .states = memory_.address() + uint64_t{slots} * kTracerSets * kRayBytes,
                        .left = memory_.address() + slots * kTracerSlotBytes,

@@ -43,7 +43,6 @@ struct TemporalSetup {
 
 struct TemporalArgs {
     WorldRef world;
-    Address frame;
     Address setup;  ///< A TemporalSetup.
 };
 
@@ -97,7 +96,6 @@ struct Brush {
 
 struct BrushArgs {
     WorldRef world;
-    Address frame;
     Address brush;
     Picture bytes;  ///< It has one word for each pixel.
 };

@@ -7,7 +7,6 @@
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { TemporalArgs args; };
-#define FRAME_UP_FRONT
 #include "render/post/reproject.glsl"
 layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer SetupRef { TemporalSetup at; };
 TemporalSetup SETUP = SetupRef(args.setup).at;

@@ -15,7 +15,7 @@ Result<> Temporal::prepare(gpu::Context& context, PixelSize size, PixelSize capa
 }
 
 void Temporal::blend(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame,
-                     Address frame_address, const PictureBuffer& fresh) {
+                     const PictureBuffer& fresh) {
     // A smaller frame gives each finished pixel less weight, so equal limits would make its history lag.
     // These are about 7 and 4 frames at full resolution, and twice as many at half.
     const float still_weight = 7.5F * frame.detail;
@@ -24,8 +24,7 @@ void Temporal::blend(gpu::Commands& commands, const WorldRef& world, const Frame
     commands.write_value(setup_, 0,
                          TemporalSetup{past_, frames_ > 0 ? history_.ref() : Picture{}, next_.ref(),
                                        fresh.buffer.address(), still_weight, moving_weight});
-    commands.dispatch(render_shaders::kTemporalAa, TemporalArgs{world, frame_address, setup_.address()},
-                      next_.tiles());
+    commands.dispatch(render_shaders::kTemporalAa, TemporalArgs{world, setup_.address()}, next_.tiles());
     std::swap(history_, next_);
     past_ = frame;
     ++frames_;

@@ -13,9 +13,8 @@ public:
     /// Gets ready to make a picture of `size`, outside a batch. The size may change from frame to frame, up
     /// to `capacity` without allocating.
     Result<> prepare(gpu::Context& context, PixelSize size, PixelSize capacity);
-    /// Blends `fresh` into the history, giving picture(). `frame` is the setup that `fresh` was drawn with,
-    /// and `frame_address` its copy on the GPU.
-    void blend(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame, Address frame_address,
+    /// Blends `fresh` into the history, giving picture(). `frame` is the setup that `fresh` was drawn with.
+    void blend(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame,
                const PictureBuffer& fresh);
     [[nodiscard]] const PictureBuffer& picture() const { return history_; }
 

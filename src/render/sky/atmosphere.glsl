@@ -4,7 +4,7 @@
 
 #include "render/rgb.glsl"
 #include "render/sky/sky.glsl"
-#include "render/lighting/lighting_constants.glsl"
+#include "render/uniforms.glsl"
 
 // Below the horizon it is as at the horizon.
 vec3 clear_air(vec3 direction) {

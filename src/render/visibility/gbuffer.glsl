@@ -1,20 +1,11 @@
 // Primary rays and the G-buffer's encoding. The includer declares push constants `args` that have a WorldRef
-// `world` and the Address `frame` of a FrameSetup.
+// `world`.
 #ifndef SCREE_RENDER_GBUFFER_GLSL
 #define SCREE_RENDER_GBUFFER_GLSL
 
 #include "mesh/normals.glsl"
 #include "render/floats.glsl"
-#include "render/visibility/rays.h"
-
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
-#ifdef FRAME_UP_FRONT
-// For kernels that read the frame throughout. Lavapipe loads a value that is read before the first branch
-// only once, instead of once for each invocation.
-FrameSetup FRAME = FrameRef(args.frame).at;
-#else
-#define FRAME FrameRef(args.frame).at
-#endif
+#include "render/uniforms.glsl"
 
 bool in_picture(ivec2 pixel) { return all(lessThan(uvec2(pixel), uvec2(FRAME.width, FRAME.height))); }
 uint pixel_index(ivec2 pixel) { return pixel.x + pixel.y * FRAME.width; }

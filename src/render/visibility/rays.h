@@ -41,7 +41,7 @@ SCREE_CONSTANT uint kClear = 32;
 
 /// The compacted queue of rays for one cast, so that its indirect dispatch has no idle workgroups. A list has
 /// one of two forms. Coherent rays, such as view rays, are listed as whole tiles. Bounces are sparse, so they
-/// are listed one by one: shadow rays from the end of RayLists::slots and the others from its start, which
+/// are listed one by one: shadow rays from the end of RayEntries::slots and the others from its start, which
 /// keeps the two kinds in separate workgroups.
 struct RayList {
     uvec3 groups;  ///< The arguments of the indirect dispatch.
@@ -51,7 +51,7 @@ struct RayList {
 };
 SCREE_CHECK_SIZE(RayList, 24)
 
-// Each cast of a sample has a list of its own, so that one upload of the LightingConstants empties them all.
+// Each cast of a sample has a list of its own, so that one fill empties them all.
 // Those from 0 are for the rounds of generate_rays.comp, or for the steps of the path tracer.
 
 /// The first list for the rounds of gi_trace.comp.
@@ -63,28 +63,23 @@ SCREE_CONSTANT uint kFirstTileList = 10;
 SCREE_CONSTANT uint kFirstShadowList = 16;
 SCREE_CONSTANT uint kRayLists = 22;
 
-struct RayLists {
+/// Where the entries of the lists lie.
+struct RayEntries {
     Address slots;  ///< The entries of the current list: indices into the buffer of rays.
     uint capacity;  ///< The size of `slots`, in words. The shadow lists follow, each `shadow_capacity` long.
     uint shadow_capacity;
-    /// If not 0, shadow and bounce rays use the same clipmap rings as camera rays, not coarser ones.
-    uint exact;
-    uint padding[3];           // NOLINT(modernize-avoid-c-arrays)
-    RayList lists[kRayLists];  // NOLINT(modernize-avoid-c-arrays)
 };
-SCREE_CHECK_SIZE(RayLists, 560)
 
 /// The push constants of a layer's kernels.
 struct LayerArgs {
     WorldRef world;
-    Address frame;      ///< A FrameSetup.
-    Address constants;  ///< A LightingConstants.
+    Address lists;  ///< kRayLists of RayList.
     Address rays;
     Address data;  ///< Layer-specific data.
-    uint list;     ///< Which of the LightingConstants's RayLists to follow.
+    uint list;     ///< Which of `lists` to follow.
     uint number;   ///< The sample's index.
 };
-SCREE_CHECK_SIZE(LayerArgs, 120)
+SCREE_CHECK_SIZE(LayerArgs, 112)
 
 SCREE_SHARED_END
 

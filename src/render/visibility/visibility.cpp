@@ -30,7 +30,6 @@ Result<Visibility> Visibility::create(gpu::Context& context, int width, int heig
     SCREE_ASSIGN(visibility.sunlight_, allocate(pixels * sizeof(float)));
     SCREE_ASSIGN(visibility.starts_,
                  allocate(uint64_t{beams.x} * beams.y * kBeamTilesInGroup * sizeof(float)));
-    SCREE_ASSIGN(visibility.frame_, allocate(sizeof(FrameSetup)));
     return visibility;
 }
 
@@ -69,7 +68,7 @@ FrameSetup Visibility::frame_for(const Camera& camera, Vec3 sun) const {
 
 void Visibility::trace_view(gpu::Commands& commands, const WorldRef& world, bool with_sun) const {
     commands.pass("rays");
-    const FrameArgs args{world, frame_.address()};
+    const FrameArgs args{world};
     commands.dispatch(render_shaders::kBeam, args, beam_groups(tiles()));
     commands.dispatch(with_sun ? render_shaders::kPrimarySun : render_shaders::kPrimary, args, tiles());
 }

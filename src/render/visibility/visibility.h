@@ -20,14 +20,16 @@ public:
 
     /// Builds the FrameSetup for a validated camera, with each ray at the center of its pixel.
     [[nodiscard]] FrameSetup frame_for(const Camera& camera, Vec3 sun) const;
-    void upload(gpu::Commands& commands, const FrameSetup& frame) const {
-        commands.write_value(frame_, 0, frame);
+    /// Makes it the shaders' FRAME.
+    void upload(gpu::Commands& commands, const FrameSetup& frame) {
+        frame_ = frame;
+        upload_again(commands);
     }
+    /// Another renderer may have uploaded its own since.
+    void upload_again(gpu::Commands& commands) const { commands.write_uniforms<0>(frame_); }
     /// Fills the G-buffer for the uploaded frame and, if asked, the sunlight buffer.
     void trace_view(gpu::Commands& commands, const WorldRef& world, bool with_sun) const;
 
-    /// Of the FrameSetup that was uploaded.
-    [[nodiscard]] Address frame_address() const { return frame_.address(); }
     [[nodiscard]] const gpu::Buffer& gbuffer() const { return gbuffer_; }
     [[nodiscard]] const gpu::Buffer& sunlight() const { return sunlight_; }
     [[nodiscard]] int width() const { return rect_.width; }
@@ -38,7 +40,7 @@ public:
 private:
     PixelSize whole_;
     PixelRect rect_{};
-    gpu::Buffer frame_;
+    FrameSetup frame_{};
     gpu::Buffer starts_;
     gpu::Buffer gbuffer_;
     gpu::Buffer sunlight_;

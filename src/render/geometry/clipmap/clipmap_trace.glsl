@@ -146,7 +146,7 @@ bool meet(Ray ray, out LayerHit hit) {
     hit = LayerHit(0, vec3(0, 1, 0), 0, 0, 0);
     vec3 side = abs(ray.direction.x) > abs(ray.direction.z) ? vec3(-sign(ray.direction.x), 0, 0)
                                                             : vec3(0, 0, -sign(ray.direction.z));
-    if (ray.kind < kSightRay && WAITING.exact == 0) {
+    if (ray.kind < kSightRay && LIGHTING.exact == 0) {
         if (!meet_for_light(ray, window, side, hit)) return false;
         if (ray.kind != kShadowRay) paint(hit);
         return true;

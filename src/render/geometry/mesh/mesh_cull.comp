@@ -7,7 +7,6 @@
 
 layout(local_size_x = kCullGroup) in;
 layout(push_constant, scalar) uniform Push { MeshArgs args; };
-#define FRAME_UP_FRONT
 #include "mesh/chunks/chunk_grid.glsl"
 #include "mesh/pointers.glsl"
 #include "render/visibility/gbuffer.glsl"

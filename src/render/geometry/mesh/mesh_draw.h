@@ -45,7 +45,6 @@ SCREE_CHECK_SIZE(MeshDraw, 176)
 
 struct MeshArgs {
     WorldRef world;
-    Address frame;
     Address draw;
     uint with_sun;
     uint padding;

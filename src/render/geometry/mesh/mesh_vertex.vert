@@ -3,8 +3,7 @@
 #include "render/geometry/mesh/mesh_draw.h"
 
 layout(push_constant, scalar) uniform Push { MeshArgs args; };
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
-FrameSetup FRAME = FrameRef(args.frame).at;
+#include "render/uniforms.glsl"
 #include "render/geometry/mesh/mesh_draw.glsl"
 
 layout(location = 0) flat out uint seen;

@@ -117,7 +117,7 @@ void MeshView::draw(gpu::Commands& commands, const WorldRef& world, const Visibi
                     bool with_sun) const {
     commands.pass("mesh");
     commands.write_value(draw_buffer_, 0, draw_);
-    const MeshArgs args{world, visibility.frame_address(), draw_buffer_.address(), with_sun ? 1U : 0U};
+    const MeshArgs args{world, draw_buffer_.address(), with_sun ? 1U : 0U};
     commands.dispatch(
         render_shaders::kMeshCull, args,
         gpu::linear_groups(draw_.spans != 0 ? draw_.most : gpu::divide_up(draw_.most, kCullRun)));

@@ -5,7 +5,6 @@
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
 layout(push_constant, scalar) uniform Push { MeshArgs args; };
-#define FRAME_UP_FRONT
 #include "render/visibility/gbuffer.glsl"
 #include "render/geometry/mesh/mesh_draw.glsl"
 #include "render/visibility/surface_rays.glsl"

@@ -50,7 +50,7 @@ void FunctionView::upload(gpu::Commands& commands) const {
 
 void FunctionView::meet_rays(gpu::Commands& commands, const LayerArgs& args, const gpu::Buffer& groups,
                              uint64_t offset) const {
-    FunctionArgs own{args.world, args.frame, args.constants, args.rays, 0, args.list};
+    FunctionArgs own{args.world, args.lists, args.rays, 0, args.list};
     for (size_t i = 0; i < functions_.size(); ++i) {
         if (functions_[i].rays == nullptr) continue;
         commands.pass("functions");
@@ -61,7 +61,7 @@ void FunctionView::meet_rays(gpu::Commands& commands, const LayerArgs& args, con
 
 void FunctionView::trace_view(gpu::Commands& commands, const WorldRef& world,
                               const Visibility& visibility) const {
-    run(commands, &Kernels::view, {world, visibility.frame_address()}, visibility.tiles());
+    run(commands, &Kernels::view, {world}, visibility.tiles());
 }
 
 void FunctionView::cast_shadows(gpu::Commands& commands, const FunctionArgs& args, gpu::Groups tiles) const {

@@ -1,7 +1,6 @@
 #version 460
 // Puts a function's cells into the G-buffer, where they are nearer than what it holds.
 #include "render/geometry/sdf/function_pass.glsl"
-#define FRAME_UP_FRONT
 #include "render/visibility/gbuffer.glsl"
 
 void main() {

@@ -5,7 +5,7 @@
 
 #include "render/post/picture.glsl"
 #include "render/visibility/rays.glsl"
-#include "render/lighting/lighting_constants.glsl"
+#include "render/uniforms.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer Lamps { PackedLamp at[]; };
 

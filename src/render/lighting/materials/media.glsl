@@ -5,7 +5,7 @@
 
 #include "core/hash.h"
 #include "render/post/picture.glsl"
-#include "render/lighting/lighting_constants.glsl"
+#include "render/uniforms.glsl"
 #include "render/visibility/surface_rays.glsl"
 
 const uint kPowder = 1, kLiquid = 2, kGas = 3;

@@ -3,10 +3,9 @@
 #ifndef SCREE_RENDER_SURFACE_POINT_GLSL
 #define SCREE_RENDER_SURFACE_POINT_GLSL
 
-#define FRAME_UP_FRONT
 #include "render/visibility/ray_lists.glsl"
 #include "render/geometry/instances/model_cells.glsl"
-#include "render/lighting/lighting_constants.glsl"
+#include "render/uniforms.glsl"
 #include "render/visibility/surface_rays.glsl"
 
 // The plain ends here, which is as far from the world as rays may start.
