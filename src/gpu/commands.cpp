@@ -8,6 +8,10 @@
 namespace scree::gpu {
 namespace {
 
+constexpr VkPipelineStageFlags kCompute = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+constexpr VkPipelineStageFlags kIndirect = VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+constexpr VkPipelineStageFlags kTransfer = VK_PIPELINE_STAGE_TRANSFER_BIT;
+
 void memory_barrier(VkCommandBuffer handle, VkPipelineStageFlags from, VkPipelineStageFlags to) {
     const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT,
                                   VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
@@ -30,26 +34,27 @@ void Commands::add_load(double load) {
 bool Commands::bind(const Shader& shader, const void* args, uint32_t bytes) {
     VkPipeline pipeline = context_->pipeline(shader);
     if (pipeline == VK_NULL_HANDLE || !context_->count_dispatch(*this)) return false;
-    order();
     vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdPushConstants(handle_, context_->layout_, VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes, args);
     return true;
 }
 
 void Commands::launch(const Shader& shader, Groups groups) {
+    order(kCompute);
     vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
-    finish_command(shader.name, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+    finish_command(shader.name, kCompute);
 }
 
 void Commands::launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset) {
+    order(kCompute | kIndirect);
     vkCmdDispatchIndirect(handle_, counts.handle(), counts.offset() + offset);
-    finish_command(shader.name, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT);
+    finish_command(shader.name, kCompute | kIndirect);
 }
 
 void Commands::copy(const Buffer& from, uint64_t from_offset, const Buffer& to, uint64_t to_offset,
                     uint64_t bytes) {
     if (bytes == 0) return;
-    order();
+    order(kTransfer);
     const auto copy_part = [&](uint64_t first, uint64_t count) {
         const VkBufferCopy region{from.offset() + from_offset + first, to.offset() + to_offset + first,
                                   count};
@@ -61,39 +66,64 @@ void Commands::copy(const Buffer& from, uint64_t from_offset, const Buffer& to, 
     } else {
         in_parts(bytes, kBusPartBytes, copy_part);
     }
-    finish_command("copy", VK_PIPELINE_STAGE_TRANSFER_BIT);
+    finish_command("copy", kTransfer);
 }
 
 void Commands::fill(const Buffer& buffer, uint32_t word, uint64_t offset, uint64_t bytes) {
-    order();
+    order(kTransfer);
     vkCmdFillBuffer(handle_, buffer.handle(), buffer.offset() + offset,
                     std::min(bytes, buffer.bytes() - offset), word);
-    finish_command("fill", VK_PIPELINE_STAGE_TRANSFER_BIT);
+    finish_command("fill", kTransfer);
 }
 
 void Commands::write(const Buffer& buffer, uint64_t offset, std::span<const std::byte> data) {
     constexpr size_t kMaxAtOnce = 65536;
-    order();
+    order(kTransfer);
     for (size_t done = 0; done < data.size(); done += kMaxAtOnce) {
         vkCmdUpdateBuffer(handle_, buffer.handle(), buffer.offset() + offset + done,
                           std::min(kMaxAtOnce, data.size() - done), data.data() + done);
     }
-    finish_command("write", VK_PIPELINE_STAGE_TRANSFER_BIT);
+    finish_command("write", kTransfer);
 }
 
 void Commands::update_uniforms(uint32_t offset, std::span<const std::byte> data) {
-    order();
+    order(kTransfer);
     vkCmdUpdateBuffer(handle_, context_->uniforms_.memory.buffer, offset, data.size(), data.data());
-    finish_command("write", VK_PIPELINE_STAGE_TRANSFER_BIT);
+    finish_command("write", kTransfer);
 }
 
-void Commands::order() {
+// Pointers hide from the host what a kernel touches, so a barrier covers all memory. But it covers only the
+// stages that the next command uses, since each one more costs an H100 one to three microseconds.
+void Commands::order(VkPipelineStageFlags next) {
     if (overlapping_ || unordered_stages_ == 0) return;
-    // Pointers hide from the host what a kernel touches, so the barrier covers all memory.
-    constexpr VkPipelineStageFlags kOwnStages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
-                                                VK_PIPELINE_STAGE_TRANSFER_BIT |
-                                                VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
-    memory_barrier(handle_, std::exchange(unordered_stages_, 0), kOwnStages);
+    if (counts_ == Counts::kAwaited) next &= ~kIndirect;
+    if (counts_ == Counts::kFixed && (next & kIndirect) != 0) counts_ = Counts::kAwaited;
+    const bool after_kernels = (unordered_stages_ & ~(kCompute | kIndirect)) == 0;
+    VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
+                            after_kernels ? VK_ACCESS_SHADER_WRITE_BIT : VK_ACCESS_MEMORY_WRITE_BIT};
+    if ((next & kCompute) != 0)
+        barrier.dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT;
+    if ((next & kCompute) != 0 && !after_kernels) barrier.dstAccessMask |= VK_ACCESS_UNIFORM_READ_BIT;
+    if ((next & kIndirect) != 0) barrier.dstAccessMask |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
+    if ((next & kTransfer) != 0)
+        barrier.dstAccessMask |= VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
+    vkCmdPipelineBarrier(handle_, std::exchange(unordered_stages_, 0), next, 0, 1, &barrier, 0, nullptr, 0,
+                         nullptr);
+}
+
+void Commands::overlap(const std::function<void()>& record) {
+    const VkPipelineStageFlags before = unordered_stages_;
+    order(kCompute | kIndirect | kTransfer);
+    overlapping_ = true;
+    record();
+    overlapping_ = false;
+    if (unordered_stages_ == 0) unordered_stages_ = before;
+}
+
+void Commands::with_fixed_counts(const std::function<void()>& record) {
+    counts_ = Counts::kFixed;
+    record();
+    counts_ = Counts::kChanging;
 }
 
 VkCommandBuffer Commands::raw() {

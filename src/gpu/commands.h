@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -73,13 +74,10 @@ public:
 
     /// The commands that `record` records may run at the same time, with no barrier between them. None may
     /// write what another reads or writes.
-    template <class Record>
-    void overlap(Record record) {
-        order();
-        overlapping_ = true;
-        record();
-        overlapping_ = false;
-    }
+    void overlap(const std::function<void()>& record);
+    /// None of the commands that `record` records may change the group counts of an indirect dispatch among
+    /// them. Then only the first of those waits for its counts.
+    void with_fixed_counts(const std::function<void()>& record);
 
     void copy(const Buffer& from, uint64_t from_offset, const Buffer& to, uint64_t to_offset, uint64_t bytes);
     void fill(const Buffer& buffer, uint32_t word, uint64_t offset = 0, uint64_t bytes = VK_WHOLE_SIZE);
@@ -116,13 +114,16 @@ private:
         double load = 0;  ///< The work from in_parts, in whole parts.
     };
 
+    /// See with_fixed_counts.
+    enum class Counts : uint8_t { kChanging, kFixed, kAwaited };
+
     void add_load(double load);
     void update_uniforms(uint32_t offset, std::span<const std::byte> data);
     bool bind(const Shader& shader, const void* args, uint32_t bytes);
     void launch(const Shader& shader, Groups groups);
     void launch_indirect(const Shader& shader, const Buffer& counts, uint64_t offset);
-    /// Makes the next command wait for those since the last barrier, if there are any.
-    void order();
+    /// Makes these stages of the next command wait for the commands since the last barrier, if there are any.
+    void order(VkPipelineStageFlags next);
     /// Makes all that the batch wrote visible to the host, to later batches and to a game's own commands.
     void finish_batch();
     void finish_command(const char* name, VkPipelineStageFlags stages);
@@ -141,6 +142,7 @@ private:
     uint64_t serial_ = 0;
     VkPipelineStageFlags unordered_stages_ = 0;  ///< Of the commands since the last barrier.
     bool overlapping_ = false;
+    Counts counts_ = Counts::kChanging;
 };
 
 }  // namespace scree::gpu

@@ -13,6 +13,9 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) buffer Floats { flo
 layout(buffer_reference, scalar, buffer_reference_align = 8) buffer Pairs { uvec2 at[]; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Quads { uvec4 at[]; };
 layout(buffer_reference, scalar, buffer_reference_align = 8) buffer Addresses { Address at[]; };
+// For memory that no invocation of the kernel writes. A driver may merge and reorder such loads.
+layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer FixedWords { uint at[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer FixedAddresses { Address at[]; };
 
 #define UNROLL(i, count) [[unroll]] for (int i = 0; i < (count); ++i)
 

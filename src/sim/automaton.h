@@ -85,6 +85,8 @@ private:
     Result<> prepare_tallies(Step& step, const TickScene& scene, TickExtras& extras, TickArgs& args);
     void dispatch_extra(Step& step, const gpu::Shader& shader, const TickArgs& args,
                         size_t list_offset) const;
+    /// The block step, the moves of levelling, and landings. The slots for them must have been reserved.
+    void record_cell_moves(Step& step, const TickArgs& args, bool reports) const;
     /// The lists must be clear, and are again afterward.
     void record_stamping(Step& step, const TickArgs& args, const TickExtras& extras) const;
     /// Throws aside the powder that obstacles cover, and takes them out of the cells.

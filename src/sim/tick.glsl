@@ -9,9 +9,12 @@ layout(push_constant, scalar) uniform Push { TickArgs args; };
 #include "voxel/upkeep.glsl"
 #include "voxel/flow/flow.glsl"
 
-#define ITEM(list, index) Words(args.items).at[(list) * args.list_words + (index)]
+#define TASK(index) Words(args.items).at[index]
 // A tick that claims more bricks than the pool has slots stalls, and never reads the items that wrapped.
 #define CLAIMED_BRICK(index) Words(STATE.ring).at[STATE.ring_mask + 1 + ((index) & STATE.ring_mask)]
+// Room for a list of bricks that have a slot.
+Address stored_bricks() { return STATE.ring + 8 * uint64_t(STATE.ring_mask + 1); }
+#define STORED_BRICK(index) Words(stored_bricks()).at[index]
 #define TABLE(index) Words(args.tables).at[index]
 #define PLANE(plane, word) TABLE(kPlanesAt + (plane) * args.plane_words + (word))
 
@@ -25,14 +28,14 @@ bool has_flag(uint flag) { return (args.flags & flag) != 0; }
 // The cell's material, or 255 (a wall) if it is frozen: the arithmetic shift spreads kWaiting, the sign bit,
 // over the whole word.
 uint rule_index(uint cell) { return (cell | uint(int(cell) >> 31)) & kMaterialBits; }
-uint rule_of(uint cell) { return TABLE(kRulesAt + rule_index(cell)); }
+uint rule_of(uint cell) { return FixedWords(args.tables).at[kRulesAt + rule_index(cell)]; }
 uint cell_or_wall(ivec3 cell) { return in_world(cell) ? cell_at(cell) : kWallCell; }
 
 // Whether a cell with rule `first` can take the place of one with rule `second`, which is then *open* to it.
 // The shift moves the first's weight (lowest byte) up to compare with the second's resistance (highest byte).
 bool displaces(uint first, uint second) { return first << 24 > second; }
-bool is_solid(uint rule) { return rule >= kWallRule && (rule & kMobilityBits) == 0; }
-bool is_powder(uint rule) { return rule >= kWallRule && (rule & kMobilityBits) != 0; }
+bool is_solid(uint rule) { return (rule & (kWallRule | kMobilityBits)) == kWallRule; }
+bool is_powder(uint rule) { return (rule & (kWallRule | kMobilityBits)) > kWallRule; }
 bool is_obstacle(uint cell) { return cell >> 24 == kObstacleState; }
 // Whether a cell is a solid of the grid itself. Obstacles and frozen cells only have a solid's rule.
 bool is_world_solid(uint cell) { return cell < kWaiting && !is_obstacle(cell) && is_solid(rule_of(cell)); }
@@ -52,7 +55,9 @@ uint may_react(uint first, uint second) {
 // The entry of one of the eight bricks at a task's corners: a wall if the task does not reach it.
 uint reached_entry(ivec3 task, uint index) {
     ivec3 coord = task + corner(index);
-    return (index & ~args.shift) == 0 && has_brick(coord) ? entry_at(brick_of(coord)) : kWallCell;
+    // The table wraps, so any brick may be read. With no branch, several such loads are in flight together.
+    uint entry = entry_at(brick_of(coord));
+    return all(bvec2((index & ~args.shift) == 0, has_brick(coord))) ? entry : kWallCell;
 }
 
 // Whether a brick has no slot, and would need one for its cells to change.

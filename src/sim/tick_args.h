@@ -17,6 +17,8 @@ SCREE_CONSTANT uint kRecordsLeftAt = kTableWords + 2;  ///< The slots that this 
 SCREE_CONSTANT uint kAnyWaitAt = kTableWords + 3;      ///< Whether any cell may be frozen (kWaiting).
 SCREE_CONSTANT uint kExtrasAt = kTableWords + 4;       ///< A TickExtras.
 SCREE_CONSTANT uint kPlanesAt = kExtrasAt + 60;
+/// Where a member of the TickExtras lies in that buffer, in bytes.
+SCREE_FUNCTION uint64_t extras_offset(uint64_t member) { return uint64_t(kExtrasAt) * 4 + member; }
 
 // The planes are brick bitmaps. Planes 0 to 7 hold the tasks that may have a move under that shift.
 SCREE_CONSTANT uint kTouchedPlane = 8;    ///< Bricks that may have become uniform.
@@ -28,8 +30,8 @@ SCREE_CONSTANT uint kStalePlane = 13;     ///< Bricks whose pieces of liquid mus
 SCREE_CONSTANT uint kWetPlane = 14;       ///< Bricks that have such pieces.
 SCREE_CONSTANT uint kPlaneCount = 15;
 
-// The *move tables* follow the planes: moves, claims, bids, links and parents. They serve levelling and
-// flight, so the buffer ends before them until a liquid stands or a cell may fly.
+// The *move tables* follow the planes: moves, claims, bids, links, parents and a list of bricks. They serve
+// levelling and flight, so the buffer ends before them until a liquid stands or a cell may fly.
 SCREE_CONSTANT uint kMovesPerLane = 8;
 SCREE_FUNCTION uint claim_count(uint move_slots) { return move_slots / 2; }
 SCREE_FUNCTION uint lane_count(uint move_slots) { return move_slots / kMovesPerLane; }
@@ -44,16 +46,14 @@ SCREE_FUNCTION uint links_at(uint plane_words, uint move_slots) {
     return bids_at(plane_words, move_slots) + 2 * lane_count(move_slots);
 }
 
-// The world's work lists, as a tick uses them. Lists from kListsWithItems on have no item storage of their
-// own.
+// The world's work lists, as a tick uses them. tick.glsl and pieces.glsl say where their items lie.
 SCREE_CONSTANT uint kTaskList = 0;
-SCREE_CONSTANT uint kProbeList = 1;  ///< Its items are indices into the task list.
-SCREE_CONSTANT uint kClaimList = 2;  ///< Its items lie behind the pool's ring of free slots.
-SCREE_CONSTANT uint kLentList = 3;   ///< It only counts the slots that the flow field will borrow.
-SCREE_CONSTANT uint kStepList = 4;   ///< The task list again, dispatched for the step.
-SCREE_CONSTANT uint kStaleList = 5;  ///< This and kWetList borrow the probe list's item storage, in turn.
-SCREE_CONSTANT uint kWetList = 6;
-SCREE_CONSTANT uint kMoveList = 7;
+SCREE_CONSTANT uint kClaimList = 1;
+SCREE_CONSTANT uint kLentList = 2;  ///< It only counts the slots that the flow field will borrow.
+SCREE_CONSTANT uint kStepList = 3;  ///< The task list again, dispatched for the step.
+SCREE_CONSTANT uint kStaleList = 4;
+SCREE_CONSTANT uint kWetList = 5;
+SCREE_CONSTANT uint kMoveList = 6;
 SCREE_CONSTANT uint kNoTask = 0xffffffffU;
 
 SCREE_CONSTANT uint kNoSleep = 1;     ///< Nothing that was learned in earlier ticks is trusted.
@@ -86,6 +86,7 @@ SCREE_CONSTANT uint kFlowSlotsInGroup = 16;
 SCREE_FUNCTION uint flow_list_count(uint move_slots) { return move_slots / 8; }
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
+SCREE_CONSTANT uint kTasksInProbeGroup = 64;
 SCREE_CONSTANT uint kMaxTasksInGroup = 8;
 SCREE_CONSTANT uint kStaleInGroup = 8;
 SCREE_CONSTANT uint kBricksInGroup = 32;
@@ -127,12 +128,9 @@ SCREE_FUNCTION uint overflow_planes_at(uint capacity) { return 2 * capacity * 3;
 struct TickExtras {
     WorkList pairs;     ///< Of an obstacle and a brick that it may cover.
     WorkList covered;   ///< The bricks of those, each once.
-    WorkList hardened;  ///< Bricks in which a reaction has made a solid. They take kProbeList's item storage.
+    WorkList hardened;  ///< Bricks in which a reaction has made a solid.
     WorkList flowing;   ///< Bricks that have a flow field, or get one.
     WorkList live;      ///< Their slots that have a wet node, or one next to such a node.
-    /// The items of the first, twice as much room for those of the second, a brick bitmap of the bricks that
-    /// are wanted, and the heads of the lists of exchanges.glsl.
-    Address flow_items;
     Address obstacles;
     Address pair_items;
     Address covered_items;
@@ -156,7 +154,7 @@ struct TickExtras {
     uint drop_count;   ///< The most that the flow field adds to those.
     ivec3 wind;        ///< In the units of gas_flow.h.
 };
-SCREE_CHECK_SIZE(TickExtras, 240)
+SCREE_CHECK_SIZE(TickExtras, 232)
 
 SCREE_SHARED_END
 

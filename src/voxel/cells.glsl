@@ -44,7 +44,8 @@ uint region_index(ivec3 region) {
 
 Address slot_address(uint slot) {
     if (kCheckBounds) slot = checked(slot, STATE.slot_count);
-    return Addresses(args.world.state + kPagesOffset).at[slot / kPageSlots] + slot % kPageSlots * kBrickBytes;
+    return FixedAddresses(args.world.state + kPagesOffset).at[slot / kPageSlots] +
+           slot % kPageSlots * kBrickBytes;
 }
 uint index_in_brick(ivec3 cell) { return (cell.x & 7) | (cell.y & 7) << 3 | (cell.z & 7) << 6; }
 

@@ -24,9 +24,8 @@ SCREE_CONSTANT uint kTopNodeEdge = 256;
 SCREE_CONSTANT int kChunkEdge = 32;
 /// Workgroups in a row of a WorkList's dispatch.
 SCREE_CONSTANT uint kListRow = 1024;
+/// The world has storage for the items of the first only.
 SCREE_CONSTANT uint kListCount = 8;
-/// Only this many lists, the first ones, have storage for items.
-SCREE_CONSTANT uint kListsWithItems = 2;
 
 // A world has a brick table for each *channel*. All have the same shape and share one pool. One channel holds
 // the cells, and two side channels hold the layers of smooth terrain.
@@ -76,7 +75,7 @@ struct WorldStatus {
 
 struct WorldState {
     WorldStatus status;
-    Address ring;   ///< The free slots, and then as much room for the bricks that a tick claims.
+    Address ring;   ///< The free slots, and then as much room for each of two lists of a tick.
     Address dirty;  ///< A brick bitmap: bricks that changed since the last tick began.
     Address looks;  ///< A PackedLook for each material id, then for each palette entry.
     uint ring_mask;

@@ -15,7 +15,7 @@ constexpr uint32_t kMaxSlabPages = 1024;
 constexpr const char* kPoolPurpose = "the world's cells";
 
 uint64_t mask_bytes(uint32_t slots) { return uint64_t{slots} * kMaskWords * sizeof(uint32_t); }
-uint64_t ring_bytes(uint32_t slots) { return uint64_t{std::bit_ceil(slots)} * 2 * sizeof(uint32_t); }
+uint64_t ring_bytes(uint32_t slots) { return uint64_t{std::bit_ceil(slots)} * 3 * sizeof(uint32_t); }
 
 }  // namespace
 
@@ -25,7 +25,8 @@ Result<Pool::Growth> Pool::allocate(gpu::Context& context, uint32_t more) const 
         return pages * kPageBytes + mask_bytes(slots) + ring_bytes(slots);
     };
     const uint32_t fewest = gpu::divide_up(more, kPageSlots);
-    uint32_t pages = std::min(gpu::divide_up(more + (uint64_t{slot_count_} + more) / 8, kPageSlots),
+    // A pool that keeps growing does so by an eighth. Much at once is a load, after which little may follow.
+    uint32_t pages = std::min(gpu::divide_up(uint64_t{more} + more / 12 + slot_count_ / 8, kPageSlots),
                               max_pages() - slot_count_ / kPageSlots);
     assert(pages >= fewest);
     while (pages > fewest && cost(pages) > context.free_bytes()) --pages;

@@ -144,7 +144,7 @@ void Queue::grow_pool() {
 // Growing the pool before it is full avoids most stalls in a running simulation.
 void Queue::grow_ahead() {
     const Pool& pool = store_.pool();
-    if (growth_ || !pool.can_grow() || used_slots() <= pool.slot_count() - pool.slot_count() / 32) return;
+    if (growth_ || !pool.can_grow() || used_slots() <= pool.slot_count() - pool.slot_count() / 64) return;
     if (Result<Pool::Growth> growth = pool.allocate(store_.context(), 1)) growth_ = std::move(*growth);
 }
 

@@ -13,27 +13,28 @@ shared uint flips[2];
 // The occupancy of a brick's eight 4x4x4 parts, as bits of its node's mask word (see mask_bit): x steps by 1,
 // z by 4 and y by 16, so a full brick is 0x330033.
 uint filled_parts(uint entry) {
-    if (!is_stored(entry)) return entry == 0 ? 0 : 0x330033u;
-    uint parts = 0;
+    uint parts = 0, slot = is_stored(entry) ? slot_of(entry) : 0;
     UNROLL(i, 4) {
-        uvec4 words = Quads(args.world.masks).at[slot_of(entry) * 4 + i];
+        uvec4 words = Quads(args.world.masks).at[slot * 4 + i];
         parts |= (min(words.x | words.y, 1u) | min(words.z | words.w, 1u) << 16) << (i & 1) + 4 * (i >> 1);
     }
-    return parts;
+    return is_stored(entry) ? parts : entry == 0 ? 0 : 0x330033u;
 }
 
 // Nodes are addressed toroidally, like the table. This finds the coordinate of the world's brick that wraps
 // to `brick`.
 ivec3 coord_at(ivec3 brick) { return (brick - lowest_brick() & (args.world.period >> 3) - 1) + 1; }
 
-// Returns whether the child became empty or stopped being so.
+// Returns whether the child became empty or stopped being so. Its loops have no branches, so that their loads
+// are in flight together.
 bool refresh_child(ivec3 low_cell) {
     uint entries[8];
     uint dirty = 0;
+    Words bitmap = Words(STATE.dirty);
     UNROLL(i, 8) {
         ivec3 coord = coord_at((low_cell >> 3) + corner(i));
-        if (has_brick(coord) && (Words(STATE.dirty).at[coord_word(coord)] & coord_bit(coord)) != 0)
-            dirty |= 1u << i;
+        uint inside = uint(has_brick(coord));
+        dirty |= (bitmap.at[inside * coord_word(coord)] >> (coord.x & 31) & inside) << i;
     }
     if (dirty == 0) return false;
     // An edit (first_cell != 0) updates its bricks' versions itself, because the dirty bits also cover
@@ -48,9 +49,9 @@ bool refresh_child(ivec3 low_cell) {
     uvec2 before = Pairs(args.world.pyramid).at[node];
     uvec2 after = before;
     UNROLL(i, 8) {
-        if ((dirty >> i & 1) == 0) continue;
-        uint shift = 2 * corner(i).x + 8 * corner(i).z;
-        after[corner(i).y] = after[corner(i).y] & ~(0x330033u << shift) | filled_parts(entries[i]) << shift;
+        uint shift = 2 * corner(i).x + 8 * corner(i).z, stale = (dirty >> i & 1) * 0x330033u;
+        after[corner(i).y] =
+            after[corner(i).y] & ~(stale << shift) | filled_parts(entries[i] * (dirty >> i & 1)) << shift;
     }
     if (after != before) Pairs(args.world.pyramid).at[node] = after;
     return (after == uvec2(0)) != (before == uvec2(0));

@@ -43,7 +43,7 @@ WorldStore::WorldStore(std::shared_ptr<gpu::Context> context, WorldDesc desc, gp
     const Int3 coords = bricks.size() + Int3{2, 2, 2};
     row_words_ = gpu::divide_up(coords.x, 32);
     bitmap_words_ = row_words_ * coords.y * coords.z;
-    list_bytes_ = Box{{}, coords}.volume() * sizeof(uint32_t);
+    list_words_ = static_cast<uint32_t>(Box{{}, coords}.volume());
     // The most slots that a brick can need: one in each channel, one for its liquid pieces, two for its flow
     // field, and one that is reserved.
     pool_ = Pool((kChannelCount + 4) * static_cast<uint32_t>(bricks.volume()) + kSpareSlots);
@@ -58,7 +58,7 @@ Result<> WorldStore::allocate() {
         {&dirty_, bitmap_words_ * sizeof(uint32_t)},
         {&looks_, Palette::kTableBytes},
         {&params_, sizeof(EditParams)},
-        {&items_, kListsWithItems * list_bytes_},
+        {&items_, list_words_ * sizeof(uint32_t)},
     }};
     uint64_t total = 0;
     for (const auto& [buffer, bytes] : buffers) total += bytes;
@@ -184,7 +184,7 @@ void WorldStore::refresh_all(Step& step) const {
 }
 
 void WorldStore::collapse(Step& step) const {
-    dispatch_list(step.commands, voxel_shaders::kCollapse, CollapseArgs{step.world, items(0)}, 0);
+    dispatch_list(step.commands, voxel_shaders::kCollapse, CollapseArgs{step.world, items()}, 0);
 }
 
 void WorldStore::note_blast(const BlastNote& blast) {

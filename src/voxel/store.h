@@ -57,9 +57,9 @@ public:
     [[nodiscard]] const gpu::Buffer& dirty() const { return dirty_; }
     /// Scratch space for one step's parameters and results: an EditParams or a census.
     [[nodiscard]] const gpu::Buffer& params() const { return params_; }
-    /// The storage for a list's items: a word for each brick coordinate. An edit's items take lists 0 and 1
-    /// together.
-    [[nodiscard]] Address items(uint32_t list) const { return items_.address() + list * list_bytes_; }
+    /// The storage for the items of list 0: a word for each brick coordinate.
+    [[nodiscard]] Address items() const { return items_.address(); }
+    [[nodiscard]] uint32_t list_words() const { return list_words_; }
     /// The words of a brick bitmap.
     [[nodiscard]] uint32_t bitmap_words() const { return bitmap_words_; }
 
@@ -129,7 +129,7 @@ private:
     Int3 period_;
     uint32_t row_words_ = 0;
     uint32_t bitmap_words_ = 0;
-    uint64_t list_bytes_ = 0;
+    uint32_t list_words_ = 0;
     gpu::Buffer table_;
     gpu::Buffer pyramid_;
     gpu::Buffer state_;

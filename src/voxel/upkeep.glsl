@@ -21,6 +21,10 @@ uint pack_coord(ivec3 coord) {
     ivec3 bits = findMSB(args.world.period) - 2;
     return coord.x | (coord.y | coord.z << bits.y) << bits.x;
 }
+int coord_bits() {
+    ivec3 bits = findMSB(args.world.period) - 2;
+    return bits.x + bits.y + bits.z;
+}
 ivec3 unpack_coord(uint word) {
     ivec3 bits = findMSB(args.world.period) - 2;
     return ivec3(uvec3(word, word >> bits.x, word >> bits.x + bits.y) & (uvec3(1) << bits) - 1);
@@ -71,7 +75,7 @@ uint append_to(Address list, uint count, uint per_group) {
 // The same, for one of the world's own lists.
 uint append(uint list, uint count, uint per_group) {
     uint first = append_to(args.world.state + kListsOffset + 16 * list, count, per_group);
-    return kCheckBounds && list < kListsWithItems ? checked(first, coord_total() - count + 1) : first;
+    return kCheckBounds && list == 0 ? checked(first, coord_total() - count + 1) : first;
 }
 
 // The free list is a ring buffer. Slots may be taken and freed in one dispatch: reserve.comp has ensured that

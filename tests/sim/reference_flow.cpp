@@ -62,6 +62,13 @@ struct ReferenceField {
     static int& row_of(Node node, int row) {
         return reinterpret_cast<int*>(node)[word_of_row(row)];  // NOLINT(performance-no-int-to-ptr)
     }
+    struct ivec4 {  // NOLINT(readability-identifier-naming): it is GLSL's name.
+        int x, y, z, w;
+        int operator[](int i) const { return std::array{x, y, z, w}[i]; }
+    };
+    static ivec4 group_in(Node node, int row) {
+        return {row_of(node, row), row_of(node, row + 1), row_of(node, row + 2), row_of(node, row + 3)};
+    }
     static void set_group(Node node, int row, int a, int b, int c, int d) {
         std::ranges::copy(std::array{a, b, c, d}, &row_of(node, row));
     }
@@ -96,10 +103,14 @@ struct ReferenceField {
         tick.set(cell, {});
         return ReferenceTick::with_state(old, 0).bits;
     }
-    void move_cells(Int3 from_first, uint64_t from, Int3 to_first, uint64_t to) {
+    struct Block {
+        Int3 first;
+    };
+    static Block block_at(Int3 first) { return {first}; }
+    void move_cells(Block giver, uint64_t from, Block taker, uint64_t to) {
         for (; from != 0; from &= from - 1, to &= to - 1)
-            tick.set(to_first + place_of(lowest_bit(to)),
-                     Cell{take_cell(from_first + place_of(lowest_bit(from))) | kStirred});
+            tick.set(taker.first + place_of(lowest_bit(to)),
+                     Cell{take_cell(giver.first + place_of(lowest_bit(from))) | kStirred});
     }
     struct Drops {};
     static Drops begin_drops(Int3 /*first*/, uint64_t /*cells*/) { return {}; }
@@ -181,8 +192,7 @@ struct ReferenceField {
         for_each_node(kLive, [&](Node node, uint, Int3) { survey(node); });
         for_each_node(kLive, [&](Node node, uint, Int3) { gather(node); });
         for (int substep = 0; substep < kSubsteps; ++substep) {
-            for (int axis = 0; axis < 3; ++axis)
-                for_each_node(kLive, [&](Node node, uint, Int3) { drive_link(node, axis, substep == 0); });
+            for_each_node(kLive, [&](Node node, uint, Int3) { drive_links(node, substep == 0); });
             for_each_node(kLive, [&](Node node, uint, Int3) { carry_mass(node, substep == 0); });
         }
     }

@@ -74,13 +74,16 @@ void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArg
             }
         });
     };
-    for (const LayerArgs& args : lists) functions_.meet_rays(commands, args, *lists_, list_offset(args.list));
-    for (const Layer* layer : shown_) {
-        commands.pass(layer->kernels().pass);
-        run(layer->kernels().rays, layer->data());
-    }
-    commands.pass(pass);
-    run(has_free_surface_ ? render_shaders::kCastRaysFlow : render_shaders::kCastRays, std::nullopt);
+    commands.with_fixed_counts([&] {
+        for (const LayerArgs& args : lists)
+            functions_.meet_rays(commands, args, *lists_, list_offset(args.list));
+        for (const Layer* layer : shown_) {
+            commands.pass(layer->kernels().pass);
+            run(layer->kernels().rays, layer->data());
+        }
+        commands.pass(pass);
+        run(has_free_surface_ ? render_shaders::kCastRaysFlow : render_shaders::kCastRays, std::nullopt);
+    });
 }
 
 void SceneGeometry::dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,

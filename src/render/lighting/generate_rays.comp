@@ -27,17 +27,17 @@ uint specular_kind() { return args.round + 2 < LIGHTING.rounds ? kSpecularRay : 
 // The sets in which the pixel, or any pixel of its tile, has written a ray: bits 0 to 3 for a ray whose
 // outcome the next round reads, and 4 to 7 for another.
 uint sent = 0;
-const uint kSentOn = 256;  // One more bit, for any of the first four.
 shared uint sent_in_tile;
 
 // A round's tile list grows from the end of the slots. Consecutive rounds interleave their entries, since
-// each round writes the next one's list while it still reads its own.
+// each round writes the next one's list while it still reads its own. An entry is the tile's number, and in
+// its lowest four bits the sets that are on a shadow list already.
 #define PENDING_TILE(round, index) Words(WAITING.slots).at[WAITING.capacity - 1 - 2 * (index) - ((round) & 1)]
 
 void send(uint set, Ray ray, vec3 share, float dither) {
     write_ray(LIGHTING.rays, slot_in(set), ray, share, dither);
     bool is_followed = ray.kind != kShadowRay && args.round + 1 < LIGHTING.rounds;
-    sent |= is_followed ? 1u << set | kSentOn : 16u << set;
+    sent |= is_followed ? 1u << set : 16u << set;
 }
 
 // Records the surface at which this pixel's indirect light is sampled, which also guides the denoiser.
@@ -161,17 +161,7 @@ bool start(SurfacePoint surface_point, Outcome at) {
     return false;
 }
 
-void main() {
-    if (gl_LocalInvocationIndex == 0) sent_in_tile = 0;
-    barrier();
-    uvec2 tile = gl_WorkGroupID.xy;
-    if (args.round != 0) {
-        if (group_index() >= RAY_LIST(kFirstTileList + args.round).opened) return;
-        uint word = PENDING_TILE(args.round, group_index());
-        tile = uvec2(word & 0xffffu, word >> 16);
-    }
-    pixel = ivec2(tile * kTileEdge + gl_LocalInvocationID.xy);
-    if (!in_picture(pixel)) return;
+void shade_pixel() {
     slot = slot_of_pixel(pixel, FRAME.width);
     pixel_random =
         fract(vec2(ordered_random(pixel, 0), ordered_random(pixel.yx + ivec2(1, 2) * (pixel >> 2), 0)) +
@@ -206,12 +196,32 @@ void main() {
     record.ambient = pack_rgb(ambient);
     record.glow = pack_rgb(glow);
     store_record(pixel, record);
-    // The first pixel of the tile to set a bit adds the tile to that list.
-    sent &= ~atomicOr(sent_in_tile, sent);
-    if ((sent & kSentOn) != 0)
-        PENDING_TILE(args.round + 1, open_group(kFirstTileList + args.round + 1)) = tile.x | tile.y << 16;
-    for (sent &= ~kSentOn; sent != 0; sent &= sent - 1) {
-        uint bit = findLSB(sent);
-        send_tile((bit < 4 ? 0 : kFirstShadowList) + args.round, slot_in(bit & 3));
+    atomicOr(sent_in_tile, sent);
+}
+
+// Lists the tile wherever its pixels have given it work. An invocation takes one list.
+void queue_tile(uint entry, uint row, uint lane) {
+    uint followed = sent_in_tile & 15, shadows = sent_in_tile >> 4 & ~entry;
+    if (lane < 8 && ((followed | shadows << 4) >> lane & 1) != 0) {
+        send_tile(lane < 4 ? args.round : kFirstShadowList + row % LIGHTING.rounds,
+                  (entry >> 4) * kRaysInGroup + (lane & 3) * picture_slots());
     }
+    if (lane == 8 && followed != 0)
+        PENDING_TILE(args.round + 1, open_group(kFirstTileList + args.round + 1)) = entry | shadows;
+}
+
+void main() {
+    if (gl_LocalInvocationIndex == 0) sent_in_tile = 0;
+    barrier();
+    uvec2 tile = gl_WorkGroupID.xy;
+    uint entry = tile.x + tile.y * tiles_across() << 4;
+    if (args.round != 0) {
+        if (group_index() >= RAY_LIST(kFirstTileList + args.round).opened) return;
+        entry = PENDING_TILE(args.round, group_index());
+        tile = uvec2((entry >> 4) % tiles_across(), (entry >> 4) / tiles_across());
+    }
+    pixel = ivec2(tile * kTileEdge + gl_LocalInvocationID.xy);
+    if (in_picture(pixel)) shade_pixel();
+    barrier();
+    queue_tile(entry, tile.y, gl_LocalInvocationIndex);
 }

@@ -58,8 +58,8 @@ SCREE_CHECK_SIZE(RayList, 24)
 SCREE_CONSTANT uint kFirstGiList = 5;
 /// The first list of the tiles that a round of generate_rays.comp still has to work on.
 SCREE_CONSTANT uint kFirstTileList = 10;
-/// The first list of the tiles to which a round of generate_rays.comp has given only shadow rays. A cast of
-/// bounces mostly waits for its slowest rays, so these are cast beside one.
+/// The first list of the tiles to which generate_rays.comp has given shadow rays. A cast of bounces mostly
+/// waits for its slowest rays, so each has an equal share of these beside it.
 SCREE_CONSTANT uint kFirstShadowList = 16;
 SCREE_CONSTANT uint kRayLists = 22;
 

@@ -79,9 +79,9 @@ void slide_along_x(uint random) {
     }
 }
 
-void advance_block(ivec3 low_cell) {
+// `seen` is all_rules.
+void advance_block(ivec3 low_cell, uint seen) {
     uint random = hash_cell(low_cell, args.salt);
-    uint seen = all_rules();
     if ((may_react(seen, seen) | seen & kDecays) != 0) react(random, seen);
     uint air_hesitation = kHesitation;
     ivec3 eddies = ivec3(0);
@@ -116,5 +116,7 @@ bool has_move() {
 
 // Which of a task's 64 blocks an invocation owns, as its low cell counted from the task's brick.
 ivec3 block_in_task(uint lane) { return ivec3(lane & 3, lane >> 2 & 3, lane >> 4) * 2 + corner(args.shift); }
+// Which of the bricks at the task's corners holds such a cell.
+uint corner_holding(ivec3 at) { return (at.x >> 3) + 2 * (at.y >> 3) + 4 * (at.z >> 3); }
 
 #endif

@@ -43,8 +43,9 @@ SCREE_CONSTANT uint kRulesAt = 0;
 SCREE_CONSTANT uint kMobilitiesAt = 256;   ///< The chance that levelling moves a fluid, in 256ths.
 SCREE_CONSTANT uint kViscositiesAt = 512;  ///< Of each liquid, as the flow field uses it.
 SCREE_CONSTANT uint kWallBrickAt = 768;    ///< Stands in for bricks that nothing can enter.
+SCREE_CONSTANT uint kAirBrickAt = 1280;
 /// For each a * 256 + b, where its first outcome is, or 0. The row of a = kDecayRow is for b's decay.
-SCREE_CONSTANT uint kReactionsAt = 1280;
+SCREE_CONSTANT uint kReactionsAt = 1792;
 SCREE_CONSTANT uint kDecayRow = 256;
 /// An outcome is two words: the highest roll for which it happens, and then what a becomes (8 bits), what b
 /// becomes (8), and kMoreOutcomes if the next one is for the same pair.

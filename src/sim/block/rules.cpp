@@ -126,7 +126,7 @@ Result<std::vector<uint32_t>> compile_rules(const MaterialTable& table) {
     }
     std::vector<uint32_t> words(kTableWords);
     std::fill_n(words.begin() + kRulesAt, kMaterialIdCount, kWallRule);
-    std::fill(words.begin() + kWallBrickAt, words.begin() + kReactionsAt, kWallCell);
+    std::fill(words.begin() + kWallBrickAt, words.begin() + kAirBrickAt, kWallCell);
 
     std::set<double> densities;
     for (const Material& material : table.materials) {

@@ -31,10 +31,11 @@ struct Entrant {
 };
 Entrant entrant_of(Node node) {
     Entrant entrant;
-    entrant.next = uint(ROW(node, kNextRow));
+    ivec4 rows = group_in(node, kOfferRow);
+    UNROLL(takes, 2) entrant.offers[takes] = rows[takes];
+    entrant.next = uint(rows[kNextRow - kOfferRow]);
+    entrant.key = rows[kKeyRow - kOfferRow];
     entrant.parent = ROW(node, kParentRow);
-    entrant.key = ROW(node, kKeyRow);
-    UNROLL(takes, 2) entrant.offers[takes] = ROW(node, kOfferRow + takes);
     entrant.ranks = ROW(node, kRanksRow);
     return entrant;
 }
@@ -83,9 +84,9 @@ void find_ranks(Node node) {
 }
 
 // The cells of an offer from the `skipped`th on, in an order that favors no direction.
-uint64_t offered_cells(Node node, int takes, int skipped, int count) {
-    uint random = mix32(uint(ROW(node, kKeyRow)) + 3u);
-    uint64_t cells = mirrored(mask_in(node, takes != 0 ? kAirRow : kOwnRow), random);
+uint64_t offered_cells(uint64_t offer, int key, int skipped, int count) {
+    uint random = mix32(uint(key) + 3u);
+    uint64_t cells = mirrored(offer, random);
     return mirrored(first_cells(cells & ~first_cells(cells, skipped), count), random);
 }
 
@@ -102,18 +103,19 @@ int match_count(Entrant giver, Entrant taker) {
 }
 
 // Gives how far the cells have gone down.
-int give_to(Node node, Entrant own, ivec3 first, uint taker_id) {
+int give_to(Node node, Entrant own, uint64_t offer, Block block, uint taker_id) {
     Node taker = node_of(taker_id);
     Entrant other = entrant_of(taker);
+    uint64_t vacancies = mask_in(taker, kAirRow);
+    Block target = block_at(first_cell_of(taker_id));
     int begin = first_match(own, other);
     int count = match_count(own, other);
-    ivec3 taker_first = first_cell_of(taker_id);
-    uint64_t from = offered_cells(node, 0, begin - (own.ranks & 0xffff), count);
-    uint64_t to = offered_cells(taker, 1, begin - (other.ranks >> 16), count);
-    move_cells(first, from, taker_first, to);
+    uint64_t from = offered_cells(offer, own.key, begin - (own.ranks & 0xffff), count);
+    uint64_t to = offered_cells(vacancies, other.key, begin - (other.ranks >> 16), count);
+    move_cells(block, from, target, to);
     atomicAdd(ROW(node, kContentRow), own.offers[0] >> 8 == -kForcedScore ? -256 * count : -count);
     atomicAdd(ROW(taker, kContentRow), count);
-    return (first.y - taker_first.y) * count + height_sum(from) - height_sum(to);
+    return (block.first.y - target.first.y) * count + height_sum(from) - height_sum(to);
 }
 
 // A giver moves its cells to the takers whose ranks match. No cell is in two offers, so no two writes meet.
@@ -123,6 +125,8 @@ void give_cells(Node node, ivec3 first) {
     Node root = root_of(node);
     int lanes = lanes_of(root);
     Entrant own = entrant_of(node);
+    uint64_t offer = mask_in(node, kOwnRow);
+    Block block = block_at(first);
     int descent = 0;
     for (uint id = first_on_list(list_of(node, lanes)); id != kNoNode;) {
         uint takers[kBatch];
@@ -134,7 +138,7 @@ void give_cells(Node node, ivec3 first) {
             found += int(match_count(own, other) > 0) & gains & shares_lane(own, other, lanes);
             id = other.next;
         }
-        for (int i = 0; i < found; ++i) descent += give_to(node, own, first, takers[i]);
+        for (int i = 0; i < found; ++i) descent += give_to(node, own, offer, block, takers[i]);
     }
     if (descent != 0) atomicAdd(ROW(root, kDescentRow), descent);
 }

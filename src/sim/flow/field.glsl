@@ -7,6 +7,7 @@
 #include "voxel/flight/flight.glsl"
 
 #define INOUT(Type) inout Type
+ivec4 group_in(Node node, int row) { return ivec4(Quads(node).at[word_of_row(row) / 4]); }
 void set_group(Node node, int row, int a, int b, int c, int d) {
     Quads(node).at[word_of_row(row) / 4] = uvec4(a, b, c, d);
 }
@@ -14,7 +15,8 @@ void set_group(Node node, int row, int a, int b, int c, int d) {
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer SharedWord { uint at; };
 #define PARENT(id) SharedWord(node_of(id) + 4 * word_of_row(kParentRow)).at
-#define FLOW_ITEM(index) Words(EXTRAS.flow_items).at[index]
+// See FlowField::with_items.
+#define FLOW_ITEM(index) Words(args.items).at[index]
 #define LIVE_SLOT(index) FLOW_ITEM(args.list_words + (index))
 #define WANTED(word) FLOW_ITEM(3 * args.list_words + (word))
 #define LIST_HEAD(list) \
@@ -74,14 +76,21 @@ void make_restless(ivec3 brick) {
     atomicOr(PLANE(kRestlessPlane, coord_word(coord_of(brick))), coord_bit(coord_of(brick)));
 }
 
-// The cells of a block whose brick has a slot.
-Words cells_at(ivec3 first) {
-    return Words(slot_address(slot_of(entry_at(first >> 3))) + 4 * index_in_brick(first));
+// Where the cells and the masks of a block lie, whose brick has a slot.
+struct Block {
+    ivec3 first;
+    Address cells;
+    Address masks;
+};
+Block block_at(ivec3 first) {
+    uint slot = slot_of(entry_at(first >> 3));
+    return Block(first, slot_address(slot) + 4 * index_in_brick(first),
+                 args.world.masks + 4 * (slot * kMaskWords + mask_word(first)));
 }
 int offset_of(int bit) { return (bit & 3) + (bit >> 4 << 3) + (bit >> 2 & 3) * 64; }
 
 Fluids fluids_in(ivec3 first) {
-    Quads rows = Quads(cells_at(first));
+    Quads rows = Quads(block_at(first).cells);
     Fluids fluids = Fluids(0ul, 0ul);
     [[dont_unroll]] for (int layer = 0; layer < 4; ++layer) {
         uint liquid = 0, gas = 0;
@@ -97,19 +106,18 @@ Fluids fluids_in(ivec3 first) {
 }
 
 // Notes that these cells of a block have become air, or have ceased to be.
-void flip_cells(ivec3 first, uint64_t cells) {
-    Words masks =
-        Words(args.world.masks + 4 * (slot_of(entry_at(first >> 3)) * kMaskWords + mask_word(first)));
+void flip_cells(Block block, uint64_t cells) {
+    Words masks = Words(block.masks);
     if (uint(cells) != 0) atomicXor(masks.at[0], uint(cells));
     if (cells >> 32 != 0) atomicXor(masks.at[1], uint(cells >> 32));
-    mark_dirty(coord_of(first >> 3));
+    mark_dirty(coord_of(block.first >> 3));
 }
 
 // Moves cells of one block into as many of another's air, in the order of their bits.
-void move_cells(ivec3 from_first, uint64_t from, ivec3 to_first, uint64_t to) {
-    Words sources = cells_at(from_first), targets = cells_at(to_first);
-    flip_cells(from_first, from);
-    flip_cells(to_first, to);
+void move_cells(Block giver, uint64_t from, Block taker, uint64_t to) {
+    Words sources = Words(giver.cells), targets = Words(taker.cells);
+    flip_cells(giver, from);
+    flip_cells(taker, to);
     const int kAtOnce = 4;
     while (from != 0) {
         uint values[kAtOnce];
@@ -135,9 +143,10 @@ struct Drops {
     uint next;
 };
 Drops begin_drops(ivec3 first, uint64_t cells) {
-    Drops drops =
-        Drops(cells_at(first), Flyers(STATE.flight), atomicAdd(STATE.status.flying_cells, count_of(cells)));
-    flip_cells(first, cells);
+    Block block = block_at(first);
+    Drops drops = Drops(Words(block.cells), Flyers(STATE.flight),
+                        atomicAdd(STATE.status.flying_cells, count_of(cells)));
+    flip_cells(block, cells);
     return drops;
 }
 void throw_drop(inout Drops drops, ivec3 cell, ivec3 velocity, uint fraction) {
@@ -177,11 +186,10 @@ uint first_on_list(uint list) { return LIST_HEAD(list); }
 // to do, and its first cell.
 uint take_block(out ivec3 first) {
     uint index = group_index() * kFlowBricksInGroup + (gl_LocalInvocationID.x >> 3);
-    first = ivec3(0);
-    if (is_stalled() || index >= EXTRAS.flowing.count) return 0;
-    ivec3 brick = brick_of(unpack_coord(FLOW_ITEM(index)));
+    // An item past the end is read too, so that no load waits for the list's length.
+    ivec3 brick = brick_of(unpack_coord(FLOW_ITEM(min(index, args.list_words))));
     first = brick * 8 + corner(gl_LocalInvocationID.x & 7) * 4;
-    return FLOW_ENTRY(brick);
+    return FLOW_ENTRY(brick) * (uint(!is_stalled()) & uint(index < EXTRAS.flowing.count));
 }
 uint id_in_block(uint entry, int number) {
     return 8 * (number == 0 ? entry - 1 : HEADER(entry, kSecondSlotWord)) + (gl_LocalInvocationID.x & 7);
@@ -190,9 +198,9 @@ uint id_in_block(uint entry, int number) {
 // The node of a live slot that an invocation takes, if it has one of `flags`. Otherwise kNoNode.
 uint take_node(int flags) {
     uint index = group_index() * kFlowSlotsInGroup + (gl_LocalInvocationID.x >> 3);
-    if (index >= EXTRAS.live.count) return kNoNode;
-    uint id = 8 * LIVE_SLOT(index) + (gl_LocalInvocationID.x & 7);
-    return has(node_of(id), flags) ? id : kNoNode;
+    uint is_listed = uint(index < EXTRAS.live.count);
+    uint id = 8 * LIVE_SLOT(min(index, 2 * args.list_words)) * is_listed + (gl_LocalInvocationID.x & 7);
+    return (ROW(node_of(id), kFlagsRow) & flags) * is_listed != 0 ? id : kNoNode;
 }
 
 #endif

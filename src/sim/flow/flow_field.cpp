@@ -97,17 +97,35 @@ void FlowField::clear_lists(Step& step, const TickArgs& args) const {
     step.commands.fill(buffer_, ~0U, list_heads_offset(step.store, args), list_heads_bytes(args));
 }
 
-void FlowField::record_flow(gpu::Commands& commands, TickArgs args, const gpu::Buffer& tables) {
+TickArgs FlowField::with_items(const WorldStore& store, TickArgs args) const {
+    args.items = buffer_.address() + store.table().bytes();
+    return args;
+}
+
+void FlowField::record_plan(Step& step, const TickArgs& args) const {
+    step.commands.dispatch(sim_shaders::kFlowPlan, with_items(step.store, args),
+                           gpu::linear_groups(gpu::divide_up(args.plane_words, kBitmapGroup)));
+}
+
+void FlowField::record_nodes(Step& step, const TickArgs& args, const gpu::Buffer& tables) const {
     using namespace sim_shaders;
-    const auto run = [&](size_t list, std::initializer_list<const gpu::Shader*> shaders) {
+    for (const gpu::Shader* shader : {&kFlowOpen, &kFlowCarve, &kFlowLink}) {
+        step.commands.dispatch_indirect(*shader, with_items(step.store, args), tables,
+                                        extras_offset(offsetof(TickExtras, flowing)));
+    }
+}
+
+void FlowField::record_flow(Step& step, TickArgs args, const gpu::Buffer& tables) const {
+    using namespace sim_shaders;
+    args = with_items(step.store, args);
+    const auto run = [&](std::initializer_list<const gpu::Shader*> shaders) {
         for (const gpu::Shader* shader : shaders)
-            commands.dispatch_indirect(*shader, args, tables, kExtrasAt * sizeof(uint32_t) + list);
+            step.commands.dispatch_indirect(*shader, args, tables, extras_offset(offsetof(TickExtras, live)));
     };
-    constexpr size_t kLive = offsetof(TickExtras, live);
-    run(offsetof(TickExtras, flowing), {&kFlowOpen, &kFlowCarve, &kFlowLink});
-    run(kLive, {&kFlowSurvey, &kFlowGather});
-    for (args.shift = 0; args.shift < kFlowSubsteps; ++args.shift) run(kLive, {&kFlowDrive, &kFlowCarry});
-    run(kLive, {&kFlowJoin, &kFlowOffer, &kFlowCount, &kFlowEnter, &kFlowRank, &kFlowExchange, &kFlowSettle});
+    run({&kFlowSurvey, &kFlowGather});
+    for (args.shift = 0; args.shift < kFlowSubsteps; ++args.shift)
+        run({args.shift == 0 ? &kFlowAdvect : &kFlowDrive, &kFlowCarry});
+    run({&kFlowJoin, &kFlowOffer, &kFlowCount, &kFlowEnter, &kFlowRank, &kFlowExchange, &kFlowSettle});
 }
 
 void FlowField::update_parked() {

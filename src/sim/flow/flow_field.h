@@ -20,14 +20,15 @@ public:
     /// Call it in each step that may give a brick a field.
     Result<> allocate(Step& step, const TickArgs& args);
     [[nodiscard]] bool allocated() const { return static_cast<bool>(buffer_); }
-    /// See TickExtras::flow_items.
-    [[nodiscard]] Address items(const WorldStore& store) const {
-        return buffer_.address() + store.table().bytes();
-    }
 
     void clear_lists(Step& step, const TickArgs& args) const;
-    /// All that follows flow_plan.comp. `tables` is the simulation's buffer.
-    static void record_flow(gpu::Commands& commands, TickArgs args, const gpu::Buffer& tables);
+    /// Lists the bricks that have a field or get one. The tick can still stall afterward.
+    void record_plan(Step& step, const TickArgs& args) const;
+    // These follow each other. `tables` is the simulation's buffer.
+    /// Gives those bricks their nodes, and lists the live ones.
+    void record_nodes(Step& step, const TickArgs& args, const gpu::Buffer& tables) const;
+    /// Solves the field, and moves the cells.
+    void record_flow(Step& step, TickArgs args, const gpu::Buffer& tables) const;
 
     // These two need the GPU to have finished all earlier steps.
     /// Parks the field of the bricks that the window has just left on the host.
@@ -45,6 +46,10 @@ public:
     Result<> record_write(Step& step, TickArgs args, std::span<const PackedNode> nodes);
 
 private:
+    /// For the kernels of a tick, whose `items` are: those of TickExtras::flowing, twice as much room for
+    /// those of `live`, a brick bitmap of the bricks that are wanted, and the heads of the lists of
+    /// exchanges.glsl.
+    [[nodiscard]] TickArgs with_items(const WorldStore& store, TickArgs args) const;
     void update_parked();
     /// Gives a field to those of the bricks that are in the world.
     Result<> record_holding(Step& step, TickArgs args, std::span<const PackedNode> nodes);

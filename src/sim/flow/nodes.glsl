@@ -2,7 +2,8 @@
 // common, so that the tests can run them one node at a time on the CPU.
 //
 // A load waits for any branch before it. So conditions on rows are often joined as integers, with & and |,
-// which do not branch as && and || do.
+// which do not branch as && and || do. Drivers do not merge loads either, so rows of one group are read with
+// group_in.
 #ifndef SCREE_SIM_FLOW_NODES_GLSL
 #define SCREE_SIM_FLOW_NODES_GLSL
 
@@ -72,14 +73,16 @@ int half_of(int word, int which, int scale) { return (int(uint(word) << 16 * (1 
 bool is_gas(uint cell) { return cell == 0 || (rule_of(cell) & kGas) != 0; }
 
 bool has(Node node, int flag) { return (ROW(node, kFlagsRow) & flag) != 0; }
-int wet_count(Node node) { return ROW(node, kContentRow) & 255; }
-int covered_count(Node node) { return ROW(node, kContentRow) >> 8 & 255; }
-int liquid_of(Node node) { return ROW(node, kContentRow) >> 16 & 255; }
+int wet_in(int content) { return content & 255; }
+int covered_in(int content) { return content >> 8 & 255; }
+int liquid_in(int content) { return content >> 16 & 255; }
+int wet_count(Node node) { return wet_in(ROW(node, kContentRow)); }
+int covered_count(Node node) { return covered_in(ROW(node, kContentRow)); }
+int liquid_of(Node node) { return liquid_in(ROW(node, kContentRow)); }
 bool is_wet(Node node) { return max(ROW(node, kMassRow), wet_count(node)) > 0; }
 int speed_in(int sides, int high) { return half_of(sides, high, 128); }
 int side_speed(Node node, int axis, int high) { return speed_in(ROW(node, kSidesRow + axis), high); }
 int slope_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 0, 256); }
-int bias_of(Node node, int axis) { return half_of(ROW(node, kSlopeRow + axis), 1, 256); }
 
 // A link's *face* packs its area, its *sill* (the height of the lowest cell that it leads to, from the low
 // node's block), and for a level link the area in each layer.
@@ -87,28 +90,58 @@ int area_of(int face) { return face & 31; }
 int sill_of(int face) { return (face >> 5 & 7) * kOne; }
 int area_in_layer(int face, int layer) { return face >> 8 + 3 * layer & 7; }
 
+// A side with no link has a closed face, and the node itself as the other one. So that one's rows can be read
+// with no branch, and a GPU has the loads of all sides in flight at once.
 struct Link {
-    Node other;  // 0 if there is none.
-    Node low;    // The one of the two that holds the link's rows.
+    bool exists;
+    Node other;
     int face;
     int speed;
     int moved;
+    int flux;
 };
 
-Link link_of(Node node, int side) {
-    Link link;
-    uint id = uint(ROW(node, kLinkRow + side));
-    link.other = id == kNoNode ? Node(0) : node_of(id);
-    link.low = (side & 1) != 0 || id == kNoNode ? node : link.other;
-    link.face = ROW(link.low, axis_row(kFaceRow, side >> 1));
-    link.speed = ROW(link.low, axis_row(kSpeedRow, side >> 1));
-    link.moved = ROW(link.low, axis_row(kMovedRow, side >> 1));
-    return link;
+Link link_to(Node node, int side, int other_id) {
+    bool exists = uint(other_id) != kNoNode;
+    Node other = node_of(exists ? uint(other_id) : 0u);
+    other = exists ? other : node;
+    // The lower of the two holds the link's rows.
+    ivec4 rows = group_in((side & 1) != 0 ? node : other, axis_row(kFaceRow, side >> 1));
+    int kept = -int(exists);
+    return Link(exists, other, rows.x & kept, rows.y & kept, rows.z & kept, rows.w & kept);
 }
 
-// The node on a side, or the node itself if there is none, so that its rows can be read with no branch. A GPU
-// then has the loads of all sides in flight at once.
-Node other_or_own(Node node, Link link) { return link.other == 0 ? node : link.other; }
+struct Links {
+    Link at[6];
+};
+Links links_of(Node node) {
+    ivec4 first = group_in(node, kLinkRow);
+    ivec4 rest = group_in(node, kLinkRow + 4);
+    Links links;
+    UNROLL(side, 6) links.at[side] = link_to(node, side, side < 4 ? first[side & 3] : rest[side & 3]);
+    return links;
+}
+
+// The mass that has come into a node through a side in this tick. It is negative if it has left.
+int entered_by(Link link, int side) { return (side & 1) != 0 ? -link.moved : link.moved; }
+
+// The groups that begin at kMassRow and kContentRow.
+struct Load {
+    int mass;
+    int fill;
+    int level;
+    int squeeze;
+    int content;
+    int sealed;
+    int support;
+    int flags;
+};
+Load load_of(Node node) {
+    ivec4 first = group_in(node, kMassRow);
+    ivec4 second = group_in(node, kContentRow);
+    return Load(first.x, first.y, first.z, first.w, second.x, second.y, second.z, second.w);
+}
+uint64_t mask_of(int low, int high) { return uint64_t(uint(high)) << 32 | uint64_t(uint(low)); }
 
 // The two nodes of the block on each side, at 2 * side + number, and then those of the block itself.
 struct Vicinity {
@@ -155,7 +188,8 @@ void weigh(Node node, Vessel vessel, int mass, int change) {
 
 // The height to which its liquid would rise.
 int head_of(Node node) {
-    return ROW(node, kLevelRow) + ratio(clamp(ROW(node, kSqueezeRow), -kSuction, 1024 * kGravity), kGravity);
+    ivec4 rows = group_in(node, kMassRow);
+    return rows.z + ratio(clamp(rows.w, -kSuction, 1024 * kGravity), kGravity);
 }
 
 #endif

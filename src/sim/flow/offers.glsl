@@ -41,46 +41,47 @@ void begin_body(Node node, uint id) {
     set_group(node, kOfferRow, 0, 0, 0, 0);
 }
 
-bool shares_liquid(Node node, Node other) {
-    return (int(has(other, kLive | kHasCovered)) & int(is_in_body(other)) &
-            int(liquid_of(other) == liquid_of(node))) != 0;
+bool shares_liquid(Load own, Load other, bool is_other_in_body) {
+    return (int((other.flags & (kLive | kHasCovered)) != 0) & int(is_other_in_body) &
+            int(liquid_in(other.content) == liquid_in(own.content))) != 0;
 }
 
-bool has_cells(Node node) { return wet_count(node) + covered_count(node) > 0; }
+bool has_cells(Load load) { return wet_in(load.content) + covered_in(load.content) > 0; }
 
 // The sides, as bits, whose nodes are in one body with a live node. Puddles on two sides of a dry sill stay
 // apart. A node with only mass joins just its *feeder*, from which most has flowed in, or else the fullest:
 // if a trickle of mass joined two pools, the lower could give cells to the upper.
-uint joined_sides(Node node) {
+uint joined_sides(Node node, Load own) {
+    Links links = links_of(node);
     uint joined = 0;
     uint feeder = 0;
     int most = -1;
     UNROLL(side, 6) {
-        Link link = link_of(node, side);
-        Node other = other_or_own(node, link);
-        int shares = int(link.other != 0) & int(shares_liquid(node, other));
-        int entered = (side & 1) != 0 ? -link.moved : link.moved;
-        int fill = ROW(other, kFillRow);
-        int rank = shares * ((entered > 0 ? kOne + entered : fill) + 1) - 1;
+        Link link = links.at[side];
+        Load other = load_of(link.other);
+        int shares = int(link.exists) & int(shares_liquid(own, other, is_in_body(link.other)));
+        int entered = entered_by(link, side);
+        int rank = shares * ((entered > 0 ? kOne + entered : other.fill) + 1) - 1;
         feeder = rank > most ? 1u << side : feeder;
         most = max(most, rank);
         if ((side & 1) == 0) continue;
-        int apart = int(side != 3) & int(link.moved == 0) &
-                    int(min(ROW(node, kSupportRow), ROW(other, kSupportRow)) == kOne) &
-                    int(max(ROW(node, kLevelRow), ROW(other, kLevelRow)) <= sill_of(link.face));
+        int apart = int(side != 3) & int(link.moved == 0) & int(min(own.support, other.support) == kOne) &
+                    int(max(own.level, other.level) <= sill_of(link.face));
         joined |= uint(shares & int(has_cells(other)) & ~apart) << side;
     }
-    return has_cells(node) ? joined : feeder;
+    return has_cells(own) ? joined : feeder;
 }
 
 // Joins a node's body to those of its neighbors.
 void join(Node node, uint id, ivec3 first) {
-    for (uint rest = has(node, kLive) ? joined_sides(node) : 0u; rest != 0; rest &= rest - 1)
+    Load own = load_of(node);
+    for (uint rest = (own.flags & kLive) != 0 ? joined_sides(node, own) : 0u; rest != 0; rest &= rest - 1)
         unite(id, uint(ROW(node, kLinkRow + findLSB(rest))));
     // Covered cells have no links, but belong to the liquid that they touch.
-    for (int i = 0; i < 12 && has(node, kHasCovered); ++i) {
+    for (int i = 0; i < 12 && (own.flags & kHasCovered) != 0; ++i) {
         uint other = node_id(first + toward(i >> 1) * 4, i & 1);
-        if (other == kNoNode || !shares_liquid(node, node_of(other))) continue;
+        if (other == kNoNode || !shares_liquid(own, load_of(node_of(other)), is_in_body(node_of(other))))
+            continue;
         if ((stepped_out(mask_in(node, kCoveredRow), i >> 1) & mask_in(node_of(other), kOwnRow)) != 0)
             unite(id, other);
     }
@@ -126,14 +127,20 @@ Plane surface_plane(Node node, uint64_t cells, bool buried) {
     Plane plane = Plane(ivec3(0, -1024, 0), 0);
     if (fill < kOne || support < kOne)
         plane.normal = ivec3(slope.x / steepest, slope.y / steepest, slope.z / steepest);
-    int low = -deepest(plane, cells);
+    int low = kNoDepth;
+    int depths[64];
+    UNROLL(bit, 64) {
+        depths[bit] = (cells >> bit & 1ul) != 0 ? depth_at(plane, bit) : kNoDepth;
+        low = max(low, depths[bit]);
+    }
+    low = -low;
     int high = 1024 + deepest(negated(plane), cells);
     if (fill == kOne || buried)
         return Plane(plane.normal, high + (support > kOne / 2 && !buried ? depth : 1024));
     for (int turn = 0; turn < 8; ++turn) {
         plane.offset = low + (high - low) / 2;
         int inside = 0;
-        UNROLL(bit, 64) inside += (cells >> bit & 1ul) != 0 ? clamp(depth_at(plane, bit), 0, 1024) : 0;
+        UNROLL(bit, 64) inside += clamp(depths[bit] + plane.offset, 0, 1024);
         if (inside < mass) {
             low = plane.offset;
         } else {
@@ -167,10 +174,11 @@ uint64_t nozzle_of(Node node, ivec3 first) {
     uint64_t air = mask_in(node, kAirRow);
     uint64_t inlet = 0;
     int most = 0;
-    for (int side = 0; side < 6; ++side) {
-        Link link = link_of(node, side);
-        int entered = (side & 1) != 0 ? -link.moved : link.moved;
-        if (link.other == 0 || entered <= most) continue;
+    Links links = links_of(node);
+    UNROLL(side, 6) {
+        Link link = links.at[side];
+        int entered = entered_by(link, side);
+        if (entered <= most) continue;
         most = entered;
         inlet = air & side_of(side) &
                 ~(side >> 1 == 1 ? 0ul : (uint64_t(1) << sill_of(link.face) / kOne * 16) - 1);

@@ -26,15 +26,16 @@ int drops_of(Node node, ivec3 first) {
 ivec3 drop_velocity(Node node) {
     ivec3 sum = ivec3(ROW(node, kKickRow) / 4, ROW(node, kKickRow + 1) / 4, ROW(node, kKickRow + 2) / 4);
     int weight = ROW(node, kLandedRow) * 256;
+    bool is_jet = has(node, kJet);
+    Links links = links_of(node);
     UNROLL(side, 6) {
-        Link link = link_of(node, side);
-        int entered =
-            int(link.other != 0) * max(((side & 1) != 0 ? -link.moved : link.moved) / (kOne / 256), 0);
-        Node other = other_or_own(node, link);
+        Link link = links.at[side];
+        int entered = max(entered_by(link, side) / (kOne / 256), 0);
+        ivec4 speeds = group_in(link.other, kSidesRow);
         weight += entered;
-        int along = has(node, kJet) ? link.speed + link.speed / kJetGain : link.speed;
+        int along = is_jet ? link.speed + link.speed / kJetGain : link.speed;
         UNROLL(axis, 3) {
-            int across = (side_speed(other, axis, 0) + side_speed(other, axis, 1)) / 2;
+            int across = (speed_in(speeds[axis], 0) + speed_in(speeds[axis], 1)) / 2;
             sum[axis] += (axis == side >> 1 ? along : across) / 1024 * entered;
         }
     }
@@ -79,10 +80,9 @@ int shed_drops(Node node, ivec3 first, int most) {
 bool is_restless(Node node) {
     int restless =
         int(wet_count(node) > 0) & int(ROW(node, kSupportRow) < kOne / 2) | int(has(node, kHasCovered));
-    UNROLL(side, 6) {
-        Link link = link_of(node, side);
-        restless |= int(link.other != 0) & int(abs(link.moved) > kCalmSpeed * max(area_of(link.face), 4));
-    }
+    Links links = links_of(node);
+    UNROLL(side, 6)
+        restless |= int(abs(links.at[side].moved) > kCalmSpeed * max(area_of(links.at[side].face), 4));
     return restless != 0 || abs(head_of(node) - ROW(node, kDatumRow)) > kWakingHead;
 }
 

@@ -1,8 +1,8 @@
 #version 460
 // Connected-component labelling within a brick: finds the pieces (see pieces.glsl) of stale bricks, one
 // liquid at a time in the order of their ids. Eight invocations read a brick's layers into 64-bit masks. Then
-// one invocation, which owns the brick's link and slot, flood-fills them. A brick keeps its first kMaxPieces
-// pieces.
+// one invocation, which owns the brick's link and slot, flood-fills them, and all eight describe what it
+// has found. A brick keeps its first kMaxPieces pieces.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
 #include "sim/liquid/spray.glsl"
@@ -17,12 +17,16 @@ shared uint liquids[kStaleInGroup];       // The current liquid of each brick,
 shared uint next_liquids[kStaleInGroup];  // and the next standing liquid in it.
 #include "sim/liquid/layers.glsl"
 
-uint64_t members[8];  // The current piece, as a mask for each layer.
+// A brick's pieces that have yet to be described: a mask for each layer of each, and its link before them.
+const uint kFoundAtOnce = 8;
+shared uint64_t found[kStaleInGroup][8][kFoundAtOnce];
+shared uint found_counts[kStaleInGroup];
+shared uint found_after[kStaleInGroup];
 
 // Bit-parallel flood fill: seeds `members` with the lowest set bit of `left`, dilates it within `left` until
 // it stops growing, and removes it from `left`. Shifts by 1 step along x and shifts by 8 along z. Returns
 // false if `left` is empty.
-bool flood(inout uint64_t left[8]) {
+bool flood(inout uint64_t left[8], out uint64_t members[8]) {
     bool seeded = false;
     UNROLL(y, 8) {
         members[y] = seeded ? 0 : left[y] & -left[y];
@@ -42,7 +46,11 @@ bool flood(inout uint64_t left[8]) {
     return seeded;
 }
 
-void describe(uint which, PieceRef piece, uint id, int lowest_layer) {
+void describe(uint which, uint number) {
+    ivec3 place = unpack_coord(coords[which]);
+    uint after = found_after[which] + number, id = brick_index(place) << 4 | pieces_in(after);
+    PieceRef piece = piece_in(after, pieces_in(after));
+    int lowest_layer = (place.y - 1) * 8;
     uint rule = rule_of(liquids[which]);
     bool buoyant = is_buoyant(rule);
     int first_layer = flipped_if(buoyant, lowest_layer + (buoyant ? 7 : 0));
@@ -51,7 +59,7 @@ void describe(uint which, PieceRef piece, uint id, int lowest_layer) {
     uint64_t ways[5] = uint64_t[](0, 0, 0, 0, 0);
     u64vec4 faces = u64vec4(0);
     for (int y = 0; y < 8; ++y) {
-        uint64_t mine = members[y];
+        uint64_t mine = found[which][y][number];
         faces |= u64vec4((mine & kLowX) << y, (mine >> 7 & kLowX) << y, (mine & 255) << 8 * y,
                          mine >> 56 << 8 * y);
         uint64_t rows = mine & mine >> 1;
@@ -93,10 +101,10 @@ void describe(uint which, PieceRef piece, uint id, int lowest_layer) {
     }
     // One by one, because spirv-cross cannot translate the store of a whole array through a pointer to Metal.
     piece.at.faces[0] = faces.x;
-    piece.at.faces[1] = buoyant ? members[7] : members[0];
+    piece.at.faces[1] = found[which][buoyant ? 7 : 0][number];
     piece.at.faces[2] = faces.z;
     piece.at.faces[3] = faces.y;
-    piece.at.faces[4] = buoyant ? members[0] : members[7];
+    piece.at.faces[4] = found[which][buoyant ? 0 : 7][number];
     piece.at.faces[5] = faces.w;
     piece.at.sources = sources;
     piece.at.vents = (count_bits(vents) + 7) / 8;
@@ -113,14 +121,6 @@ bool fills_brick(uint which) {
         any_open |= layers[which][y].open_past_x | layers[which][y].open_past_z;
     }
     return all_stand == ~0ul && any_open == 0;
-}
-
-// Pieces are a cache, so a round that lacks memory can stop part way: it stalls the tick until the host has
-// added some.
-void put_off(ivec3 coord) {
-    STATE.status.stalled_sequence = args.world.sequence;
-    STATE.status.wants_move_tables = 1;
-    atomicOr(PLANE(kStalePlane, coord_word(coord)), coord_bit(coord));
 }
 
 // Takes a pool slot for a brick's pieces.
@@ -148,7 +148,7 @@ uint take_brick(uint which) {
     uint index = group_index() * kStaleInGroup + which;
     if (index >= STATE.lists[kStaleList].count) return kNoLiquid;
     owns = true;
-    coords[which] = ITEM(kProbeList, index);
+    coords[which] = Words(levelling_items()).at[index];
     coord = unpack_coord(coords[which]);
     uint old_link = has_flag(kHasMoveTables) ? LINK(brick_index(coord)) : 0;
     has_slot = pieces_in(old_link) != 0;
@@ -158,24 +158,50 @@ uint take_brick(uint which) {
     return is_standing(entry, rule_of(entry)) ? entry & kMaterialBits : kNoLiquid;
 }
 
-// Adds the pieces of the liquid being processed. Returns whether the brick can have more.
-bool add_pieces(uint which) {
-    if (liquids[which] == 0) return true;
+// Finds the next pieces of the liquid being processed, and takes them out of its standing cells' copy in
+// `left`. Returns whether there may be more of them.
+bool find_some(uint which, inout uint64_t left[8]) {
+    uint64_t members[8];
+    uint count = 0;
+    found_after[which] = link;
+    for (; count < kFoundAtOnce && pieces_in(link) < kMaxPieces && flood(left, members); ++count, ++link) {
+        UNROLL(y, 8) found[which][y][count] = members[y];
+    }
+    found_counts[which] = count;
+    return count == kFoundAtOnce;
+}
+
+// Prepares to find the pieces of the liquid being processed. Returns false if the brick is done instead.
+bool begin_liquid(uint which) {
     assemble_top_layer(which);
     if (fills_brick(which)) {
         link = liquids[which] << 4;
         return false;
     }
     if (!has_slot) owns = has_slot = borrow_slot(coord, slot);
-    if (!owns) return false;
-    link |= slot << 4;
+    if (owns) link |= slot << 4;
+    return owns;
+}
+
+// The whole workgroup adds the pieces of each brick's current liquid, and goes on to its next.
+void add_pieces(uint lane) {
+    bool is_owner = lane < kStaleInGroup, has_liquid = is_owner && liquids[lane] != kNoLiquid;
+    bool goes_on = has_liquid && liquids[lane] == 0, finds = has_liquid && !goes_on && begin_liquid(lane);
+    goes_on = goes_on || finds;
     uint64_t left[8];
-    UNROLL(y, 8) left[y] = layers[which][y].standing;
-    for (; pieces_in(link) < kMaxPieces && flood(left); ++link) {
-        describe(which, piece_in(link, pieces_in(link)), brick_index(coord) << 4 | pieces_in(link),
-                 (coord.y - 1) * 8);
+    UNROLL(y, 8) left[y] = layers[lane % kStaleInGroup][y].standing;
+    [[dont_unroll]] for (uint first = 0; first < kMaxPieces; first += kFoundAtOnce) {
+        if (is_owner) found_counts[lane] = 0;
+        if (finds) finds = find_some(lane, left);
+        barrier();
+        // A brick seldom has many pieces, so the first of all bricks are in one subgroup.
+        if (lane / kStaleInGroup < found_counts[lane % kStaleInGroup])
+            describe(lane % kStaleInGroup, lane / kStaleInGroup);
+        barrier();
     }
-    return pieces_in(link) < kMaxPieces;
+    if (!has_liquid) return;
+    liquids[lane] = goes_on && pieces_in(link) < kMaxPieces ? next_liquids[lane] : kNoLiquid;
+    next_liquids[lane] = kNoLiquid;
 }
 
 void store_link() {
@@ -206,10 +232,7 @@ void main() {
     while (any_liquid_left()) {
         if (liquids[lane >> 3] != kNoLiquid) read_layer(lane >> 3, int(lane & 7));
         barrier();
-        if (lane < kStaleInGroup && liquids[lane] != kNoLiquid) {
-            liquids[lane] = add_pieces(lane) ? next_liquids[lane] : kNoLiquid;
-            next_liquids[lane] = kNoLiquid;
-        }
+        add_pieces(lane);
         barrier();
     }
     if (owns && has_flag(kHasMoveTables)) {

@@ -12,7 +12,10 @@ shared uint words[kBitmapGroup / 32];
 bool may_have_pieces(ivec3 coord) {
     uint entry = entry_at(brick_of(coord));
     if (has_flag(kHasMoveTables) && LINK(brick_index(coord)) != 0) return true;
-    return is_stored(entry) ? !is_spray(brick_of(coord), entry) : is_standing(entry, rule_of(entry));
+    if (is_stored(entry)) return !is_spray(brick_of(coord), entry);
+    if (!is_standing(entry, rule_of(entry))) return false;
+    if (!has_flag(kHasMoveTables)) put_off(coord);
+    return has_flag(kHasMoveTables);
 }
 
 void main() {
@@ -21,7 +24,7 @@ void main() {
     uint stale = word < args.plane_words && !is_stalled() ? PLANE(kStalePlane, word) : 0;
     if (bit == 1) words[lane / 32] = 0;
     barrier();
-    if (stale != 0 && bit == 1) PLANE(kStalePlane, word) = 0;
+    if ((stale & bit) != 0) atomicAnd(PLANE(kStalePlane, word), ~bit);
     if ((stale & bit) != 0 && may_have_pieces(first_coord_in(word) + ivec3(lane % 32, 0, 0)))
         atomicOr(words[lane / 32], bit);
     if (word == 0 && bit == 1 && !is_stalled()) {
@@ -29,5 +32,5 @@ void main() {
         STATE.status.wanted_slots = kSpareSlots;
     }
     barrier();
-    list_bricks(word, bit == 1 ? words[lane / 32] : 0, kStaleList, kProbeList, kStaleInGroup);
+    list_bricks(word, bit == 1 ? words[lane / 32] : 0, kStaleList, levelling_items(), kStaleInGroup);
 }

@@ -2,6 +2,7 @@
 // Lists the bricks that have pieces of liquid, unless all was level in the last round, none has changed
 // and none has a flow field. An invocation reads one word of the wet plane.
 #include "sim/tick.glsl"
+#include "sim/liquid/pieces.glsl"
 layout(local_size_x = kBitmapGroup) in;
 #include "sim/schedule/list_bricks.glsl"
 
@@ -13,6 +14,6 @@ void main() {
         atomicMax(STATE.lists[kWetList].groups.x, 1);
         atomicMax(STATE.lists[kWetList].groups.y, 1);
     }
-    list_bricks(word, wanted && word < args.plane_words ? PLANE(kWetPlane, word) : 0, kWetList, kProbeList,
-                kBricksInGroup);
+    list_bricks(word, wanted && word < args.plane_words ? PLANE(kWetPlane, word) : 0, kWetList,
+                levelling_items(), kBricksInGroup);
 }

@@ -61,6 +61,20 @@ uint count_bits(uint64_t mask) { return bitCount(uint(mask)) + bitCount(uint(mas
 uint first_link() { return links_at(args.plane_words, args.move_slots); }
 #define LINK(brick) TABLE(first_link() + (brick))
 
+// The items of kStaleList, and then of kWetList. Without the move tables, only stored bricks are listed.
+Address levelling_items() {
+    return has_flag(kHasMoveTables) ? args.tables + 4 * uint64_t(first_link() + 2 * args.list_words)
+                                    : stored_bricks();
+}
+
+// Pieces are a cache, so a round that lacks memory can stop part way: it stalls the tick until the host has
+// added some.
+void put_off(ivec3 coord) {
+    STATE.status.stalled_sequence = args.world.sequence;
+    STATE.status.wants_move_tables = 1;
+    atomicOr(PLANE(kStalePlane, coord_word(coord)), coord_bit(coord));
+}
+
 uint brick_index(ivec3 coord) { return coord.x + coord_counts().x * (coord.y + coord_counts().y * coord.z); }
 ivec3 coord_of_piece(uint id) {
     uvec3 counts = uvec3(coord_counts());
@@ -95,7 +109,7 @@ bool take_wet_brick(out ivec3 coord) {
     uint index = group_index() * kBricksInGroup + gl_LocalInvocationID.x;
     coord = ivec3(0);
     if (index >= STATE.lists[kWetList].count) return false;
-    coord = unpack_coord(ITEM(kProbeList, index));
+    coord = unpack_coord(Words(levelling_items()).at[index]);
     return true;
 }
 

@@ -23,7 +23,7 @@ bool must_wait(ivec3 cell, uint value, bool over_waiting) {
 
 void main() {
     if (group_index() >= STATE.lists[0].count) return;
-    ivec3 coord = unpack_coord(ITEM(0, group_index())),
+    ivec3 coord = unpack_coord(TASK(group_index())),
           cell = brick_of(coord) * 8 + ivec3(gl_LocalInvocationID.xzy);
     uint entry = entry_at(cell >> 3);
     if (!is_stored(entry)) return;

@@ -13,5 +13,5 @@ void main() {
             if (has_brick(coord) && is_stored(entry_at(brick_of(coord)))) bits |= 1u << x;
         }
     }
-    list_bricks(word, bits, 0, 0, 1);
+    list_bricks(word, bits, 0, args.items, 1);
 }

@@ -16,5 +16,5 @@ uint gather_word(uint word) {
 
 void main() {
     uint word = group_index() * kBitmapGroup + gl_LocalInvocationID.x;
-    list_bricks(word, word < args.plane_words && !is_stalled() ? gather_word(word) : 0, 0, 0, 1);
+    list_bricks(word, word < args.plane_words && !is_stalled() ? gather_word(word) : 0, 0, args.items, 1);
 }

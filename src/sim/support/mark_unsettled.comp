@@ -18,7 +18,7 @@ bool is_settled(ivec3 cell) {
 
 void main() {
     if (group_index() >= EXTRAS.hardened.count) return;
-    ivec3 coord = unpack_coord(ITEM(kProbeList, group_index()));
+    ivec3 coord = unpack_coord(STORED_BRICK(group_index()));
     if (gl_LocalInvocationIndex == 0) unmark(EXTRAS.hardened_plane, coord);
     ivec3 foot = brick_of(coord) * 8 + ivec3(gl_LocalInvocationID.xzy);
     if (!in_world(ivec3(foot.x, args.world.min.y, foot.z))) return;

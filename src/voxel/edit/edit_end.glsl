@@ -12,6 +12,18 @@ uint apply(uint old, uint value) {
     return old == 0 ? 0 : old & ~kColorBits | value;
 }
 
+// An item of the list is a brick's coordinate, and in the bits above that what the source has for the whole
+// brick: 0 for kMixed, 1 for the edit's own value, or another value plus 2. One that does not fit counts as
+// kMixed, which is slower but gives the same cells.
+uint pack_item(ivec3 coord, uint value) {
+    uint64_t code = value == kMixed ? 0 : value == EDIT.value ? 1 : uint64_t(value) + 2;
+    return pack_coord(coord) | (code >> 32 - coord_bits() == 0 ? uint(code << coord_bits()) : 0);
+}
+uint value_in_item(uint item) {
+    uint code = uint(uint64_t(item) >> coord_bits());
+    return code == 0 ? kMixed : code == 1 ? EDIT.value : code - 2;
+}
+
 void survey() {
     if (any(greaterThanEqual(EDIT.min, EDIT.max))) return;
     uvec3 size = uvec3(((EDIT.max - 1) >> 3) - (EDIT.min >> 3) + 1);
@@ -27,7 +39,7 @@ void survey() {
     if (value == kNoCell || uniform_brick && value != kMixed && apply(entry, value) == entry) return;
     if (!in_box(brick * 8, EDIT.min, EDIT.max - 7)) value = kMixed;
     if (uniform_brick && (value == kMixed || !fits_entry(value))) atomicAdd(STATE.lists[1].count, 1);
-    Pairs(args.items).at[append(0, 1, 1)] = uvec2(pack_coord(coord_of(brick)), value);
+    Words(args.items).at[append(0, 1, 1)] = pack_item(coord_of(brick), value);
 }
 
 shared uint masks[kMaskWords];
@@ -61,8 +73,8 @@ void write() {
     uint number = args.first + group_index();
     if (number >= STATE.lists[0].count) return;
     uint id = gl_LocalInvocationID.x;
-    uvec2 item = Pairs(args.items).at[number];
-    ivec3 coord = unpack_coord(item.x);
+    uint item = Words(args.items).at[number], brick_value = value_in_item(item);
+    ivec3 coord = unpack_coord(item);
     ivec3 row = brick_of(coord) * 8 + ivec3(0, id & 7, id >> 3);
     uint entry = entry_at(brick_of(coord));
     uvec4 cells[2] = uvec4[](uvec4(entry), uvec4(entry));
@@ -87,7 +99,7 @@ void write() {
     [[dont_unroll]] for (int x = 0; x < 8; ++x) {
         ivec3 cell = row + ivec3(x, 0, 0);
         uint old = cells[0].x;
-        uint value = item.y;
+        uint value = brick_value;
         if (value == kMixed)
             value = in_box(cell, EDIT.min, EDIT.max) ? source_cell(cell - EDIT.origin) : kNoCell;
         value = apply(old, value);

@@ -129,7 +129,7 @@ void EditPlan::record_piece(Step& step, const Box& box) const {
     WorldStore& store = step.store;
     gpu::Commands& commands = step.commands;
 
-    EditArgs args{store.in_channel(step.world, channel), store.params().address(), store.items(0)};
+    EditArgs args{store.in_channel(step.world, channel), store.params().address(), store.items()};
     if (aim) commands.dispatch(voxel_shaders::kAim, args, {});
     const Int3 size = min(box.size(), store.desc().bounds.size());
     const Box bricks = bricks_in(box, store.desc().bounds);

@@ -30,7 +30,7 @@ uint node_id(ivec3 cell, int number) {
     return 8 * slot + (cell.x >> 2 & 1) + (cell.y >> 1 & 2) + (cell.z & 4);
 }
 
-uint64_t mask_in(Node node, int row) { return packUint2x32(uvec2(ROW(node, row), ROW(node, row + 1))); }
+uint64_t mask_in(Node node, int row) { return packUint2x32(Pairs(node).at[word_of_row(row) / 2]); }
 int count_of(uint64_t cells) { return bitCount(uint(cells)) + bitCount(uint(cells >> 32)); }
 uint64_t bit_in_block(ivec3 cell) { return 1ul << (cell.x & 3) + 4 * (cell.z & 3) + 16 * (cell.y & 3); }
 

@@ -20,9 +20,9 @@ uint near_restless(ivec3 first) {
     UNROLL(i, 9) {
         ivec3 row = first + ivec3(0, i % 3 - 1, i / 3 - 1);
         uint word = coord_word(row), own = restless_in(word);
-        bits |= own | own << 1 | own >> 1;
-        if (row.x > 0) bits |= restless_in(word - 1) >> 31;
-        if (row.x + 32 < coord_counts().x) bits |= restless_in(word + 1) << 31;
+        uint has_before = uint(row.x > 0), has_after = uint(row.x + 32 < coord_counts().x);
+        bits |= own | own << 1 | own >> 1 | restless_in(word - has_before) >> 31 & has_before |
+                (restless_in(word + has_after) & has_after) << 31;
     }
     return bits;
 }

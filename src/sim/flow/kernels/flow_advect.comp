@@ -1,0 +1,11 @@
+#version 460
+// As flow_drive.comp, for the first substep. That needs twice the registers, which the others are spared.
+#include "sim/tick.glsl"
+#include "sim/flow/field.glsl"
+#include "sim/flow/momentum.glsl"
+layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+
+void main() {
+    uint id = take_node(kLive);
+    if (id != kNoNode) drive_links(node_of(id), true);
+}
