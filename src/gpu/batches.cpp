@@ -87,7 +87,7 @@ Result<Commands*> Context::begin() {
     if (uniforms_.set == VK_NULL_HANDLE) SCREE_TRY(make_uniforms());
     if (idle_.empty()) SCREE_TRY(add_idle_batch());
     Commands* commands = idle_.back();
-    commands->submission_count_ = 0;
+    commands->submission_count_ = commands->sent_count_ = 0;
     SCREE_TRY(open_submission(*commands));
     idle_.pop_back();
     commands->timing_ = adapter_.ms_per_timestamp > 0 ? timing_ : Timing::kOff;
@@ -100,29 +100,32 @@ Result<Commands*> Context::begin() {
     return commands;
 }
 
-Result<Serial> Context::submit(Commands& commands, const Semaphores& semaphores) {
-    commands.pass(nullptr);
-    commands.finish_batch();
-    const auto submissions = std::span(commands.submissions_).first(commands.submission_count_);
-    close_submission(submissions.back());
-    succeeded(vkResetFences(device_, 1, &commands.fence_), "reset a fence");
-    // One call each: drivers merge the submissions of a call, and apply their time limit to the sum.
-    for (const Commands::Submission& submission : submissions) {
-        const bool first = &submission == &submissions.front();
-        const bool last = &submission == &submissions.back();
+// One call each: drivers merge the submissions of a call, and apply their time limit to the sum.
+void Context::send(Commands& commands, size_t end, const Semaphores& semaphores) {
+    for (; commands.sent_count_ < end; ++commands.sent_count_) {
+        const bool first = commands.sent_count_ == 0;
+        const bool last = commands.sent_count_ + 1 == commands.submission_count_;
         const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
         const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                 .waitSemaphoreCount = first && semaphores.wait != VK_NULL_HANDLE ? 1U : 0U,
                                 .pWaitSemaphores = &semaphores.wait,
                                 .pWaitDstStageMask = &stage,
                                 .commandBufferCount = 1,
-                                .pCommandBuffers = &submission.handle,
+                                .pCommandBuffers = &commands.submissions_[commands.sent_count_].handle,
                                 .signalSemaphoreCount = last && semaphores.signal != VK_NULL_HANDLE ? 1U : 0U,
                                 .pSignalSemaphores = &semaphores.signal};
         if (!failure_)
             succeeded(vkQueueSubmit(queue_, 1, &info, last ? commands.fence_ : VK_NULL_HANDLE),
                       "submit work");
     }
+}
+
+Result<Serial> Context::submit(Commands& commands, const Semaphores& semaphores) {
+    commands.pass(nullptr);
+    commands.finish_batch();
+    close_submission(commands.submissions_[commands.submission_count_ - 1]);
+    succeeded(vkResetFences(device_, 1, &commands.fence_), "reset a fence");
+    send(commands, commands.submission_count_, semaphores);
     SCREE_TRY(health());
     in_flight_.push_back(&commands);
     return submitted_ = commands.serial_;

@@ -92,6 +92,18 @@ void Commands::update_uniforms(uint32_t offset, std::span<const std::byte> data)
     finish_command("write", kTransfer);
 }
 
+void Commands::copy_to_uniforms(const Buffer& from, uint32_t offset, uint32_t bytes) {
+    order(kTransfer);
+    const VkBufferCopy region{from.offset(), offset, bytes};
+    vkCmdCopyBuffer(handle_, from.handle(), context_->uniforms_.memory.buffer, 1, &region);
+    finish_command("copy", kTransfer);
+}
+
+void Commands::flush() {
+    pass(nullptr);
+    if (context_->next_submission(*this)) context_->send(*this, submission_count_ - 1, {});
+}
+
 // Pointers hide from the host what a kernel touches, so a barrier covers all memory. But it covers only the
 // stages that the next command uses, since each one more costs an H100 one to three microseconds.
 void Commands::order(VkPipelineStageFlags next) {

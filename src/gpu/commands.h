@@ -95,6 +95,12 @@ public:
         static_assert(Offset + sizeof(T) <= kMaxUniformBytes);
         update_uniforms(Offset, std::as_bytes(std::span(&value, 1)));
     }
+    /// The same from the start of a buffer.
+    void copy_to_uniforms(const Buffer& from, uint32_t offset, uint32_t bytes);
+
+    /// Lets the GPU start on what has been recorded, while the rest is. It ends the pass. The batch must not
+    /// wait for a semaphore.
+    void flush();
 
     /// What follows is timed under `name`, a string literal, until the next pass or the end of the batch.
     void pass(const char* name);
@@ -133,6 +139,7 @@ private:
     Context* context_ = nullptr;
     std::vector<Submission> submissions_;  ///< Kept for the next batch that is recorded here.
     size_t submission_count_ = 0;          ///< Those in use. The last one is being recorded.
+    size_t sent_count_ = 0;                ///< Those that the driver has.
     VkCommandBuffer handle_ = VK_NULL_HANDLE;
     VkFence fence_ = VK_NULL_HANDLE;
     VkQueryPool timestamps_ = VK_NULL_HANDLE;

@@ -15,6 +15,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer Quads { uve
 layout(buffer_reference, scalar, buffer_reference_align = 8) buffer Addresses { Address at[]; };
 // For memory that no invocation of the kernel writes. A driver may merge and reorder such loads.
 layout(buffer_reference, scalar, buffer_reference_align = 4) readonly buffer FixedWords { uint at[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer FixedPairs { uvec2 at[]; };
 layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer FixedAddresses { Address at[]; };
 
 #define UNROLL(i, count) [[unroll]] for (int i = 0; i < (count); ++i)

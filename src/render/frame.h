@@ -42,7 +42,8 @@ struct FrameSetup {
     /// that textures keep the detail which the upscaler can show.
     float detail;
     uint hides_gas;  ///< If not 0, rays pass through the cells of gases, which are drawn as volumes instead.
-    uint padding;
+    /// The same, but the GPU sets it to 0 in a world with no gas, which spares rays from looking.
+    uint meets_gas;
 };
 SCREE_CHECK_SIZE(FrameSetup, 192)
 

@@ -4,6 +4,9 @@
 
 #include "render/lighting/lighting_constants.h"
 
+// Drawing changes no cell; see voxel/cells.glsl.
+#define WORLD_IS_FIXED
+
 layout(binding = 0, scalar) uniform SampleUniforms {
     FrameSetup FRAME;
     LightingConstants LIGHTING;

@@ -63,8 +63,8 @@ uint reached_entry(ivec3 task, uint index) {
 // Whether a brick has no slot, and would need one for its cells to change.
 bool is_open(uint entry) { return !is_stored(entry) && rule_of(entry) != kWallRule; }
 
-// A workgroup takes several tasks only when there are still enough workgroups to fill the GPU.
-uint tasks_in_step_group(uint count) { return clamp(count / 8192, 1, kMaxTasksInGroup); }
+// A team of step.comp takes several tasks only when there are still enough teams to fill the GPU.
+uint tasks_in_team(uint count) { return clamp(count / 8192, 1, kMaxTasksInTeam); }
 
 // Sets a brick's bit in a bitmap, and tells whether it was clear.
 bool first_to_mark(Address plane, ivec3 coord) {

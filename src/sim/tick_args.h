@@ -87,8 +87,9 @@ SCREE_FUNCTION uint flow_list_count(uint move_slots) { return move_slots / 8; }
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
 SCREE_CONSTANT uint kTasksInProbeGroup = 64;
-SCREE_CONSTANT uint kMaxTasksInGroup = 8;
-SCREE_CONSTANT uint kStaleInGroup = 8;
+SCREE_CONSTANT uint kTeamsInStepGroup = 4;
+SCREE_CONSTANT uint kMaxTasksInTeam = 4;  ///< step.comp has a byte of a word for each.
+SCREE_CONSTANT uint kStaleInGroup = 16;
 SCREE_CONSTANT uint kBricksInGroup = 32;
 SCREE_CONSTANT uint kMovesInGroup = 64;
 

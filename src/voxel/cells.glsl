@@ -3,7 +3,17 @@
 #ifndef SCREE_VOXEL_CELLS_GLSL
 #define SCREE_VOXEL_CELLS_GLSL
 
+// A kernel that does not change the world may say so before it includes this, and is then a little faster.
+#ifdef WORLD_IS_FIXED
+#define WorldWords FixedWords
+#define WorldPairs FixedPairs
+layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer StateRef { WorldState at; };
+#else
+#define WorldWords Words
+#define WorldPairs Pairs
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer StateRef { WorldState at; };
+#endif
+layout(buffer_reference, scalar, buffer_reference_align = 16) buffer StatusRef { WorldStatus at; };
 layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer Looks { PackedLook at[]; };
 #define STATE StateRef(args.world.state).at
 
@@ -13,7 +23,7 @@ const uint kColorBits = 0xffff00u;
 // Clamps an index that is out of range, and reports it, where bounds are checked.
 uint checked(uint index, uint count) {
     if (kCheckBounds && index >= count) {
-        STATE.status.out_of_bounds = 1;
+        StatusRef(args.world.state).at.out_of_bounds = 1;
         return 0;
     }
     return index;
@@ -33,7 +43,7 @@ uint table_index(ivec3 brick) {
     brick &= size - 1;
     return brick.x + size.x * (brick.y + size.y * brick.z);
 }
-uint entry_at(ivec3 brick) { return Words(args.world.table).at[table_index(brick)]; }
+uint entry_at(ivec3 brick) { return WorldWords(args.world.table).at[table_index(brick)]; }
 
 // The index of a region (64 cells across) among the versions of one channel.
 uint region_index(ivec3 region) {
@@ -51,7 +61,7 @@ uint index_in_brick(ivec3 cell) { return (cell.x & 7) | (cell.y & 7) << 3 | (cel
 
 uint cell_in(uint entry, ivec3 cell) {
     if (!is_stored(entry)) return entry;
-    return Words(slot_address(slot_of(entry))).at[index_in_brick(cell)];
+    return WorldWords(slot_address(slot_of(entry))).at[index_in_brick(cell)];
 }
 uint cell_at(ivec3 cell) { return cell_in(entry_at(cell >> 3), cell); }
 
@@ -59,7 +69,7 @@ uint cell_at(ivec3 cell) { return cell_in(entry_at(cell >> 3), cell); }
 uvec2 smooth_entries(Address tables, ivec3 brick) {
     ivec3 size = args.world.period >> 3;
     uint index = table_index(brick);
-    return uvec2(Words(tables).at[index], Words(tables).at[index + size.x * size.y * size.z]);
+    return uvec2(WorldWords(tables).at[index], WorldWords(tables).at[index + size.x * size.y * size.z]);
 }
 bool in_smooth(uvec2 entries, ivec3 cell) {
     return is_inside_sample(cell_in(entries.x, cell)) || is_inside_sample(cell_in(entries.y, cell));
@@ -90,7 +100,7 @@ bool is_filled(ivec3 cell) {
     if (!in_world(cell)) return false;
     uint entry = entry_at(cell >> 3);
     if (!is_stored(entry)) return entry != 0;
-    return (Words(args.world.masks).at[slot_of(entry) * kMaskWords + mask_word(cell)] >> mask_bit(cell) &
+    return (WorldWords(args.world.masks).at[slot_of(entry) * kMaskWords + mask_word(cell)] >> mask_bit(cell) &
             1) != 0;
 }
 

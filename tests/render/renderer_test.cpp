@@ -30,6 +30,17 @@ TEST_F(Pictures, StillAveragesAnEdgeByItsCoverage) {
     EXPECT_NEAR(std::abs(coverage(still(1)) - 0.5), 0.5, 0.02);
 }
 
+TEST_F(Pictures, DepthIsOfItsOwnPictureAfterAnotherRendererHasDrawn) {
+    (void)still();
+    Renderer other = must(Renderer::create(device_, {kSide / 2, kSide / 2}));
+    Shot nearer = shot_;
+    nearer.camera.position.y = 20;
+    must(other.draw_still(world_, nearer, 1));
+    const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
+    EXPECT_THAT(std::span(static_cast<const float*>(depth.pixels.get()), size_t{kSide} * kSide),
+                ::testing::Each(::testing::FloatNear(56, 0.01F)));
+}
+
 TEST_F(Pictures, MovingPictureSmoothsAnEdgeOverFrames) {
     set_up_edge();
     EXPECT_NEAR(coverage(moving(16)), 0.45, 0.2);

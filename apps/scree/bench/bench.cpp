@@ -44,6 +44,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"frame", bench_frame},
     {"blaze", bench_blaze},
     {"fly", bench_fly},
+    {"fly-queued", bench_fly_queued},
     {"fly-half", bench_fly_half},
     {"fly-paced", bench_fly_paced},
     {"journey", bench_journey},

@@ -78,6 +78,7 @@ Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_blaze(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
+Result<BenchResult> bench_fly_queued(Bench& bench);
 Result<BenchResult> bench_fly_half(Bench& bench);
 Result<BenchResult> bench_fly_paced(Bench& bench);
 Result<BenchResult> bench_journey(Bench& bench);

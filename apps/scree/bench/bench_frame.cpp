@@ -1,13 +1,17 @@
 // The benchmarks of whole frames, as the sandbox draws them.
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include <scree/terrain.h>
+
 #include <algorithm>
 #include <chrono>
+#include <numbers>
+#include <utility>
+
 #include "bench/bench.h"
+#include "core/access.h"
 #include "core/hash.h"
+#include "gpu/context.h"
 #include "system.h"
 
 namespace scree::cli {
@@ -50,7 +54,8 @@ struct Flight {
     uint64_t hash = 0;  ///< Of the land under its end.
 };
 
-Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture) {
+/// With `queues`, the host records each frame while the GPU draws the one before, as it does for a window.
+Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture, bool queues = false) {
     constexpr int32_t kCellsPerFrame = 4;
     constexpr double kAltitude = 160;
     Device& device = bench.device();
@@ -64,6 +69,8 @@ Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture) {
         return Vec3{1.0 * frame * kCellsPerFrame,
                     ground[frame].water.value_or(ground[frame].height + 1) + kAltitude, 0};
     };
+    gpu::Context& context = *context_of(device);
+    gpu::Serial last_frame = 0;
     int frame = 0;
     const auto fly = [&]() -> Result<> {
         const Vec3 eye = eye_at(frame);
@@ -74,7 +81,8 @@ Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture) {
         shot.camera = {eye, eye + Vec3{1, -0.2, 0}};
         shot.auto_exposure = true;
         SCREE_TRY(renderer.draw(engine.world(), shot));
-        return device.wait_idle();
+        return queues ? context.wait(std::exchange(last_frame, context.last_submitted()))
+                      : device.wait_idle();
     };
     // Warming up compiles the kernels, those of a move included.
     for (const double back : {128, 0}) {
@@ -102,9 +110,9 @@ Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture) {
     return flight;
 }
 
-Result<BenchResult> time_flight(Bench& bench, double scale) {
+Result<BenchResult> time_flight(Bench& bench, double scale, bool queues = false) {
     const auto [width, height] = bench.workload().picture;
-    SCREE_ASSIGN(Flight flight, fly_over_valley(bench, {width, height, scale}));
+    SCREE_ASSIGN(Flight flight, fly_over_valley(bench, {width, height, scale}, queues));
     std::vector<double>& times = flight.times;
     std::ranges::sort(times);
     BenchResult result{.ms = times[times.size() * 99 / 100], .hash = flight.hash};
@@ -130,6 +138,7 @@ Result<BenchResult> bench_blaze(Bench& bench) {
 }
 
 Result<BenchResult> bench_fly(Bench& bench) { return time_flight(bench, 1); }
+Result<BenchResult> bench_fly_queued(Bench& bench) { return time_flight(bench, 1, true); }
 Result<BenchResult> bench_fly_half(Bench& bench) { return time_flight(bench, 0.5); }
 
 Result<BenchResult> bench_fly_paced(Bench& bench) {

@@ -1,5 +1,6 @@
 #include "formats/save/replay_file.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -57,7 +58,8 @@ Result<> ReplayWriter::write(ReplayBlock block) {
 
 Result<ReplayFile> read_replay(const std::filesystem::path& path, const Versions& versions) {
     return about(path, [&]() -> Result<ReplayFile> {
-        SCREE_ASSIGN(const std::string bytes, read_start(path, kMaxReplayBytes));
+        SCREE_ASSIGN(const uint64_t file_bytes, input_size(path));
+        SCREE_ASSIGN(const std::string bytes, read_start(path, std::min(file_bytes, kMaxReplayBytes)));
         ByteReader in(bytes);
         if (in.take(kReplayMagic.size()) != kReplayMagic) return fail("it is not a replay");
         const auto [format, rules, generator, flags] = in.read<std::array<uint32_t, 4>>();

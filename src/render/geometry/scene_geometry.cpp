@@ -17,7 +17,7 @@ uint64_t list_offset(uint32_t list) { return list * sizeof(RayList); }
 Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& frame, bool waits, bool bounces) {
     shown_.clear();
     SCREE_ASSIGN(from_mesh_, meshes_.prepare(world, shot, frame, waits));
-    frame.hides_gas = shot.view == View::kLit && !from_mesh_ ? 1 : 0;
+    frame.meets_gas = frame.hides_gas = shot.view == View::kLit && !from_mesh_ ? 1 : 0;
     has_free_surface_ = bounces && frame.hides_gas != 0 && store_of(world)->queue().status().flow_bricks > 0;
     for (const std::unique_ptr<Layer>& layer : layers_) {
         SCREE_ASSIGN(const bool shown, layer->prepare(world, shot, frame, waits));

@@ -6,8 +6,8 @@
 #include "render/visibility/gbuffer.glsl"
 #include "voxel/cells.glsl"
 
-bool is_hidden_gas(uint value) { return FRAME.hides_gas != 0 && value != 0 && is_gas_cell(value); }
-#define TRACE_ACCEPTS(value) (FRAME.hides_gas == 0 || !is_gas_cell(value))
+bool is_hidden_gas(uint value) { return FRAME.meets_gas != 0 && value != 0 && is_gas_cell(value); }
+#define TRACE_ACCEPTS(value) (FRAME.meets_gas == 0 || !is_gas_cell(value))
 #include "voxel/query/trace.glsl"
 
 bool sees_sun(ViewRay ray, TraceHit hit) {

@@ -79,9 +79,9 @@ void slide_along_x(uint random) {
     }
 }
 
-// `seen` is all_rules.
-void advance_block(ivec3 low_cell, uint seen) {
+void advance_block(ivec3 low_cell) {
     uint random = hash_cell(low_cell, args.salt);
+    uint seen = all_rules();
     if ((may_react(seen, seen) | seen & kDecays) != 0) react(random, seen);
     uint air_hesitation = kHesitation;
     ivec3 eddies = ivec3(0);

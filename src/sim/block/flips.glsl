@@ -8,7 +8,14 @@ shared uint flips[kFlipBorder + kMaxTasksInGroup * kFlipWords];
 
 uint flip_index(ivec3 word) { return kFlipBorder + word.x + 3 * word.z + 9 * word.y; }
 
-// `flipped` has the mask_bit of each corner of the invocation's block that has become air, or ceased to be.
+// The mask_bit of each of a block's cells that is not air.
+uint filled_among(uint values[8]) {
+    uint filled = 0;
+    UNROLL(i, 8) filled += min(values[i], 1) * (1u << mask_bit(corner(i)));
+    return filled;
+}
+
+// `flipped` has those of the invocation's block that have become air, or ceased to be.
 void note_flips(uint mine, uint lane, uint flipped) {
     ivec3 block = block_in_task(lane) >> 1;
     atomicOr(flips[mine * kFlipWords + flip_index(block >> ivec3(1, 0, 1))],
@@ -17,27 +24,27 @@ void note_flips(uint mine, uint lane, uint flipped) {
 
 // The flips that land in a mask word of the world's own grid, from the shifted word at `index` and those
 // before.
+uint unshifted_along_x(uint index) {
+    uint here = flips[index];
+    return (args.shift & 1) == 0 ? here : here << 1 & 0xeeeeeeeeu | flips[index - 1] >> 3 & 0x11111111u;
+}
+uint unshifted_in_layer(uint index) {
+    uint here = unshifted_along_x(index);
+    return (args.shift & 4) == 0 ? here
+                                 : here << 4 & 0xfff0fff0u | unshifted_along_x(index - 3) >> 12 & 0x000f000fu;
+}
 uint unshifted_flips(uint index) {
-    ivec3 shift = corner(args.shift);
-    uint layers[2];
-    UNROLL(y, 2) {
-        uint rows[2];
-        UNROLL(z, 2) {
-            uint here = flips[index - 3 * z - 9 * y], left = flips[index - 1 - 3 * z - 9 * y];
-            rows[z] = shift.x == 0 ? here : here << 1 & 0xeeeeeeeeu | left >> 3 & 0x11111111u;
-        }
-        layers[y] = shift.z == 0 ? rows[0] : rows[0] << 4 & 0xfff0fff0u | rows[1] >> 12 & 0x000f000fu;
-    }
-    return shift.y == 0 ? layers[0] : layers[0] << 16 | layers[1] >> 16;
+    uint here = unshifted_in_layer(index);
+    return (args.shift & 2) == 0 ? here : here << 16 | unshifted_in_layer(index - 9) >> 16;
 }
 
 // A task reaches 2x4x2 mask words, and one more on each shifted axis. An invocation takes the same word of
-// each of the workgroup's `count` tasks.
+// each of the team's `count` tasks.
 void publish_flips(uint lane, uint count) {
     ivec3 reach = ivec3(2, 4, 2) + corner(args.shift);
     uint row = reach.x == 2 ? lane / 2 : lane / 3, layer = reach.z == 2 ? row / 2 : row / 3;
     ivec3 word = ivec3(lane - row * reach.x, layer, row - layer * reach.z), at = word << ivec3(2, 1, 2);
-    for (uint mine = 0; mine < count && layer < reach.y; ++mine) {
+    for (uint mine = task_of(0); mine < task_of(count) && layer < reach.y; ++mine) {
         uint flipped = unshifted_flips(mine * kFlipWords + flip_index(word));
         uint slot = slot_of(entries[mine][corner_holding(at)]);
         if (flipped != 0) atomicXor(Words(args.world.masks).at[slot * kMaskWords + mask_word(at)], flipped);

@@ -1,5 +1,5 @@
-// The tasks of a workgroup of step.comp, and where their cells lie. The step is limited by its arithmetic, so
-// all that a task's blocks have in common is worked out here, once.
+// The tasks of a workgroup of step.comp, and where their cells lie. All that a task's blocks have in common
+// is worked out here, once.
 
 const int kIsTask = 1;
 const int kAtWall = 2;     // Some of its blocks reach outside the world.
@@ -17,6 +17,55 @@ uint words_to(ivec3 at) { return at.x + 8 * at.y + 64 * at.z; }
 
 // Reads a cell of the task's bricks, or just above them.
 uint task_cell(uint mine, ivec3 at) { return Words(origins[mine][corner_holding(at)]).at[words_to(at)]; }
+
+// What is the same for an invocation's block in every task. Kept in registers, a compiler would rather work
+// it out again for each.
+struct Seat {
+    uint last_corner;  // The corner_holding of its highest cell.
+    uint offset;       // Of its lowest cell from an origin, in bytes.
+    uint roof_corner;  // The same for a cell of the layer above the task, of which each invocation has one.
+    uint roof_offset;
+};
+shared uvec4 seats[64];
+
+void take_seat(uint lane) {
+    ivec3 first = block_in_task(lane),
+          roof = block_in_task(lane | 12) + corner(TOP(lane >> 2 & 3)) + ivec3(0, 1, 0);
+    seats[lane] =
+        uvec4(corner_holding(first + 1), 4 * words_to(first), corner_holding(roof), 4 * words_to(roof));
+}
+Seat seat_of(uint lane) {
+    uvec4 words = seats[lane];
+    return Seat(words.x, words.y, words.z, words.w);
+}
+
+// A cell of a block, or two that are next to each other along x.
+#define BLOCK_CELL(mine, seat, i) \
+    Words(origins[mine][seat.last_corner & (i)] + seat.offset).at[words_to(corner(i))]
+#define BLOCK_PAIR(mine, seat, i) \
+    Pairs(origins[mine][seat.last_corner & (i)] + seat.offset).at[words_to(corner(i)) / 2]
+bool is_paired() { return (args.shift & 1) == 0; }
+
+void load_cells(uint mine, Seat seat) {
+    if (is_paired()) {
+        UNROLL(i, 4) {
+            uvec2 pair = BLOCK_PAIR(mine, seat, 2 * i);
+            cells[2 * i] = pair.x;
+            cells[2 * i + 1] = pair.y;
+        }
+    } else {
+        UNROLL(i, 8) cells[i] = BLOCK_CELL(mine, seat, i);
+    }
+}
+
+// Storing all is quicker than finding those that have changed. A cell of the wall brick is stored as it was.
+void store_cells(uint mine, Seat seat) {
+    if (is_paired()) {
+        UNROLL(i, 4) BLOCK_PAIR(mine, seat, 2 * i) = uvec2(cells[2 * i], cells[2 * i + 1]);
+    } else {
+        UNROLL(i, 8) BLOCK_CELL(mine, seat, i) = cells[i];
+    }
+}
 
 // The brick at a corner of a task, as far as its cells go.
 Address cells_of_corner(ivec3 coord, uint which, uint entry) {

@@ -1,9 +1,14 @@
 #version 460
-// One tick. 64 invocations take a few tasks in turn, and each permutes its own block in place. Blocks never
-// overlap, so cells need no atomics and no second buffer.
+// One tick. A *team* of 64 invocations takes a few tasks in turn, and each permutes its own block in place.
+// Blocks never overlap, so cells need no atomics and no second buffer. Several teams share a workgroup's
+// tables, so that shared memory does not limit how many run at once.
 #include "sim/tick.glsl"
 #include "sim/block/block.glsl"
-layout(local_size_x = 64) in;
+layout(local_size_x = 64, local_size_y = kTeamsInStepGroup) in;
+
+const uint kMaxTasksInGroup = kTeamsInStepGroup * kMaxTasksInTeam;
+// Where the task of one of the team's turns is in shared memory.
+uint task_of(uint turn) { return kMaxTasksInTeam * gl_LocalInvocationID.y + turn; }
 
 shared uint shared_rules[256];
 shared bool changed[kMaxTasksInGroup];
@@ -13,10 +18,15 @@ shared bool changed[kMaxTasksInGroup];
 
 // Changes the rules of cells that may not move as their material does. `states` is the OR of the block's
 // cells.
-void restrain(uint mine, ivec3 first, int flags, uint states) {
-    if ((flags & kNearField) != 0) {
+void restrain(uint mine, uint lane, ivec4 task, uint states) {
+    ivec3 first = block_in_task(lane);
+    if ((task.w & kAtWall) != 0 || states >= kWaiting) {
+        UNROLL(i, 8)
+            rules[i] = cells[i] < kWaiting && in_world(task.xyz + first + corner(i)) ? rules[i] : kWallRule;
+    }
+    if ((task.w & kNearField) != 0) {
         uint own[8];
-        UNROLL(i, 8) own[i] = holds[mine][corner_holding(first + corner(i))];
+        UNROLL(i, 8) own[i] = holds[mine][seat_of(lane).last_corner & i];
         hold_liquid(own);
     } else if ((states & kCovered) != 0) {
         // Liquid that a body covers waits for its flow field. Else it would run out at the body's other side.
@@ -27,50 +37,30 @@ void restrain(uint mine, ivec3 first, int flags, uint states) {
     }
 }
 
-// Returns false if the block is all of one material that is at rest by itself. `vacated` gets the cells that
-// settled powder has left.
-bool step_block(uint mine, ivec4 task, uint lane, inout uint vacated) {
-    ivec3 first = block_in_task(lane), low_cell = task.xyz + first;
-    // Each cell's address, less its offset in the block.
-    Address places[8];
-    uint last_corner = corner_holding(first + 1);
-    UNROLL(i, 8) places[i] = origins[mine][last_corner & i] + 4 * words_to(first);
-#define CELL(i) Words(places[i]).at[words_to(corner(i))]
-#define PAIR(i) Pairs(places[i]).at[words_to(corner(i)) / 2]
-    bool paired = (args.shift & 1) == 0;
-    if (paired) {
-        UNROLL(i, 4) {
-            uvec2 pair = PAIR(2 * i);
-            cells[2 * i] = pair.x;
-            cells[2 * i + 1] = pair.y;
-        }
-    } else {
-        UNROLL(i, 8) cells[i] = CELL(i);
-    }
-    uint roof = has_flag(kNotesCuts) ? read_roof(mine, lane) : 0;
-
-    UNROLL(i, 8) rules[i] = shared_rules[rule_index(cells[i])];
-    if (has_flag(kNotesCuts)) note_roofs(mine, lane, roof);
-    if ((task.w & kAtWall) != 0) {
-        UNROLL(i, 8) rules[i] = in_world(low_cell + corner(i)) ? rules[i] : kWallRule;
-    }
-    uint states = 0, shared_bits = ~0u;
+// Gives the OR of the block's cells.
+uint load_block(uint mine, Seat seat) {
+    load_cells(mine, seat);
+    uint states = 0;
     UNROLL(i, 8) {
+        rules[i] = shared_rules[cells[i] & kMaterialBits];
         states |= cells[i];
-        shared_bits &= rules[i];
     }
-    uint seen = all_rules();
-    if ((seen ^ shared_bits | states & (kStateBits | kCovered) | seen & kDecays | may_react(seen, seen)) == 0)
-        return false;
-    restrain(mine, first, task.w, states);
+    return states;
+}
 
+// Whether the block is all of one material that is at rest by itself.
+bool is_plain(uint states) {
+    uint seen = all_rules(), in_all = ~0u;
+    UNROLL(i, 8) in_all &= rules[i];
+    return (seen ^ in_all | states & (kStateBits | kCovered) | seen & kDecays | may_react(seen, seen)) == 0;
+}
+
+// Gives what note_reactions does.
+uint step_block(uint mine, ivec4 task, uint lane, uint states) {
+    restrain(mine, lane, task, states);
     uint before[8] = cells;
-    bool is_settled[4];
-    UNROLL(n, 4) is_settled[n] = both(is_powder(rules[TOP(n)]), (cells[TOP(n)] & kUnsettled) == 0);
     reacted = 0;
-    advance_block(low_cell, seen);
-    if (reacted != 0) vacated = note_reactions(mine, first);
-    UNROLL(n, 4) vacated |= both(is_settled[n], rules[TOP(n)] < kWallRule) ? 1u << TOP(n) : 0;
+    advance_block(task.xyz + block_in_task(lane));
     if ((states & kUnsettled) != 0 && has_flag(kNotesCuts)) {
         UNROLL(n, 4) {
             int bottom = TOP(n) ^ 2;
@@ -78,60 +68,79 @@ bool step_block(uint mine, ivec4 task, uint lane, inout uint vacated) {
         }
     }
     uint changes = 0;
-    uint flipped = 0;
-    UNROLL(i, 8) {
-        changes |= before[i] ^ cells[i];
-        flipped |= (before[i] == 0) != (cells[i] == 0) ? 1u << mask_bit(corner(i)) : 0;
+    UNROLL(i, 8) changes |= before[i] ^ cells[i];
+    uint flipped = filled_among(before) ^ filled_among(cells);
+    // Here, few registers are in use.
+    uint melted = reacted != 0 ? note_reactions(mine, block_in_task(lane)) : 0;
+    if (changes != 0) {
+        changed[mine] = true;
+        note_flips(mine, lane, flipped);
+        store_cells(mine, seat_of(lane));
     }
-    if (changes == 0) return true;
-
-    changed[mine] = true;
-    note_flips(mine, lane, flipped);
-    if (paired) {
-        UNROLL(i, 4) {
-            uvec2 pair = uvec2(cells[2 * i], cells[2 * i + 1]);
-            if (pair != uvec2(before[2 * i], before[2 * i + 1])) PAIR(2 * i) = pair;
-        }
-    } else {
-        UNROLL(i, 8) {
-            if (cells[i] != before[i]) CELL(i) = cells[i];
-        }
-    }
-    return true;
+    return melted;
 }
 
 ivec3 coord_of_task(uint mine) { return coord_of(tasks[mine].xyz >> 3); }
 
 // Eight invocations begin and end each task, one for each of its corners.
 void begin_tasks(uint lane, uint count) {
-    uint index = group_index() * count + (lane >> 3);
-    uint item = lane >> 3 < count && index < STATE.lists[kTaskList].count ? TASK(index) : kNoTask;
+    uint turn = lane >> 3,
+         index = (group_index() * kTeamsInStepGroup + gl_LocalInvocationID.y) * count + turn;
+    uint item = turn < count && index < STATE.lists[kTaskList].count ? TASK(index) : kNoTask;
     bool stalled = is_stalled();
-    UNROLL(i, 4) shared_rules[lane + 64 * i] = rule_of(lane + 64 * i);
-    for (uint i = lane; i < kFlipBorder + count * kFlipWords; i += 64) flips[i] = 0;
-    roofed[lane] = 0;
-    if (lane < kMaxTasksInGroup) {
-        tasks[lane].w = 0;
-        changed[lane] = false;
+    const uint kGroup = 64 * kTeamsInStepGroup;
+    for (uint i = gl_LocalInvocationIndex; i < 256; i += kGroup) {
+        shared_rules[i] = rule_of(i);
+        kinds[i] = kind_of_rule(rule_of(i));
+    }
+    for (uint i = gl_LocalInvocationIndex; i < flips.length(); i += kGroup) flips[i] = 0;
+    roofed[gl_LocalInvocationIndex] = 0;
+    if (gl_LocalInvocationID.y == 0) take_seat(lane);
+    if (lane < kMaxTasksInTeam) {
+        tasks[task_of(lane)].w = 0;
+        changed[task_of(lane)] = false;
     }
     barrier();
     if (item != kNoTask && stalled) keep_awake(unpack_coord(item));
-    if (item != kNoTask && !stalled) find_bricks(lane >> 3, lane & 7, item);
+    if (item != kNoTask && !stalled) find_bricks(task_of(turn), lane & 7, item);
     barrier();
 }
 
+void end_task(uint mine, uint which) {
+    if (changed[mine] && is_stored(entries[mine][which])) mark_dirty(coord_of_task(mine) + corner(which));
+}
+
+// A task that has not changed stays awake if it might have.
+void keep_if_movable(uint mine, uint lane) {
+    restrain(mine, lane, tasks[mine], load_block(mine, seat_of(lane)));
+    if (has_move()) keep_awake(coord_of_task(mine));
+}
+
 void main() {
-    uint lane = gl_LocalInvocationID.x, count = tasks_in_step_group(STATE.lists[kTaskList].count);
+    uint lane = gl_LocalInvocationID.x, count = tasks_in_team(STATE.lists[kTaskList].count);
     begin_tasks(lane, count);
-    for (uint mine = 0; mine < count; ++mine) {
+    uint varied = 0;  // A bit for each turn,
+    uint melted = 0;  // and a byte.
+    Bearings bearings = Bearings(0, 0, 0);
+    for (uint turn = 0; turn < count; ++turn) {
+        uint mine = task_of(turn);
         ivec4 task = tasks[mine];
-        uint vacated = 0;
-        bool varied = task.w != 0 && step_block(mine, task, lane, vacated);
-        barrier();
-        if (has_flag(kNotesCuts)) note_undermining(mine, lane, vacated);
-        if (varied && !changed[mine] && has_move()) keep_awake(coord_of_task(mine));
+        if (task.w == 0) continue;
+        Seat seat = seat_of(lane);
+        uint roof =
+            has_flag(kNotesCuts) ? Words(origins[mine][seat.roof_corner] + seat.roof_offset).at[0] : 0;
+        uint states = load_block(mine, seat);
+        if (has_flag(kNotesCuts)) note_bearings(bearings, turn, roof, states);
+        if (is_plain(states)) continue;
+        varied |= 1u << turn;
+        melted |= step_block(mine, task, lane, states) << 8 * turn;
     }
+    share_roofs(bearings, lane);
+    barrier();
     publish_flips(lane, count);
-    if (changed[lane >> 3] && is_stored(entries[lane >> 3][lane & 7]))
-        mark_dirty(coord_of_task(lane >> 3) + corner(lane & 7));
+    if (lane >> 3 < count) end_task(task_of(lane >> 3), lane & 7);
+    if (has_flag(kNotesCuts)) note_undermining(lane, bearings.settled, melted);
+    for (uint turn = 0; turn < count; ++turn) {
+        if (!changed[task_of(turn)] && (varied >> turn & 1) != 0) keep_if_movable(task_of(turn), lane);
+    }
 }

@@ -2,8 +2,19 @@
 #include "sim/support/events.glsl"
 #include "sim/support/tally.glsl"
 
-// For each block, its top cells that lay under a solid as the tick began: four bits for each task.
-shared uint roofed[64];
+// For each material. Sums of these tell about several cells at once, and cost less than tests of their rules.
+const uint kSolidKind = 1, kPowderKind = 16;
+shared uint kinds[256];
+uint kind_of_rule(uint rule) { return is_solid(rule) ? kSolidKind : is_powder(rule) ? kPowderKind : 0; }
+
+// What an invocation's blocks held as the tick began. Each has four bits for each turn, by the n of TOP(n).
+struct Bearings {
+    uint floors;   // The solids of the bottom layer.
+    uint roofs;    // Only bit 0: the seat's cell above the task is solid.
+    uint settled;  // The settled powder of the top layer.
+};
+// For each block, its top cells that lay under a solid.
+shared uint roofed[64 * kTeamsInStepGroup];
 
 // Call it while memory still has the cells as the tick found them. Gives the cells of settled powder that
 // have become a fluid.
@@ -27,28 +38,48 @@ uint note_reactions(uint mine, ivec3 first) {
     return vacated;
 }
 
-// Each invocation reads one cell of the layer above the task.
-uint read_roof(uint mine, uint lane) {
-    return task_cell(mine, block_in_task(lane | 12) + corner(TOP(lane >> 2 & 3)) + ivec3(0, 1, 0));
+void note_bearings(inout Bearings bearings, uint turn, uint roof, uint states) {
+    uint bottom = 0, top = 0, place = 1u << 4 * turn;
+    UNROLL(n, 4) {
+        bottom += kinds[cells[TOP(n) ^ 2] & kMaterialBits] * (1u << n);
+        top += kinds[cells[TOP(n)] & kMaterialBits] * (1u << n);
+    }
+    if ((states & kUnsettled) != 0) {
+        UNROLL(n, 4) top &= (cells[TOP(n)] & kUnsettled) != 0 ? ~(kPowderKind << n) : ~0u;
+    }
+    bearings.floors += (bottom & 15) * place;
+    bearings.roofs += (kinds[roof & kMaterialBits] & kSolidKind) * place;
+    bearings.settled += top / kPowderKind * place;
 }
 
-// Marks the cells that lie under that one, and under the block's bottom layer, where those are solid.
-void note_roofs(uint mine, uint lane, uint roof) {
-    uint solids = 0;
-    UNROLL(n, 4) solids |= is_solid(rules[TOP(n) ^ 2]) ? 1u << n : 0;
-    if (both(solids != 0, (lane & 12) != 0)) atomicOr(roofed[lane - 4], solids << 4 * mine);
-    if (is_solid(shared_rules[rule_index(roof)]))
-        atomicOr(roofed[lane | 12], 1u << 4 * mine + (lane >> 2 & 3));
+// Tells the blocks below what lies on them.
+void share_roofs(Bearings bearings, uint lane) {
+    if ((lane & 12) != 0) roofed[gl_LocalInvocationIndex - 4] = bearings.floors;
+    if (bearings.roofs != 0)
+        atomicOr(roofed[gl_LocalInvocationIndex | 12], bearings.roofs << (lane >> 2 & 3));
 }
 
-// Reports each solid that lay on one of the block's `vacated` cells.
-void note_undermining(uint mine, uint lane, uint vacated) {
+// From a bit for each n to one for each cell.
+uint top_cells(uint bits) { return (bits & 3) << TOP(0) | (bits >> 2 & 3) << TOP(2); }
+
+void note_if_undermined(uint mine, ivec3 vacated) {
+    ivec3 above = vacated + ivec3(0, 1, 0);
+    if (tasks[mine].y + above.y < args.world.max.y && is_world_solid(task_cell(mine, above)))
+        note_event(tasks[mine].xyz + above, kSolidUndermined, 0, 0);
+}
+
+// Reports each solid whose settled powder has gone. `melted` has a byte from note_reactions for each turn.
+void note_undermining(uint lane, uint settled, uint melted) {
     const uint kBottomLayer = 0x33;
-    uint roofs = roofed[lane] >> 4 * mine;
-    for (vacated &= (roofs & 3) << TOP(0) | (roofs >> 2 & 3) << TOP(2) | kBottomLayer; vacated != 0;
-         vacated &= vacated - 1) {
-        ivec3 above = block_in_task(lane) + corner(findLSB(vacated)) + ivec3(0, 1, 0);
-        if (tasks[mine].y + above.y < args.world.max.y && is_world_solid(task_cell(mine, above)))
-            note_event(tasks[mine].xyz + above, kSolidUndermined, 0, 0);
+    uint roofs = roofed[gl_LocalInvocationIndex];
+    if ((roofs & settled | melted) == 0) return;
+    for (uint turn = 0; turn < kMaxTasksInTeam; ++turn) {
+        uint mine = task_of(turn), under = top_cells(roofs >> 4 * turn),
+             gone = melted >> 8 * turn & (under | kBottomLayer);
+        for (uint rest = under & top_cells(settled >> 4 * turn) | gone; rest != 0; rest &= rest - 1) {
+            ivec3 at = block_in_task(lane) + corner(findLSB(rest));
+            if ((gone & rest & -rest) != 0 || shared_rules[rule_index(task_cell(mine, at))] < kWallRule)
+                note_if_undermined(mine, at);
+        }
     }
 }

@@ -1,7 +1,7 @@
 #version 460
 // Connected-component labelling within a brick: finds the pieces (see pieces.glsl) of stale bricks, one
 // liquid at a time in the order of their ids. Eight invocations read a brick's layers into 64-bit masks. Then
-// one invocation, which owns the brick's link and slot, flood-fills them, and all eight describe what it
+// one invocation, which owns the brick's link and slot, flood-fills them, and several describe what it
 // has found. A brick keeps its first kMaxPieces pieces.
 #include "sim/tick.glsl"
 #include "sim/liquid/pieces.glsl"
@@ -18,8 +18,9 @@ shared uint next_liquids[kStaleInGroup];  // and the next standing liquid in it.
 #include "sim/liquid/layers.glsl"
 
 // A brick's pieces that have yet to be described: a mask for each layer of each, and its link before them.
-const uint kFoundAtOnce = 8;
+const uint kFoundAtOnce = 4;
 shared uint64_t found[kStaleInGroup][8][kFoundAtOnce];
+shared uint64_t unfound[kStaleInGroup][8];  // Its standing cells that are in no piece yet.
 shared uint found_counts[kStaleInGroup];
 shared uint found_after[kStaleInGroup];
 
@@ -158,16 +159,17 @@ uint take_brick(uint which) {
     return is_standing(entry, rule_of(entry)) ? entry & kMaterialBits : kNoLiquid;
 }
 
-// Finds the next pieces of the liquid being processed, and takes them out of its standing cells' copy in
-// `left`. Returns whether there may be more of them.
-bool find_some(uint which, inout uint64_t left[8]) {
-    uint64_t members[8];
+// Finds the next pieces of the liquid being processed. Returns whether there may be more of them.
+bool find_some(uint which) {
+    uint64_t left[8], members[8];
+    UNROLL(y, 8) left[y] = unfound[which][y];
     uint count = 0;
     found_after[which] = link;
     for (; count < kFoundAtOnce && pieces_in(link) < kMaxPieces && flood(left, members); ++count, ++link) {
         UNROLL(y, 8) found[which][y][count] = members[y];
     }
     found_counts[which] = count;
+    UNROLL(y, 8) unfound[which][y] = left[y];
     return count == kFoundAtOnce;
 }
 
@@ -180,6 +182,7 @@ bool begin_liquid(uint which) {
     }
     if (!has_slot) owns = has_slot = borrow_slot(coord, slot);
     if (owns) link |= slot << 4;
+    UNROLL(y, 8) unfound[which][y] = layers[which][y].standing;
     return owns;
 }
 
@@ -188,11 +191,9 @@ void add_pieces(uint lane) {
     bool is_owner = lane < kStaleInGroup, has_liquid = is_owner && liquids[lane] != kNoLiquid;
     bool goes_on = has_liquid && liquids[lane] == 0, finds = has_liquid && !goes_on && begin_liquid(lane);
     goes_on = goes_on || finds;
-    uint64_t left[8];
-    UNROLL(y, 8) left[y] = layers[lane % kStaleInGroup][y].standing;
     [[dont_unroll]] for (uint first = 0; first < kMaxPieces; first += kFoundAtOnce) {
         if (is_owner) found_counts[lane] = 0;
-        if (finds) finds = find_some(lane, left);
+        if (finds) finds = find_some(lane);
         barrier();
         // A brick seldom has many pieces, so the first of all bricks are in one subgroup.
         if (lane / kStaleInGroup < found_counts[lane % kStaleInGroup])

@@ -20,7 +20,7 @@ void sort_task(uint index) {
     uint listed = STATE.lists[kTaskList].count;
     if (index >= listed) return;
     if (index == 0) {
-        uint groups = (listed - 1) / tasks_in_step_group(listed) + 1;
+        uint groups = (listed - 1) / (kTeamsInStepGroup * tasks_in_team(listed)) + 1;
         STATE.lists[kStepList].groups = uvec3(min(groups, kListRow), (groups + kListRow - 1) / kListRow, 1);
     }
     ivec3 task = unpack_coord(TASK(index));

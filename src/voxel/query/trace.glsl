@@ -67,14 +67,15 @@ bool trace(ivec3 origin_cell, vec3 offset, vec3 direction, float from, float lim
         ivec3 cell = q ^ flip;
         ivec3 child = cell >> shift;
         uint mask = (child.y & 2) == 0 ? leaf.x : leaf.y;
-        if (shift != 0) mask = Words(args.world.pyramid).at[node_index(cell, shift) * 2 + (child.y >> 1 & 1)];
+        if (shift != 0)
+            mask = WorldWords(args.world.pyramid).at[node_index(cell, shift) * 2 + (child.y >> 1 & 1)];
         uint bit = mask_bit(child);
         // Entering a leaf within the same iteration is 6% faster than looping again.
         if (shift == 2 && (mask >> bit & 1) != 0) {
             entry = entry_at(cell >> 3);
             leaf = uvec2(~0u);
             if (is_stored(entry))
-                leaf = Pairs(args.world.masks).at[slot_of(entry) * 8 + (mask_word(cell) >> 1)];
+                leaf = WorldPairs(args.world.masks).at[slot_of(entry) * 8 + (mask_word(cell) >> 1)];
             shift = 0;
             mask = (cell.y & 2) == 0 ? leaf.x : leaf.y;
             bit = mask_bit(cell);

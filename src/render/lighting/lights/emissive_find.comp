@@ -9,6 +9,8 @@ layout(push_constant, scalar) uniform Push { EmissiveArgs args; };
 
 shared uint counts[kGlowGroup];
 shared uint gas_bricks[2];
+// For each material, whether its cells neither glow nor are a gas, unless a palette entry says so.
+shared bool is_dull[kGlowGroup];
 
 bool lets_light_pass(uint value) {
     return value == 0 || (look_of(value).surface & 0xff0000u) != 0 || is_gas_cell(value);
@@ -32,6 +34,23 @@ bool is_exposed(ivec3 cell, uint value) {
 
 ivec3 cell_of(ivec3 low, uint number) { return low + ivec3(number & 7, number >> 3 & 7, number >> 6); }
 
+// Whether a quarter of a stored brick has only dull cells, as most have. It is far quicker than the search.
+bool is_all_dull(uint entry, uint quarter) {
+    Quads cells = Quads(slot_address(slot_of(entry)));
+    uint least_entry = ~0u, dull = 1;
+    for (uint part = 0; part < 32; part += 8) {
+        UNROLL(i, 8) {
+            uvec4 four = cells.at[32 * quarter + part + i];
+            UNROLL(x, 4) {
+                least_entry = min(least_entry, (four[x] & kColorBits) - 1);
+                dull &= uint(is_dull[four[x] & kMaterialBits]);
+            }
+        }
+    }
+    // Palette entries lie between no color and the direct colors; see look_of.
+    return dull != 0 && least_entry >= (0x8000u << 8) - 1;
+}
+
 void main() {
     uint chunk = group_index(), lane = gl_LocalInvocationID.x;
     if (chunk >= args.count) return;
@@ -41,6 +60,7 @@ void main() {
         args.step == 2 ? known.y != 0 && Words(args.list).at[0] != 0 : args.step == 0 || stamp != known.x;
     if (!wanted) return;
     if (lane < 2) gas_bricks[lane] = 0;
+    is_dull[lane] = lane == 0 || look_of(lane).emission <= 0 && !is_gas_cell(lane);
     barrier();
 
     uvec3 size = uvec3(chunk_counts());
@@ -52,7 +72,8 @@ void main() {
     uvec4 found = uvec4(0);
     uint last = 0;
     bool last_glows = false, has_gas = entry != 0 && !is_stored(entry) && is_gas_cell(entry);
-    for (uint i = is_stored(entry) || glows(entry) ? 0 : 128; i < 128; ++i) {
+    bool searches = is_stored(entry) ? !is_all_dull(entry, lane & 3) : glows(entry);
+    for (uint i = searches ? 0 : 128; i < 128; ++i) {
         ivec3 cell = cell_of(low, i);
         uint value = cell_in(entry, cell) & (kMaterialBits | kColorBits);
         if (value != last) {

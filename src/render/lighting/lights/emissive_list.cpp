@@ -1,5 +1,6 @@
 #include "render/lighting/lights/emissive_list.h"
 
+#include "render/frame.h"
 #include "render/shaders.h"
 
 namespace scree {
@@ -36,6 +37,10 @@ void EmissiveList::scan(gpu::Commands& commands, WorldStore& store) {
     commands.dispatch(render_shaders::kEmissiveFind, args, gpu::linear_groups(args.count));
     commands.copy(gas_bricks_, 0, gas_count_, 0, sizeof(uint32_t));
     scanned_ = store.revision();
+}
+
+void EmissiveList::upload_gas_count(gpu::Commands& commands) const {
+    commands.copy_to_uniforms(gas_bricks_, offsetof(FrameSetup, meets_gas), sizeof(uint32_t));
 }
 
 void EmissiveList::update(gpu::Commands& commands, WorldStore& store) {

@@ -16,6 +16,8 @@ public:
     void update(gpu::Commands& commands, WorldStore& store);
     [[nodiscard]] Address address() const { return list_.address(); }
 
+    /// Sets the shaders' FRAME.meets_gas from the last scan.
+    void upload_gas_count(gpu::Commands& commands) const;
     [[nodiscard]] bool has_scanned() const { return scanned_.has_value(); }
     /// See EmissiveArgs.
     [[nodiscard]] Address gas_bricks() const { return gas_bricks_.address(); }
