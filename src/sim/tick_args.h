@@ -82,7 +82,7 @@ SCREE_CONSTANT uint kClearField = 2;
 SCREE_CONSTANT uint kClipField = 3;  ///< Reads the bricks outside the world, and lets them go.
 SCREE_CONSTANT uint kFlowSubsteps = 4;
 SCREE_CONSTANT uint kFlowBricksInGroup = 8;
-SCREE_CONSTANT uint kFlowSlotsInGroup = 16;
+SCREE_CONSTANT uint kFlowNodesInGroup = 128;
 SCREE_FUNCTION uint flow_list_count(uint move_slots) { return move_slots / 8; }
 
 SCREE_CONSTANT uint kBitmapGroup = 256;
@@ -131,7 +131,7 @@ struct TickExtras {
     WorkList covered;   ///< The bricks of those, each once.
     WorkList hardened;  ///< Bricks in which a reaction has made a solid.
     WorkList flowing;   ///< Bricks that have a flow field, or get one.
-    WorkList live;      ///< Their slots that have a wet node, or one next to such a node.
+    WorkList live;      ///< Their nodes that are wet or next to a wet one, or have covered cells.
     Address obstacles;
     Address pair_items;
     Address covered_items;

@@ -2,6 +2,7 @@
 #include <scree/simulation.h>
 
 #include <map>
+#include <set>
 
 #include "core/access.h"
 #include "render/studio.h"
@@ -102,6 +103,27 @@ TEST_F(Flying, DropsShowThroughGlass) {
     int darkened = 0;
     for (int x = 0; x < kSide; ++x) darkened += at(with, x, 32).y < 0.7 * at(without, x, 32).y ? 1 : 0;
     EXPECT_GT(darkened, kSide / 4);
+}
+
+TEST_F(Flying, ADropThatFallsFastIsAStreakBehindIt) {
+    shot_.camera = {.position = {32, 16, 90}, .look_at = {32, 16, 0}, .orthographic = kSide};
+    const auto rows_with_drops = [&](double speed) {
+        std::vector<FlyingCell> drops(kSide);
+        for (int x = 0; x < kSide; ++x)
+            drops[x] = {
+                .position = {x + 0.5, 16.5, 32.5}, .velocity = {0, -speed, 0}, .cell = Cell::of(kWater)};
+        launch(drops);
+        (void)still();
+        const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
+        const std::span depths(static_cast<const float*>(depth.pixels.get()), size_t{kSide} * kSide);
+        std::set<size_t> rows;
+        for (size_t i = 0; i < depths.size(); ++i) {
+            if (std::abs(depths[i] - 57.5) < 0.6) rows.insert(i / kSide);
+        }
+        return rows;
+    };
+    EXPECT_EQ(rows_with_drops(10), (std::set<size_t>{31}));
+    EXPECT_EQ(rows_with_drops(60), (std::set<size_t>{28, 29, 30, 31}));
 }
 
 TEST_F(Flying, TheyShowInTheNextFrameAndLeaveNoTrail) {

@@ -43,6 +43,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"dig", bench_dig},
     {"frame", bench_frame},
     {"blaze", bench_blaze},
+    {"surge", bench_surge},
     {"fly", bench_fly},
     {"fly-queued", bench_fly_queued},
     {"fly-half", bench_fly_half},

@@ -77,6 +77,7 @@ Result<BenchResult> bench_collapse(Bench& bench);
 Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_blaze(Bench& bench);
+Result<BenchResult> bench_surge(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
 Result<BenchResult> bench_fly_queued(Bench& bench);
 Result<BenchResult> bench_fly_half(Bench& bench);

@@ -47,6 +47,12 @@ Result<BenchResult> time_turning_frames(Bench& bench, Engine& engine) {
     return result;
 }
 
+Result<BenchResult> time_scene_at(Bench& bench, const std::string& name, uint64_t tick) {
+    SCREE_ASSIGN(Scene scene, load_scene(bench.device(), {.input = name}));
+    SCREE_TRY(scene.engine.run(tick));
+    return time_turning_frames(bench, scene.engine);
+}
+
 /// The frames of a flight over the valley, in their order.
 struct Flight {
     std::vector<double> times;  ///< In milliseconds, on the host's clock.
@@ -131,11 +137,8 @@ Result<BenchResult> bench_frame(Bench& bench) {
     return time_turning_frames(bench, engine);
 }
 
-Result<BenchResult> bench_blaze(Bench& bench) {
-    SCREE_ASSIGN(Scene scene, load_scene(bench.device(), {.input = "bonfire"}));
-    SCREE_TRY(scene.engine.run(330));
-    return time_turning_frames(bench, scene.engine);
-}
+Result<BenchResult> bench_blaze(Bench& bench) { return time_scene_at(bench, "bonfire", 330); }
+Result<BenchResult> bench_surge(Bench& bench) { return time_scene_at(bench, "dam", 330); }
 
 Result<BenchResult> bench_fly(Bench& bench) { return time_flight(bench, 1); }
 Result<BenchResult> bench_fly_queued(Bench& bench) { return time_flight(bench, 1, true); }

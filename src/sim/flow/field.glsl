@@ -17,10 +17,11 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer Sha
 #define PARENT(id) SharedWord(node_of(id) + 4 * word_of_row(kParentRow)).at
 // See FlowField::with_items.
 #define FLOW_ITEM(index) Words(args.items).at[index]
-#define LIVE_SLOT(index) FLOW_ITEM(args.list_words + (index))
-#define WANTED(word) FLOW_ITEM(3 * args.list_words + (word))
+#define WANTED(word) FLOW_ITEM(args.list_words + (word))
 #define LIST_HEAD(list) \
-    FLOW_ITEM(3 * args.list_words + args.plane_words + ((list) & flow_list_count(args.move_slots) - 1))
+    FLOW_ITEM(args.list_words + args.plane_words + ((list) & flow_list_count(args.move_slots) - 1))
+#define LIVE_NODE(index) \
+    FLOW_ITEM(args.list_words + args.plane_words + flow_list_count(args.move_slots) + (index))
 
 ivec3 brick_holding(ivec3 cell) { return cell >> 3; }
 uint tick_salt() { return args.salt; }
@@ -195,12 +196,14 @@ uint id_in_block(uint entry, int number) {
     return 8 * (number == 0 ? entry - 1 : HEADER(entry, kSecondSlotWord)) + (gl_LocalInvocationID.x & 7);
 }
 
-// The node of a live slot that an invocation takes, if it has one of `flags`. Otherwise kNoNode.
-uint take_node(int flags) {
-    uint index = group_index() * kFlowSlotsInGroup + (gl_LocalInvocationID.x >> 3);
-    uint is_listed = uint(index < EXTRAS.live.count);
-    uint id = 8 * LIVE_SLOT(min(index, 2 * args.list_words)) * is_listed + (gl_LocalInvocationID.x & 7);
-    return (ROW(node_of(id), kFlagsRow) & flags) * is_listed != 0 ? id : kNoNode;
+// The node of the live list that an invocation takes, or kNoNode. It is live, or else has covered cells.
+uint take_node() {
+    uint index = group_index() * kFlowNodesInGroup + gl_LocalInvocationID.x;
+    return index < EXTRAS.live.count ? LIVE_NODE(index) : kNoNode;
+}
+uint take_live_node() {
+    uint id = take_node();
+    return id != kNoNode && has(node_of(id), kLive) ? id : kNoNode;
 }
 
 #endif

@@ -46,9 +46,8 @@ public:
     Result<> record_write(Step& step, TickArgs args, std::span<const PackedNode> nodes);
 
 private:
-    /// For the kernels of a tick, whose `items` are: those of TickExtras::flowing, twice as much room for
-    /// those of `live`, a brick bitmap of the bricks that are wanted, and the heads of the lists of
-    /// exchanges.glsl.
+    /// For the kernels of a tick, whose `items` are: those of TickExtras::flowing, a brick bitmap of the
+    /// bricks that are wanted, the heads of the lists of exchanges.glsl, and the items of TickExtras::live.
     [[nodiscard]] TickArgs with_items(const WorldStore& store, TickArgs args) const;
     void update_parked();
     /// Gives a field to those of the bricks that are in the world.

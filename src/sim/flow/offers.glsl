@@ -127,20 +127,14 @@ Plane surface_plane(Node node, uint64_t cells, bool buried) {
     Plane plane = Plane(ivec3(0, -1024, 0), 0);
     if (fill < kOne || support < kOne)
         plane.normal = ivec3(slope.x / steepest, slope.y / steepest, slope.z / steepest);
-    int low = kNoDepth;
-    int depths[64];
-    UNROLL(bit, 64) {
-        depths[bit] = (cells >> bit & 1ul) != 0 ? depth_at(plane, bit) : kNoDepth;
-        low = max(low, depths[bit]);
-    }
-    low = -low;
+    int low = -deepest(plane, cells);
     int high = 1024 + deepest(negated(plane), cells);
     if (fill == kOne || buried)
         return Plane(plane.normal, high + (support > kOne / 2 && !buried ? depth : 1024));
     for (int turn = 0; turn < 8; ++turn) {
         plane.offset = low + (high - low) / 2;
         int inside = 0;
-        UNROLL(bit, 64) inside += clamp(depths[bit] + plane.offset, 0, 1024);
+        UNROLL(bit, 64) inside += (cells >> bit & 1ul) != 0 ? clamp(depth_at(plane, bit), 0, 1024) : 0;
         if (inside < mass) {
             low = plane.offset;
         } else {

@@ -1,5 +1,5 @@
 // Ray traversal of flying cells: a hierarchical DDA over the bitmaps of flying_args.h. A flyer is drawn as an
-// opaque cube that fills the cell it is in, or if it is a liquid as a drop within that cell.
+// opaque cube that fills the cell it is in, or if it is a liquid as a drop.
 #include "render/geometry/layer.glsl"
 #include "voxel/cells.glsl"
 #include "render/geometry/flying/flying_index.glsl"
@@ -16,17 +16,37 @@ uint flyer_in(ivec3 cell) {
 
 bool is_drop(uint value) { return value != 0 && phase_in_look(value) == kLiquidPhase; }
 
-// Gives the drop's value if the ray meets it, and otherwise 0.
-uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
-    // It is an ellipsoid, as if blurred by its motion. Drops in a row swell and join into a strand.
-    ivec3 axis = corner(1u << (value >> 30));
+// A drop is an ellipsoid, as if blurred by its motion. Its center counts from the low corner of its cell.
+struct Ellipsoid {
+    vec3 center;
+    vec3 radii;
+};
+
+vec3 quarters_in(uint value) { return vec3(uvec3(value) >> uvec3(24, 26, 28) & 3u); }
+
+// `roll` is from 0 to 1.
+Ellipsoid streak_shape(uint value, float roll) {
+    vec3 radii = vec3(vec2(0.14 + 0.3 * roll * roll), 0.5 * kStreakCells).xzy,
+         center = mix(radii, 1 - radii, quarters_in(value) / 3);
+    return Ellipsoid(vec3(center.x, radii.y - quarters_in(value).y, center.z), radii);
+}
+
+// Drops in a row along `axis` swell and join into a strand.
+Ellipsoid drop_shape(ivec3 cell, uint value, ivec3 axis, float roll) {
     bool leads = is_set(bit_of(cell - axis, 0)), follows = is_set(bit_of(cell + axis, 0));
-    float roll = float(hash_cell(cell * (1 - axis), value >> 24) & 255) / 255;
     float radius = leads || follows ? 0.3 + 0.2 * roll : 0.1 + 0.22 * roll * roll;
     vec3 radii = mix(vec3(radius), vec3(0.5 + 0.9 * (int(leads) + int(follows))), bvec3(axis)),
-         place = mix(vec3(uvec3(value) >> uvec3(24, 26, 28) & 3u) / 3,
-                     vec3(leads == follows ? 0.5 : float(leads)), bvec3(axis));
-    vec3 center = (vec3(cell - ray.cell) - ray.offset + mix(radii, 1 - radii, place)) / radii,
+         place = mix(quarters_in(value) / 3, vec3(leads == follows ? 0.5 : float(leads)), bvec3(axis));
+    return Ellipsoid(mix(radii, 1 - radii, place), radii);
+}
+
+// Gives the drop's value if the ray meets it, and otherwise 0.
+uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
+    bool is_streak = value >> 30 == 0;
+    ivec3 axis = corner(is_streak ? 2 : 1u << (value >> 30) - 1);
+    float roll = float(hash_cell(cell * (1 - axis), value >> 24 & (is_streak ? 0x33u : 0xffu)) & 255) / 255;
+    Ellipsoid shape = is_streak ? streak_shape(value, roll) : drop_shape(cell, value, axis, roll);
+    vec3 radii = shape.radii, center = (vec3(cell - ray.cell) - ray.offset + shape.center) / radii,
          way = ray.direction / radii;
     float along = dot(center, way) / dot(way, way);
     vec3 aside = center - along * way;
@@ -37,7 +57,9 @@ uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
     PackedLook look = look_of(value & 0xffffffu);
     // A clear drop is bright at its rim, where it mirrors the sky.
     float whiteness =
-        unpackUnorm4x8(look.surface).z * (1.05 - 0.7 * abs(dot(hit.normal, ray.direction)) * roll);
+        unpackUnorm4x8(look.surface).z * (1.05 - 0.45 * abs(dot(hit.normal, ray.direction)) * roll);
+    // Light passes through it, so it has no dark side.
+    hit.normal = normalize(hit.normal + vec3(0, 0.9 * unpackUnorm4x8(look.surface).z, 0));
     hit.color = packUnorm4x8(vec4(mix(unpackUnorm4x8(look.color).rgb, vec3(0.95), whiteness), 0));
     return value;
 }

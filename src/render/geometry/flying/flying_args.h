@@ -18,9 +18,8 @@ struct FlyingIndex {
     /// world's low corner, and its low corner is `below_max` from the world's high corner.
     ivec3 above_min;
     ivec3 below_max;
-    /// The table's size, less 1. It is probed linearly, and is at most half full. An entry is two words: 1
-    /// plus the list index of any flyer in its cell, and the largest value among those flyers, with its place
-    /// in the cell for a state.
+    /// The table's size, less 1. It is probed linearly, and is at most half full. An entry is two words: any
+    /// flyer in its cell, and the largest value among those flyers; see flying_index.glsl.
     uint table_mask;
     uint padding;
 };

@@ -15,12 +15,15 @@ bool is_gas(uint value) {
     return max(look_of(value).surface, look_of(value & kMaterialBits).surface) >> 24 == 3;
 }
 
-// Two bits each: its place in its cell along x, y and z, and the axis along which it is fastest.
+bool falls_fast(PackedFlyer flyer) {
+    return -flyer.velocity.y > max(kFlightUnit / 2, max(abs(flyer.velocity.x), abs(flyer.velocity.z)));
+}
+
 uint drop_shape(PackedFlyer flyer) {
     uvec3 quarters = uvec3(flyer.fraction) >> uvec3(8, 18, 28) & 3u;
     ivec3 speeds = abs(flyer.velocity);
     uint axis = speeds.y >= max(speeds.x, speeds.z) ? 1 : speeds.x >= speeds.z ? 0 : 2;
-    return quarters.x | quarters.y << 2 | quarters.z << 4 | axis << 6;
+    return quarters.x | quarters.y << 2 | quarters.z << 4 | axis + 1 << 6;
 }
 
 void insert(uint owner, ivec3 cell, uint value) {
@@ -38,13 +41,19 @@ void insert(uint owner, ivec3 cell, uint value) {
 
 void main() {
     uint count = min(STATE.status.flying_cells, INDEX.table_mask / 2);
+    bool has_room = count * kStreakCells <= INDEX.table_mask / 2;
     ivec3 above_min = ivec3(0), below_max = ivec3(0);
     for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
         PackedFlyer flyer = FlyerList(STATE.flight).at[i];
         if (!in_world(flyer.cell) || is_gas(flyer.value)) continue;
-        uint shape = phase_in_look(flyer.value) == kLiquidPhase ? drop_shape(flyer) : 0;
-        insert(i + 1, flyer.cell, flyer.value & 0xffffffu | shape << 24);
-        above_min = max(above_min, flyer.cell + 1 - args.world.min);
+        bool is_drop = phase_in_look(flyer.value) == kLiquidPhase,
+             is_streak = is_drop && has_room && falls_fast(flyer);
+        uint shape = is_drop ? drop_shape(flyer) : kCubeShape, cells = is_streak ? kStreakCells : 1;
+        for (uint above = 0; above < cells; ++above) {
+            insert(owner_for(i, above), flyer.cell + ivec3(0, above, 0),
+                   flyer.value & 0xffffffu | (is_streak ? shape & 0x33u | above << 2 : shape) << 24);
+        }
+        above_min = max(above_min, flyer.cell + ivec3(1, cells, 1) - args.world.min);
         below_max = max(below_max, args.world.max - flyer.cell);
     }
     // The two corners are the index's first six words. Most invocations find them large enough already.

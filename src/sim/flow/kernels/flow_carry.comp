@@ -5,10 +5,10 @@
 #include "sim/flow/field.glsl"
 #include "sim/flow/momentum.glsl"
 #include "sim/flow/offers.glsl"
-layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+layout(local_size_x = kFlowNodesInGroup) in;
 
 void main() {
-    uint id = take_node(kLive | kHasCovered);
+    uint id = take_node();
     if (id == kNoNode) return;
     Node node = node_of(id);
     if (has(node, kLive)) carry_mass(node, args.shift == 0);

@@ -6,10 +6,10 @@
 #include "sim/flow/exchanges.glsl"
 #include "sim/flow/linking.glsl"
 #include "sim/flow/settling.glsl"
-layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+layout(local_size_x = kFlowNodesInGroup) in;
 
 void main() {
-    uint id = take_node(kLive | kHasCovered);
+    uint id = take_node();
     if (id == kNoNode) return;
     Node node = node_of(id);
     if (!is_in_body(node)) return;

@@ -3,9 +3,9 @@
 #include "sim/tick.glsl"
 #include "sim/flow/field.glsl"
 #include "sim/flow/momentum.glsl"
-layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+layout(local_size_x = kFlowNodesInGroup) in;
 
 void main() {
-    uint id = take_node(kLive);
+    uint id = take_live_node();
     if (id != kNoNode) drive_links(node_of(id), false);
 }

@@ -3,10 +3,10 @@
 #include "sim/tick.glsl"
 #include "sim/flow/field.glsl"
 #include "sim/flow/offers.glsl"
-layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+layout(local_size_x = kFlowNodesInGroup) in;
 
 void main() {
-    uint id = take_node(kLive | kHasCovered);
+    uint id = take_node();
     if (id == kNoNode) return;
     Node node = node_of(id);
     if (is_in_body(node)) join(node, id, first_cell_of(id));

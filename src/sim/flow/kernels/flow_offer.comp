@@ -5,7 +5,7 @@
 #include "sim/tick.glsl"
 #include "sim/flow/field.glsl"
 #include "sim/flow/offers.glsl"
-const uint kGroup = 8 * kFlowSlotsInGroup;
+const uint kGroup = kFlowNodesInGroup;
 layout(local_size_x = kGroup) in;
 
 shared BodySums group;
@@ -20,7 +20,7 @@ void main() {
         surface_count = deep_count = 0;
     }
     barrier();
-    uint id = take_node(kLive | kHasCovered);
+    uint id = take_node();
     if (id != kNoNode && !is_in_body(node_of(id))) id = kNoNode;
     if (id != kNoNode) {
         bool offers = is_at_surface(node_of(id));

@@ -4,10 +4,10 @@
 #include "sim/flow/field.glsl"
 #include "sim/flow/offers.glsl"
 #include "sim/flow/exchanges.glsl"
-layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+layout(local_size_x = kFlowNodesInGroup) in;
 
 void main() {
-    uint id = take_node(kLive | kHasCovered);
+    uint id = take_node();
     if (id == kNoNode) return;
     Node node = node_of(id);
     if (is_in_body(node) && has_offer(node)) find_ranks(node);

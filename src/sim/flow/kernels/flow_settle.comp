@@ -6,10 +6,10 @@
 #include "sim/flow/exchanges.glsl"
 #include "sim/flow/linking.glsl"
 #include "sim/flow/settling.glsl"
-layout(local_size_x = 8 * kFlowSlotsInGroup) in;
+layout(local_size_x = kFlowNodesInGroup) in;
 
 void main() {
-    uint id = take_node(kLive);
+    uint id = take_live_node();
     if (id == kNoNode) return;
     Node node = node_of(id);
     settle(node, first_cell_of(id), EXTRAS.staying + EXTRAS.drop_count <= EXTRAS.flight_limit);
