@@ -19,7 +19,9 @@ struct FrameSetup {
     Address instances;  ///< The BvhNodes of the posed models, or 0 if there are none.
     Address motions;   ///< A Motion for each of those nodes, or 0 if no model has moved since the last frame.
     Address emitters;  ///< The EmissiveLeafs among those nodes, or 0 if none is listed.
-    Address gas_pixels;  ///< See GasGrid::pixels. 0 if the picture has no gas.
+    Address gas_pixels;      ///< See GasGrid::pixels. 0 if the picture has no gas.
+    Address surface_bricks;  ///< These two are set where liquid moves; see surface_bricks.glsl.
+    Address surface_numbers;
     ivec3 eye_cell;
     vec3 eye_offset;
     vec3 forward;  ///< Of length 1.
@@ -45,7 +47,7 @@ struct FrameSetup {
     /// The same, but the GPU sets it to 0 in a world with no gas, which spares rays from looking.
     uint meets_gas;
 };
-SCREE_CHECK_SIZE(FrameSetup, 192)
+SCREE_CHECK_SIZE(FrameSetup, 208)
 
 /// The affine transform from a point on a posed model to its position in the previous frame. x, y and z are
 /// the matrix columns.

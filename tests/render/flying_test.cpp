@@ -1,4 +1,5 @@
 // Flying cells in pictures, against World::flying_cells.
+#include <scree/readback.h>
 #include <scree/simulation.h>
 
 #include <map>

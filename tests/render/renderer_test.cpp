@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <scree/readback.h>
 
 #include <cmath>
 

@@ -26,11 +26,13 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
         layer->describe(frame);
         store_of(world)->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
     }
+    if (has_free_surface_) SCREE_TRY(free_surface_.prepare(*store_of(world), frame));
     // Anything may break at any time. The first pictures have the compilers to themselves.
     if (++frames_ == 3 && store_of(world)->simulation()) {
         store_of(world)->context().compile_ahead(
             {&render_shaders::kInstanceView, &render_shaders::kInstanceRays, &render_shaders::kIndexFlyers,
              &render_shaders::kFlyingView, &render_shaders::kFlyingRays, &render_shaders::kEmissivePlace,
+             &render_shaders::kFreeSurfaceList, &render_shaders::kFreeSurfaceGather,
              &render_shaders::kFreeSurfaceView, &render_shaders::kCastRaysFlow});
         compile_gas_kernels_ahead(store_of(world)->context());
     }
@@ -40,6 +42,7 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
 
 void SceneGeometry::begin(gpu::Commands& commands, const LayerArgs& args) const {
     functions_.upload(commands);
+    if (has_free_surface_) free_surface_.gather(commands, args);
     for (Layer* layer : shown_) layer->begin(commands, args);
 }
 

@@ -6,6 +6,7 @@
 #include "render/geometry/mesh/mesh_view.h"
 #include "render/geometry/sdf/function_view.h"
 #include "render/lighting/lighting_constants.h"
+#include "render/visibility/free_surface/free_surface.h"
 #include "render/visibility/visibility.h"
 
 namespace scree {
@@ -53,6 +54,7 @@ private:
     uint64_t frames_ = 0;
     bool from_mesh_ = false;
     bool casts_rays_ = false;
+    FreeSurface free_surface_;
     bool has_free_surface_ = false;  ///< See free_surface.glsl.
 };
 

@@ -5,7 +5,7 @@
 #include "render/geometry/layer.glsl"
 #include "render/lighting/materials/media.glsl"
 #include "render/rgb.glsl"
-#include "render/visibility/free_surface_rays.glsl"
+#include "render/visibility/free_surface/free_surface_rays.glsl"
 
 // A ray that changes its medium more often is lost.
 const int kMaxCrossings = 96;

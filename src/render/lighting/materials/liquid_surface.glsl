@@ -1,5 +1,5 @@
 // How the flow field shades moving liquid: with a smooth normal, and foam. For its shape, see
-// render/visibility/free_surface.glsl.
+// render/visibility/free_surface/free_surface.glsl.
 #ifndef SCREE_RENDER_LIQUID_SURFACE_GLSL
 #define SCREE_RENDER_LIQUID_SURFACE_GLSL
 

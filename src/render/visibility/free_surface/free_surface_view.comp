@@ -3,13 +3,13 @@
 // it, and rewrites that pixel of the G-buffer.
 #include "render/geometry/layer.glsl"
 #include "render/lighting/materials/media.glsl"
-#include "render/visibility/free_surface_rays.glsl"
+#include "render/visibility/free_surface/free_surface_rays.glsl"
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!in_picture(pixel)) return;
     Surface first = read_surface(pixel);
-    if (!is_moving_liquid(first.cell, first.value)) return;
+    if (surface_number_of(first.cell, first.value) == 0) return;
     Ray ray = Ray(first.cell, point_in_cell(pixel, first), normalize(pixel_ray(pixel).direction), kRayReach,
                   kSightRay);
     vec3 normal;
