@@ -44,7 +44,8 @@ struct FrameSetup {
     /// that textures keep the detail which the upscaler can show.
     float detail;
     uint hides_gas;  ///< If not 0, rays pass through the cells of gases, which are drawn as volumes instead.
-    /// The same, but the GPU sets it to 0 in a world with no gas, which spares rays from looking.
+    /// Not 0 if a ray may meet such a cell. The GPU sets it to the number of bricks with gas, so that rays
+    /// need not look in a world with none.
     uint meets_gas;
 };
 SCREE_CHECK_SIZE(FrameSetup, 208)

@@ -96,7 +96,7 @@ SCREE_CONSTANT uint kMovesInGroup = 64;
 struct TickArgs {
     WorldRef world;
     Address tables;
-    Address items;
+    Address items;  ///< Those of kTaskList, except in the flow field's kernels; see FlowField.
     uint64_t tick;
     uint list_words;
     uint plane_words;
@@ -132,6 +132,7 @@ struct TickExtras {
     WorkList hardened;  ///< Bricks in which a reaction has made a solid.
     WorkList flowing;   ///< Bricks that have a flow field, or get one.
     WorkList live;      ///< Their nodes that are wet or next to a wet one, or have covered cells.
+    Address live_nodes;
     Address obstacles;
     Address pair_items;
     Address covered_items;
@@ -155,7 +156,7 @@ struct TickExtras {
     uint drop_count;   ///< The most that the flow field adds to those.
     ivec3 wind;        ///< In the units of gas_flow.h.
 };
-SCREE_CHECK_SIZE(TickExtras, 232)
+SCREE_CHECK_SIZE(TickExtras, 240)
 
 SCREE_SHARED_END
 

@@ -15,6 +15,7 @@ public:
         std::vector<gpu::Buffer> slabs;
         gpu::Buffer masks;
         gpu::Buffer ring;
+        gpu::Buffer node_list;
         uint32_t slot_count = 0;
     };
 
@@ -24,6 +25,11 @@ public:
     /// Allocates at least `more` slots, and some to spare where the budget allows.
     [[nodiscard]] Result<Growth> allocate(gpu::Context& context, uint32_t more) const;
     void adopt(gpu::Commands& commands, Growth growth, const WorldRef& world, const gpu::Buffer& state);
+
+    /// From now on, keeps room to list as many nodes of a flow field as the slots can hold. It grows with
+    /// them, so that the pool never takes the memory that this needs. Call it in a step.
+    Result<> add_node_list(gpu::Context& context);
+    [[nodiscard]] const gpu::Buffer& node_list() const { return node_list_; }
 
     [[nodiscard]] uint32_t slot_count() const { return slot_count_; }
     [[nodiscard]] uint32_t max_pages() const { return gpu::divide_up(max_slots_, kPageSlots); }
@@ -38,6 +44,7 @@ private:
     std::vector<gpu::Buffer> slabs_;
     gpu::Buffer masks_;
     gpu::Buffer ring_;
+    gpu::Buffer node_list_;
 };
 
 }  // namespace scree

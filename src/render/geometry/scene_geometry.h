@@ -14,7 +14,7 @@ namespace scree {
 /// Everything that rays can hit: the world's cells or their mesh, distance functions and layers.
 class SceneGeometry {
 public:
-    /// `lists` is the buffer that begins with the RayLists. Both must outlive this.
+    /// `lists` is the buffer that begins with each RayList. Both must outlive this.
     SceneGeometry(const gpu::Buffer& lists, EmissiveList& glows)
         : lists_(&lists), layers_{make_smooth_layer(), make_instance_layer(), make_flying_layer(),
                                   make_grass_layer(),  make_clipmap_layer(),  make_gas_layer(glows)} {}

@@ -59,7 +59,8 @@ SCREE_CONSTANT uint kFirstGiList = 5;
 /// The first list of the tiles that a round of generate_rays.comp still has to work on.
 SCREE_CONSTANT uint kFirstTileList = 10;
 /// The first list of the tiles to which generate_rays.comp has given shadow rays. A cast of bounces mostly
-/// waits for its slowest rays, so each has an equal share of these beside it.
+/// waits for its slowest rays, so the rows of tiles are dealt out among those casts, and are cast beside
+/// them.
 SCREE_CONSTANT uint kFirstShadowList = 16;
 SCREE_CONSTANT uint kRayLists = 22;
 

@@ -9,7 +9,7 @@ shared ivec4 tasks[kMaxTasksInGroup];  // The lowest cell of its brick, and thos
 // The rest is for each of the eight bricks at a task's corners.
 shared uint entries[kMaxTasksInGroup][8];
 shared uint holds[kMaxTasksInGroup][8];
-// Where the task's lowest cell would lie if that brick went on to it. So a cell has the same offset from any.
+// Each brick's address, offset so that words_to can count from the task's lowest cell.
 shared Address origins[kMaxTasksInGroup][8];
 
 // For a cell that is counted from the task's brick.
@@ -18,52 +18,52 @@ uint words_to(ivec3 at) { return at.x + 8 * at.y + 64 * at.z; }
 // Reads a cell of the task's bricks, or just above them.
 uint task_cell(uint mine, ivec3 at) { return Words(origins[mine][corner_holding(at)]).at[words_to(at)]; }
 
-// What is the same for an invocation's block in every task. Kept in registers, a compiler would rather work
-// it out again for each.
-struct Seat {
+// Where an invocation's block lies in every task. It is in shared memory, since a compiler would otherwise
+// work it out again for each task.
+struct BlockPlace {
     uint last_corner;  // The corner_holding of its highest cell.
     uint offset;       // Of its lowest cell from an origin, in bytes.
     uint roof_corner;  // The same for a cell of the layer above the task, of which each invocation has one.
     uint roof_offset;
 };
-shared uvec4 seats[64];
+shared uvec4 block_places[64];
 
-void take_seat(uint lane) {
+void find_block_place(uint lane) {
     ivec3 first = block_in_task(lane),
           roof = block_in_task(lane | 12) + corner(TOP(lane >> 2 & 3)) + ivec3(0, 1, 0);
-    seats[lane] =
+    block_places[lane] =
         uvec4(corner_holding(first + 1), 4 * words_to(first), corner_holding(roof), 4 * words_to(roof));
 }
-Seat seat_of(uint lane) {
-    uvec4 words = seats[lane];
-    return Seat(words.x, words.y, words.z, words.w);
+BlockPlace block_place_of(uint lane) {
+    uvec4 words = block_places[lane];
+    return BlockPlace(words.x, words.y, words.z, words.w);
 }
 
 // A cell of a block, or two that are next to each other along x.
-#define BLOCK_CELL(mine, seat, i) \
-    Words(origins[mine][seat.last_corner & (i)] + seat.offset).at[words_to(corner(i))]
-#define BLOCK_PAIR(mine, seat, i) \
-    Pairs(origins[mine][seat.last_corner & (i)] + seat.offset).at[words_to(corner(i)) / 2]
+#define BLOCK_CELL(mine, place, i) \
+    Words(origins[mine][place.last_corner & (i)] + place.offset).at[words_to(corner(i))]
+#define BLOCK_PAIR(mine, place, i) \
+    Pairs(origins[mine][place.last_corner & (i)] + place.offset).at[words_to(corner(i)) / 2]
 bool is_paired() { return (args.shift & 1) == 0; }
 
-void load_cells(uint mine, Seat seat) {
+void load_cells(uint mine, BlockPlace place) {
     if (is_paired()) {
         UNROLL(i, 4) {
-            uvec2 pair = BLOCK_PAIR(mine, seat, 2 * i);
+            uvec2 pair = BLOCK_PAIR(mine, place, 2 * i);
             cells[2 * i] = pair.x;
             cells[2 * i + 1] = pair.y;
         }
     } else {
-        UNROLL(i, 8) cells[i] = BLOCK_CELL(mine, seat, i);
+        UNROLL(i, 8) cells[i] = BLOCK_CELL(mine, place, i);
     }
 }
 
 // Storing all is quicker than finding those that have changed. A cell of the wall brick is stored as it was.
-void store_cells(uint mine, Seat seat) {
+void store_cells(uint mine, BlockPlace place) {
     if (is_paired()) {
-        UNROLL(i, 4) BLOCK_PAIR(mine, seat, 2 * i) = uvec2(cells[2 * i], cells[2 * i + 1]);
+        UNROLL(i, 4) BLOCK_PAIR(mine, place, 2 * i) = uvec2(cells[2 * i], cells[2 * i + 1]);
     } else {
-        UNROLL(i, 8) BLOCK_CELL(mine, seat, i) = cells[i];
+        UNROLL(i, 8) BLOCK_CELL(mine, place, i) = cells[i];
     }
 }
 

@@ -26,7 +26,7 @@ void restrain(uint mine, uint lane, ivec4 task, uint states) {
     }
     if ((task.w & kNearField) != 0) {
         uint own[8];
-        UNROLL(i, 8) own[i] = holds[mine][seat_of(lane).last_corner & i];
+        UNROLL(i, 8) own[i] = holds[mine][block_place_of(lane).last_corner & i];
         hold_liquid(own);
     } else if ((states & kCovered) != 0) {
         // Liquid that a body covers waits for its flow field. Else it would run out at the body's other side.
@@ -38,8 +38,8 @@ void restrain(uint mine, uint lane, ivec4 task, uint states) {
 }
 
 // Gives the OR of the block's cells.
-uint load_block(uint mine, Seat seat) {
-    load_cells(mine, seat);
+uint load_block(uint mine, BlockPlace place) {
+    load_cells(mine, place);
     uint states = 0;
     UNROLL(i, 8) {
         rules[i] = shared_rules[cells[i] & kMaterialBits];
@@ -75,7 +75,7 @@ uint step_block(uint mine, ivec4 task, uint lane, uint states) {
     if (changes != 0) {
         changed[mine] = true;
         note_flips(mine, lane, flipped);
-        store_cells(mine, seat_of(lane));
+        store_cells(mine, block_place_of(lane));
     }
     return melted;
 }
@@ -95,7 +95,7 @@ void begin_tasks(uint lane, uint count) {
     }
     for (uint i = gl_LocalInvocationIndex; i < flips.length(); i += kGroup) flips[i] = 0;
     roofed[gl_LocalInvocationIndex] = 0;
-    if (gl_LocalInvocationID.y == 0) take_seat(lane);
+    if (gl_LocalInvocationID.y == 0) find_block_place(lane);
     if (lane < kMaxTasksInTeam) {
         tasks[task_of(lane)].w = 0;
         changed[task_of(lane)] = false;
@@ -112,7 +112,7 @@ void end_task(uint mine, uint which) {
 
 // A task that has not changed stays awake if it might have.
 void keep_if_movable(uint mine, uint lane) {
-    restrain(mine, lane, tasks[mine], load_block(mine, seat_of(lane)));
+    restrain(mine, lane, tasks[mine], load_block(mine, block_place_of(lane)));
     if (has_move()) keep_awake(coord_of_task(mine));
 }
 
@@ -121,25 +121,25 @@ void main() {
     begin_tasks(lane, count);
     uint varied = 0;  // A bit for each turn,
     uint melted = 0;  // and a byte.
-    Bearings bearings = Bearings(0, 0, 0);
+    SupportBits support = SupportBits(0, 0, 0);
     for (uint turn = 0; turn < count; ++turn) {
         uint mine = task_of(turn);
         ivec4 task = tasks[mine];
         if (task.w == 0) continue;
-        Seat seat = seat_of(lane);
+        BlockPlace place = block_place_of(lane);
         uint roof =
-            has_flag(kNotesCuts) ? Words(origins[mine][seat.roof_corner] + seat.roof_offset).at[0] : 0;
-        uint states = load_block(mine, seat);
-        if (has_flag(kNotesCuts)) note_bearings(bearings, turn, roof, states);
+            has_flag(kNotesCuts) ? Words(origins[mine][place.roof_corner] + place.roof_offset).at[0] : 0;
+        uint states = load_block(mine, place);
+        if (has_flag(kNotesCuts)) note_support(support, turn, roof, states);
         if (is_plain(states)) continue;
         varied |= 1u << turn;
         melted |= step_block(mine, task, lane, states) << 8 * turn;
     }
-    share_roofs(bearings, lane);
+    share_roofs(support, lane);
     barrier();
     publish_flips(lane, count);
     if (lane >> 3 < count) end_task(task_of(lane >> 3), lane & 7);
-    if (has_flag(kNotesCuts)) note_undermining(lane, bearings.settled, melted);
+    if (has_flag(kNotesCuts)) note_undermining(lane, support.settled, melted);
     for (uint turn = 0; turn < count; ++turn) {
         if (!changed[task_of(turn)] && (varied >> turn & 1) != 0) keep_if_movable(task_of(turn), lane);
     }

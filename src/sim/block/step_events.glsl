@@ -8,9 +8,9 @@ shared uint kinds[256];
 uint kind_of_rule(uint rule) { return is_solid(rule) ? kSolidKind : is_powder(rule) ? kPowderKind : 0; }
 
 // What an invocation's blocks held as the tick began. Each has four bits for each turn, by the n of TOP(n).
-struct Bearings {
+struct SupportBits {
     uint floors;   // The solids of the bottom layer.
-    uint roofs;    // Only bit 0: the seat's cell above the task is solid.
+    uint roofs;    // Only bit 0: the invocation's cell above the task is solid.
     uint settled;  // The settled powder of the top layer.
 };
 // For each block, its top cells that lay under a solid.
@@ -38,7 +38,7 @@ uint note_reactions(uint mine, ivec3 first) {
     return vacated;
 }
 
-void note_bearings(inout Bearings bearings, uint turn, uint roof, uint states) {
+void note_support(inout SupportBits support, uint turn, uint roof, uint states) {
     uint bottom = 0, top = 0, place = 1u << 4 * turn;
     UNROLL(n, 4) {
         bottom += kinds[cells[TOP(n) ^ 2] & kMaterialBits] * (1u << n);
@@ -47,16 +47,15 @@ void note_bearings(inout Bearings bearings, uint turn, uint roof, uint states) {
     if ((states & kUnsettled) != 0) {
         UNROLL(n, 4) top &= (cells[TOP(n)] & kUnsettled) != 0 ? ~(kPowderKind << n) : ~0u;
     }
-    bearings.floors += (bottom & 15) * place;
-    bearings.roofs += (kinds[roof & kMaterialBits] & kSolidKind) * place;
-    bearings.settled += top / kPowderKind * place;
+    support.floors += (bottom & 15) * place;
+    support.roofs += (kinds[roof & kMaterialBits] & kSolidKind) * place;
+    support.settled += top / kPowderKind * place;
 }
 
 // Tells the blocks below what lies on them.
-void share_roofs(Bearings bearings, uint lane) {
-    if ((lane & 12) != 0) roofed[gl_LocalInvocationIndex - 4] = bearings.floors;
-    if (bearings.roofs != 0)
-        atomicOr(roofed[gl_LocalInvocationIndex | 12], bearings.roofs << (lane >> 2 & 3));
+void share_roofs(SupportBits support, uint lane) {
+    if ((lane & 12) != 0) roofed[gl_LocalInvocationIndex - 4] = support.floors;
+    if (support.roofs != 0) atomicOr(roofed[gl_LocalInvocationIndex | 12], support.roofs << (lane >> 2 & 3));
 }
 
 // From a bit for each n to one for each cell.

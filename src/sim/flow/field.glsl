@@ -20,8 +20,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer Sha
 #define WANTED(word) FLOW_ITEM(args.list_words + (word))
 #define LIST_HEAD(list) \
     FLOW_ITEM(args.list_words + args.plane_words + ((list) & flow_list_count(args.move_slots) - 1))
-#define LIVE_NODE(index) \
-    FLOW_ITEM(args.list_words + args.plane_words + flow_list_count(args.move_slots) + (index))
+#define LIVE_NODE(index) Words(EXTRAS.live_nodes).at[index]
 
 ivec3 brick_holding(ivec3 cell) { return cell >> 3; }
 uint tick_salt() { return args.salt; }
@@ -199,7 +198,8 @@ uint id_in_block(uint entry, int number) {
 // The node of the live list that an invocation takes, or kNoNode. It is live, or else has covered cells.
 uint take_node() {
     uint index = group_index() * kFlowNodesInGroup + gl_LocalInvocationID.x;
-    return index < EXTRAS.live.count ? LIVE_NODE(index) : kNoNode;
+    Words nodes = Words(EXTRAS.live_nodes);
+    return index < EXTRAS.live.count ? nodes.at[index] : kNoNode;
 }
 uint take_live_node() {
     uint id = take_node();

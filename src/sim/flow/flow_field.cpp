@@ -1,7 +1,6 @@
 #include "sim/flow/flow_field.h"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 #include "core/try.h"
@@ -18,7 +17,7 @@ gpu::Groups table_groups(const WorldStore& store) {
     return gpu::linear_groups(gpu::divide_up(store.table().bytes() / sizeof(uint32_t), kBitmapGroup));
 }
 
-/// Where the heads of the exchanges' lists lie in the field's buffer.
+/// Where the heads of the exchanges' lists lie in the field's buffer. They come last.
 uint64_t list_heads_offset(const WorldStore& store, const TickArgs& args) {
     return store.table().bytes() + (uint64_t{args.list_words} + args.plane_words) * sizeof(uint32_t);
 }
@@ -84,21 +83,14 @@ bool FlowField::is_expected(WorldStore& store) {
 
 Result<> FlowField::allocate(Step& step, const TickArgs& args) {
     SCREE_TRY(step.store.flying().allocate(step));
-    WorldStore& store = step.store;
-    // Any slot of the pool may come to hold nodes.
-    const uint64_t live_bytes =
-        uint64_t{std::bit_ceil(store.pool().slot_count())} * kNodesInBrick / 2 * sizeof(uint32_t);
-    const uint64_t bytes = list_heads_offset(store, args) + list_heads_bytes(args) + live_bytes;
-    if (buffer_.bytes() >= bytes) return {};
-    SCREE_ASSIGN(gpu::Buffer larger, store.context().allocate(bytes, gpu::Memory::kDevice, kFlowPurpose));
+    SCREE_TRY(step.store.pool().add_node_list(step.store.context()));
+    if (buffer_) return {};
+    SCREE_ASSIGN(buffer_,
+                 step.store.context().allocate(list_heads_offset(step.store, args) + list_heads_bytes(args),
+                                               gpu::Memory::kDevice, kFlowPurpose));
     // These commands run even if the queue has stalled, and are right in that case too.
-    if (buffer_) {
-        step.commands.copy(buffer_, 0, larger, 0, store.table().bytes());
-    } else {
-        step.commands.fill(larger, 0);
-    }
-    buffer_ = std::move(larger);
-    step.commands.write_value(store.state(), offsetof(WorldState, flow), buffer_.address());
+    step.commands.fill(buffer_, 0);
+    step.commands.write_value(step.store.state(), offsetof(WorldState, flow), buffer_.address());
     return {};
 }
 

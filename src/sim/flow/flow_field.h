@@ -47,7 +47,7 @@ public:
 
 private:
     /// For the kernels of a tick, whose `items` are: those of TickExtras::flowing, a brick bitmap of the
-    /// bricks that are wanted, the heads of the lists of exchanges.glsl, and the items of TickExtras::live.
+    /// bricks that are wanted, and the heads of the lists of exchanges.glsl.
     [[nodiscard]] TickArgs with_items(const WorldStore& store, TickArgs args) const;
     void update_parked();
     /// Gives a field to those of the bricks that are in the world.

@@ -18,10 +18,10 @@ const int kThrownSpeed = kOne / 5;  // Support fades between this rising speed a
 
 // What a node learns of its neighbors: its support, its surface, and whether it is buried, sealed or spray.
 void survey(Node node) {
-    Load own = load_of(node);
+    MainRows own = main_rows_of(node);
     Links links = links_of(node);
-    Load others[6];
-    UNROLL(side, 6) others[side] = load_of(links.at[side].other);
+    MainRows others[6];
+    UNROLL(side, 6) others[side] = main_rows_of(links.at[side].other);
     int fill = own.fill;
     int support = (own.flags & kOnFloor) != 0 ? kOne : 0;
     int surface = own.level + ((own.flags & kUnderLid) != 0 ? 4 * kOne : 0);
@@ -39,7 +39,7 @@ void survey(Node node) {
     bool sealed = fill == kOne && own.squeeze > -kSuction;
     UNROLL(side, 6) {
         Link link = links.at[side];
-        Load other = others[side];
+        MainRows other = others[side];
         if (!link.exists) continue;
         int other_liquid = liquid_in(other.content);
         bool is_level = side >> 1 != 1;
@@ -118,7 +118,7 @@ int jet_axes(Node node, int squeeze, Side sides[6]) {
 
 // The mass and momentum that have entered each half of a node. Viscosity counts as an exchange of mass.
 void gather(Node node) {
-    Load own = load_of(node);
+    MainRows own = main_rows_of(node);
     ivec4 own_speeds = group_in(node, kSidesRow);
     ivec4 kick = group_in(node, kKickRow);
     int surveyed = ROW(node, kSurveyRow);
@@ -180,7 +180,7 @@ void gather(Node node) {
     find_slope(node, rise, tilt, times(support, unit(2 * kOne - 4 * cover)));
 }
 
-// What the first substep needs of the half of a node that is on a link's side, besides its Load.
+// What the first substep needs of the half of a node that is on a link's side, besides its MainRows.
 struct Half {
     Node node;
     int in_mass;
@@ -198,9 +198,9 @@ Half half_toward(Node node, int content, int axis, int high) {
 }
 
 // A dry link takes the speed of the liquid that is about to reach it.
-int speed_ahead(Load ends[2], Half halves[2], int face, int axis) {
+int speed_ahead(MainRows ends[2], Half halves[2], int face, int axis) {
     bool is_low = ends[0].fill > ends[1].fill;
-    Load fuller = is_low ? ends[0] : ends[1];
+    MainRows fuller = is_low ? ends[0] : ends[1];
     if (axis == 1 && ends[0].support > kOne / 2 && ends[0].fill >= ends[1].fill)
         return ROW(halves[0].node, kGainRow) /
                max(area_of(face), count_of(mask_in(halves[0].node, kCellsRow) & layer_of(1, 3)));
@@ -210,7 +210,7 @@ int speed_ahead(Load ends[2], Half halves[2], int face, int axis) {
 }
 
 // The share of its speed that a link loses to friction, before the division.
-int drag_on(Load ends[2], Half halves[2], int face, int axis, int speed) {
+int drag_on(MainRows ends[2], Half halves[2], int face, int axis, int speed) {
     int idle = min(halves[0].idle, halves[1].idle);
     int drag = max(idle - kDampingTicks, 0) * (kOne / 16 / (kExpiryTicks - kDampingTicks)) + kOne / 4096 +
                kSettling * 4096 / ((abs(speed) + kOne / 32) / 256);
@@ -226,7 +226,7 @@ int drag_on(Load ends[2], Half halves[2], int face, int axis, int speed) {
 }
 
 // A link mixes in the momentum that has arrived.
-int advected(Node node, Load ends[2], Link link, int axis) {
+int advected(Node node, MainRows ends[2], Link link, int axis) {
     Half halves[2];
     UNROLL(high, 2)
         halves[high] = half_toward(high == 0 ? node : link.other, ends[high].content, axis, 1 - high);
@@ -245,14 +245,14 @@ int advected(Node node, Load ends[2], Link link, int axis) {
 }
 
 // Liquid that rests on something adds its weight, and liquid in free fall does not.
-int pressure_at(Load end, int height) {
+int pressure_at(MainRows end, int height) {
     int weight = times(times(end.support, kGravity), end.level - height);
     return max(end.sealed != 0 ? -kSuction : 0, end.squeeze + weight);
 }
 
 // The area through which a link carries liquid out of a node, forward (`sign` = 1) or back. `slope` is the
 // node's row for this axis.
-int wet_area(Load from, int slope, int face, int axis, int sign) {
+int wet_area(MainRows from, int slope, int face, int axis, int sign) {
     int area = area_of(face);
     if (from.fill == kOne) return area * kOne;
     if (from.fill == 0 || (from.flags & kSpray) != 0) return 0;
@@ -269,13 +269,13 @@ int wet_area(Load from, int slope, int face, int axis, int sign) {
 }
 
 // `slopes` has the rows of both ends for this axis.
-void drive_link(Node node, Link link, Load ends[2], int slopes[2], int axis, bool is_first) {
+void drive_link(Node node, Link link, MainRows ends[2], int slopes[2], int axis, bool is_first) {
     int speed = is_first ? advected(node, ends, link, axis) : link.speed;
     int sill = sill_of(link.face);
     int push = pressure_at(ends[0], sill) - pressure_at(ends[1], sill % (4 * kOne));
     if (axis == 1) push -= times(4 * kGravity, kOne - (ends[0].support + ends[1].support) / 2);
     speed = clamp(speed + push / (4 * kSubsteps), -kMaxFlowSpeed, kMaxFlowSpeed);
-    Load from = speed > 0 ? ends[0] : ends[1];
+    MainRows from = speed > 0 ? ends[0] : ends[1];
     int area = wet_area(from, speed > 0 ? slopes[0] : slopes[1], link.face, axis, speed > 0 ? 1 : -1);
     int most = max(from.mass, 0) / 2;
     int flux = clamp(times(area, speed) / kSubsteps, -most, most);
@@ -284,14 +284,14 @@ void drive_link(Node node, Link link, Load ends[2], int slopes[2], int axis, boo
 
 // The first half of a substep, for the three links that a node holds.
 void drive_links(Node node, bool is_first) {
-    Load ends[2];
-    ends[0] = load_of(node);
+    MainRows ends[2];
+    ends[0] = main_rows_of(node);
     ivec4 own_slopes = group_in(node, kSlopeRow);
     Links links = links_of(node);
-    Load others[3];
+    MainRows others[3];
     int other_slopes[3];
     UNROLL(axis, 3) {
-        others[axis] = load_of(links.at[2 * axis + 1].other);
+        others[axis] = main_rows_of(links.at[2 * axis + 1].other);
         other_slopes[axis] = ROW(links.at[2 * axis + 1].other, kSlopeRow + axis);
     }
     UNROLL(axis, 3) {
@@ -307,7 +307,7 @@ void drive_links(Node node, bool is_first) {
 // The second half.
 void carry_mass(Node node, bool is_first) {
     ivec4 rows = group_in(node, kCellsRow);
-    Load own = load_of(node);
+    MainRows own = main_rows_of(node);
     Links links = links_of(node);
     // Owed mass comes in over about eight ticks.
     int owed = rows.z;

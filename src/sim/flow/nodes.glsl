@@ -126,7 +126,7 @@ Links links_of(Node node) {
 int entered_by(Link link, int side) { return (side & 1) != 0 ? -link.moved : link.moved; }
 
 // The groups that begin at kMassRow and kContentRow.
-struct Load {
+struct MainRows {
     int mass;
     int fill;
     int level;
@@ -136,10 +136,10 @@ struct Load {
     int support;
     int flags;
 };
-Load load_of(Node node) {
+MainRows main_rows_of(Node node) {
     ivec4 first = group_in(node, kMassRow);
     ivec4 second = group_in(node, kContentRow);
-    return Load(first.x, first.y, first.z, first.w, second.x, second.y, second.z, second.w);
+    return MainRows(first.x, first.y, first.z, first.w, second.x, second.y, second.z, second.w);
 }
 uint64_t mask_of(int low, int high) { return uint64_t(uint(high)) << 32 | uint64_t(uint(low)); }
 

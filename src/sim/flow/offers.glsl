@@ -41,24 +41,24 @@ void begin_body(Node node, uint id) {
     set_group(node, kOfferRow, 0, 0, 0, 0);
 }
 
-bool shares_liquid(Load own, Load other, bool is_other_in_body) {
+bool shares_liquid(MainRows own, MainRows other, bool is_other_in_body) {
     return (int((other.flags & (kLive | kHasCovered)) != 0) & int(is_other_in_body) &
             int(liquid_in(other.content) == liquid_in(own.content))) != 0;
 }
 
-bool has_cells(Load load) { return wet_in(load.content) + covered_in(load.content) > 0; }
+bool has_cells(MainRows rows) { return wet_in(rows.content) + covered_in(rows.content) > 0; }
 
 // The sides, as bits, whose nodes are in one body with a live node. Puddles on two sides of a dry sill stay
 // apart. A node with only mass joins just its *feeder*, from which most has flowed in, or else the fullest:
 // if a trickle of mass joined two pools, the lower could give cells to the upper.
-uint joined_sides(Node node, Load own) {
+uint joined_sides(Node node, MainRows own) {
     Links links = links_of(node);
     uint joined = 0;
     uint feeder = 0;
     int most = -1;
     UNROLL(side, 6) {
         Link link = links.at[side];
-        Load other = load_of(link.other);
+        MainRows other = main_rows_of(link.other);
         int shares = int(link.exists) & int(shares_liquid(own, other, is_in_body(link.other)));
         int entered = entered_by(link, side);
         int rank = shares * ((entered > 0 ? kOne + entered : other.fill) + 1) - 1;
@@ -74,13 +74,13 @@ uint joined_sides(Node node, Load own) {
 
 // Joins a node's body to those of its neighbors.
 void join(Node node, uint id, ivec3 first) {
-    Load own = load_of(node);
+    MainRows own = main_rows_of(node);
     for (uint rest = (own.flags & kLive) != 0 ? joined_sides(node, own) : 0u; rest != 0; rest &= rest - 1)
         unite(id, uint(ROW(node, kLinkRow + findLSB(rest))));
     // Covered cells have no links, but belong to the liquid that they touch.
     for (int i = 0; i < 12 && (own.flags & kHasCovered) != 0; ++i) {
         uint other = node_id(first + toward(i >> 1) * 4, i & 1);
-        if (other == kNoNode || !shares_liquid(own, load_of(node_of(other)), is_in_body(node_of(other))))
+        if (other == kNoNode || !shares_liquid(own, main_rows_of(node_of(other)), is_in_body(node_of(other))))
             continue;
         if ((stepped_out(mask_in(node, kCoveredRow), i >> 1) & mask_in(node_of(other), kOwnRow)) != 0)
             unite(id, other);

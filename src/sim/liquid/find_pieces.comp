@@ -195,7 +195,8 @@ void add_pieces(uint lane) {
         if (is_owner) found_counts[lane] = 0;
         if (finds) finds = find_some(lane);
         barrier();
-        // A brick seldom has many pieces, so the first of all bricks are in one subgroup.
+        // Adjacent invocations take the same piece of different bricks, so the few that are busy lie
+        // together.
         if (lane / kStaleInGroup < found_counts[lane % kStaleInGroup])
             describe(lane % kStaleInGroup, lane / kStaleInGroup);
         barrier();

@@ -1,8 +1,8 @@
 #version 460
-// Drops the listed tasks that have no move, before they cost a pool slot. First an invocation sorts one task
-// by its brick entries. Those that would need slots are then probed, by an invocation for each block: if one
-// has a move, the task's uniform bricks are listed to get a slot. So only bricks next to real activity ever
-// get one.
+// Drops the listed tasks that have no move, before they cost a pool slot. First an invocation classifies one
+// task by its brick entries. Those that would need slots are then probed, by an invocation for each block: if
+// one has a move, the task's uniform bricks are listed to get a slot. So only bricks next to real activity
+// ever get one.
 #include "sim/tick.glsl"
 #include "sim/block/block.glsl"
 const uint kAtOnce = 4;
@@ -16,7 +16,7 @@ shared uint entries[kTasksInProbeGroup][8];
 shared uint holds[kTasksInProbeGroup][8];
 shared bool found[kTasksInProbeGroup];
 
-void sort_task(uint index) {
+void classify_task(uint index) {
     uint listed = STATE.lists[kTaskList].count;
     if (index >= listed) return;
     if (index == 0) {
@@ -76,7 +76,7 @@ void main() {
     uint lane = gl_LocalInvocationID.x;
     if (lane == 0) count = 0;
     barrier();
-    if (lane < kTasksInProbeGroup) sort_task(group_index() * kTasksInProbeGroup + lane);
+    if (lane < kTasksInProbeGroup) classify_task(group_index() * kTasksInProbeGroup + lane);
     barrier();
     for (uint i = lane; i < 8 * count; i += 64 * kAtOnce)
         holds[i >> 3][i & 7] = reached_hold(tasks[i >> 3], i & 7);

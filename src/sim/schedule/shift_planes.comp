@@ -1,5 +1,5 @@
 #version 460
-// Shifts the brick bitmaps when an endless world's window moves, using the work lists' item storage as
+// Shifts the brick bitmaps when an endless world's window moves, using the task list's item storage as
 // scratch: one pass copies them out, and the kCommit pass writes them back shifted. An invocation owns one
 // word of each. `args.shift` holds the move in regions, ten bits for each axis. The links and the wet plane
 // are not shifted: every brick coordinate that was or will be wet is marked stale instead.

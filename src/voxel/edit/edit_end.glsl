@@ -13,8 +13,8 @@ uint apply(uint old, uint value) {
 }
 
 // An item of the list is a brick's coordinate, and in the bits above that what the source has for the whole
-// brick: 0 for kMixed, 1 for the edit's own value, or another value plus 2. One that does not fit counts as
-// kMixed, which is slower but gives the same cells.
+// brick: 0 for kMixed, 1 for the edit's own value, or another value plus 2. Air and stone always fit. A value
+// that does not counts as kMixed, which is slower but gives the same cells.
 uint pack_item(ivec3 coord, uint value) {
     uint64_t code = value == kMixed ? 0 : value == EDIT.value ? 1 : uint64_t(value) + 2;
     return pack_coord(coord) | (code >> 32 - coord_bits() == 0 ? uint(code << coord_bits()) : 0);

@@ -13,12 +13,15 @@ SCREE_CONSTANT int kFlyingLevels = 4;
 SCREE_CONSTANT int kFlyingBitmapEdge = 128;
 SCREE_CONSTANT uint kFlyingBitmapWords = kFlyingBitmapEdge * kFlyingBitmapEdge * kFlyingBitmapEdge / 32;
 
+/// A drop that falls fast is a *streak*, which is entered in this many cells, from its own upward.
+SCREE_CONSTANT uint kStreakCells = 4;
+
 struct FlyingIndex {
     /// Their bounding box, in a form that starts at 0 and only grows: its high corner is `above_min` from the
     /// world's low corner, and its low corner is `below_max` from the world's high corner.
     ivec3 above_min;
     ivec3 below_max;
-    /// The table's size, less 1. It is probed linearly, and is at most half full. An entry is two words: any
+    /// The table's size, less 1. It is probed linearly, and is never full. An entry is two words: any
     /// flyer in its cell, and the largest value among those flyers; see flying_index.glsl.
     uint table_mask;
     uint padding;

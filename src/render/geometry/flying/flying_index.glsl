@@ -16,16 +16,15 @@ uint bit_of(ivec3 cell, int level) {
 }
 bool is_set(uint bit) { return (BITMAPS.at[bit >> 5] >> (bit & 31) & 1) != 0; }
 
-// A drop that falls fast is a *streak*, which is entered in this many cells, from its own upward.
-const uint kStreakCells = 4;
-
 // The first word of an entry in use, for a flyer's cell or one `above` that.
 uint owner_for(uint index, uint above) { return (index + 1) * kStreakCells + above; }
 ivec3 cell_of_owner(uint owner) {
     return FlyerList(STATE.flight).at[owner / kStreakCells - 1].cell + ivec3(0, owner % kStreakCells, 0);
 }
 
-// An entry's value has a *shape* for its state. That of a drop is two bits each for its place in its cell
-// along x, y and z, and for 1 + the axis along which it is fastest. A streak has 0 for that, and for y which
-// of its cells this is.
+// An entry's value has a *shape* in its top byte. For a drop, its pairs of bits are, from the lowest:
+// - its place in its cell along x;
+// - the same along y, or for a streak which of its cells this is;
+// - the same along z;
+// - 1 + the axis along which it is fastest, or 0 for a streak.
 const uint kCubeShape = 255;

@@ -18,7 +18,7 @@ public:
                          bool /*waits*/) override {
         WorldStore& store = *store_of(world);
         if (!store.flying().may_have_any(store.queue())) return false;
-        entries_ = std::bit_ceil(2 * store.flying().capacity() + 2);
+        entries_ = std::bit_ceil((kStreakCells + 1) * store.flying().capacity() + 2);
         groups_ = FlyingCells::groups(store);
         if (index_.bytes() < bytes()) {
             SCREE_ASSIGN(index_, store.context().allocate(bytes(), gpu::Memory::kDevice, "flying cells"));

@@ -40,16 +40,15 @@ void insert(uint owner, ivec3 cell, uint value) {
 }
 
 void main() {
-    uint count = min(STATE.status.flying_cells, INDEX.table_mask / 2);
-    bool has_room = count * kStreakCells <= INDEX.table_mask / 2;
+    uint count = min(STATE.status.flying_cells, INDEX.table_mask / kStreakCells);
     ivec3 above_min = ivec3(0), below_max = ivec3(0);
     for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
         PackedFlyer flyer = FlyerList(STATE.flight).at[i];
         if (!in_world(flyer.cell) || is_gas(flyer.value)) continue;
-        bool is_drop = phase_in_look(flyer.value) == kLiquidPhase,
-             is_streak = is_drop && has_room && falls_fast(flyer);
+        bool is_drop = phase_in_look(flyer.value) == kLiquidPhase, is_streak = is_drop && falls_fast(flyer);
         uint shape = is_drop ? drop_shape(flyer) : kCubeShape, cells = is_streak ? kStreakCells : 1;
         for (uint above = 0; above < cells; ++above) {
+            if (above > 0 && is_filled(flyer.cell + ivec3(0, above, 0))) break;
             insert(owner_for(i, above), flyer.cell + ivec3(0, above, 0),
                    flyer.value & 0xffffffu | (is_streak ? shape & 0x33u | above << 2 : shape) << 24);
         }
