@@ -58,7 +58,7 @@ void load_cells(uint mine, BlockPlace place) {
     }
 }
 
-// Storing all is quicker than finding those that have changed. A cell of the wall brick is stored as it was.
+// Storing all is as quick as storing those that have changed. A cell of the wall brick is stored as it was.
 void store_cells(uint mine, BlockPlace place) {
     if (is_paired()) {
         UNROLL(i, 4) BLOCK_PAIR(mine, place, 2 * i) = uvec2(cells[2 * i], cells[2 * i + 1]);

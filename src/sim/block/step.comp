@@ -55,7 +55,7 @@ bool is_plain(uint states) {
     return (seen ^ in_all | states & (kStateBits | kCovered) | seen & kDecays | may_react(seen, seen)) == 0;
 }
 
-// Gives what note_reactions does.
+// Moves the block, and stores it. Gives its cells of settled powder that a reaction has made a fluid.
 uint step_block(uint mine, ivec4 task, uint lane, uint states) {
     restrain(mine, lane, task, states);
     uint before[8] = cells;

@@ -38,6 +38,7 @@ uint note_reactions(uint mine, ivec3 first) {
     return vacated;
 }
 
+// Adds the loaded block to `support`. `roof` is the invocation's cell above the task.
 void note_support(inout SupportBits support, uint turn, uint roof, uint states) {
     uint bottom = 0, top = 0, place = 1u << 4 * turn;
     UNROLL(n, 4) {

@@ -1,5 +1,5 @@
 #version 460
-// As flow_drive.comp, for the first substep. That needs twice the registers, which the others are spared.
+// As flow_drive.comp, for the first substep. That needs more registers, which the others are spared.
 #include "sim/tick.glsl"
 #include "sim/flow/field.glsl"
 #include "sim/flow/momentum.glsl"
