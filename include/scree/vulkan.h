@@ -1,9 +1,9 @@
 // Module: gpu
 // For a game that has Vulkan code of its own. scree.h leaves this header out.
 //
-// Scree submits to the one queue from within its own calls, so no other thread may use that queue meanwhile.
-// Its commands end with a barrier: what a game submits after a call sees that call's results. A game that
-// reads one of Scree's buffers ends with a barrier too, so that Scree's next frame does not overwrite it
+// Scree submits to its queues from within its own calls, so no other thread may use them meanwhile. Its
+// commands end with a barrier: what a game submits to `queue` after a call sees that call's results. A game
+// that reads one of Scree's buffers ends with a barrier too, so that Scree's next frame does not overwrite it
 // early.
 #pragma once
 
@@ -19,6 +19,10 @@ struct VulkanHandles {
     VkDevice device = VK_NULL_HANDLE;
     uint32_t queue_family = 0;  ///< With compute. Drawing meshes needs graphics too.
     VkQueue queue = VK_NULL_HANDLE;
+    /// Optional: a second queue, best of a family with compute and without graphics. A tick then runs on it
+    /// while the last picture is finished. The device must have timelineSemaphore enabled.
+    uint32_t async_queue_family = 0;
+    VkQueue async_queue = VK_NULL_HANDLE;
 };
 
 /// Runs Scree on a game's own device, which must outlive the result and all that is created from it. Of

@@ -48,6 +48,20 @@ std::string missing_limits(const VkPhysicalDeviceLimits& limits) {
     return missing;
 }
 
+bool can_be_async(const VkQueueFamilyProperties& family, const VkQueueFamilyProperties& main) {
+    return (family.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0 &&
+           (family.timestampValidBits > 0 || main.timestampValidBits == 0);
+}
+
+std::optional<uint32_t> choose_async_family(std::span<const VkQueueFamilyProperties> families,
+                                            uint32_t main) {
+    for (uint32_t family = 0; family < families.size(); ++family) {
+        const bool draws = (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0;
+        if (family != main && !draws && can_be_async(families[family], families[main])) return family;
+    }
+    return std::nullopt;
+}
+
 Result<Adapter> choose_adapter(std::span<const Adapter> all, const std::string& name) {
     // Longer numbers, such as 4090, are parts of names.
     const bool is_index =

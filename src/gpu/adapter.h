@@ -5,6 +5,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -19,6 +20,7 @@ struct Adapter {
     VkPhysicalDeviceType type = VK_PHYSICAL_DEVICE_TYPE_OTHER;
     Heaps heaps;
     uint32_t queue_family = 0;
+    std::optional<uint32_t> async_family;  ///< That of the async queue, if there is one; see queue_order.h.
     uint64_t max_buffer_bytes = 0;
     double ms_per_timestamp = 0;  ///< 0 if the queue has no timestamps.
     bool presents = true;         ///< False only if there is a window, and this device cannot draw into it.
@@ -33,6 +35,11 @@ inline constexpr uint32_t kNeededGroupCount = 65535;
 
 /// The compute limits that are too low, in words that complete "it lacks ...". Empty if there are none.
 std::string missing_limits(const VkPhysicalDeviceLimits& limits);
+
+/// Whether it computes, and has timestamps if the main queue's family does.
+bool can_be_async(const VkQueueFamilyProperties& family, const VkQueueFamilyProperties& main);
+/// A family that cannot draw: that is how drivers offer queues that run beside the main one.
+std::optional<uint32_t> choose_async_family(std::span<const VkQueueFamilyProperties> families, uint32_t main);
 
 /// The adapter that DeviceDesc::name asks for, or the best one. Fails unless it is usable and presents.
 Result<Adapter> choose_adapter(std::span<const Adapter> all, const std::string& name);

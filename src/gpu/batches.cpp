@@ -1,5 +1,5 @@
-// Recording, submitting and timing batches of commands.
-#include <algorithm>
+// Recording and submitting batches of commands.
+#include <array>
 
 #include "core/operation.h"
 #include "core/try.h"
@@ -8,7 +8,21 @@
 namespace scree::gpu {
 namespace {
 
-constexpr size_t kBatchTimesKept = 512;
+/// The semaphores that a submission waits for, or that it signals: at most a window's and a queue's.
+struct SemaphoreList {
+    std::array<VkSemaphore, 2> handles{};
+    std::array<uint64_t, 2> counts{};
+    uint32_t size = 0;
+
+    void add_binary(VkSemaphore semaphore) {
+        if (semaphore != VK_NULL_HANDLE) handles[size++] = semaphore;
+    }
+    void add_timeline(VkSemaphore semaphore, uint64_t count) {
+        if (count == 0) return;
+        counts[size] = count;
+        handles[size++] = semaphore;
+    }
+};
 
 Result<> create_timestamps(VkDevice device, uint32_t count, VkQueryPool& pool) {
     const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -19,13 +33,13 @@ Result<> create_timestamps(VkDevice device, uint32_t count, VkQueryPool& pool) {
 
 }  // namespace
 
-Result<> Context::add_idle_batch() {
+Result<> Context::add_idle_batch(QueueKind kind) {
     Commands& commands = *batches_.emplace_back(std::make_unique<Commands>());
     commands.context_ = this;
     const VkFenceCreateInfo fence{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     SCREE_TRY(check(vkCreateFence(device_, &fence, nullptr, &commands.fence_), "make a fence"));
     SCREE_TRY(create_timestamps(device_, Commands::kMaxTimestamps, commands.timestamps_));
-    idle_.push_back(&commands);
+    queue_of(kind).idle.push_back(&commands);
     return {};
 }
 
@@ -33,7 +47,7 @@ Result<> Context::open_submission(Commands& commands) {
     if (commands.submission_count_ == commands.submissions_.size()) {
         Commands::Submission added;
         const VkCommandBufferAllocateInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                                 .commandPool = command_pool_,
+                                                 .commandPool = queue_of(commands.place_.queue).pool,
                                                  .level = VK_COMMAND_BUFFER_LEVEL_PRIMARY,
                                                  .commandBufferCount = 1};
         SCREE_TRY(check(vkAllocateCommandBuffers(device_, &buffer, &added.handle), "make a command buffer"));
@@ -80,16 +94,23 @@ bool Context::count_dispatch(Commands& commands) {
     return true;
 }
 
-Result<Commands*> Context::begin() {
+Result<Commands*> Context::begin(Scope scope) {
     assert(failure_ || begun_ == submitted_);
     collect();
     SCREE_TRY(health());
     if (uniforms_.set == VK_NULL_HANDLE) SCREE_TRY(make_uniforms());
-    if (idle_.empty()) SCREE_TRY(add_idle_batch());
-    Commands* commands = idle_.back();
+    // A batch that fails to begin takes no place in the order.
+    QueueOrder order = order_;
+    const QueueOrder::Place place = order.place(scope, finished_);
+    std::vector<Commands*>& idle = queue_of(place.queue).idle;
+    if (idle.empty()) SCREE_TRY(add_idle_batch(place.queue));
+    Commands* commands = idle.back();
     commands->submission_count_ = commands->sent_count_ = 0;
+    commands->place_ = place;
+    commands->tail_ = {};
     SCREE_TRY(open_submission(*commands));
-    idle_.pop_back();
+    idle.pop_back();
+    order_ = order;
     commands->timing_ = adapter_.ms_per_timestamp > 0 ? timing_ : Timing::kOff;
     if (commands->timing_ != Timing::kOff) {
         vkCmdResetQueryPool(commands->handle_, commands->timestamps_, 0, Commands::kMaxTimestamps);
@@ -100,22 +121,49 @@ Result<Commands*> Context::begin() {
     return commands;
 }
 
+// Only the end of a submission can signal.
+void Context::begin_tail(Commands& commands) {
+    assert(commands.place_.queue == QueueKind::kMain && commands.tail_.signals == 0);
+    if (!adapter_.async_family || !next_submission(commands)) return;
+    commands.tail_ = {commands.submission_count_ - 1, order_.begin_tail(commands.serial_)};
+}
+
 // One call each: drivers merge the submissions of a call, and apply their time limit to the sum.
 void Context::send(Commands& commands, size_t end, const Semaphores& semaphores) {
-    for (; commands.sent_count_ < end; ++commands.sent_count_) {
-        const bool first = commands.sent_count_ == 0;
-        const bool last = commands.sent_count_ + 1 == commands.submission_count_;
-        const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    const QueueOrder::Place& place = commands.place_;
+    const Queue& own = queue_of(place.queue);
+    const Queue& other = queue_of(place.queue == QueueKind::kMain ? QueueKind::kAsync : QueueKind::kMain);
+    for (size_t& sent = commands.sent_count_; sent < end; ++sent) {
+        const bool last = sent + 1 == commands.submission_count_;
+        SemaphoreList waits;
+        SemaphoreList signals;
+        if (sent == 0) {
+            waits.add_binary(semaphores.wait);
+            waits.add_timeline(other.timeline, place.waits_for);
+        }
+        if (sent + 1 == commands.tail_.first) signals.add_timeline(own.timeline, commands.tail_.signals);
+        if (last) {
+            signals.add_binary(semaphores.signal);
+            signals.add_timeline(own.timeline, place.signals);
+        }
+        const VkTimelineSemaphoreSubmitInfo counts{.sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+                                                   .waitSemaphoreValueCount = waits.size,
+                                                   .pWaitSemaphoreValues = waits.counts.data(),
+                                                   .signalSemaphoreValueCount = signals.size,
+                                                   .pSignalSemaphoreValues = signals.counts.data()};
+        constexpr std::array<VkPipelineStageFlags, 2> kStages{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                                              VK_PIPELINE_STAGE_ALL_COMMANDS_BIT};
         const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                                .waitSemaphoreCount = first && semaphores.wait != VK_NULL_HANDLE ? 1U : 0U,
-                                .pWaitSemaphores = &semaphores.wait,
-                                .pWaitDstStageMask = &stage,
+                                .pNext = adapter_.async_family ? &counts : nullptr,
+                                .waitSemaphoreCount = waits.size,
+                                .pWaitSemaphores = waits.handles.data(),
+                                .pWaitDstStageMask = kStages.data(),
                                 .commandBufferCount = 1,
-                                .pCommandBuffers = &commands.submissions_[commands.sent_count_].handle,
-                                .signalSemaphoreCount = last && semaphores.signal != VK_NULL_HANDLE ? 1U : 0U,
-                                .pSignalSemaphores = &semaphores.signal};
+                                .pCommandBuffers = &commands.submissions_[sent].handle,
+                                .signalSemaphoreCount = signals.size,
+                                .pSignalSemaphores = signals.handles.data()};
         if (!failure_)
-            succeeded(vkQueueSubmit(queue_, 1, &info, last ? commands.fence_ : VK_NULL_HANDLE),
+            succeeded(vkQueueSubmit(own.handle, 1, &info, last ? commands.fence_ : VK_NULL_HANDLE),
                       "submit work");
     }
 }
@@ -139,7 +187,7 @@ void Context::collect() {
         add_batch_time(*oldest);
         add_timings(*oldest);
         finished_ = oldest->serial_;
-        idle_.push_back(oldest);
+        queue_of(oldest->place_.queue).idle.push_back(oldest);
         in_flight_.pop_front();
     }
     free_retired();
@@ -173,62 +221,6 @@ Result<> Context::wait_idle() {
     SCREE_TRY(wait(submitted_));
     free_retired();
     return {};
-}
-
-std::vector<uint64_t> Context::read_timestamps(VkQueryPool pool, size_t count) {
-    std::vector<uint64_t> timestamps(count);
-    if (count > 0 &&
-        !succeeded(vkGetQueryPoolResults(device_, pool, 0, static_cast<uint32_t>(count),
-                                         count * sizeof(uint64_t), timestamps.data(), sizeof(uint64_t),
-                                         VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-                   "read timestamps")) {
-        timestamps.clear();
-    }
-    return timestamps;
-}
-
-void Context::add_batch_time(const Commands& commands) {
-    if (adapter_.ms_per_timestamp == 0) return;
-    BatchTime time{.serial = commands.serial_,
-                   .submissions = static_cast<uint32_t>(commands.submission_count_)};
-    std::vector<SubmissionSizer::Sample> samples;
-    for (const Commands::Submission& submission : std::span(commands.submissions_).first(time.submissions)) {
-        const std::vector<uint64_t> ends = read_timestamps(submission.ends, 2);
-        // A counter of fewer than 64 bits wraps now and then.
-        if (ends.empty() || ends[1] < ends[0]) continue;
-        samples.push_back(
-            {submission.dispatches, static_cast<double>(ends[1] - ends[0]) * adapter_.ms_per_timestamp});
-        time.ms += samples.back().ms;
-    }
-    sizer_.add(samples);
-    time.busy_ms = time.ms + (batch_times_.empty() ? 0 : batch_times_.back().busy_ms);
-    batch_times_.push_back(time);
-    if (batch_times_.size() > kBatchTimesKept) batch_times_.pop_front();
-}
-
-std::optional<BatchTime> Context::time_of(Serial serial) {
-    if (!done(serial)) return std::nullopt;
-    const auto found = std::ranges::lower_bound(batch_times_, serial, {}, &BatchTime::serial);
-    if (found == batch_times_.end() || found->serial != serial) return std::nullopt;
-    return *found;
-}
-
-void Context::add_timings(const Commands& commands) {
-    const std::vector<uint64_t> timestamps =
-        read_timestamps(commands.timestamps_, commands.timestamp_names_.size());
-    for (size_t i = 1; i < timestamps.size(); ++i) {
-        const char* name = commands.timestamp_names_[i];
-        if (name == nullptr || timestamps[i] < timestamps[i - 1]) continue;
-        auto total = std::ranges::find(timings_, name, &PassTime::name);
-        if (total == timings_.end()) total = timings_.insert(total, {name});
-        total->ms += static_cast<double>(timestamps[i] - timestamps[i - 1]) * adapter_.ms_per_timestamp;
-        ++total->count;
-    }
-}
-
-std::vector<PassTime> Context::take_timings() {
-    collect();
-    return std::exchange(timings_, {});
 }
 
 }  // namespace scree::gpu

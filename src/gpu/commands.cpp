@@ -104,6 +104,8 @@ void Commands::flush() {
     if (context_->next_submission(*this)) context_->send(*this, submission_count_ - 1, {});
 }
 
+void Commands::begin_tail() { context_->begin_tail(*this); }
+
 // Pointers hide from the host what a kernel touches, so a barrier covers all memory. But it covers only the
 // stages that the next command uses, since each one more costs an H100 one to three microseconds.
 void Commands::order(VkPipelineStageFlags next) {

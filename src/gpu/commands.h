@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "gpu/buffer.h"
+#include "gpu/queue_order.h"
 #include "gpu/shader.h"
 
 namespace scree::gpu {
@@ -102,6 +103,10 @@ public:
     /// wait for a semaphore.
     void flush();
 
+    /// Promises that the rest of this batch keeps to Scope::kPictures, so that a world's next batches may run
+    /// beside it. At most once, in a batch of Scope::kAny.
+    void begin_tail();
+
     /// What follows is timed under `name`, a string literal, until the next pass or the end of the batch.
     void pass(const char* name);
 
@@ -118,6 +123,12 @@ private:
         VkQueryPool ends = VK_NULL_HANDLE;  ///< The timestamps of its start and its end.
         uint32_t dispatches = 0;
         double load = 0;  ///< The work from in_parts, in whole parts.
+    };
+
+    /// See begin_tail.
+    struct Tail {
+        size_t first = SIZE_MAX;  ///< Its first submission.
+        uint64_t signals = 0;     ///< What the submission before that signals.
     };
 
     /// See with_fixed_counts.
@@ -146,7 +157,9 @@ private:
     std::vector<const char*> timestamp_names_;  ///< What ended at each timestamp; null for what is not timed.
     Timing timing_ = Timing::kOff;
     const char* pass_ = nullptr;
-    uint64_t serial_ = 0;
+    Serial serial_ = 0;
+    QueueOrder::Place place_;
+    Tail tail_;
     VkPipelineStageFlags unordered_stages_ = 0;  ///< Of the commands since the last barrier.
     bool overlapping_ = false;
     Counts counts_ = Counts::kChanging;

@@ -38,18 +38,24 @@ std::string missing_features(VkPhysicalDevice handle, const VkPhysicalDeviceLimi
     return missing;
 }
 
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice handle) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
+    return families;
+}
+
 // Prefers a family that can also draw, which a window needs.
 bool choose_queue_family(Adapter& adapter, float ns_per_timestamp, std::optional<uint32_t> only) {
-    uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, families.data());
+    const std::vector<VkQueueFamilyProperties> families = queue_families(adapter.handle);
     for (const VkQueueFlags wanted :
          {VkQueueFlags{VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT}, VkQueueFlags{VK_QUEUE_COMPUTE_BIT}}) {
-        for (uint32_t family = 0; family < count; ++family) {
+        for (uint32_t family = 0; family < families.size(); ++family) {
             if ((families[family].queueFlags & wanted) != wanted || only.value_or(family) != family) continue;
             adapter.queue_family = family;
             if (families[family].timestampValidBits > 0) adapter.ms_per_timestamp = ns_per_timestamp * 1e-6;
+            adapter.async_family = choose_async_family(families, family);
             return true;
         }
     }
@@ -150,6 +156,19 @@ Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family) {
     if (adapter.info.lacks.empty()) return adapter;
     return fail(ErrorCode::kUnsupported, "the Vulkan device '{}', with queue family {}, lacks {}",
                 adapter.info.name, queue_family, adapter.info.lacks);
+}
+
+Result<> use_async_family(Adapter& adapter, uint32_t family) {
+    const std::vector<VkQueueFamilyProperties> families = queue_families(adapter.handle);
+    if (family >= families.size() || !can_be_async(families[family], families[adapter.queue_family])) {
+        return fail(
+            ErrorCode::kUnsupported,
+            "the Vulkan device '{}' has no queue family {} with compute and timestamps, which the async "
+            "queue needs",
+            adapter.info.name, family);
+    }
+    adapter.async_family = family;
+    return {};
 }
 
 std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const Adapter& adapter) {

@@ -138,12 +138,16 @@ Error Context::over_budget(uint64_t bytes, std::string_view purpose) const {
 
 Result<> Context::create_allocation(Allocation& allocation, std::string_view purpose) {
     const std::string doing = fmt::format("allocate {} for {}", format_bytes(allocation.bytes), purpose);
+    const std::array families{queue_family(QueueKind::kMain), adapter_.async_family.value_or(queue_family())};
     const VkBufferCreateInfo buffer{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = allocation.bytes,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+        .sharingMode = families[0] == families[1] ? VK_SHARING_MODE_EXCLUSIVE : VK_SHARING_MODE_CONCURRENT,
+        .queueFamilyIndexCount = families.size(),
+        .pQueueFamilyIndices = families.data()};
     SCREE_TRY(check(vkCreateBuffer(device_, &buffer, nullptr, &allocation.buffer), doing));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device_, allocation.buffer, &needs);

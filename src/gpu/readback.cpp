@@ -20,7 +20,7 @@ Ticket<HostImage> read_image(Device& device, const GpuImage& image) {
     const std::shared_ptr<gpu::Context> context = context_of(device);
     const uint64_t bytes = uint64_t{4} * image.width * image.height;
     SCREE_ASSIGN(gpu::Buffer buffer, context->allocate(bytes, gpu::Memory::kHost, "a copy of a picture"));
-    SCREE_ASSIGN(gpu::Commands* const commands, context->begin());
+    SCREE_ASSIGN(gpu::Commands* const commands, context->begin(gpu::Scope::kPictures));
     commands->copy(*image.pixels, 0, buffer, 0, bytes);
     SCREE_ASSIGN(const gpu::Serial serial, context->submit(*commands));
     const auto owner = std::make_shared<const gpu::Buffer>(std::move(buffer));

@@ -17,8 +17,13 @@ Result<Device> adopt_device(const VulkanHandles& handles, const DeviceDesc& desc
 
 VulkanHandles vulkan_handles(const Device& device) {
     const gpu::Context& context = *context_of(device);
-    return {context.instance(), context.physical_device(), context.device(), context.queue_family(),
-            context.queue()};
+    return {context.instance(),
+            context.physical_device(),
+            context.device(),
+            context.queue_family(),
+            context.queue(),
+            context.queue_family(gpu::QueueKind::kAsync),
+            context.queue(gpu::QueueKind::kAsync)};
 }
 
 VkBuffer vulkan_buffer(const GpuImage& image) {

@@ -36,6 +36,10 @@ struct FrameContext {
     Box cells;  ///< The part of the world that is drawn as cells.
     std::optional<Brush> brush;
     std::vector<PackedLamp> lamps;
+
+    /// For the passes of a picture's tail, while which the world may change. They need its bounds, to decode
+    /// the G-buffer, and get no address.
+    [[nodiscard]] WorldRef bounds_only(const World& world) const;
 };
 
 struct Renderer::Impl {
@@ -81,7 +85,8 @@ struct Renderer::Impl {
     LayerArgs begin_sample(gpu::Commands& commands, const World& world, const FrameContext& frame_context,
                            bool first);
     void fill_gbuffer(gpu::Commands& commands, const LayerArgs& args, const Sample& sample) const;
-    /// Blends one sample of each pixel into `targets.light`.
+    /// Blends one sample of each pixel into `targets.light`. In a real-time frame it begins the batch's tail,
+    /// so nothing after it may read the world.
     void add_sample(gpu::Commands& commands, const World& world, const FrameContext& frame_context,
                     bool first);
     /// Advances each pixel's path by a few steps.

@@ -121,8 +121,7 @@ Result<> Renderer::draw(World& world, const Shot& shot) {
         sample.skylight = !context.low_detail();
         jitter_moving_rays(sample.frame, number);
         impl.add_sample(*commands, world, frame_context, true);
-        impl.temporal.blend(*commands, store_of(world)->settled_ref(frame_context.cells), sample.frame,
-                            impl.targets.light);
+        impl.temporal.blend(*commands, frame_context.bounds_only(world), sample.frame, impl.targets.light);
         impl.show(*commands, world, shot, frame_context, impl.temporal.picture(), adapts);
     } else {
         impl.add_sample(*commands, world, frame_context, true);

@@ -53,7 +53,7 @@ bool Queue::can_record(bool first_of_batch) const {
 }
 
 Result<> Queue::submit_batch() {
-    SCREE_ASSIGN(gpu::Commands* const commands, store_.context().begin());
+    SCREE_ASSIGN(gpu::Commands* const commands, store_.context().begin(gpu::Scope::kWorlds));
     if (growth_) store_.pool().adopt(*commands, std::move(*growth_), store_.ref(), store_.state());
     growth_.reset();
     if (std::exchange(stalled_, false))

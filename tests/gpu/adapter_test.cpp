@@ -31,6 +31,16 @@ TEST(Adapters, FastestOneThatPresentsIsChosen) {
     EXPECT_THAT(message_of(gpu::choose_adapter(all, "")), HasSubstr("no usable Vulkan device can draw"));
 }
 
+TEST(Adapters, AsyncQueueIsOfAFamilyThatOnlyComputes) {
+    constexpr VkQueueFamilyProperties kDraws{VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT, 1, 64};
+    constexpr VkQueueFamilyProperties kCopies{VK_QUEUE_TRANSFER_BIT, 1, 64};
+    constexpr VkQueueFamilyProperties kComputes{VK_QUEUE_COMPUTE_BIT, 1, 64};
+    constexpr VkQueueFamilyProperties kUntimed{VK_QUEUE_COMPUTE_BIT, 1, 0};
+    EXPECT_EQ(gpu::choose_async_family(std::array{kDraws, kCopies, kComputes}, 0), 2U);
+    EXPECT_EQ(gpu::choose_async_family(std::array{kDraws, kDraws, kCopies, kUntimed}, 0), std::nullopt);
+    EXPECT_EQ(gpu::choose_async_family(std::array{kComputes}, 0), std::nullopt);
+}
+
 TEST(Adapters, NamedOneThatCannotPresentIsRefused) {
     std::vector<gpu::Adapter> all = laptop();
     all[1].presents = false;

@@ -44,6 +44,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"frame", bench_frame},
     {"blaze", bench_blaze},
     {"surge", bench_surge},
+    {"play", bench_play},
     {"fly", bench_fly},
     {"fly-queued", bench_fly_queued},
     {"fly-half", bench_fly_half},
@@ -81,6 +82,7 @@ Workload choose_workload(const DeviceInfo& device, const BenchOptions& options) 
                               .pour_ticks = 64,
                               .scan_edge = 128,
                               .flight_frames = 20,
+                              .play_frames = 4,
                               .journey_moves = 10,
                               .rubble_pieces = 60,
                               .rubble_ticks = 90};

@@ -19,6 +19,7 @@ struct Workload {
     uint64_t pour_ticks = 1000;
     int scan_edge = 512;
     int flight_frames = 2000;
+    int play_frames = 200;
     int journey_moves = 12500;
     int rubble_pieces = 1000;
     int rubble_ticks = 600;
@@ -78,6 +79,7 @@ Result<BenchResult> bench_dig(Bench& bench);
 Result<BenchResult> bench_frame(Bench& bench);
 Result<BenchResult> bench_blaze(Bench& bench);
 Result<BenchResult> bench_surge(Bench& bench);
+Result<BenchResult> bench_play(Bench& bench);
 Result<BenchResult> bench_fly(Bench& bench);
 Result<BenchResult> bench_fly_queued(Bench& bench);
 Result<BenchResult> bench_fly_half(Bench& bench);

@@ -53,6 +53,21 @@ Result<BenchResult> time_scene_at(Bench& bench, const std::string& name, uint64_
     return time_turning_frames(bench, scene.engine);
 }
 
+/// Ends a frame as a window does: the host records the next while the GPU draws this one.
+class TwoFramesInFlight {
+public:
+    explicit TwoFramesInFlight(Device& device) : context_(*context_of(device)) {}
+    Result<> end_frame() { return context_.wait(std::exchange(last_frame_, context_.last_submitted())); }
+
+private:
+    gpu::Context& context_;
+    gpu::Serial last_frame_ = 0;
+};
+
+double ms_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
 /// The frames of a flight over the valley, in their order.
 struct Flight {
     std::vector<double> times;  ///< In milliseconds, on the host's clock.
@@ -60,7 +75,7 @@ struct Flight {
     uint64_t hash = 0;  ///< Of the land under its end.
 };
 
-/// With `queues`, the host records each frame while the GPU draws the one before, as it does for a window.
+/// With `queues`, two frames are in flight. Otherwise each is waited for.
 Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture, bool queues = false) {
     constexpr int32_t kCellsPerFrame = 4;
     constexpr double kAltitude = 160;
@@ -75,8 +90,7 @@ Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture, bool q
         return Vec3{1.0 * frame * kCellsPerFrame,
                     ground[frame].water.value_or(ground[frame].height + 1) + kAltitude, 0};
     };
-    gpu::Context& context = *context_of(device);
-    gpu::Serial last_frame = 0;
+    TwoFramesInFlight in_flight(device);
     int frame = 0;
     const auto fly = [&]() -> Result<> {
         const Vec3 eye = eye_at(frame);
@@ -87,8 +101,7 @@ Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture, bool q
         shot.camera = {eye, eye + Vec3{1, -0.2, 0}};
         shot.auto_exposure = true;
         SCREE_TRY(renderer.draw(engine.world(), shot));
-        return queues ? context.wait(std::exchange(last_frame, context.last_submitted()))
-                      : device.wait_idle();
+        return queues ? in_flight.end_frame() : device.wait_idle();
     };
     // Warming up compiles the kernels, those of a move included.
     for (const double back : {128, 0}) {
@@ -106,8 +119,7 @@ Result<Flight> fly_over_valley(Bench& bench, const RendererDesc& picture, bool q
         const auto start = std::chrono::steady_clock::now();
         SCREE_TRY(fly());
         flight.qualities.push_back(renderer.quality());
-        flight.times.push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        flight.times.push_back(ms_since(start));
     }
     if (const auto warnings = engine.take_warnings(); !warnings.empty()) return Error{warnings.front()};
     const Int3 below{(frames - 1) * kCellsPerFrame - 32, ground.back().height - 32, -32};
@@ -139,6 +151,37 @@ Result<BenchResult> bench_frame(Bench& bench) {
 
 Result<BenchResult> bench_blaze(Bench& bench) { return time_scene_at(bench, "bonfire", 330); }
 Result<BenchResult> bench_surge(Bench& bench) { return time_scene_at(bench, "dam", 330); }
+
+Result<BenchResult> bench_play(Bench& bench) {
+    constexpr uint64_t kFirstTick = 320;
+    constexpr int kWarmUps = 10;
+    SCREE_ASSIGN(Scene scene, load_scene(bench.device(), {.input = "dam"}));
+    Engine& engine = scene.engine;
+    const auto [width, height] = bench.workload().picture;
+    SCREE_ASSIGN(Renderer renderer, Renderer::create(bench.device(), {width, height, 1}));
+    SCREE_TRY(engine.run(kFirstTick));
+    TwoFramesInFlight in_flight(bench.device());
+    const auto play = [&](int frames) -> Result<> {
+        for (int frame = 0; frame < frames; ++frame) {
+            engine.poll();
+            engine.step();
+            Shot shot = engine.shot();
+            shot.auto_exposure = true;
+            SCREE_TRY(renderer.draw(engine.world(), shot));
+            SCREE_TRY(in_flight.end_frame());
+        }
+        SCREE_TRY(engine.run(0));
+        return bench.device().wait_idle();
+    };
+    SCREE_TRY(play(kWarmUps));
+    context_of(bench.device())->wait_compiled();
+    const int frames = bench.workload().play_frames;
+    const auto start = std::chrono::steady_clock::now();
+    SCREE_TRY(play(frames));
+    BenchResult result{.ms = ms_since(start) / frames, .note = "wall clock"};
+    SCREE_ASSIGN(result.hash, engine.state_hash().wait());
+    return result;
+}
 
 Result<BenchResult> bench_fly(Bench& bench) { return time_flight(bench, 1); }
 Result<BenchResult> bench_fly_queued(Bench& bench) { return time_flight(bench, 1, true); }
@@ -189,8 +232,7 @@ Result<BenchResult> bench_journey(Bench& bench) {
         if ((move + 1) % (moves / 5) != 0) continue;
         result.note += fmt::format(" {}+{}", device.allocated_bytes() / 1'000'000, heap_bytes() / 1'000'000);
     }
-    result.ms =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count() / moves;
+    result.ms = ms_since(start) / moves;
     const Int3 below{(moves - 1) * kRegionEdge - 32, ground.back().height + 32, -32};
     SCREE_ASSIGN(const Census census,
                  engine.world().count({below - Int3{0, 64, 0}, below + Int3{64, 64, 64}}).wait());

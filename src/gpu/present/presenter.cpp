@@ -82,7 +82,7 @@ Result<> Presenter::present(const GpuImage& picture, VkExtent2D window, const Ov
     // With no frame to mark how far the GPU has come, work would pile up behind a hidden window.
     if (!target) return context_->wait_idle();
 
-    SCREE_ASSIGN(Commands* const commands, context_->begin());
+    SCREE_ASSIGN(Commands* const commands, context_->begin(Scope::kPictures));
     commands->pass("present");
     VkCommandBuffer handle = commands->raw();
     record_picture(handle, picture, target->image);

@@ -78,8 +78,8 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
     return {};
 }
 
-Address Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args,
-                         const SceneGeometry& geometry, const Sample& sample) {
+void Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args,
+                      const SceneGeometry& geometry, const Sample& sample) const {
     const PathSetup& paths = sample.constants.paths;
     LayerArgs rays = shadows;
     rays.rays = paths.rays;
@@ -91,7 +91,9 @@ Address Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs a
         shadows.list = kFirstShadowList + args.round;
         if (args.round <= paths.bounces) geometry.cast(commands, {rays, shadows}, "bounces");
     }
+}
 
+Address Lighting::denoise(gpu::Commands& commands, ShadeArgs args, const Sample& sample) {
     commands.pass("denoising");
     const auto run = [&](const gpu::Shader& shader, uint32_t round, Address from, Address to) {
         args.round = round;
@@ -115,8 +117,8 @@ Address Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs a
     return texels_[0];
 }
 
-void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
-                          const Sample& sample, const PictureBuffer& picture) {
+void Lighting::trace(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
+                     const Sample& sample, const PictureBuffer& picture) {
     // Casting leaves every ray slot idle again, so the buffer needs clearing only once.
     if (!std::exchange(cleared_, true)) commands.fill(arrays_[kRays], 0);
     const LightingConstants& constants = sample.constants;
@@ -135,9 +137,14 @@ void Lighting::add_sample(gpu::Commands& commands, const LayerArgs& args, const 
         rays.list = shading.round;
         if (shading.round + 1 < constants.rounds) geometry.cast(commands, {rays}, "sight");
     }
-    shading.skylight = gather(commands, rays, shading, geometry, sample);
+    gather(commands, rays, shading, geometry, sample);
+}
+
+void Lighting::compose(gpu::Commands& commands, ShadeArgs args, const Sample& sample,
+                       const PictureBuffer& picture) {
+    args.skylight = denoise(commands, args, sample);
     commands.pass("shading");
-    commands.dispatch(render_shaders::kCompose, shading, picture.tiles());
+    commands.dispatch(render_shaders::kCompose, args, picture.tiles());
 }
 
 }  // namespace scree

@@ -17,10 +17,11 @@ public:
     Result<> prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
                      LightingConstants& constants);
 
-    /// Lights the sample that the G-buffer holds, and blends it into `picture`. `args` are for the rays of
-    /// `constants`.
-    void add_sample(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
-                    const Sample& sample, const PictureBuffer& picture);
+    /// Casts the rays that light the sample in the G-buffer. `args` are for the rays of `constants`.
+    void trace(gpu::Commands& commands, const LayerArgs& args, const SceneGeometry& geometry,
+               const Sample& sample, const PictureBuffer& picture);
+    /// Denoises what those found, and blends the sample into `picture`. It does not read the world.
+    void compose(gpu::Commands& commands, ShadeArgs args, const Sample& sample, const PictureBuffer& picture);
     /// Discards the temporal history.
     void forget() { frames_ = 0; }
     [[nodiscard]] uint64_t bytes() const {
@@ -28,10 +29,11 @@ public:
     }
 
 private:
-    /// Traces and denoises indirect light, and returns the address of the filtered texels. The pixels'
-    /// `shadows` are cast beside its bounces.
-    Address gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args, const SceneGeometry& geometry,
-                   const Sample& sample);
+    /// Traces indirect light into the first texels. The pixels' `shadows` are cast beside its bounces.
+    void gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args, const SceneGeometry& geometry,
+                const Sample& sample) const;
+    /// Returns the address of the filtered texels.
+    Address denoise(gpu::Commands& commands, ShadeArgs args, const Sample& sample);
 
     /// Separate buffers, since a device limits the size of each. `layout_` has their sizes in bytes.
     enum Array : uint8_t {

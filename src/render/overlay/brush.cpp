@@ -32,14 +32,18 @@ Result<Brush> pack_brush(const BrushPreview& preview, const Box& bounds) {
     return brush;
 }
 
-void draw_brush(gpu::Commands& commands, const WorldRef& world, const WorldRef& traced, const Brush& brush,
-                const gpu::Buffer& scratch, const Picture& bytes) {
+void aim_brush(gpu::Commands& commands, const WorldRef& world, const Brush& brush, const gpu::Buffer& aimed) {
     commands.pass("brush");
-    commands.write_value(scratch, 0, brush);
-    BrushArgs args{world, scratch.address(), bytes};
-    if (brush.hit.value == 0) commands.dispatch(render_shaders::kBrushAim, args, {});
-    args.world = traced;
-    commands.dispatch(render_shaders::kBrushDraw, args, tiles_of(bytes.width, bytes.height));
+    commands.write_value(aimed, 0, brush);
+    if (brush.hit.value == 0)
+        commands.dispatch(render_shaders::kBrushAim, BrushArgs{world, aimed.address()}, {});
+}
+
+void draw_brush(gpu::Commands& commands, const WorldRef& traced, const gpu::Buffer& aimed,
+                const Picture& bytes) {
+    commands.pass("brush");
+    commands.dispatch(render_shaders::kBrushDraw, BrushArgs{traced, aimed.address(), bytes},
+                      tiles_of(bytes.width, bytes.height));
 }
 
 }  // namespace scree

@@ -98,7 +98,7 @@ Result<bool> Clipmap::update(Int3 center, const persist::ChunkMap& regions, int6
                                         kMinCost);
     }
     if (strips.empty()) return true;
-    SCREE_ASSIGN(gpu::Commands* const commands, context_->begin());
+    SCREE_ASSIGN(gpu::Commands* const commands, context_->begin(gpu::Scope::kWorlds));
     Result<> recorded;
     for (const Strip& strip : strips) recorded = recorded ? record(*commands, strip, regions) : recorded;
     SCREE_TRY(context_->submit(*commands));

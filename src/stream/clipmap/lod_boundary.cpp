@@ -37,7 +37,7 @@ Result<> LodBoundary::ask(WorldStore& store) {
     if (!versions_) {
         SCREE_ASSIGN(versions_, store.context().allocate(bytes, gpu::Memory::kHost, "an endless world"));
     }
-    SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin());
+    SCREE_ASSIGN(gpu::Commands* const commands, store.context().begin(gpu::Scope::kWorlds));
     commands->copy(versions.buffer, versions.regions_offset(), versions_, 0, bytes);
     SCREE_ASSIGN(asked_, store.context().submit(*commands));
     return {};
