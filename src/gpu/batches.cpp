@@ -124,8 +124,8 @@ Result<Commands*> Context::begin(Scope scope) {
 // Only the end of a submission can signal.
 void Context::begin_tail(Commands& commands) {
     assert(commands.place_.queue == QueueKind::kMain && commands.tail_.signals == 0);
-    if (!adapter_.async_family || !next_submission(commands)) return;
-    commands.tail_ = {commands.submission_count_ - 1, order_.begin_tail(commands.serial_)};
+    const uint64_t signals = adapter_.async_family ? order_.begin_tail(commands.serial_) : 0;
+    if (signals != 0 && next_submission(commands)) commands.tail_ = {commands.submission_count_ - 1, signals};
 }
 
 // One call each: drivers merge the submissions of a call, and apply their time limit to the sum.

@@ -38,21 +38,31 @@ public:
     Place place(Scope scope, Serial finished) {
         if (scope == Scope::kPictures) return {};
         // With no tail to run beside, crossing queues would only add a delay.
-        if (scope == Scope::kWorlds && tail_batch_ > finished)
-            return {QueueKind::kAsync, main_count_, unawaited_ = ++async_count_};
-        tail_batch_ = 0;
+        if (scope == Scope::kWorlds && picture_ > finished) {
+            tails_to_signal_ = kTailsAfterUse;
+            if (tail_count_ != 0) return {QueueKind::kAsync, tail_count_, unawaited_ = ++async_count_};
+        }
+        picture_ = 0;
         return {.waits_for = std::exchange(unawaited_, 0)};
     }
 
-    /// Notes that the rest of `batch`, which is on the main queue, is a tail. Returns the count to signal
-    /// there.
-    uint64_t begin_tail(Serial batch) {
-        tail_batch_ = batch;
-        return ++main_count_;
+    /// Notes that the rest of the batch `picture` is a tail. Returns the count that the main queue is to
+    /// signal there. That costs a submission, so it is 0 unless a world's batch has lately found a picture
+    /// unfinished.
+    uint64_t begin_tail(Serial picture) {
+        picture_ = picture;
+        if (tails_to_signal_ == 0) return tail_count_ = 0;
+        --tails_to_signal_;
+        return tail_count_ = ++main_count_;
     }
 
+    /// Enough for ticks at 60 Hz between frames at 480.
+    static constexpr uint32_t kTailsAfterUse = 8;
+
 private:
-    Serial tail_batch_ = 0;  ///< 0 once the main queue has later work that may touch a world.
+    Serial picture_ = 0;       ///< The last batch with a tail, until the main queue has more work on worlds.
+    uint64_t tail_count_ = 0;  ///< What begin_tail gave for it.
+    uint32_t tails_to_signal_ = 0;
     uint64_t main_count_ = 0;
     uint64_t async_count_ = 0;
     uint64_t unawaited_ = 0;  ///< The async queue's count, until the main queue has waited for it.

@@ -38,9 +38,10 @@ Film play(Device device, Preset preset) {
     std::vector<Ticket<HostImage>> copies;
     for (int frame = 0; frame < kFrames; ++frame) {
         must(renderer.draw(world, shot));
-        copies.push_back(read_image(device, renderer.image()));
         world.edit({.shape = Sphere{{16.0 + 3 * frame, 40, 48}, 5}, .material = kAir});
-        must(simulation.step(2).wait());
+        const Ticket<> ticks = simulation.step(2);
+        copies.push_back(read_image(device, renderer.image()));
+        must(ticks.wait());
     }
 
     Film film{.hash = must(world.count(world.bounds()).wait()).hash};

@@ -20,16 +20,17 @@ namespace scree::cli {
 /// The options shared by all commands that take INPUT.
 struct InputOptions {
     std::string input = "island";
-    std::vector<std::string> overrides;                      ///< --set
-    std::optional<Box> region;                               ///< --region
-    DeviceDesc device{.cache_folder = user_cache_folder()};  ///< --device and --memory
-    std::optional<int> series;                               ///< --series
-    std::string iso;                                         ///< --iso
-    std::optional<int> cells;                                ///< --cells
-    bool shell = false;                                      ///< --shell
-    double time = 0;                                         ///< --time
-    std::optional<int64_t> label;                            ///< --label
-    std::filesystem::path replay;                            ///< --replay
+    std::vector<std::string> overrides;  ///< --set
+    std::optional<Box> region;           ///< --region
+    /// --device and --memory. Only a window has use for the async queue.
+    DeviceDesc device{.cache_folder = user_cache_folder(), .async_queue = false};
+    std::optional<int> series;     ///< --series
+    std::string iso;               ///< --iso
+    std::optional<int> cells;      ///< --cells
+    bool shell = false;            ///< --shell
+    double time = 0;               ///< --time
+    std::optional<int64_t> label;  ///< --label
+    std::filesystem::path replay;  ///< --replay
 };
 
 struct Resolution {

@@ -65,6 +65,7 @@ Result<> open_window(const PlayOptions& options, bool start_screen) {
     if (scan && (replay || !options.record.empty()))
         return Error{"a replay needs cells; --cells N makes those of a scan"};
     AppDesc window{.device = options.input.device};
+    window.device.async_queue = true;
     if (options.resolution) {
         window.width = options.resolution->width;
         window.height = options.resolution->height;

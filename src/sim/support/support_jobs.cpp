@@ -19,15 +19,18 @@ public:
         static_assert(sizeof(SupportBrick) == 128);
         WorldStore& store = step.store;
         const auto count = static_cast<uint32_t>(regions_.size());
-        const uint64_t list_offset = sizeof(SupportBrick) * kBricksInRegion * count;
-        SCREE_ASSIGN(bricks_, store.context().allocate(list_offset + count * sizeof(Int3), gpu::Memory::kHost,
-                                                       "the search for support"));
-        std::ranges::copy(regions_, bricks_.host<Int3>(list_offset));
+        constexpr const char* kPurpose = "the search for support";
+        SCREE_ASSIGN(bricks_, store.context().allocate(sizeof(SupportBrick) * kBricksInRegion * count,
+                                                       gpu::Memory::kHost, kPurpose));
+        // Every workgroup reads it, which would cross the bus each time if the host held it.
+        SCREE_ASSIGN(const gpu::Buffer list,
+                     store.context().allocate(count * sizeof(Int3), gpu::Memory::kDevice, kPurpose));
         step.commands.pass("support");
-        step.commands.dispatch(sim_shaders::kReadSupport,
-                               BrickListArgs{step.world, bricks_.address() + list_offset, bricks_.address(),
-                                             store.smooth_tables(), count},
-                               gpu::linear_groups(kBricksInRegion * count));
+        step.commands.write(list, 0, std::as_bytes(std::span(regions_)));
+        step.commands.dispatch(
+            sim_shaders::kReadSupport,
+            BrickListArgs{step.world, list.address(), bricks_.address(), store.smooth_tables(), count},
+            gpu::linear_groups(kBricksInRegion * count));
         return {};
     }
 
