@@ -35,6 +35,7 @@ struct FrameContext {
     Sample sample;
     Box cells;  ///< The part of the world that is drawn as cells.
     std::optional<Brush> brush;
+    std::optional<TemporalSetup> history;  ///< For a frame that is blended with the last.
     std::vector<PackedLamp> lamps;
 
     /// For the passes of a picture's tail, while which the world may change. They need its bounds, to decode

@@ -120,8 +120,9 @@ Result<> Renderer::draw(World& world, const Shot& shot) {
         sample.constants.paths.checkerboard = mode.light == LightPath::kDefault ? 1 : 0;
         sample.skylight = !context.low_detail();
         jitter_moving_rays(sample.frame, number);
+        frame_context.history = impl.temporal.setup_for(sample.frame, impl.targets.light);
         impl.add_sample(*commands, world, frame_context, true);
-        impl.temporal.blend(*commands, frame_context.bounds_only(world), sample.frame, impl.targets.light);
+        impl.temporal.blend(*commands, frame_context.bounds_only(world), sample.frame);
         impl.show(*commands, world, shot, frame_context, impl.temporal.picture(), adapts);
     } else {
         impl.add_sample(*commands, world, frame_context, true);

@@ -16,10 +16,9 @@ vec4 gathered(ivec2 pixel, ShadingRecord record) {
     float slack = slack_at(record.distance), total = 1e-12;
     vec4 sum = vec4(0);
     UNROLL(i, 9) {
-        ivec2 texel =
-            clamp(pixel / LIGHTING.paths.stride + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
+        ivec2 texel = clamp(texel_of(pixel) + ivec2(i % 3, i / 3) - 1, ivec2(0), texel_counts() - 1);
         Texel other = load_texel(args.skylight, texel);
-        vec2 apart = vec2(pixel_of(texel) - pixel) / LIGHTING.paths.stride;
+        vec2 apart = vec2(pixel_of(texel) - pixel) / texel_edge();
         float off = dot(point_on(pixel_of(texel), other.distance) - point, normal) / slack;
         // If no GI texel has a similar surface, fall back on the nearest in space.
         float weight =
@@ -60,6 +59,7 @@ void main() {
                                        : around.rgb * 0.8 + day.key_color * 0.35 * sun;
     vec3 inscatters = vec3(0);
     UNROLL(set, 2) {
+        if ((record.guide & (set == kSeenSet ? kGathersOnSight : kGathersOnMirror)) == 0) continue;
         uvec2 inscatter = Pairs(LIGHTING.inscatters).at[slot + set * picture_slots()];
         inscatters += unpack_rgb(inscatter.x) * inscattered_light + unpack_rgb(inscatter.y);
     }

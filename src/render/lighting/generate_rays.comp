@@ -44,7 +44,7 @@ void send(uint set, Ray ray, vec3 share, float dither) {
 void guide(Outcome at) {
     if ((record.guide & kGuided) != 0) return;
     record.guide |= kGuided | packSnorm4x8(vec4(at.normal, 0));
-    ivec2 texel = pixel / LIGHTING.paths.stride;
+    ivec2 texel = texel_of(pixel);
     at.passed = vec3(1);
     at.end = kOnCell;
     if (pixel_of(texel) == pixel)
@@ -63,7 +63,8 @@ void inscatter_from(ivec3 cell, vec3 offset) {
 }
 
 void follow(uint set, Ray ray, vec3 share) {
-    record.guide |= kFollowsSight << set;
+    if ((record.guide & kGathersOnSight << set) == 0) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
+    record.guide |= (kFollowsSight | kGathersOnSight) << set;
     send(set, ray, share, pixel_random.x);
 }
 
@@ -137,7 +138,6 @@ void meet(uint set, Outcome at, uint color, float open) {
 // first cross a medium.
 bool start(SurfacePoint surface_point, Outcome at) {
     record = ShadingRecord(uvec4(0), 0, 0, 0, 0);
-    UNROLL(set, 2) Pairs(LIGHTING.inscatters).at[slot_in(set)] = uvec2(0);
     if (LIGHTING.coverage != 0) CLEAR_SHARE(pixel) = 0;
     ViewRay view = pixel_ray(pixel);
     // In the world, rays have found whether the camera is under the surface. A mesh, which shows gases, has

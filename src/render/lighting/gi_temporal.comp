@@ -10,15 +10,11 @@ layout(push_constant, scalar) uniform Push { ShadeArgs args; };
 #include "render/lighting/shading_record.glsl"
 #include "render/post/reproject.glsl"
 
-layout(buffer_reference, scalar, buffer_reference_align = 16) readonly buffer FrameRef { FrameSetup at; };
-FrameSetup PAST = FrameRef(LIGHTING.past_frame).at;
-
 vec4 blended(ivec2 texel, Texel own) {
-    Reprojection last = reproject(point_on(pixel_of(texel), own.distance), pixel_of(texel), PAST);
+    Reprojection last = reproject(point_on(pixel_of(texel), own.distance), pixel_of(texel));
     // The last frame may have had another size.
-    ivec2 past_size = ivec2(PAST.width, PAST.height),
-          past_counts = (past_size + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride;
-    vec2 was = (last.place * PAST.height + vec2(past_size) * 0.5) / LIGHTING.paths.stride - 0.5;
+    ivec2 past_size = ivec2(PAST.width, PAST.height), past_counts = texel_of(past_size - 1) + 1;
+    vec2 was = (last.place * PAST.height + vec2(past_size) * 0.5) / texel_edge() - 0.5;
     if (!(last.ahead && all(lessThan(abs(was), vec2(1e5))))) return own.light;
     float expected = last.distance;
 

@@ -39,7 +39,7 @@ void main() {
         return;
     }
     // The texels of each 4 x 4 block share one low-discrepancy sequence.
-    path_seed = hash_cell(ivec3(texel + in_whole(ivec2(0)) / PATHS.stride >> 2, args.round), 3);
+    path_seed = hash_cell(ivec3(texel + texel_of(in_whole(ivec2(0))) >> 2, args.round), 3);
     path_number = uint(ordered_random(texel, 0) * 16) + 16 * args.number;
     if ((path.flags & kAlive) != 0) extend_path(slot, path, read_outcome(PATHS.rays, slot), args.round == 0);
     if (guided) store_path(slot, path);

@@ -24,7 +24,8 @@ void Lighting::compile_ahead(gpu::Context& context) {
 Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, PixelSize capacity, Preset preset,
                            LightingConstants& constants) {
     const bool high = preset == Preset::kHigh;
-    const int stride = high ? 1 : 2;
+    const int texel_shift = high ? 0 : 1;
+    const int stride = 1 << texel_shift;
     const uint32_t rounds = high ? 5 : 3;
     const auto texels_in = [&](int width, int height) {
         return ray_slots((width + stride - 1) / stride, (height + stride - 1) / stride);
@@ -50,7 +51,6 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
         const std::string purpose = "the bounced light of " + picture_purpose(capacity);
         arrays_ = {};
         layout_ = {};
-        SCREE_ASSIGN(past_frame_, context.allocate(sizeof(FrameSetup), gpu::Memory::kDevice, purpose));
         for (size_t i = 0; i < kArrays; ++i) {
             SCREE_ASSIGN(arrays_[i], context.allocate(layout[i], gpu::Memory::kDevice, purpose));
         }
@@ -65,7 +65,6 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
     constants.rays = arrays_[kRays].address();
     constants.records = arrays_[kRecords].address();
     constants.inscatters = arrays_[kInscatters].address();
-    constants.past_frame = past_frame_.address();
     constants.past_texels = texels_[2];
     constants.rounds = rounds;
     constants.shafts = high ? 1 : 0;
@@ -74,7 +73,7 @@ Result<> Lighting::prepare(gpu::Context& context, const FrameSetup& frame, Pixel
                        .slots = texels,
                        .sets = kGiSets,
                        .bounces = rounds - 1,
-                       .stride = stride};
+                       .texel_shift = texel_shift};
     return {};
 }
 
@@ -108,7 +107,6 @@ Address Lighting::denoise(gpu::Commands& commands, ShadeArgs args, const Sample&
     if (sample.count == 0) {
         args.weight = std::max(1 / static_cast<float>(++frames_), 0.14F);
         run(render_shaders::kGiTemporal, 0, texels_[0], texels_[1]);
-        commands.write_value(past_frame_, 0, sample.frame);
         std::swap(texels_[1], texels_[2]);
         blurred = texels_[2];
     }

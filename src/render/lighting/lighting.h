@@ -22,7 +22,7 @@ public:
                const Sample& sample, const PictureBuffer& picture);
     /// Denoises what those found, and blends the sample into `picture`. It does not read the world.
     void compose(gpu::Commands& commands, ShadeArgs args, const Sample& sample, const PictureBuffer& picture);
-    /// Discards the temporal history.
+    /// Discards the temporal history. That shares its last camera with Temporal's, so both must go together.
     void forget() { frames_ = 0; }
     [[nodiscard]] uint64_t bytes() const {
         return std::accumulate(layout_.begin(), layout_.end(), uint64_t{0});
@@ -47,7 +47,6 @@ private:
     };
     static constexpr size_t kArrays = kTexels + 3;
     std::array<gpu::Buffer, kArrays> arrays_;
-    gpu::Buffer past_frame_;
     std::array<uint64_t, kArrays> layout_{};
     std::array<Address, 3> texels_{};  ///< The last one holds the previous frame.
     gpu::Groups texel_tiles_;

@@ -40,7 +40,7 @@ struct PathSetup {
     uint slots;
     uint sets;
     uint bounces;
-    int stride;  ///< Pixels across a GI texel; see shading_record.glsl.
+    int texel_shift;  ///< A GI texel is 1 << this pixels across; see shading_record.glsl.
     uint samples;
     uint from_mesh;
     float aperture;
@@ -59,7 +59,6 @@ struct LightingConstants {
     Address glows;  ///< The list of emissive cells; see emissive_args.h.
     Address records;
     Address inscatters;  ///< A pair of colors for each ray of the first two sets; see cast_rays.glsl.
-    Address past_frame;
     Address past_texels;
     PathSetup paths;
     uint rounds;  ///< How many times generate_rays.comp runs.

@@ -20,6 +20,8 @@ const uint kGuided = 4u << 24;  // The pixel has a surface at which to sample in
 const uint kHasInscatter = 8u << 24;
 const uint kUnsteady = 16u << 24;
 const uint kSubmerged = 32u << 24;
+// The pixel has followed a ray in that set, whose pair of LIGHTING.inscatters is then valid.
+const uint kGathersOnSight = 64u << 24, kGathersOnMirror = 128u << 24;
 
 // For a transparent picture: the share of the background that shows in a pixel, through glass or liquid.
 #define CLEAR_SHARE(pixel) Floats(FRAME.sunlight).at[pixel_index(pixel)]
@@ -49,16 +51,16 @@ void store_record(ivec2 pixel, ShadingRecord record) {
     Quads(LIGHTING.records).at[picture_slots() + pixel_index(pixel)] = record.shadowed;
 }
 
-ivec2 texel_counts() {
-    return (ivec2(FRAME.width, FRAME.height) + LIGHTING.paths.stride - 1) / LIGHTING.paths.stride;
-}
+int texel_edge() { return 1 << LIGHTING.paths.texel_shift; }
+ivec2 texel_of(ivec2 pixel) { return pixel >> LIGHTING.paths.texel_shift; }
+ivec2 texel_counts() { return texel_of(ivec2(FRAME.width, FRAME.height) - 1) + 1; }
 bool has_texel(ivec2 texel) { return all(lessThan(uvec2(texel), uvec2(texel_counts()))); }
 
 // The pixel at which a texel's indirect light is traced in this sample. The hex digits of 0x1230, lowest
 // first, give the order in which samples visit the corners of a 2 x 2 texel.
 ivec2 pixel_of(ivec2 texel) {
-    ivec2 turn = corner(0x1230u >> 4 * (args.number & 3) & 3).xy & LIGHTING.paths.stride - 1;
-    return min(texel * LIGHTING.paths.stride + turn, ivec2(FRAME.width, FRAME.height) - 1);
+    ivec2 turn = corner(0x1230u >> 4 * (args.number & 3) & 3).xy & texel_edge() - 1;
+    return min(texel * texel_edge() + turn, ivec2(FRAME.width, FRAME.height) - 1);
 }
 
 vec3 point_on(ivec2 pixel, float distance) {

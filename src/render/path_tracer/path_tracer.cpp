@@ -27,7 +27,7 @@ Result<> PathTracer::prepare(gpu::Context& context, PixelSize size, LightingCons
                        .slots = slots,
                        .sets = kTracerSets,
                        .bounces = UINT32_MAX,
-                       .stride = 1};
+                       .texel_shift = 0};
     return {};
 }
 

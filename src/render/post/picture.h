@@ -41,11 +41,6 @@ struct TemporalSetup {
     float moving_weight;
 };
 
-struct TemporalArgs {
-    WorldRef world;
-    Address setup;  ///< A TemporalSetup.
-};
-
 /// Pixels across a texel of the first level of bloom.
 SCREE_CONSTANT int kBloomScale = 4;
 

@@ -59,15 +59,19 @@ void PostProcess::spread(gpu::Commands& commands, const Shot& shot, float adapts
     constexpr float kSpread = 0.7F;
     if (shot.view != View::kLit) return;
     commands.pass("bloom");
-    if (shot.auto_exposure)
-        commands.dispatch(render_shaders::kAutoExposure,
-                          BloomArgs{bloom_levels_.front(), {stops_.address()}, adapts}, {});
     const auto run = [&](const gpu::Shader& shader, const Picture& from, const Picture& to, float by) {
         commands.dispatch(shader, BloomArgs{from, to, by}, tiles_of(to.width, to.height));
     };
-    for (size_t level = 1; level < bloom_levels_.size(); ++level) {
+    const auto shrink = [&](size_t level) {
         run(render_shaders::kBloomShrink, bloom_levels_[level - 1], bloom_levels_[level], 1);
-    }
+    };
+    commands.overlap([&] {
+        if (shot.auto_exposure)
+            commands.dispatch(render_shaders::kAutoExposure,
+                              BloomArgs{bloom_levels_.front(), {stops_.address()}, adapts}, {});
+        if (bloom_levels_.size() > 1) shrink(1);
+    });
+    for (size_t level = 2; level < bloom_levels_.size(); ++level) shrink(level);
     for (size_t level = bloom_levels_.size() - 1; level > 0; --level) {
         run(render_shaders::kBloomSpread, bloom_levels_[level], bloom_levels_[level - 1], kSpread);
     }

@@ -14,16 +14,16 @@ struct Reprojection {
 };
 
 // `point` is relative to FRAME.eye_cell, and moves with the surface that `pixel` shows.
-Reprojection reproject(vec3 point, ivec2 pixel, FrameSetup past) {
+Reprojection reproject(vec3 point, ivec2 pixel) {
     if (FRAME.motions != 0 && (marks_at(pixel) & kInstance) != 0) {
         Motion motion = Motions(FRAME.motions).at[color_in(Quads(FRAME.gbuffer).at[pixel_index(pixel)])];
         point = mat3(motion.x, motion.y, motion.z) * point + motion.shift;
     }
-    point -= past.eye_offset + vec3(past.eye_cell - FRAME.eye_cell);
-    float depth = dot(point, past.forward);
+    point -= PAST.eye_offset + vec3(PAST.eye_cell - FRAME.eye_cell);
+    float depth = dot(point, PAST.forward);
     vec2 across =
-        vec2(dot(point, past.right), dot(point, past.down)) / (dot(past.right, past.right) * past.height);
-    if (past.orthographic != 0) return Reprojection(across, depth, depth > 0);
+        vec2(dot(point, PAST.right), dot(point, PAST.down)) / (dot(PAST.right, PAST.right) * PAST.height);
+    if (PAST.orthographic != 0) return Reprojection(across, depth, depth > 0);
     return Reprojection(across / max(depth, 1e-6), length(point), depth > 0);
 }
 

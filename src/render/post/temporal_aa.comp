@@ -6,10 +6,8 @@
 #include "render/post/picture.glsl"
 
 layout(local_size_x = kTileEdge, local_size_y = kTileEdge) in;
-layout(push_constant, scalar) uniform Push { TemporalArgs args; };
+layout(push_constant, scalar) uniform Push { FrameArgs args; };
 #include "render/post/reproject.glsl"
-layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer SetupRef { TemporalSetup at; };
-TemporalSetup SETUP = SetupRef(args.setup).at;
 
 // Stands for the sky's distance.
 const float kSkyDistance = 1e7;
@@ -49,7 +47,7 @@ Neighborhood neighborhood_of(vec2 point) {
     vec3 sharp_x = exp2(-sharpness * dx), sharp_y = exp2(-sharpness * dy);
     vec3 wide_x = exp2(-kWideFalloff * dx), wide_y = exp2(-kWideFalloff * dy);
 
-    Picture fresh = Picture(SETUP.fresh, FRAME.width, FRAME.height);
+    Picture fresh = Picture(TEMPORAL.fresh, FRAME.width, FRAME.height);
     Neighborhood around =
         Neighborhood(vec4(0), vec3(0), vec3(1e30), vec3(0), 0, kSkyDistance, nearest, false);
     vec3 own;
@@ -88,7 +86,7 @@ vec3 history_at(vec2 point) {
     UNROLL(i, 16) {
         int x = i % 4, y = i / 4;
         if (x % 3 != 0 || y % 3 != 0)
-            sum += vec4(load(SETUP.history, first + ivec2(x, y) - 1).rgb, 1) * (along_x[x] * along_y[y]);
+            sum += vec4(load(TEMPORAL.history, first + ivec2(x, y) - 1).rgb, 1) * (along_x[x] * along_y[y]);
     }
     return sum.rgb / sum.w;
 }
@@ -98,32 +96,31 @@ vec3 history_at(vec2 point) {
 vec4 recall(vec2 point, ivec2 pixel, Neighborhood around, out bool fringe) {
     fringe = false;
     // Falling matter has no motion vector, and would leave a trail.
-    if (SETUP.history.pixels == 0 || around.falling) return vec4(0);
+    if (TEMPORAL.history.pixels == 0 || around.falling) return vec4(0);
     // Motion vector dilation: following the closest neighbor keeps an edge attached to the foreground.
     ViewRay ray = ray_through(point);
-    Reprojection last =
-        reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest, SETUP.past);
-    vec2 size = vec2(size_of(SETUP.history)), was = last.place * size.y + size * 0.5;
+    Reprojection last = reproject(ray.origin + normalize(ray.direction) * around.distance, around.closest);
+    vec2 size = vec2(size_of(TEMPORAL.history)), was = last.place * size.y + size * 0.5;
     if (!(last.ahead && all(greaterThanEqual(was, vec2(0))) && all(lessThan(was, size)))) return vec4(0);
-    vec2 now = (vec2(pixel) + 0.5 - vec2(size_of(SETUP.blended)) * 0.5) / SETUP.blended.height;
+    vec2 now = (vec2(pixel) + 0.5 - vec2(size_of(TEMPORAL.blended)) * 0.5) / TEMPORAL.blended.height;
     float speed = length(last.place - now) * size.y;
     // History that followed the model would drag this pixel's background along with it.
     fringe = FRAME.motions != 0 && speed > 0.5 && around.own_distance > around.distance * 1.05 + 1 &&
              (marks_at(around.closest) & kInstance) != 0;
     if (fringe) return vec4(0);
     // Disocclusion: what was falling there, or was clearly in front, has moved away.
-    float word = load(SETUP.history, ivec2(was)).w;
+    float word = load(TEMPORAL.history, ivec2(was)).w;
     if (word < 0 || word < last.distance * 0.9 - 1) return vec4(0);
 
     // Resampling blurs, so a moving picture keeps less of the past.
-    float most = mix(SETUP.still_weight, SETUP.moving_weight, min(speed * 2, 1));
+    float most = mix(TEMPORAL.still_weight, TEMPORAL.moving_weight, min(speed * 2, 1));
     return vec4(clamp(history_at(was), around.low, around.high), min(weight_in(word), most));
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!holds(SETUP.blended, pixel)) return;
-    vec2 point = point_in_frame(vec2(pixel) + 0.5, size_of(SETUP.blended));
+    if (!holds(TEMPORAL.blended, pixel)) return;
+    vec2 point = point_in_frame(vec2(pixel) + 0.5, size_of(TEMPORAL.blended));
     Neighborhood around = neighborhood_of(point);
     bool fringe;
     vec4 old = recall(point, pixel, around, fringe);
@@ -136,6 +133,6 @@ void main() {
     vec3 color = (old.rgb * shares.x + fresh * shares.y) / (shares.x + shares.y);
     // A fringe counts as the model, so that the background which it uncovers starts afresh.
     float distance = max(fringe ? around.distance : around.own_distance, 1e-3);
-    store(SETUP.blended, pixel,
+    store(TEMPORAL.blended, pixel,
           vec4(color, pack_history(around.falling ? -distance : distance, old.w + fresh_weight)));
 }

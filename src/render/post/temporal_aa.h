@@ -4,6 +4,9 @@
 
 namespace scree {
 
+/// Makes it the shaders' TEMPORAL.
+void upload_history(gpu::Commands& commands, const TemporalSetup& setup);
+
 /// Antialiases a moving picture against the frames before it, and upscales it from smaller ones.
 class Temporal {
 public:
@@ -13,9 +16,10 @@ public:
     /// Gets ready to make a picture of `size`, outside a batch. The size may change from frame to frame, up
     /// to `capacity` without allocating.
     Result<> prepare(gpu::Context& context, PixelSize size, PixelSize capacity);
-    /// Blends `fresh` into the history, giving picture(). `frame` is the setup that `fresh` was drawn with.
-    void blend(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame,
-               const PictureBuffer& fresh);
+    /// For the frame that is about to be drawn into `fresh`.
+    [[nodiscard]] TemporalSetup setup_for(const FrameSetup& frame, const PictureBuffer& fresh) const;
+    /// Blends that frame into the history, giving picture(). Its setup must have been uploaded.
+    void blend(gpu::Commands& commands, const WorldRef& world, const FrameSetup& frame);
     [[nodiscard]] const PictureBuffer& picture() const { return history_; }
 
     /// The number of frames since forget().
@@ -27,7 +31,6 @@ public:
 private:
     PictureBuffer history_;
     PictureBuffer next_;
-    gpu::Buffer setup_;
     FrameSetup past_{};
     uint32_t frames_ = 0;
 };

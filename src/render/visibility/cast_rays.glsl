@@ -11,10 +11,10 @@
 const int kMaxCrossings = 96;
 const float kWidestGap = 2.5;
 
-Ray ray;  // It moves on from one crossing to the next, and its reach shrinks.
+uint index;  // Of the ray's slot.
+Ray ray;     // It moves on from one crossing to the next, and its reach shrinks.
 vec3 passed;
-float depth;  // The optical depth at which it is scattered.
-vec3 inscatter = vec3(0), glow = vec3(0);
+float depth;       // The optical depth at which it is scattered.
 vec3 free_normal;  // Of the free surface if the last crossing is on that, and otherwise 0.
 
 uint rng_state;
@@ -26,6 +26,16 @@ float roll() {
 bool glances() { return ray.kind >= kSpecularRay; }
 bool scatters() { return ray.kind == kBounceRay || ray.kind == kSightRay; }
 
+// Sums in memory, since registers limit this kernel: six more would cost a tenth of its occupancy.
+void gather_light(vec3 inscatter, vec3 glow) {
+    if (inscatter + glow == vec3(0)) return;
+    // Written through `args`, this would count as a source of `precise` values, and glslang would never
+    // finish.
+    Pairs sums = Pairs(args.data);
+    uvec2 old = sums.at[index];
+    sums.at[index] = uvec2(pack_rgb(unpack_rgb(old.x) + inscatter), pack_rgb(unpack_rgb(old.y) + glow));
+}
+
 // Traverses one medium, until the medium or the ray ends. `ends` is set if the ray scatters, or has faded too
 // far to matter.
 Crossing pass_through(uint medium, out bool ends) {
@@ -34,14 +44,16 @@ Crossing pass_through(uint medium, out bool ends) {
     float end =
         scatters() ? depth / max(inside.scatters, 1e-9) : (ray.kind == kShadowRay ? 5 : 4) / max(faint, 1e-9);
     Crossing next = leave_medium(ray.cell, ray.offset, ray.direction, min(ray.reach, end), medium);
+    // The same again. The condition, which always holds, keeps a compiler from holding it in registers all
+    // the way.
+    inside = medium_of(next.t >= 0 ? medium : 0);
     vec3 dims = inside.absorbs + (scatters() ? 0 : inside.scatters);
     if (glances()) {
         // Approximation: light reaches a point in a liquid over the same distance as the view ray, which
         // doubles the attenuation.
         vec3 both = max(dims, 1e-6) * (inside.index == 1 ? 1 : 2);
         vec3 share = passed * (1 - exp(-both * next.t)) * inside.scatters / both;
-        inscatter += share * inside.albedo;
-        glow += share * inside.glow;
+        gather_light(share * inside.albedo, share * inside.glow);
     }
     depth -= inside.scatters * next.t;
     ends = !next.found && end < ray.reach;
@@ -58,7 +70,7 @@ uint meet(Crossing next, uint medium) {
     if (next.normal == ivec3(0) || beyond.index == medium_of(medium).index) return kInSky;
     if (ray.kind == kSightRay || ray.kind == kSpecularRay) return kOnBorder;
     if (ray.kind == kBounceRay) return roll() < beyond.film ? kOnCell : kInSky;
-    if (glances()) inscatter += passed * beyond.film * beyond.albedo;
+    if (glances()) gather_light(passed * beyond.film * beyond.albedo, vec3(0));
     passed *= 1 - beyond.film;
     return kInSky;
 }
@@ -87,7 +99,7 @@ void note_free_surface(inout Outcome outcome) {
     arrive(outcome, 0);
 }
 
-void follow(uint index) {
+void follow() {
     ray = read_ray(args.rays, index);
     passed = passed_by(args.rays, index);
     rng_state = hash_cell(floatBitsToInt(ray.direction + ray.offset), index + args.number * 0x3779b1u);
@@ -147,20 +159,12 @@ void follow(uint index) {
     if (!next.found && outcome.end != kInSky) arrive(outcome, next.t);
     if (kHasFreeSurface) note_free_surface(outcome);
     write_outcome(args.rays, index, outcome, roll());
-    if (inscatter + glow != vec3(0)) {
-        // Written through `args`, this would count as a source of `precise` values, and glslang would never
-        // finish.
-        Pairs sums = Pairs(args.data);
-        uvec2 old = sums.at[index];
-        sums.at[index] = uvec2(pack_rgb(unpack_rgb(old.x) + inscatter), pack_rgb(unpack_rgb(old.y) + glow));
-    }
 }
 
 void main() {
-    uint index;
     if (!take_ray(args.list, index) || kind_of_ray(args.rays, index) == kNoRay) return;
     if (is_open(args.rays, index)) {
-        follow(index);
+        follow();
     } else {
         write_no_ray(args.rays, index);
     }

@@ -52,7 +52,7 @@ struct Outcome {
 
 // The rays of a tile of pixels are contiguous, so that a workgroup's rays are coherent.
 uint slot_of_pixel(ivec2 pixel, int width) {
-    ivec2 tile = pixel / int(kTileEdge), within = pixel % int(kTileEdge);
+    uvec2 tile = uvec2(pixel) / kTileEdge, within = uvec2(pixel) % kTileEdge;
     return (tile.x + tile.y * ((width + kTileEdge - 1) / kTileEdge)) * kRaysInGroup + within.x +
            within.y * kTileEdge;
 }

@@ -93,7 +93,6 @@ Crossing cross_sea(ivec3 cell, vec3 offset, vec3 direction, float limit) {
 
 // Steps over the world's cells and uniform bricks, with the mirrored and biased coordinates of `trace`.
 Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
-    const int kMaxSteps = 96;
     bvec3 mirrored = greaterThanEqual(direction, vec3(0));
     ivec3 flip = -ivec3(mirrored);
     vec3 d = min(-abs(direction), -1e-12), inverse = 1 / d;
@@ -101,18 +100,27 @@ Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint 
     ivec3 start = kCellBias + ((cell ^ flip) & 0xffff), q = start;
     ivec3 bottom = start + mix(args.world.min - cell, cell + 1 - args.world.max, mirrored);
     vec3 base = intBitsToFloat(start), exits;
+    precise vec3 leaves = fma(intBitsToFloat(bottom) - base, inverse, to_floor);
+    float to_side = min(leaves.x, min(leaves.y, leaves.z)), reach = min(to_side, limit), t;
     uint entry = entry_at(cell >> 3), value = medium;
-    float t;
-    for (int i = 0; i < kMaxSteps && value == medium; ++i) {
-        ivec3 low = max(q & (is_stored(entry) ? -1 : -8), bottom);
+    while (value == medium) {
+        ivec3 low = q & (is_stored(entry) ? -1 : -8);
         precise vec3 planes = intBitsToFloat(low) - base;
         exits = fma(planes, inverse, to_floor);
         t = min(exits.x, min(exits.y, exits.z));
+        if (!(t < reach)) break;
         precise vec3 along = fma(d, vec3(t), within - 0.5) + base;
         q = mix(clamp(floatBitsToInt(along), low, q), low - 1, first_exit(exits, t));
-        if (!(t < limit) || any(lessThan(q, bottom))) break;
         entry = entry_at((q ^ flip) >> 3);
         value = cell_in(entry, q ^ flip) & kLookBits;
+    }
+    if (value == medium) {
+        // The medium goes on to the limit, or to a side of the world.
+        t = to_side;
+        exits = leaves;
+        precise vec3 along = fma(d, vec3(reach), within - 0.5) + base;
+        q = clamp(floatBitsToInt(along), bottom, q);
+        if (t < limit) q = mix(q, bottom - 1, first_exit(exits, t));
     }
     ivec3 back = mix(ivec3(1), ivec3(-1), mirrored), next = cell + (q - start) * back;
     if (!in_world(next)) value = value_at(next);
@@ -120,7 +128,7 @@ Crossing cross_cells(ivec3 cell, vec3 offset, vec3 direction, float limit, uint 
     return Crossing(t < limit, min(t, limit), next, ivec3(first_exit(exits, t)) * back, value);
 }
 
-// It may report a crossing into the same medium: after many steps, or at a side of the world.
+// It may report a crossing into the same medium, at a side of the world.
 Crossing leave_medium(ivec3 cell, vec3 offset, vec3 direction, float limit, uint medium) {
     Crossing next = in_world(cell) ? cross_cells(cell, offset, direction, limit, medium)
                                    : cross_sea(cell, offset, direction, limit);
