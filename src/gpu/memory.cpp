@@ -45,6 +45,12 @@ Result<Buffer> Context::allocate(uint64_t bytes, Memory memory, std::string_view
     return Buffer(shared_from_this(), std::move(slice));
 }
 
+Result<> Context::grow(Buffer& buffer, uint64_t bytes, std::string_view purpose, uint64_t spare_bytes) {
+    if (buffer.bytes() >= bytes) return {};
+    SCREE_ASSIGN(buffer, allocate(bytes + spare_bytes, Memory::kDevice, purpose));
+    return {};
+}
+
 Result<Buffer> Context::allocate_unshared(uint64_t bytes, Memory memory, std::string_view purpose) {
     SCREE_TRY(health());
     collect();

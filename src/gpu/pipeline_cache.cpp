@@ -17,8 +17,7 @@ constexpr uint64_t kMaxCacheBytes = uint64_t{64} << 20;
 
 // Drivers trust what they are given, so the file is a zstd frame, which has a checksum.
 Result<std::string> read_cache(const std::filesystem::path& file) {
-    SCREE_ASSIGN(const uint64_t bytes, io::input_size(file));
-    SCREE_ASSIGN(const std::string frame, io::read_start(file, std::min(bytes, kMaxCacheBytes)));
+    SCREE_ASSIGN(const std::string frame, io::read_start(file, kMaxCacheBytes));
     return io::decompress(frame, kMaxCacheBytes);
 }
 

@@ -61,8 +61,9 @@ Result<uint64_t> input_size(const fs::path& path) {
 }
 
 Result<std::string> read_start(const fs::path& path, uint64_t count) {
+    SCREE_ASSIGN(const uint64_t file_bytes, input_size(path));
     SCREE_ASSIGN(const os::File file, trying_to("read", os::File::open_to_read(path)));
-    std::string bytes(count, '\0');
+    std::string bytes(std::min(count, file_bytes), '\0');
     SCREE_ASSIGN(const size_t size, trying_to("read", file.read(std::as_writable_bytes(std::span(bytes)))));
     bytes.resize(size);
     return bytes;

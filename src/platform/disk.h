@@ -18,7 +18,7 @@ namespace scree::io {
 /// The size of an input. Fails if it is missing, empty or not a file.
 Result<uint64_t> input_size(const std::filesystem::path& path);
 
-/// The first `count` bytes of a file, or all of a shorter one.
+/// The first `count` bytes of a file, or all of a shorter one. It fails as input_size does.
 Result<std::string> read_start(const std::filesystem::path& path, uint64_t count);
 
 /// A file that takes the place of its path only at commit(). Destroyed before that, it leaves nothing.

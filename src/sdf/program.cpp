@@ -78,9 +78,7 @@ Result<DistanceFunction> DistanceFunction::compile(Device& device, std::string_v
 }
 
 Result<DistanceFunction> DistanceFunction::read(Device& device, const std::filesystem::path& path) {
-    const Result<uint64_t> size = io::input_size(path);
-    if (!size) return fail("{}: {}", path.string(), size.error());
-    const Result<std::string> source = io::read_start(path, std::min(*size, kMaxFunctionBytes + 1));
+    const Result<std::string> source = io::read_start(path, kMaxFunctionBytes + 1);
     if (!source) return fail("{}: {}", path.string(), source.error());
     return compile(device, *source, path.string());
 }

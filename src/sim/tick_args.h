@@ -81,7 +81,7 @@ SCREE_CONSTANT uint kWriteField = 1;
 SCREE_CONSTANT uint kClearField = 2;
 SCREE_CONSTANT uint kClipField = 3;  ///< Reads the bricks outside the world, and lets them go.
 SCREE_CONSTANT uint kFlowSubsteps = 4;
-SCREE_CONSTANT uint kFlowBricksInGroup = 8;
+SCREE_CONSTANT uint kFlowBricksInGroup = 8;  ///< flow_link.comp counts on their 64 blocks.
 SCREE_CONSTANT uint kFlowNodesInGroup = 128;
 SCREE_FUNCTION uint flow_list_count(uint move_slots) { return move_slots / 8; }
 

@@ -1,5 +1,4 @@
 // Flying cells in pictures, against World::flying_cells.
-#include <scree/readback.h>
 #include <scree/simulation.h>
 
 #include <map>
@@ -115,8 +114,7 @@ TEST_F(Flying, ADropThatFallsFastIsAStreakBehindIt) {
                 .position = {x + 0.5, 16.5, 32.5}, .velocity = {0, -speed, 0}, .cell = Cell::of(kWater)};
         launch(drops);
         (void)still();
-        const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
-        const std::span depths(static_cast<const float*>(depth.pixels.get()), size_t{kSide} * kSide);
+        const std::vector<float> depths = read_depths();
         std::set<size_t> rows;
         for (size_t i = 0; i < depths.size(); ++i) {
             if (std::abs(depths[i] - 57.5) < 0.6) rows.insert(i / kSide);

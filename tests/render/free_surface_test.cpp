@@ -1,5 +1,4 @@
 // The free surface of moving liquid, against the cells that it is carved out of.
-#include <scree/readback.h>
 #include <scree/simulation.h>
 
 #include "render/studio.h"
@@ -22,12 +21,21 @@ protected:
         ASSERT_TRUE(must(world_.flying_cells().wait()).empty());
     }
 
+    /// The same with an opaque liquid.
+    void slosh_milk() {
+        MaterialTable materials = world_.materials();
+        const MaterialId milk = must(materials.add(Material{
+            .name = "milk", .phase = Phase::kLiquid, .density = 1000, .look = {.color = {200, 200, 200}}}));
+        world_ = must(World::create(device_, {.bounds = world_.bounds(), .materials = materials}));
+        place({{0, 0, 0}, {kSide, 4, kSide}}, kStone);
+        slosh(milk);
+    }
+
     /// For each column, the height of what a preset shows.
     std::vector<float> heights(Preset preset) {
         shot_.preset = preset;
         (void)still();
-        const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
-        const std::span depths(static_cast<const float*>(depth.pixels.get()), size_t{kSide} * kSide);
+        const std::vector<float> depths = read_depths();
         std::vector<float> heights(depths.size());
         std::ranges::transform(depths, heights.begin(),
                                [&](float one) { return static_cast<float>(shot_.camera.position.y) - one; });
@@ -83,13 +91,23 @@ TEST_F(FreeSurface, ACameraInTheSeaIsUnderWaterWhenASmoothMeshIsDrawnToo) {
     EXPECT_LT(rms(still(), by_rays), 0.02);
 }
 
+// Once a frame has found only clear liquid, later ones cast their shadows and bounces with no free surface.
+TEST_F(FreeSurface, FramesAreLitAsStillsAre) {
+    shot_.preset = Preset::kDefault;
+    slosh(kWater);
+    const FloatImage water = still(16);
+    EXPECT_LT(rms(moving(16), water), 0.03);
+
+    slosh_milk();
+    const FloatImage first = moving(1);
+    const FloatImage later = moving(16);
+    const FloatImage milk = still(16);
+    EXPECT_LT(rms(first, milk), 0.15) << "cubes, which do not shadow themselves";
+    EXPECT_LT(rms(later, milk), 0.03);
+}
+
 TEST_F(FreeSurface, ThePathTracerShowsNoStepsOrTheirShadowsEither) {
-    MaterialTable materials = world_.materials();
-    const MaterialId milk = must(materials.add(Material{
-        .name = "milk", .phase = Phase::kLiquid, .density = 1000, .look = {.color = {200, 200, 200}}}));
-    world_ = must(World::create(device_, {.bounds = world_.bounds(), .materials = materials}));
-    place({{0, 0, 0}, {kSide, 4, kSide}}, kStone);
-    slosh(milk);
+    slosh_milk();
     shot_.sky.sun = Vec3{-1, 0.5, 0};
     shot_.preset = Preset::kDefault;
     const FloatImage preset = still(8);

@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <scree/readback.h>
 
 #include <cmath>
 
@@ -37,9 +36,7 @@ TEST_F(Pictures, DepthIsOfItsOwnPictureAfterAnotherRendererHasDrawn) {
     Shot nearer = shot_;
     nearer.camera.position.y = 20;
     must(other.draw_still(world_, nearer, 1));
-    const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
-    EXPECT_THAT(std::span(static_cast<const float*>(depth.pixels.get()), size_t{kSide} * kSide),
-                ::testing::Each(::testing::FloatNear(56, 0.01F)));
+    EXPECT_THAT(read_depths(), ::testing::Each(::testing::FloatNear(56, 0.01F)));
 }
 
 TEST_F(Pictures, MovingPictureSmoothsAnEdgeOverFrames) {

@@ -1,11 +1,13 @@
 // A small world and a renderer, for tests of how things look.
 #pragma once
 
+#include <scree/readback.h>
 #include <scree/renderer.h>
 
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <vector>
 
 #include "support/support.h"
 
@@ -34,6 +36,12 @@ protected:
     FloatImage moving(int frames) {
         for (int i = 0; i < frames; ++i) must(renderer_.draw(world_, shot_));
         return must(renderer_.read_floats());
+    }
+    /// Those of the last picture.
+    std::vector<float> read_depths() {
+        const HostImage depth = must(read_image(device_, must(renderer_.depth())).wait());
+        const auto* first = static_cast<const float*>(depth.pixels.get());
+        return {first, first + ptrdiff_t{depth.width} * depth.height};
     }
 
     /// The root mean square of the difference, as a screen shows it, in shares of white.

@@ -84,8 +84,7 @@ std::string materials_name(const std::filesystem::path& path, std::string_view t
     std::ranges::replace_if(stem, [](unsigned char c) { return c < ' ' || c == '#' || c == '\\'; }, '_');
     if (stem.starts_with(' ')) stem[0] = '_';
     const auto start_of = [](const fs::path& file, uint64_t most) {
-        const Result<uint64_t> size = input_size(file);
-        const Result<std::string> bytes = size ? read_start(file, std::min(*size, most)) : size.error();
+        const Result<std::string> bytes = read_start(file, most);
         return bytes ? *bytes : std::string();
     };
     const std::string replaced = start_of(path, 1024);

@@ -58,8 +58,7 @@ Result<> ReplayWriter::write(ReplayBlock block) {
 
 Result<ReplayFile> read_replay(const std::filesystem::path& path, const Versions& versions) {
     return about(path, [&]() -> Result<ReplayFile> {
-        SCREE_ASSIGN(const uint64_t file_bytes, input_size(path));
-        SCREE_ASSIGN(const std::string bytes, read_start(path, std::min(file_bytes, kMaxReplayBytes)));
+        SCREE_ASSIGN(const std::string bytes, read_start(path, kMaxReplayBytes));
         ByteReader in(bytes);
         if (in.take(kReplayMagic.size()) != kReplayMagic) return fail("it is not a replay");
         const auto [format, rules, generator, flags] = in.read<std::array<uint32_t, 4>>();

@@ -18,12 +18,6 @@ constexpr uint32_t kLeastTiles = 2048;
 constexpr uint64_t kPuffsOffset = sizeof(GasGrid);
 constexpr uint64_t kGasChunksOffset = kPuffsOffset + kMaxPuffs * sizeof(PackedPuff);
 
-Result<> fit_buffer(gpu::Buffer& buffer, uint64_t bytes, gpu::Context& context) {
-    if (buffer.bytes() >= bytes) return {};
-    SCREE_ASSIGN(buffer, context.allocate(bytes, gpu::Memory::kDevice, kGasPurpose));
-    return {};
-}
-
 class GasLayer final : public Layer {
 public:
     explicit GasLayer(EmissiveList& scan) : scan_(scan) {}
@@ -40,8 +34,8 @@ public:
         gpu::Context& context = store.context();
         compile_gas_kernels_ahead(context);
         chunk_count_ = Box{{}, store.chunk_counts()}.volume();
-        SCREE_TRY(fit_buffer(memory_, kGasChunksOffset + chunk_count_ * kGasChunkBytes, context));
-        SCREE_TRY(fit_buffer(pixels_, uint64_t{8} * frame.width * frame.height, context));
+        SCREE_TRY(context.grow(memory_, kGasChunksOffset + chunk_count_ * kGasChunkBytes, kGasPurpose));
+        SCREE_TRY(context.grow(pixels_, uint64_t{8} * frame.width * frame.height, kGasPurpose));
         if (!wanted_) {
             SCREE_ASSIGN(wanted_, context.allocate(sizeof(uint32_t), gpu::Memory::kHost, kGasPurpose));
             *wanted_.host<uint32_t>() = 0;
@@ -56,7 +50,8 @@ public:
         const uint64_t tiles =
             waits ? std::max<uint64_t>(wanted, 1) : std::max<uint64_t>(wanted + wanted / 4, kLeastTiles);
         if (tiles > grid_.capacity) {
-            const Result<> grown = fit_buffer(tiles_, (waits ? tiles : 2 * tiles) * kGasTileBytes, context);
+            const Result<> grown =
+                context.grow(tiles_, (waits ? tiles : 2 * tiles) * kGasTileBytes, kGasPurpose);
             if (!grown && waits) return grown.error();
             if (!grown && wanted > grid_.capacity)
                 store.warnings()->add("some gas is not drawn: " + grown.error().message);

@@ -26,7 +26,8 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
         layer->describe(frame);
         store_of(world)->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
     }
-    if (const Result<> room = has_free_surface_ ? free_surface_.prepare(*store_of(world), frame) : Result<>();
+    if (const Result<> room =
+            has_free_surface_ ? free_surface_.prepare(*store_of(world), frame, waits) : Result<>();
         !room) {
         if (waits) return room.error();
         store_of(world)->warnings()->add("moving liquid is drawn as cubes: " + room.error().message);
@@ -72,8 +73,10 @@ void SceneGeometry::draw_others(gpu::Commands& commands, const LayerArgs& args,
     }
 }
 
-void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArgs> lists,
-                         const char* pass) const {
+void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArgs> lists, const char* pass,
+                         bool seen) const {
+    // Shadows and bounces go straight through a clear liquid, so the quicker kernel will do for them.
+    const bool meets_free_surface = has_free_surface_ && (seen || !free_surface_.is_clear());
     const auto run = [&](const gpu::Shader& shader, std::optional<Address> data) {
         commands.overlap([&] {
             for (LayerArgs args : lists) {
@@ -90,7 +93,7 @@ void SceneGeometry::cast(gpu::Commands& commands, std::initializer_list<LayerArg
             run(layer->kernels().rays, layer->data());
         }
         commands.pass(pass);
-        run(has_free_surface_ ? render_shaders::kCastRaysFlow : render_shaders::kCastRays, std::nullopt);
+        run(meets_free_surface ? render_shaders::kCastRaysFlow : render_shaders::kCastRays, std::nullopt);
     });
 }
 

@@ -31,8 +31,9 @@ public:
     /// Adds the free surface of moving liquid, functions and layers to the G-buffer.
     void draw_others(gpu::Commands& commands, const LayerArgs& args, const Visibility& visibility) const;
     /// Traces the rays of each `list`, stored at its `rays`, and overwrites them with their outcomes. The
-    /// lists are traced at once, so no ray may be in two.
-    void cast(gpu::Commands& commands, std::initializer_list<LayerArgs> lists, const char* pass) const;
+    /// lists are traced at once, so no ray may be in two. `seen` is false if the eye sees none of their hits.
+    void cast(gpu::Commands& commands, std::initializer_list<LayerArgs> lists, const char* pass,
+              bool seen = true) const;
     /// Runs a kernel with a workgroup for each tile of a list.
     void dispatch_tiles(gpu::Commands& commands, const gpu::Shader& shader, const ShadeArgs& args,
                         uint32_t list) const;

@@ -88,7 +88,7 @@ void Lighting::gather(gpu::Commands& commands, LayerArgs shadows, ShadeArgs args
         commands.dispatch(render_shaders::kGiTrace, args, texel_tiles_);
         rays.list = kFirstGiList + args.round;
         shadows.list = kFirstShadowList + args.round;
-        if (args.round <= paths.bounces) geometry.cast(commands, {rays, shadows}, "bounces");
+        if (args.round <= paths.bounces) geometry.cast(commands, {rays, shadows}, "bounces", false);
     }
 }
 

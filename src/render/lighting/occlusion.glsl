@@ -14,17 +14,31 @@ ivec3 neighbor(Surface surface, int i) {
     return surface.cell + normal + abs(normal.yzx) * side.x + abs(normal.zxy) * side.y;
 }
 
-// The floor under the world counts as filled.
-float filled(Surface surface, int i) {
-    ivec3 cell = neighbor(surface, i);
-    bool unstored =
-        LIGHTING.has_functions != 0 ? (surface.value >> 24 + i & 1) != 0 : cell.y < args.world.min.y;
-    return is_filled(cell) && (FRAME.gas_pixels == 0 || !is_gas_cell(cell_at(cell))) || unstored ? 1 : 0;
+// Has bit i for each `neighbor` that is filled, as the floor under the world is. It does not branch on what
+// it reads, as is_filled does, so the loads for all eight are in flight together.
+uint filled_neighbors(Surface surface) {
+    uint stored = 0, under = 0;
+    UNROLL(i, 8) {
+        ivec3 cell = neighbor(surface, i);
+        uint entry = entry_at(cell >> 3);
+        // A uniform brick has no masks, and reads any word in their place.
+        Address masks =
+            is_stored(entry) ? args.world.masks + slot_of(entry) * (4 * kMaskWords) : args.world.table;
+        uint bit = WorldWords(masks).at[mask_word(cell)] >> mask_bit(cell) & 1;
+        stored |= (uint(in_world(cell)) & (is_stored(entry) ? bit : uint(entry != 0))) << i;
+        under |= uint(cell.y < args.world.min.y) << i;
+    }
+    for (uint rest = FRAME.gas_pixels != 0 ? stored : 0; rest != 0; rest &= rest - 1) {
+        if (is_gas_cell(cell_at(neighbor(surface, findLSB(rest))))) stored ^= 1u << findLSB(rest);
+    }
+    return stored | (LIGHTING.has_functions != 0 ? surface.value >> 24 : under);
 }
 
 // Per-vertex voxel ambient occlusion: each corner of the face is darkened by the three cells that touch it,
-// and the corners are interpolated bilinearly. `sides` and `across` are 1 for each neighbor that is filled.
-float face_openness(vec4 sides, vec4 across, vec3 normal, vec3 within) {
+// and the corners are interpolated bilinearly. `filled` has a bit for each `neighbor`.
+float face_openness(uint filled, vec3 normal, vec3 within) {
+    vec4 sides = vec4(uvec4(filled) >> uvec4(0, 1, 2, 3) & 1),
+         across = vec4(uvec4(filled) >> uvec4(4, 5, 6, 7) & 1);
     vec4 along_u = sides.xyxy, along_v = sides.zzww;
     vec4 open = 1 - 0.2 * (along_u + along_v + max(across, along_u * along_v));
     vec2 rows = mix(open.xz, open.yw, dot(within, abs(normal.yzx)));
@@ -40,8 +54,7 @@ float model_openness(ModelFace face) {
         if (in_model(face.node, cell) && model_value(face.node, model_entry(face.node, cell), cell) != 0)
             bits |= 1u << i;
     }
-    return face_openness(vec4(uvec4(bits) >> uvec4(0, 1, 2, 3) & 1),
-                         vec4(uvec4(bits) >> uvec4(4, 5, 6, 7) & 1), face.normal, face.within);
+    return face_openness(bits, face.normal, face.within);
 }
 
 float corner_openness(SurfacePoint surface_point) {
@@ -52,9 +65,7 @@ float corner_openness(SurfacePoint surface_point) {
         return 1;
     // Cells removed by the clipping plane would still darken the floor.
     if (FRAME.clip_normal != vec3(0)) return 1;
-    return face_openness(vec4(filled(face, 0), filled(face, 1), filled(face, 2), filled(face, 3)),
-                         vec4(filled(face, 4), filled(face, 5), filled(face, 6), filled(face, 7)),
-                         vec3(normal), surface_point.within);
+    return face_openness(filled_neighbors(face), vec3(normal), surface_point.within);
 }
 
 // The length of occlusion rays, in cells. Occlusion fades with distance, so that this cutoff is invisible.

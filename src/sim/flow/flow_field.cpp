@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/try.h"
+#include "sim/bitmap_groups.h"
 #include "sim/flow/clocks.h"
 #include "sim/shaders.h"
 
@@ -104,8 +105,7 @@ TickArgs FlowField::with_items(const WorldStore& store, TickArgs args) const {
 }
 
 void FlowField::record_plan(Step& step, const TickArgs& args) const {
-    step.commands.dispatch(sim_shaders::kFlowPlan, with_items(step.store, args),
-                           gpu::linear_groups(gpu::divide_up(args.plane_words, kBitmapGroup)));
+    step.commands.dispatch(sim_shaders::kFlowPlan, with_items(step.store, args), bitmap_groups(step.store));
 }
 
 void FlowField::record_nodes(Step& step, const TickArgs& args, const gpu::Buffer& tables) const {

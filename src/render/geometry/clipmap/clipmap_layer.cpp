@@ -20,10 +20,8 @@ public:
         store_of(world)->context().compile_ahead({&render_shaders::kClipmapBeam});
         const int across = clipmap_beam_corners(frame.width);
         const int down = clipmap_beam_corners(frame.height);
-        if (const uint64_t bytes = sizeof(float) * across * down; starts_.bytes() < bytes) {
-            SCREE_ASSIGN(starts_, store_of(world)->context().allocate(bytes, gpu::Memory::kDevice,
-                                                                      "the distant land"));
-        }
+        SCREE_TRY(
+            store_of(world)->context().grow(starts_, sizeof(float) * across * down, "the distant land"));
         beam_tiles_ = {gpu::divide_up(across, kTileEdge), gpu::divide_up(down, kTileEdge)};
         set_data(buffer_.address());
         setup_ = land->clipmap->setup();

@@ -66,7 +66,9 @@ uint meet_drop(Ray ray, ivec3 cell, uint value, inout LayerHit hit) {
 
 bool meet(Ray ray, out LayerHit hit) {
     hit = LayerHit(0, vec3(0), 0, 0, kMoving | kFlying);
-    ivec3 first = args.world.max - INDEX.below_max, end = args.world.min + INDEX.above_min;
+    FlyingBox box = INDEX.cubes;
+    if (ray.kind >= kSightRay) box = INDEX.all_flyers;
+    ivec3 first = args.world.max - box.below_max, end = args.world.min + box.above_min;
     if (any(greaterThanEqual(first, end))) return false;
     vec3 inverse = inverse_of(ray.direction);
     bvec3 rises = greaterThan(inverse, vec3(0));

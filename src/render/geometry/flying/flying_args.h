@@ -16,19 +16,24 @@ SCREE_CONSTANT uint kFlyingBitmapWords = kFlyingBitmapEdge * kFlyingBitmapEdge *
 /// A drop that falls fast is a *streak*, which is entered in this many cells, from its own upward.
 SCREE_CONSTANT uint kStreakCells = 4;
 
-struct FlyingIndex {
-    /// Their bounding box, in a form that starts at 0 and only grows: its high corner is `above_min` from the
-    /// world's low corner, and its low corner is `below_max` from the world's high corner.
+/// A bounding box, in a form that starts at 0 and only grows: its high corner is `above_min` from the world's
+/// low corner, and its low corner is `below_max` from the world's high corner.
+struct FlyingBox {
     ivec3 above_min;
     ivec3 below_max;
+};
+
+struct FlyingIndex {
+    FlyingBox all_flyers;
+    FlyingBox cubes;  ///< Without the drops, which only the eye sees.
     /// The table's size, less 1. It is probed linearly, and is never full. An entry is two words: any
     /// flyer in its cell, and the largest value among those flyers; see flying_index.glsl.
     uint table_mask;
-    uint padding;
+    uvec3 padding;
 };
-SCREE_CHECK_SIZE(FlyingIndex, 32)
+SCREE_CHECK_SIZE(FlyingIndex, 64)
 
-SCREE_CONSTANT uint kFlyingBitmapsOffset = 32;
+SCREE_CONSTANT uint kFlyingBitmapsOffset = 64;
 SCREE_CONSTANT uint kFlyingTableOffset = kFlyingBitmapsOffset + kFlyingLevels * kFlyingBitmapWords * 4;
 
 SCREE_SHARED_END

@@ -20,9 +20,7 @@ public:
         if (!store.flying().may_have_any(store.queue())) return false;
         entries_ = std::bit_ceil((kStreakCells + 1) * store.flying().capacity() + 2);
         groups_ = FlyingCells::groups(store);
-        if (index_.bytes() < bytes()) {
-            SCREE_ASSIGN(index_, store.context().allocate(bytes(), gpu::Memory::kDevice, "flying cells"));
-        }
+        SCREE_TRY(store.context().grow(index_, bytes(), "flying cells"));
         set_data(index_.address());
         return true;
     }

@@ -39,9 +39,23 @@ void insert(uint owner, ivec3 cell, uint value) {
     }
 }
 
+void extend(inout FlyingBox box, ivec3 cell, uint height) {
+    box.above_min = max(box.above_min, cell + ivec3(1, height, 1) - args.world.min);
+    box.below_max = max(box.below_max, args.world.max - cell);
+}
+
+// The index begins with its boxes, of six words each. Most invocations find them large enough already.
+void merge(uint number, FlyingBox box) {
+    Words corners = Words(args.data + 24 * number);
+    UNROLL(i, 6) {
+        uint own = i < 3 ? box.above_min[i % 3] : box.below_max[i % 3];
+        if (own > corners.at[i]) atomicMax(corners.at[i], own);
+    }
+}
+
 void main() {
     uint count = min(STATE.status.flying_cells, INDEX.table_mask / kStreakCells);
-    ivec3 above_min = ivec3(0), below_max = ivec3(0);
+    FlyingBox all_flyers = FlyingBox(ivec3(0), ivec3(0)), cubes = all_flyers;
     for (uint i = gl_GlobalInvocationID.x; i < count; i += gl_NumWorkGroups.x * kFlightGroup) {
         PackedFlyer flyer = FlyerList(STATE.flight).at[i];
         if (!in_world(flyer.cell) || is_gas(flyer.value)) continue;
@@ -52,13 +66,9 @@ void main() {
             insert(owner_for(i, above), flyer.cell + ivec3(0, above, 0),
                    flyer.value & 0xffffffu | (is_streak ? shape & 0x33u | above << 2 : shape) << 24);
         }
-        above_min = max(above_min, flyer.cell + ivec3(1, cells, 1) - args.world.min);
-        below_max = max(below_max, args.world.max - flyer.cell);
+        extend(all_flyers, flyer.cell, cells);
+        if (!is_drop) extend(cubes, flyer.cell, 1);
     }
-    // The two corners are the index's first six words. Most invocations find them large enough already.
-    Words corners = Words(args.data);
-    UNROLL(i, 6) {
-        uint own = i < 3 ? above_min[i % 3] : below_max[i % 3];
-        if (own > corners.at[i]) atomicMax(corners.at[i], own);
-    }
+    merge(0, all_flyers);
+    merge(1, cubes);
 }

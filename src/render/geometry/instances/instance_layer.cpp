@@ -113,10 +113,8 @@ public:
         motions_.assign(motions.empty() ? 0 : nodes_.size(), {});
         for (size_t leaf = 0; leaf < motions.size(); ++leaf) motions_[node_of_leaf[leaf]] = motions[leaf];
         emitters_ = emissive_leaves(copies, node_of_leaf);
-        if (const uint64_t bytes = emitters_offset() + emitters_.size() * sizeof(EmissiveLeaf);
-            tree_.bytes() < bytes) {
-            SCREE_ASSIGN(tree_, store->context().allocate(2 * bytes, gpu::Memory::kDevice, kInstancePurpose));
-        }
+        const uint64_t bytes = emitters_offset() + emitters_.size() * sizeof(EmissiveLeaf);
+        SCREE_TRY(store->context().grow(tree_, bytes, kInstancePurpose, bytes));
         set_data(tree_.address());
         return true;
     }

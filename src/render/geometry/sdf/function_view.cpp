@@ -27,10 +27,7 @@ Result<> FunctionView::prepare(const World& world, const Shot& shot, bool casts_
         functions_.push_back(std::move(kernels));
         setups_.push_back(setup_of(function, world.materials(), static_cast<double>(world.tick()) / 60));
     }
-    if (const uint64_t bytes = setups_.size() * sizeof(FunctionSetup); uploaded_.bytes() < bytes) {
-        SCREE_ASSIGN(uploaded_, context.allocate(bytes, gpu::Memory::kDevice, "distance functions"));
-    }
-    return {};
+    return context.grow(uploaded_, setups_.size() * sizeof(FunctionSetup), "distance functions");
 }
 
 void FunctionView::run(gpu::Commands& commands, const gpu::Shader* Kernels::* kernel, FunctionArgs args,

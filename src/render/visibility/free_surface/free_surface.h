@@ -8,14 +8,20 @@ namespace scree {
 /// The SurfaceBricks of a picture, which its rays need to meet the free surface of moving liquid.
 class FreeSurface {
 public:
-    /// Makes room for them, and writes where to `frame`. Call it outside a batch.
-    Result<> prepare(WorldStore& store, FrameSetup& frame);
+    /// Makes room for them, and writes where to `frame`. Call it outside a batch. `waits` is true for a
+    /// still.
+    Result<> prepare(WorldStore& store, FrameSetup& frame, bool waits);
     /// Fills them in, once the frame has been uploaded.
     void gather(gpu::Commands& commands, LayerArgs args) const;
+    /// Whether only clear liquid has a free surface in this picture. That goes by an earlier frame, so an
+    /// opaque liquid that begins to move beside a clear one stays cubes for a frame or two.
+    [[nodiscard]] bool is_clear() const { return is_clear_; }
 
 private:
     gpu::Buffer bricks_;
     gpu::Buffer numbers_;
+    gpu::Buffer has_opaque_;  ///< On the host.
+    bool is_clear_ = false;
     uint32_t capacity_ = 0;
 };
 

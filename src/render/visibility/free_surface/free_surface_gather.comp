@@ -1,5 +1,6 @@
 #version 460
-// A workgroup fills in one of the listed SurfaceBricks, of which there is room for `args.list`.
+// A workgroup fills in one of the listed SurfaceBricks, of which there is room for `args.list`. If
+// `args.number` is not 0, the picture counts on clear liquid, and a brick with any other is left to be cubes.
 #include "render/visibility/free_surface/surface_brick.h"
 #define LAYER_GROUP kSurfaceGroup
 #include "render/geometry/layer.glsl"
@@ -37,13 +38,18 @@ vec2 level_in_block(ivec3 first) {
     return level;
 }
 
-uint read_row(ivec3 first) {
+uint read_row(ivec3 first, ivec3 brick) {
     uint row = 0;
+    bool is_clear = true;
     [[dont_unroll]] for (int x = 0; x < 10; ++x) {
         ivec3 cell = first + ivec3(x, 0, 0);
         uint value = in_world(cell) ? cell_at(cell) : value_at(cell);
-        row |= (uint(value != 0 || !in_world(cell)) | uint(phase_in_look(value) == kLiquidPhase) << 16) << x;
+        bool is_liquid = phase_in_look(value) == kLiquidPhase;
+        row |= (uint(value != 0 || !in_world(cell)) | uint(is_liquid) << 16) << x;
+        is_clear = is_clear && !(is_liquid && is_opaque(value));
     }
+    if (!is_clear) SURFACE_BRICKS.has_opaque = 1;
+    if (!is_clear && args.number != 0) SURFACE_NUMBER(table_index(brick)) = 0;
     return row;
 }
 
@@ -63,7 +69,7 @@ void main() {
     ivec3 low = SURFACE_BRICKS.at[place].brick * 8;
     if (lane < 64) levels[lane] = level_in_block(low + 4 * place_of(int(lane)) - 4);
     if (lane < kSurfaceRows)
-        SURFACE_BRICKS.at[place].rows[lane] = read_row(low + ivec3(0, lane / 10, lane % 10) - 1);
+        SURFACE_BRICKS.at[place].rows[lane] = read_row(low + ivec3(0, lane / 10, lane % 10) - 1, low >> 3);
     barrier();
     if (lane < kSurfaceTops) SURFACE_BRICKS.at[place].tops[lane] = top_near(lane);
 }

@@ -6,7 +6,8 @@
 #include "voxel/flow/flow.glsl"
 
 layout(buffer_reference, scalar, buffer_reference_align = 4) buffer SurfaceBricks {
-    uint count;  // It may exceed their room.
+    uint count;       // It may exceed their room.
+    uint has_opaque;  // Not 0 if any of them has an opaque liquid.
     SurfaceBrick at[];
 };
 #define SURFACE_BRICKS SurfaceBricks(FRAME.surface_bricks)
