@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <optional>
 #include <span>
 
@@ -103,6 +104,19 @@ bool has_instance_extension(std::string_view name) {
            is_listed(extensions, name);
 }
 
+// The loader unloads the drivers with the last instance, and NVIDIA's fails to load after some dozens of
+// times. So a program that keeps opening devices gets one instance that is never destroyed. Others leave
+// nothing behind.
+void keep_drivers_loaded() {
+    constexpr uint64_t kInstancesBeforeKeeping = 4;
+    static std::atomic<uint64_t> instances = 0;
+    static VkInstance kept = VK_NULL_HANDLE;
+    if (instances++ != kInstancesBeforeKeeping) return;
+    const VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+    // If this fails, so will the caller's own, which tells why.
+    static_cast<void>(vkCreateInstance(&info, nullptr, &kept));
+}
+
 // Without a surface, whether it can present at all.
 bool presents(const Adapter& adapter, VkSurfaceKHR surface) {
     if (!has_extension(adapter.handle, VK_KHR_SWAPCHAIN_EXTENSION_NAME)) return false;
@@ -182,6 +196,7 @@ std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const A
 }
 
 Result<std::unique_ptr<Instance>> Instance::create(const DeviceDesc& desc) {
+    keep_drivers_loaded();
     auto instance = std::make_unique<Instance>();
     instance->on_message_ = desc.on_validation_message;
     std::vector<const char*> layers;
