@@ -43,9 +43,9 @@ struct DeviceDesc {
     /// Real-time frames start at a low resolution, and have a shorter grass distance, coarser distant land
     /// and less occlusion. It changes no cell. By default it is on for a software device.
     std::optional<bool> low_detail;
-    /// Opens a second queue if the device has one for compute alone, so that a tick runs while the last frame
-    /// is finished. It changes no cell and no picture. A program that draws no real-time frames starts sooner
-    /// without.
+    /// Opens a second queue if the device has one for compute alone, so that a tick runs while the previous
+    /// frame is denoised and tone-mapped. It changes no cell. A program that draws no real-time frames starts
+    /// sooner without.
     bool async_queue = true;
 };
 

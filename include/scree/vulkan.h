@@ -19,14 +19,16 @@ struct VulkanHandles {
     VkDevice device = VK_NULL_HANDLE;
     uint32_t queue_family = 0;  ///< With compute. Drawing meshes needs graphics too.
     VkQueue queue = VK_NULL_HANDLE;
-    /// Optional: a second queue, best of a family with compute and without graphics. A tick then runs on it
-    /// while the last picture is finished. The device must have timelineSemaphore enabled.
+    /// Optional: a queue on which a tick runs while the previous frame is denoised and tone-mapped. Its
+    /// family needs compute and timestamps, and gains most without graphics. The device must have
+    /// timelineSemaphore enabled, which Scree cannot check. From vulkan_handles, it is null unless the device
+    /// uses one.
     uint32_t async_queue_family = 0;
     VkQueue async_queue = VK_NULL_HANDLE;
 };
 
 /// Runs Scree on a game's own device, which must outlive the result and all that is created from it. Of
-/// `desc`, only `budget_bytes` and `cache_folder` apply.
+/// `desc`, only `budget_bytes`, `cache_folder` and `low_detail` apply.
 [[nodiscard]] Result<Device> adopt_device(const VulkanHandles& handles, const DeviceDesc& desc = {});
 
 /// They are valid for as long as the device is.

@@ -8,6 +8,7 @@ namespace scree::gpu {
 namespace {
 
 constexpr size_t kBatchTimesKept = 512;
+constexpr size_t kIntervalsKept = 16;
 
 }  // namespace
 
@@ -23,6 +24,19 @@ std::vector<uint64_t> Context::read_timestamps(VkQueryPool pool, size_t count) {
     return timestamps;
 }
 
+// Should the two queues have clocks of their own, their intervals do not intersect, and the result is 0.
+uint64_t Context::note_busy(QueueKind kind, Interval ran) {
+    std::deque<Interval>& own = queue_of(kind).busy;
+    own.push_back(ran);
+    if (own.size() > kIntervalsKept) own.pop_front();
+    uint64_t shared = 0;
+    for (const Interval& other : queue_of(other_than(kind)).busy) {
+        const uint64_t start = std::max(ran.start, other.start);
+        shared += std::max(std::min(ran.end, other.end), start) - start;
+    }
+    return shared;
+}
+
 void Context::add_batch_time(const Commands& commands) {
     if (adapter_.ms_per_timestamp == 0) return;
     BatchTime time{.serial = commands.serial_,
@@ -30,23 +44,15 @@ void Context::add_batch_time(const Commands& commands) {
                    .queue = commands.place_.queue};
     double overlapped_ms = 0;
     std::vector<SubmissionSizer::Sample> samples;
-    for (size_t i = 0; i < time.submissions; ++i) {
-        const Commands::Submission& submission = commands.submissions_[i];
+    for (const Commands::Submission& submission : std::span(commands.submissions_).first(time.submissions)) {
         const std::vector<uint64_t> ends = read_timestamps(submission.ends, 2);
         // A counter of fewer than 64 bits wraps now and then.
         if (ends.empty() || ends[1] < ends[0]) continue;
         samples.push_back(
             {submission.dispatches, static_cast<double>(ends[1] - ends[0]) * adapter_.ms_per_timestamp});
         time.ms += samples.back().ms;
-        if (time.queue == QueueKind::kAsync) {
-            // Should the two queues have clocks of their own, these do not intersect, and nothing is taken
-            // off.
-            const uint64_t start = std::max(ends[0], last_tail_.start);
-            const uint64_t end = std::max(std::min(ends[1], last_tail_.end), start);
-            overlapped_ms += static_cast<double>(end - start) * adapter_.ms_per_timestamp;
-        }
-        if (i == commands.tail_.first) last_tail_.start = ends[0];
-        if (i >= commands.tail_.first) last_tail_.end = ends[1];
+        overlapped_ms +=
+            static_cast<double>(note_busy(time.queue, {ends[0], ends[1]})) * adapter_.ms_per_timestamp;
     }
     sizer_.add(samples);
     time.busy_ms = time.ms - overlapped_ms + (batch_times_.empty() ? 0 : batch_times_.back().busy_ms);

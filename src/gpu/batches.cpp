@@ -132,7 +132,7 @@ void Context::begin_tail(Commands& commands) {
 void Context::send(Commands& commands, size_t end, const Semaphores& semaphores) {
     const QueueOrder::Place& place = commands.place_;
     const Queue& own = queue_of(place.queue);
-    const Queue& other = queue_of(place.queue == QueueKind::kMain ? QueueKind::kAsync : QueueKind::kMain);
+    const Queue& other = queue_of(other_than(place.queue));
     for (size_t& sent = commands.sent_count_; sent < end; ++sent) {
         const bool last = sent + 1 == commands.submission_count_;
         SemaphoreList waits;

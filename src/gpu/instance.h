@@ -26,7 +26,7 @@ std::optional<VkPhysicalDeviceMemoryBudgetPropertiesEXT> reported_budget(const A
 
 /// For a device that a game has opened. Fails unless Scree can use it, with that queue family.
 Result<Adapter> adapter_of(VkPhysicalDevice handle, uint32_t queue_family);
-/// The same for the family of its async queue.
+/// Fails unless that family can hold the async queue.
 Result<> use_async_family(Adapter& adapter, uint32_t family);
 
 class Instance {

@@ -23,6 +23,9 @@ enum class Scope : uint8_t {
 };
 
 enum class QueueKind : uint8_t { kMain, kAsync };
+constexpr QueueKind other_than(QueueKind kind) {
+    return kind == QueueKind::kMain ? QueueKind::kAsync : QueueKind::kMain;
+}
 
 /// Each queue counts up a timeline semaphore, which the other waits for. A count of 0 stands for none.
 class QueueOrder {

@@ -38,7 +38,7 @@ struct FrameContext {
     std::optional<TemporalSetup> history;  ///< For a frame that is blended with the last.
     std::vector<PackedLamp> lamps;
 
-    /// For the passes of a picture's tail, while which the world may change. They need its bounds, to decode
+    /// For the passes of a picture's tail, during which the world may change. They need its bounds, to decode
     /// the G-buffer, and get no address.
     [[nodiscard]] WorldRef bounds_only(const World& world) const;
 };

@@ -21,14 +21,14 @@ protected:
         ASSERT_TRUE(must(world_.flying_cells().wait()).empty());
     }
 
-    /// The same with an opaque liquid.
-    void slosh_milk() {
+    /// Starts a new world that knows an opaque liquid, and gives that.
+    MaterialId start_with_milk() {
         MaterialTable materials = world_.materials();
         const MaterialId milk = must(materials.add(Material{
             .name = "milk", .phase = Phase::kLiquid, .density = 1000, .look = {.color = {200, 200, 200}}}));
         world_ = must(World::create(device_, {.bounds = world_.bounds(), .materials = materials}));
         place({{0, 0, 0}, {kSide, 4, kSide}}, kStone);
-        slosh(milk);
+        return milk;
     }
 
     /// For each column, the height of what a preset shows.
@@ -94,20 +94,31 @@ TEST_F(FreeSurface, ACameraInTheSeaIsUnderWaterWhenASmoothMeshIsDrawnToo) {
 // Once a frame has found only clear liquid, later ones cast their shadows and bounces with no free surface.
 TEST_F(FreeSurface, FramesAreLitAsStillsAre) {
     shot_.preset = Preset::kDefault;
+    const MaterialId opaque = start_with_milk();
     slosh(kWater);
     const FloatImage water = still(16);
     EXPECT_LT(rms(moving(16), water), 0.03);
 
-    slosh_milk();
+    must(world_.edit({.shape = world_.bounds(), .material = opaque, .filter = {kWater}}).wait());
     const FloatImage first = moving(1);
     const FloatImage later = moving(16);
     const FloatImage milk = still(16);
-    EXPECT_LT(rms(first, milk), 0.15) << "cubes, which do not shadow themselves";
+    EXPECT_LT(rms(first, milk), 0.3) << "cubes, and not a surface in the shadow of its own cells";
     EXPECT_LT(rms(later, milk), 0.03);
 }
 
+TEST_F(FreeSurface, WaterInTheLastWorldDoesNotMakeCubesOfAnOpaqueLiquid) {
+    shot_.preset = Preset::kDefault;
+    slosh(kWater);
+    (void)moving(2);
+    slosh(start_with_milk());
+    const FloatImage after_water = moving(1);
+    renderer_ = must(Renderer::create(device_, {kSide, kSide}));
+    EXPECT_LT(rms(after_water, moving(1)), 1e-4);
+}
+
 TEST_F(FreeSurface, ThePathTracerShowsNoStepsOrTheirShadowsEither) {
-    slosh_milk();
+    slosh(start_with_milk());
     shot_.sky.sun = Vec3{-1, 0.5, 0};
     shot_.preset = Preset::kDefault;
     const FloatImage preset = still(8);

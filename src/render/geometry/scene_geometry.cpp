@@ -27,12 +27,13 @@ Result<> SceneGeometry::prepare(World& world, const Shot& shot, FrameSetup& fram
         store_of(world)->context().compile_ahead({&layer->kernels().view, &layer->kernels().rays});
     }
     if (const Result<> room =
-            has_free_surface_ ? free_surface_.prepare(*store_of(world), frame, waits) : Result<>();
+            has_free_surface_ ? free_surface_.prepare(store_of(world), frame, waits) : Result<>();
         !room) {
         if (waits) return room.error();
         store_of(world)->warnings()->add("moving liquid is drawn as cubes: " + room.error().message);
         has_free_surface_ = false;
     }
+    if (!has_free_surface_) free_surface_.forget();
     // Anything may break at any time. The first pictures have the compilers to themselves.
     if (++frames_ == 3 && store_of(world)->simulation()) {
         store_of(world)->context().compile_ahead(

@@ -22,7 +22,7 @@ public:
                const Sample& sample, const PictureBuffer& picture);
     /// Denoises what those found, and blends the sample into `picture`. It does not read the world.
     void compose(gpu::Commands& commands, ShadeArgs args, const Sample& sample, const PictureBuffer& picture);
-    /// Discards the temporal history. That shares its last camera with Temporal's, so both must go together.
+    /// Discards the temporal history. Call it with Temporal::forget, whose last camera this history uses.
     void forget() { frames_ = 0; }
     [[nodiscard]] uint64_t bytes() const {
         return std::accumulate(layout_.begin(), layout_.end(), uint64_t{0});

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// Makes it the shaders' TEMPORAL.
+/// Makes `setup` the shaders' TEMPORAL.
 void upload_history(gpu::Commands& commands, const TemporalSetup& setup);
 
 /// Antialiases a moving picture against the frames before it, and upscales it from smaller ones.

@@ -44,8 +44,8 @@ Crossing pass_through(uint medium, out bool ends) {
     float end =
         scatters() ? depth / max(inside.scatters, 1e-9) : (ray.kind == kShadowRay ? 5 : 4) / max(faint, 1e-9);
     Crossing next = leave_medium(ray.cell, ray.offset, ray.direction, min(ray.reach, end), medium);
-    // The same again. The condition, which always holds, keeps a compiler from holding it in registers all
-    // the way.
+    // Working the medium out again frees its registers during the traversal. The condition always holds, and
+    // keeps a compiler from reusing the first result.
     inside = medium_of(next.t >= 0 ? medium : 0);
     vec3 dims = inside.absorbs + (scatters() ? 0 : inside.scatters);
     if (glances()) {

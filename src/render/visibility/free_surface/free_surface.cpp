@@ -14,18 +14,20 @@ constexpr uint64_t kSurfaceHeadBytes = 2 * sizeof(uint32_t);
 
 }  // namespace
 
-Result<> FreeSurface::prepare(WorldStore& store, FrameSetup& frame, bool waits) {
+Result<> FreeSurface::prepare(const std::shared_ptr<WorldStore>& store, FrameSetup& frame, bool waits) {
     constexpr const char* kPurpose = "the surface of moving liquid";
-    gpu::Context& context = store.context();
+    gpu::Context& context = store->context();
     // The count may be a few ticks old.
-    const uint32_t held = store.queue().status().flow_bricks;
+    const uint32_t held = store->queue().status().flow_bricks;
     const uint32_t capacity = std::max(capacity_, std::bit_ceil(held + held / 4 + 256));
     SCREE_TRY(context.grow(bricks_, kSurfaceHeadBytes + uint64_t{capacity} * sizeof(SurfaceBrick), kPurpose));
     capacity_ = capacity;
-    SCREE_TRY(context.grow(numbers_, store.table().bytes(), kPurpose));
-    if (!has_opaque_) {
+    SCREE_TRY(context.grow(numbers_, store->table().bytes(), kPurpose));
+    // A new buffer, since frames in flight still write to the old one.
+    if (world_.lock() != store) {
         SCREE_ASSIGN(has_opaque_, context.allocate(sizeof(uint32_t), gpu::Memory::kHost, kPurpose));
         *has_opaque_.host<uint32_t>() = 1;
+        world_ = store;
     }
     is_clear_ = !waits && *has_opaque_.host<uint32_t>() == 0;
     frame.surface_bricks = bricks_.address();
