@@ -50,9 +50,10 @@ Film play(Device device, Preset preset) {
         const auto* bytes = static_cast<const std::byte*>(image.pixels.get());
         film.frames.emplace_back(bytes, bytes + ptrdiff_t{4} * side * side);
     }
-    for (gpu::Serial serial = first + 1; serial <= context.last_submitted(); ++serial)
-        film.async_batches +=
-            context.time_of(serial).value_or(gpu::BatchTime{}).queue == gpu::QueueKind::kAsync;
+    for (gpu::Serial serial = first + 1; serial <= context.last_submitted(); ++serial) {
+        if (context.time_of(serial).value_or(gpu::BatchTime{}).queue == gpu::QueueKind::kAsync)
+            ++film.async_batches;
+    }
     return film;
 }
 

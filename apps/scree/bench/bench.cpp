@@ -20,6 +20,7 @@ namespace {
 struct Benchmark {
     std::string_view name;
     Result<BenchResult> (*run)(Bench&);
+    bool async_queue = true;
 };
 
 constexpr auto kBenchmarks = std::to_array<Benchmark>({
@@ -45,6 +46,7 @@ constexpr auto kBenchmarks = std::to_array<Benchmark>({
     {"blaze", bench_blaze},
     {"surge", bench_surge},
     {"play", bench_play},
+    {"play-serial", bench_play, false},
     {"fly", bench_fly},
     {"fly-queued", bench_fly_queued},
     {"fly-half", bench_fly_half},
@@ -181,7 +183,9 @@ Result<> run_bench(const BenchOptions& options) {
     Workload workload;
     for (const Benchmark& benchmark : chosen) {
         // A device of its own makes the peak of memory this benchmark's.
-        SCREE_ASSIGN(Device device, Device::create(options.device));
+        DeviceDesc desc = options.device;
+        desc.async_queue = benchmark.async_queue;
+        SCREE_ASSIGN(Device device, Device::create(desc));
         info = device.info();
         if (results.empty()) workload = choose_workload(info, options);
         workload.scale = options.scale;
