@@ -127,6 +127,28 @@ TEST_F(Grass, BladesGoWithTheirSoil) {
     EXPECT_EQ(tile(52, 12), 32);
 }
 
+TEST_F(Grass, AMapThatIsKeptEqualsANewOne) {
+    sow(0, 0, kSide, kSide);
+    plant();
+    const auto expect_like_new = [&](bool changed) {
+        const std::vector<uint32_t> before = sods_;
+        plant();
+        const std::vector<uint32_t> kept = sods_;
+        grass_map_ = {};
+        plant();
+        EXPECT_TRUE(kept == sods_);
+        EXPECT_EQ(kept != before, changed);
+    };
+    expect_like_new(false);
+    place({{20, 20, 20}, {30, 24, 30}}, kSand);
+    expect_like_new(true);
+    must(engine_.run(60));
+    expect_like_new(true);
+    engine_ = must(Engine::create(device_, {.world = {{{}, {kSide, 32, kSide}}}}));
+    sow(0, 0, kSide / 2, kSide);
+    expect_like_new(true);
+}
+
 TEST_F(Grass, ATrailGoesThroughTwoStagesAndRecovers) {
     sow(0, 0, kSide, kSide);
     engine_.physics().player() = Player{.position = {8, 8, 32}, .route = {{58, 32}}};

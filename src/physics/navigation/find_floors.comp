@@ -7,20 +7,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push { FloorArgs args; };
 #include "voxel/cells.glsl"
-
-bool has_changed(ivec2 plot) {
-    ivec3 size = args.world.period >> 6;
-    bool changed = args.since == 0;
-    for (int y = args.world.min.y >> 6; y <= args.world.max.y - 1 >> 6 && !changed; ++y) {
-        UNROLL(channel, 3) {
-            uint version =
-                Words(STATE.regions)
-                    .at[channel * size.x * size.y * size.z + region_index(ivec3(plot.x, y, plot.y))];
-            changed = changed || int(version - args.since) > 0;
-        }
-    }
-    return changed;
-}
+#include "voxel/versions.glsl"
 
 // Gives their number. With no address, it only counts.
 uint find_gaps(ivec2 column, Address gaps) {
@@ -62,7 +49,7 @@ void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy), first = args.world.min.xz >> kPlotShift;
     uvec2 plots = gl_NumWorkGroups.xy / 8;
     uint plot = (at.x >> kPlotShift) + plots.x * (at.y >> kPlotShift), plot_count = plots.x * plots.y;
-    if (!has_changed(first + (at >> kPlotShift))) return;
+    if (!has_column_changed(first + (at >> kPlotShift), args.since, int(kChannelCount))) return;
     ivec2 column = first * kPlotEdge + at;
     uint count = in_world(ivec3(column.x, args.world.min.y, column.y)) ? find_gaps(column, 0) : 0;
     uint index = atomicAdd(Words(args.counter).at[0], count), heads = (plot_count + 2) / 2 * 2;

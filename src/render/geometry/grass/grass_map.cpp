@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "core/try.h"
 #include "render/geometry/grass/blades.h"
@@ -36,6 +37,8 @@ Result<> GrassMap::upload_models(gpu::Context& context, const std::vector<BladeM
 }
 
 Result<> GrassMap::prepare(WorldStore& store, const Blades& blades, const GrassMapDesc& desc) {
+    SCREE_TRY(store.watch_changes());
+    if (std::exchange(world_, store.weak_from_this()).lock().get() != &store) survey_.reset();
     if (!models_ || blades.models != own_) SCREE_TRY(upload_models(store.context(), blades.models));
     const Box& world = store.desc().bounds;
     const Int3 low{world.min.x & -64, world.min.y, world.min.z & -64};
@@ -45,6 +48,7 @@ Result<> GrassMap::prepare(WorldStore& store, const Blades& blades, const GrassM
     const uint64_t cells = uint64_t{1} * edge * edge;
     if (edge != ref_.edge) {
         SCREE_ASSIGN(map_, store.context().allocate(cells * 10, gpu::Memory::kDevice, kGrassMapPurpose));
+        survey_.reset();
     }
     ref_ = {.texels = map_.address(),
             .tips = map_.address() + cells * 9,
@@ -77,7 +81,14 @@ void GrassMap::record(gpu::Commands& commands, const WorldRef& world) {
     commands.pass("planting");
     commands.write_value(setup_, 0, ref_);
     commands.fill(map_, 0, ref_.tips - ref_.texels);
-    GrassMapArgs args{world, address()};
+    const Box cells = intersect({world.min, world.max},
+                                {{ref_.origin.x, world.min.y, ref_.origin.z},
+                                 {ref_.origin.x + ref_.edge, world.max.y, ref_.origin.z + ref_.edge}});
+    const bool is_in_place = survey_ && survey_->origin == ref_.origin && survey_->cells == cells;
+    GrassMapArgs args{.world = world,
+                      .map = address(),
+                      .since = is_in_place ? static_cast<uint32_t>(survey_->revision) : 0};
+    survey_ = {ref_.origin, cells, world_.lock()->revision()};
     commands.dispatch(render_shaders::kFindTurf, args, {groups, groups});
     for (; args.round <= kPlantingRounds + 1; ++args.round)
         commands.dispatch(render_shaders::kPlant, args, {groups / 2, groups / 2});

@@ -2,6 +2,7 @@
 
 #include <scree/land.h>
 
+#include <optional>
 #include <span>
 
 #include "render/geometry/grass/grass_map_args.h"
@@ -38,6 +39,15 @@ private:
     std::vector<BladeModel> own_;
     std::vector<PackedPrint> prints_;
     GrassMapRef ref_{};
+
+    /// What the texels were last found from. Only columns that have changed since are traced again.
+    struct Survey {
+        Int3 origin;
+        Box cells;  ///< Those under the map.
+        uint64_t revision = 0;
+    };
+    std::weak_ptr<WorldStore> world_;
+    std::optional<Survey> survey_;
 };
 
 }  // namespace scree::grass

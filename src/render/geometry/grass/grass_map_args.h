@@ -1,5 +1,5 @@
-// The *grass map* is a square map of the turf near the camera, rebuilt from the cells for each picture. So
-// blades follow every edit, and are not part of the world's state.
+// The *grass map* is a square map of the turf near the camera, brought up to date with the cells for each
+// picture. So blades follow every edit, and are not part of the world's state.
 #ifndef SCREE_RENDER_GRASS_MAP_ARGS_H
 #define SCREE_RENDER_GRASS_MAP_ARGS_H
 
@@ -62,7 +62,7 @@ struct GrassMapArgs {
     WorldRef world;
     Address map;
     uint round;
-    uint padding;
+    uint since;  ///< The version that the texels were found at, or 0 to find all anew.
 };
 
 SCREE_SHARED_END
