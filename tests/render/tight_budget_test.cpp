@@ -5,6 +5,7 @@
 #include "core/access.h"
 #include "gpu/context.h"
 #include "support/support.h"
+#include "voxel/store.h"
 
 namespace scree::test {
 namespace {
